@@ -5,7 +5,7 @@ import vue from 'eslint-plugin-vue';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const BASE = ['domain', 'contracts', 'settings', 'database'];
+const BASE = ['domain', 'contracts', 'settings', 'runtime', 'database'];
 const FEATURES = [...BASE, 'accounts', 'destinations', 'delivery', 'forms', 'alerting'];
 
 /** What each layer may import. Imports run one way: apps → forms, alerting → delivery → … → domain. */
@@ -13,7 +13,8 @@ const MAY_IMPORT = {
   domain: [],
   contracts: ['domain'],
   settings: [],
-  database: ['domain', 'contracts', 'settings'],
+  runtime: [],
+  database: ['domain', 'contracts', 'settings', 'runtime'],
   accounts: BASE,
   destinations: BASE,
   delivery: [...BASE, 'destinations'],
@@ -23,7 +24,7 @@ const MAY_IMPORT = {
   cli: [...FEATURES, 'server-app'],
   'browser-app': ['domain', 'contracts'],
   openapi: [...FEATURES, 'server-app'],
-  testing: [],
+  testing: ['runtime'],
   simulators: [],
   bench: ['testing'],
   demo: ['contracts', 'testing', 'simulators'],

@@ -24,6 +24,7 @@ export default defineConfig({
     maxWorkers: 5,
     // No test replaces a module, so a worker loads each once for all its files.
     isolate: false,
+    server: { deps: { external: [/\/dist\/cli\//] } },
     sequence: { sequencer: LongestFirst },
   },
 });

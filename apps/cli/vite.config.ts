@@ -1,5 +1,5 @@
 import { defineConfig } from 'vite';
-import { dependencies } from '../../package.json';
+import manifest from '../../package.json' with { type: 'json' };
 
 /** Knex names a driver for every database that it knows, and msgpackr a native helper that it can do without. */
 const NEVER_LOADED = [
@@ -21,7 +21,7 @@ export default defineConfig({
   // In a bundle, MikroORM would take Waybill's version for its own.
   define: { 'process.env.MIKRO_ORM_ALLOW_VERSION_MISMATCH': 'true' },
   build: {
-    ssr: 'src/main.ts',
+    ssr: true,
     target: 'node20',
     outDir: '../../dist/cli',
     emptyOutDir: true,
@@ -29,7 +29,8 @@ export default defineConfig({
     license: { fileName: 'licences.md' },
     reportCompressedSize: false,
     rolldownOptions: {
-      external: [...Object.keys(dependencies), ...NEVER_LOADED],
+      input: ['src/main.ts', 'src/server.ts'],
+      external: [...Object.keys(manifest.dependencies), ...NEVER_LOADED],
       output: { chunkFileNames: '[name].js', keepNames: true, comments: false },
     },
   },

@@ -14,6 +14,7 @@ import {
   newWorkspace,
   withHeaders,
 } from './team.fixture';
+import { servedRoutes } from './served-routes.fixture';
 
 const SCOPES = ['read', 'forms', 'deliveries'];
 const MARK = 'confidential';
@@ -34,10 +35,7 @@ afterAll(() => Promise.all([receiver.stop(), slack.stop()]));
 const FIXED = { receiver: receiver.url, slackToken: slack.addAccount().issueToken(), list: 'channels' };
 
 describe.each(MODES)('every management route, %s', (mode) => {
-  const product = sharedApi(mode, {
-    ...slack.env,
-    NODE_OPTIONS: `--import ${new URL('list-routes.fixture.js', import.meta.url)}`,
-  });
+  const product = sharedApi(mode, slack.env);
   let owner, manager, viewer, outsider, ours, theirs, before;
   const stored = () => rowsAbout(product.instance, [owner.workspaceId, ...Object.values(ours)]);
 
@@ -73,7 +71,7 @@ describe.each(MODES)('every management route, %s', (mode) => {
   }
 
   it('is listed in routes.fixture.ts', () => {
-    const served = [...product.instance.output.matchAll(/^route: (?!HEAD)(\w+) \/api\/v1(.*)$/gm)];
+    const served = [...servedRoutes(product.instance).matchAll(/^route: (?!HEAD)(\w+) \/api\/v1(.*)$/gm)];
     expect(routes.map(({ name }) => name.replace(/\{\w+\}/g, '*')).sort()).toEqual(
       served.map(([, method, path]) => `${method} ${path.replace(/:\w+/g, '*')}`).sort(),
     );

@@ -9,11 +9,11 @@ async function startMailbox(context) {
   return mailbox;
 }
 
-async function replaceWorkers(instance, signal, count) {
-  if (instance.mode === 'embedded') return instance.restart(signal);
-  const workers = instance.processes.filter((started) => started !== instance.api);
-  await Promise.all(workers.map((worker) => worker.stop(signal)));
-  await Promise.all(Array.from({ length: count }, () => instance.add('worker')));
+/** Returns the new ones. */
+async function replaceWorkers(instance, workers, count) {
+  if (instance.mode === 'embedded') return instance.restart();
+  await Promise.all(workers.map((worker) => worker.stop()));
+  return Promise.all(Array.from({ length: count }, () => instance.add('worker')));
 }
 
 const messagesOf = async (admin) => (await admin.get('/alerts')).items.flatMap(({ messages }) => messages);
@@ -38,7 +38,7 @@ describe.concurrent('alerts from the running product', { timeout: 240_000 }, () 
 
       await submit({ answers: { email: 'hush-hush@example.org' } });
       await expect.poll(() => receiver.requests.length).toBeGreaterThanOrEqual(2);
-      await replaceWorkers(instance, 'SIGTERM', 2);
+      const workers = await replaceWorkers(instance, [instance.worker], 2);
       await expect
         .poll(() => messagesOf(admin))
         .toMatchObject([
@@ -52,8 +52,8 @@ describe.concurrent('alerts from the running product', { timeout: 240_000 }, () 
       });
       expect(receiver.requests).toHaveLength(5);
 
-      // Another form's alert shows that the new processes have swept and sent.
-      await replaceWorkers(instance, 'SIGKILL', 1);
+      // Another form's alert shows that the new workers have swept and sent.
+      await replaceWorkers(instance, workers, 1);
       const unknown = newAddress();
       mailbox.objection = (_, who) => who === unknown && '550 5.1.1 No such user';
       const other = await formWithEmail(admin, { to: unknown });

@@ -1,7 +1,7 @@
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { hasPostgres, Instance, newPostgresDatabase } from '@waybill/testing';
+import { hasPostgres, HostedInstance, newPostgresDatabase } from '@waybill/testing';
 import { afterEach, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { version } from '../../package.json';
 import { startSimulators } from '../drivers';
@@ -15,7 +15,7 @@ afterEach(() => simulators.stop());
 /** One `serve`, not yet started, on SQLite or else on a new PostgreSQL database. */
 async function emptyInstance(onPostgres, env = {}) {
   const database = onPostgres ? { DATABASE_URL: await newPostgresDatabase() } : {};
-  const instance = await Instance.prepare('embedded', { ...simulators.env, ...database, ...env });
+  const instance = await HostedInstance.prepare('embedded', { ...simulators.env, ...database, ...env });
   onTestFinished(() => instance.dispose());
   mkdirSync(dataOf(instance));
   return instance;

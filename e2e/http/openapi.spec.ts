@@ -1,5 +1,5 @@
 import { createHmac, randomUUID } from 'node:crypto';
-import { Instance, OWNER } from '@waybill/testing';
+import { HostedInstance, OWNER } from '@waybill/testing';
 import { afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { KIND_DRIVERS, PROVIDER_DRIVERS } from '../drivers';
 import { slack } from '../drivers/slack';
@@ -18,13 +18,13 @@ import {
   PASSWORD,
   tokenIn,
 } from './team.fixture';
+import { servedRoutes } from './served-routes.fixture';
 
 const JSON_BODY = ['post', 'requestBody', 'content', 'application/json', 'schema'];
 
 describe('the OpenAPI document, against the running product', () => {
   const product = productWithProviders('embedded', {
     WAYBILL_METRICS_TOKEN: 'a token for the metrics, long enough to be taken',
-    NODE_OPTIONS: `--import ${new URL('list-routes.fixture.js', import.meta.url)}`,
   });
   const exchanges = [];
   const succeeded = new Set();
@@ -58,7 +58,7 @@ describe('the OpenAPI document, against the running product', () => {
   it('is served, and has every route but those of our own pages', async () => {
     expect(await (await open('/api/openapi.json')).json()).toEqual(document);
     const served = [
-      ...product.instance.output.matchAll(
+      ...servedRoutes(product.instance).matchAll(
         /^route: ((?!HEAD)\w+ (?!\/\*|\/assets|\/hosted\.css|\/api\/(?:docs|openapi)).*)$/gm,
       ),
     ];
@@ -210,7 +210,7 @@ describe('the OpenAPI document, against the running product', () => {
     await guest.post('/password-reset/preview', { token });
     await guest.post('/password-reset/complete', { token, password: PASSWORD });
 
-    const fresh = await Instance.start('embedded', { WAYBILL_OWNER_EMAIL: '', WAYBILL_OWNER_PASSWORD: '' });
+    const fresh = await HostedInstance.start('embedded', { WAYBILL_OWNER_EMAIL: '', WAYBILL_OWNER_PASSWORD: '' });
     onTestFinished(() => fresh.dispose());
     origins.add(fresh.url);
     await expect.poll(() => fresh.output).toContain('#token=');

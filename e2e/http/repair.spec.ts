@@ -224,7 +224,7 @@ describe.each(MODES)('repair, %s', (mode) => {
       repair: { action: 'retry', done: 500, total },
       failedCount: total - 500,
     });
-    await instance.stopProcesses('SIGKILL');
+    await instance.stopProcesses();
     await release();
     await instance.startProcesses();
     await hook.change({ paused: false });

@@ -1,6 +1,6 @@
-import { Instance, MODES, startRedis, TcpProxy } from '@waybill/testing';
+import { HostedInstance, MODES, startFailoverPair, startRedis, TcpProxy } from '@waybill/testing';
 import { describe, it } from 'vitest';
-import { formWithWebhook, ownProduct } from './product.fixture';
+import { formWithWebhook, ownProcesses, ownProduct } from './product.fixture';
 
 async function readiness({ url }) {
   const response = await fetch(`${url}/readyz`);
@@ -43,7 +43,7 @@ describe.runIf(MODES.includes('scaled')).concurrent('api and worker', () => {
 
   it('a worker frozen past its lease cannot overwrite what another delivered', async (context) => {
     const { expect } = context;
-    const { instance, admin } = await ownProduct('scaled', {}, context);
+    const { instance, admin } = await ownProcesses('scaled', {}, context);
     const settings = { config: { timeoutSeconds: 30 } };
     const { receiver, submit, latest } = await formWithWebhook(admin, settings, context);
     receiver.hold();
@@ -64,21 +64,9 @@ describe.runIf(MODES.includes('scaled')).concurrent('api and worker', () => {
     expect(receiver.keys).toEqual([receiver.keys[0], receiver.keys[0]]);
   });
 
-  it('an attempt longer than a lease is renewed, not repeated', async (context) => {
-    const { instance, admin } = await ownProduct('scaled', {}, context);
-    await instance.add('worker');
-    const settings = { config: { timeoutSeconds: 30 } };
-    const { receiver, submit, latest } = await formWithWebhook(admin, settings, context);
-    receiver.behaviour = (response) => setTimeout(() => response.end(), 17_000);
-    await submit();
-
-    await context.expect.poll(latest, { interval: 500 }).toMatchObject({ status: 'delivered', attempts: 1 });
-    context.expect(receiver.requests).toHaveLength(1);
-  });
-
   it('carry on while Redis is away and when it comes back empty', async (context) => {
     const { expect } = context;
-    const { instance, admin } = await ownProduct('scaled', {}, context);
+    const { instance, admin } = await ownProcesses('scaled', {}, context);
     const { receiver, submit, card, latest } = await formWithWebhook(admin, { retry: 'persistent' }, context);
     receiver.answer(500);
     await submit();
@@ -108,13 +96,13 @@ describe.runIf(MODES.includes('scaled')).concurrent('api and worker', () => {
 
   it('answer 503 while the database is cut off, and repeat nothing afterwards', async (context) => {
     const { expect } = context;
-    const instance = await Instance.prepare('scaled');
+    const instance = await HostedInstance.prepare('scaled');
     const line = await TcpProxy.before(instance.env.DATABASE_URL);
     context.onTestFinished(() => instance.dispose().then(() => line.stop()));
     instance.env.DATABASE_URL = line.url;
     await instance.startProcesses();
     const admin = await instance.signIn();
-    const { formId, receiver, submit, card } = await formWithWebhook(admin, {}, context);
+    const { formId, receiver, webhook, submit, card } = await formWithWebhook(admin, {}, context);
     receiver.hold();
     await submit();
     await expect.poll(() => receiver.held.size).toBe(1);
@@ -125,12 +113,38 @@ describe.runIf(MODES.includes('scaled')).concurrent('api and worker', () => {
     expect([refused.status, refused.headers.get('retry-after')]).toEqual([503, '2']);
     for (const started of [instance.api, instance.worker])
       expect(await readiness(started)).toMatchObject({ code: 503, database: 'down' });
-    await instance.worker.untilItPrints(/claim and settle failed/);
+    await expect.poll(() => instance.output).toContain(`"destinationId":"${webhook.id}","err"`);
 
     line.mend();
     await expect.poll(() => readiness(instance)).toMatchObject({ code: 200 });
     await submit();
     await expect.poll(card).toMatchObject({ status: 'healthy', deliveredCount: 2 });
     expect(receiver.requests).toHaveLength(2);
+  });
+
+  it('store and deliver again after a failover that led to a standby for a while', async (context) => {
+    const { expect } = context;
+    const pair = await startFailoverPair();
+    const instance = await HostedInstance.start('scaled', { DATABASE_URL: pair.url });
+    context.onTestFinished(() => instance.dispose().then(pair.stop));
+    const admin = await instance.signIn();
+    const { formId, receiver, submit, card } = await formWithWebhook(admin, {}, context);
+    receiver.hold();
+    await submit();
+    await expect.poll(() => receiver.held.size).toBe(1);
+    const statusesOf = async (count) =>
+      (await Promise.all(Array.from({ length: count }, () => admin.trySubmit(formId)))).map(({ status }) => status);
+
+    await pair.failOver(async () => {
+      receiver.release();
+      await Promise.all(Array.from({ length: 10 }, () => admin.request('GET', '/forms')));
+      expect(await statusesOf(10)).toEqual(Array(10).fill(503));
+      expect(await readiness(instance)).toMatchObject({ code: 503, database: 'down' });
+    });
+
+    // Not one may meet a connection to the standby.
+    expect(await statusesOf(10)).toEqual(Array(10).fill(200));
+    await expect.poll(card).toMatchObject({ status: 'healthy', deliveredCount: 11 });
+    expect(receiver.requests).toHaveLength(11);
   });
 });

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { AdminClient, freePort, Instance, MODES, OWNER } from '@waybill/testing';
+import { AdminClient, freePort, HostedInstance, MODES, OWNER } from '@waybill/testing';
 import { describe, expect, it } from 'vitest';
 import { sharedProduct } from './product.fixture';
 import {
@@ -15,7 +15,7 @@ import {
 } from './team.fixture';
 
 async function prepared(mode, env, context) {
-  const instance = await Instance.prepare(mode, env);
+  const instance = await HostedInstance.prepare(mode, env);
   context.onTestFinished(() => instance.dispose());
   return instance;
 }
@@ -23,8 +23,7 @@ async function prepared(mode, env, context) {
 describe.each(MODES)('the first owner, %s', (mode) => {
   it('comes from the printed link, once, however many race for it', async (context) => {
     const instance = await prepared(mode, { WAYBILL_OWNER_EMAIL: '', WAYBILL_OWNER_PASSWORD: '' }, context);
-    const server = instance.run([mode === 'embedded' ? 'serve' : 'api']);
-    await server.untilItPrints(/#token=.*\n/);
+    const server = await instance.launch(mode === 'embedded' ? 'serve' : 'api');
     const [guest, token] = [new AdminClient(instance.url), tokenIn(server.output)];
     const setUp = (changes = {}) =>
       guest.request('POST', '/setup', {
@@ -64,10 +63,8 @@ describe.each(MODES)('the first owner, %s', (mode) => {
     const instance = await prepared(mode, {}, context);
     if (mode === 'scaled') await Promise.all([instance.add('api'), instance.add('api')]);
     else await instance.startProcesses();
-    await instance.stopProcesses('SIGKILL');
-    await instance
-      .run(['serve'], { WAYBILL_OWNER_EMAIL: newEmail(), WAYBILL_OWNER_PASSWORD: PASSWORD })
-      .ready();
+    await instance.stopProcesses();
+    await instance.launch('serve', { WAYBILL_OWNER_EMAIL: newEmail(), WAYBILL_OWNER_PASSWORD: PASSWORD });
 
     expect(await instance.sql('select email from users')).toEqual([{ email: OWNER.email }]);
     expect((await (await instance.signIn()).get('/session')).workspaces).toMatchObject([{ role: 'owner' }]);

@@ -1,12 +1,12 @@
-import { Instance } from '@waybill/testing';
+import { HostedInstance } from '@waybill/testing';
 import { afterAll, beforeAll } from 'vitest';
 
 /** As `sharedProduct`, for tests that deliver nothing: when scaled out, it starts no worker. */
 export function sharedApi(mode, env = {}) {
   const product = {};
   beforeAll(async () => {
-    product.instance = await Instance.prepare(mode, env);
-    await product.instance.run([mode === 'embedded' ? 'serve' : 'api']).ready();
+    product.instance = await HostedInstance.prepare(mode, env);
+    await product.instance.launch(mode === 'embedded' ? 'serve' : 'api');
     product.admin = await product.instance.signIn();
   });
   afterAll(() => product.instance?.dispose());

@@ -88,6 +88,7 @@ describe.concurrent.each(MODES)('writing to a spreadsheet, %s', (mode) => {
   it.sequential(
     'writes once when a worker is killed mid-write, though the rows were sorted since',
     async ({ expect }) => {
+      await product.instance.separate();
       const { account, tab, change, submit, delivered } = await sheetsForm({ paused: true });
       for (const email of emails(3)) await submit({ email });
       const { reached } = hold(account, WRITE, { commit: true, reply: 'drop' });

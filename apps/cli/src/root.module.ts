@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { Module, type DynamicModule } from '@nestjs/common';
 import { ApiModule, BuiltAssets, HealthModule } from '@waybill/api';
-import { Database, RateLimits, Vault } from '@waybill/database';
+import { Database, RateLimits, Upkeep, Vault } from '@waybill/database';
 import { DispatchModule } from '@waybill/delivery';
+import { Clock, MemoryBudget } from '@waybill/runtime';
 import { Settings } from '@waybill/settings';
 import { WorkerModule } from '@waybill/worker';
 
@@ -20,7 +21,10 @@ export class RootModule {
       { provide: Vault, useValue: vault },
       // This file is built into dist/cli.
       { provide: BuiltAssets, useValue: new BuiltAssets(join(import.meta.dirname, '..')) },
+      Clock,
+      MemoryBudget,
       RateLimits,
+      Upkeep,
     ];
     return {
       module: RootModule,

@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import type { INestApplication } from '@nestjs/common';
 import { SetupService } from '@waybill/accounts';
 import { createHttpApp, servePages } from '@waybill/api';
-import { Vault, type Database } from '@waybill/database';
+import { Vault } from '@waybill/database';
 import { SECOND } from '@waybill/domain';
 import { log, StartupError, type Settings } from '@waybill/settings';
 import { openMigrated } from './open-database';
@@ -39,31 +39,16 @@ async function listen(app: INestApplication, { port, host }: Settings): Promise<
   }
 }
 
-function stopOnSignals(app: INestApplication, database: Database, settings: Settings): void {
-  let stopping = false;
-  const stop = () => {
-    // A terminal and the parent process may both pass the same Ctrl-C on.
-    if (stopping) return;
-    stopping = true;
-    log.info('stopping');
-    setTimeout(() => process.exit(1), settings.shutdownSeconds * SECOND + CLOSING_MS);
-    // Closing waits for every connection, and one whose request ends after that would be kept alive.
-    const server = app.getHttpServer() as Server;
-    setInterval(() => server.listening || server.closeIdleConnections(), 100);
-    void app
-      .close()
-      .then(() => database.close())
-      .catch((error: unknown) => log.warn({ err: error }, 'did not close cleanly'))
-      .then(() => process.exit(0));
-  };
-  process.on('SIGINT', stop).on('SIGTERM', stop);
+interface RunningServer {
+  /** Starts to take requests, and returns what to tell the operator. */
+  listen(): Promise<string>;
+  close(): Promise<void>;
 }
 
-export async function runServer(role: Role, settings: Settings): Promise<void> {
+/** A server that leaves its process alone, so that tests can run several in their own. */
+export async function createServer(role: Role, settings: Settings): Promise<RunningServer> {
   requireSettingsFor(role, settings);
-  // On a machine with much memory, V8 lets a busy heap grow to four times what is live.
-  setFlagsFromString('--heap-growing-percent=30');
-  const { database } = await openMigrated(settings);
+  const { database, close: closeDatabase } = await openMigrated(settings);
   database.stayConnected();
   const vault = await Vault.unlock(database, settings);
   const app = await createHttpApp(RootModule.for(role, settings, database, vault), settings);
@@ -74,13 +59,46 @@ export async function runServer(role: Role, settings: Settings): Promise<void> {
     await servePages(app);
   }
   const setupLink = (await setup?.isNeeded()) && setup?.link;
-  stopOnSignals(app, database, settings);
-  await listen(app, settings);
-
   const greeting = setup
     ? `Waybill is running at ${settings.publicUrl}`
     : `Waybill worker is running; health on port ${settings.port}`;
-  console.log(
-    setupLink ? `${greeting}\n\nCreate the first owner with this one-time link:\n  ${setupLink}\n` : greeting,
-  );
+  return {
+    async listen() {
+      await listen(app, settings);
+      return setupLink ? `${greeting}\n\nCreate the first owner with this one-time link:\n  ${setupLink}\n` : greeting;
+    },
+    async close() {
+      // Closing waits for every connection, and one whose request ends after that would be kept alive.
+      const server = app.getHttpServer() as Server;
+      const closing = setInterval(() => server.listening || server.closeIdleConnections(), 100);
+      await app.close().finally(() => clearInterval(closing));
+      await closeDatabase();
+    },
+  };
+}
+
+function stopOnSignals(server: RunningServer, settings: Settings): void {
+  let stopping = false;
+  const stop = () => {
+    // A terminal and the parent process may both pass the same Ctrl-C on.
+    if (stopping) return;
+    stopping = true;
+    log.info('stopping');
+    setTimeout(() => process.exit(1), settings.shutdownSeconds * SECOND + CLOSING_MS);
+    void server
+      .close()
+      .catch((error: unknown) => log.warn({ err: error }, 'did not close cleanly'))
+      .then(() => process.exit(0));
+  };
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+}
+
+export async function runServer(role: Role, settings: Settings): Promise<void> {
+  // On a machine with much memory, V8 lets a busy heap grow to four times what is live.
+  setFlagsFromString('--heap-growing-percent=30');
+  // Libraries leave some promises unawaited, as Bull does when it names a connection. That is no reason to stop.
+  process.on('unhandledRejection', (error) => log.error({ err: error }, 'unhandled rejection'));
+  const server = await createServer(role, settings);
+  stopOnSignals(server, settings);
+  console.log(await server.listen());
 }

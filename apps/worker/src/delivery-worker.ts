@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { RateLimits } from '@waybill/database';
-import { BacklogRepairs, Engine, HEARTBEAT_MS, Retention, Workers } from '@waybill/delivery';
+import { BacklogRepairs, Engine, HEARTBEAT_MS, Retention, Sweep, Workers } from '@waybill/delivery';
 import { MINUTE, SECOND } from '@waybill/domain';
 import { log, Settings } from '@waybill/settings';
 import { Chores } from './chores';
@@ -11,6 +11,7 @@ export class DeliveryWorker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly settings: Settings,
     private readonly chores: Chores,
     private readonly engine: Engine,
+    private readonly sweep: Sweep,
     private readonly workers: Workers,
     private readonly repairs: BacklogRepairs,
     private readonly retention: Retention,
@@ -20,10 +21,10 @@ export class DeliveryWorker implements OnApplicationBootstrap, OnModuleDestroy {
   async onApplicationBootstrap(): Promise<void> {
     await this.engine.start();
     await this.workers.reportIn();
-    this.chores.every(SECOND, 'sweep', () => this.engine.sweep());
+    this.chores.every(SECOND, 'sweep', (signal) => this.engine.sweep(signal));
     this.chores.every(HEARTBEAT_MS, 'leases', () => this.engine.renewLeases());
     this.chores.every(HEARTBEAT_MS, 'heartbeat', async () => {
-      if (this.engine.sweeping === 'up') await this.workers.reportIn();
+      if (this.sweep.health === 'up') await this.workers.reportIn();
     });
     this.chores.every(SECOND, 'repairs', (signal) => this.repairs.carryOn(signal));
     this.chores.every(10 * MINUTE, 'retention', (signal) => this.retention.purge(signal));

@@ -2,8 +2,9 @@ import 'reflect-metadata';
 import { join } from 'node:path';
 import { NestFactory } from '@nestjs/core';
 import { Database, newId, RateLimits, sql, toJson, Vault } from '@waybill/database';
+import { Clock } from '@waybill/runtime';
 import { Settings } from '@waybill/settings';
-import { Instance, Mailbox, newPostgresDatabase } from '@waybill/testing';
+import { HostedInstance, Mailbox, newPostgresDatabase } from '@waybill/testing';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { AlertingModule, AlertSender, AlertsService, AlertSweep, SecondRoutes } from '.';
 
@@ -15,6 +16,7 @@ async function startWorker(settings, database) {
     { provide: Settings, useValue: settings },
     { provide: Database, useValue: database },
     { provide: Vault, useValue: new Vault(settings.secretKey) },
+    Clock,
     RateLimits,
   ];
   const root = {
@@ -62,7 +64,7 @@ export function alertingOn(databaseName) {
 
   beforeAll(async () => {
     world.mailbox = await Mailbox.start();
-    const instance = await Instance.start('embedded', {
+    const instance = await HostedInstance.start('embedded', {
       WAYBILL_SECRET_KEY: 'a key for tests only, 32 characters or more',
       DATABASE_URL: databaseName === 'postgres' ? await newPostgresDatabase() : '',
     });

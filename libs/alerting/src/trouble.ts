@@ -1,4 +1,4 @@
-import { among, sql, type Queries } from '@waybill/database';
+import { among, countOf, ofFirstFailed, sql, type Queries } from '@waybill/database';
 import { STALL_AFTER, type AlertReason } from '@waybill/domain';
 
 export interface Trouble {
@@ -14,11 +14,13 @@ interface Signs {
   stalled_since: number | null;
 }
 
-// The rows of the enclosing query's destination. Tests are in neither.
-export const FAILED = sql`from deliveries
-  where destination_id = destinations.id and state = 'failed' and submission_id is not null`;
-export const WAITING = sql`from deliveries
-  where destination_id = destinations.id and due_at is not null and event <> 'test'`;
+/** For a row of `destinations`. A queued row has not changed since its wait began, so the history index orders them. */
+const WAITING_SINCE = sql`(select min(since) from (
+  select (select budget_started_at from deliveries where destination_id = destinations.id and state = 'queued'
+    and event <> 'test' order by changed_at limit 1) as since
+  union all
+  select (select budget_started_at from deliveries where destination_id = destinations.id and state = 'retrying'
+    and event <> 'test' order by budget_started_at limit 1)) as waits)`;
 
 function troubleFrom({ id: destinationId, broken_at, backlog_since, stalled_since }: Signs): Trouble[] {
   const since = Math.min(...[broken_at, backlog_since, stalled_since].filter((at) => at !== null));
@@ -35,16 +37,15 @@ export async function findTroubles(
 ): Promise<Trouble[]> {
   if (destinationIds.length === 0) return [];
   const stallLine = now - STALL_AFTER;
-  // The search for a stall reads the whole waiting backlog, so everything that rules one out comes first.
   const signs = await queries.query<Signs>(sql`
     select id,
       (select broken_at from connections where id = destinations.connection_id) as broken_at,
-      (select min(queued_at) ${FAILED}) as backlog_since,
+      ${ofFirstFailed(sql`queued_at`)} as backlog_since,
       case
-        when paused or (select 1 ${FAILED} limit 1) = 1 then null
+        when paused or ${countOf('failed')} > 0 then null
         when (select 1 from deliveries where destination_id = destinations.id and state = 'delivered'
           and changed_at >= ${stallLine} and event <> 'test' limit 1) = 1 then null
-        else (select min(budget_started_at) ${WAITING} and budget_started_at < ${stallLine})
+        when ${WAITING_SINCE} < ${stallLine} then ${WAITING_SINCE}
       end as stalled_since
     from destinations where id ${among(destinationIds)} and enabled`);
   return signs.flatMap(troubleFrom);

@@ -130,11 +130,11 @@ export interface DeliveryDetail extends DeliveryRow {
   formId: string;
   kind: DestinationKindName;
   label: string;
-  /** The idempotency key; null once the response is deleted. */
+  /** The idempotency key; null once the response is deleted, or if it is damaged. */
   key: string | null;
   /** True when deleting the response erased the requests and responses. */
   erased: boolean;
-  /** Oldest first; the latest 200 at most. */
+  /** Oldest first; the latest 200 at most, and of a large response as many as fit in about 4 MB, but at least five. */
   transcript: Attempt[];
 }
 

@@ -15,6 +15,9 @@ export interface FieldProblem {
   code?: string;
 }
 
+/** A refusal names this many at most. */
+export const MOST_FIELD_PROBLEMS = 200;
+
 /** RFC 9457 problem details. */
 export interface ProblemDetails {
   type: string;
@@ -27,7 +30,7 @@ export interface ProblemDetails {
 /** A request that we turn down for a reason the caller can act on. The API renders it as problem details. */
 export class Refusal extends Error {
   constructor(
-    readonly status: 400 | 401 | 403 | 404 | 409 | 410 | 413 | 429,
+    readonly status: 400 | 401 | 403 | 404 | 409 | 410 | 413 | 429 | 503,
     detail: string,
     readonly extras: { errors?: FieldProblem[]; retryAfterSeconds?: number } = {},
   ) {
@@ -40,7 +43,7 @@ export class Refusal extends Error {
 
   static invalid(errors: FieldProblem[]): Refusal {
     const named = errors.slice(0, 5).map(({ field, message }) => (field ? `${field}: ${message}` : message));
-    return new Refusal(400, named.join(' '), { errors: errors.slice(0, 200) });
+    return new Refusal(400, named.join(' '), { errors: errors.slice(0, MOST_FIELD_PROBLEMS) });
   }
 
   static invalidField(field: string, message: string): Refusal {
@@ -71,7 +74,7 @@ interface SchemaIssue {
 }
 
 export function toFieldProblems(issues: readonly SchemaIssue[], under: string[] = []): FieldProblem[] {
-  return issues.slice(0, 200).map(({ path = [], message, issues: nested }) => ({
+  return issues.slice(0, MOST_FIELD_PROBLEMS).map(({ path = [], message, issues: nested }) => ({
     field: [...under, ...path.map((part) => String(typeof part === 'object' ? part.key : part))].join('.'),
     message: nested?.[0]?.message ?? message,
   }));

@@ -14,13 +14,17 @@ import {
   type Phrase,
 } from '@waybill/domain';
 import { z } from 'zod';
+import { MOST_FIELD_PROBLEMS } from './common';
 
 function text(longest: number) {
   return z.string().overwrite(cleanText).trim().max(longest, `Use at most ${longest} characters.`);
 }
 
-function list<Item extends z.ZodType>(item: Item, most: number, what: string) {
-  return z.array(item).max(most, `Use at most ${most} ${what}.`);
+/** Items past the limit are not looked at. In an asynchronous parse, the list may be given as a promise. */
+function list<Item extends z.ZodType>(item: Item, most: number, what: string, check = (all: z.ZodArray<Item>) => all) {
+  const cut = (given: unknown): unknown =>
+    given instanceof Promise ? given.then(cut) : Array.isArray(given) ? given.slice(0, most + 1) : given;
+  return z.preprocess(cut, check(z.array(item).max(most, `Use at most ${most} ${what}.`)));
 }
 
 const key = text(FORM_LIMITS.keyLength);
@@ -41,7 +45,7 @@ const RULES = [
 ] as const;
 
 /** Unrolled, not recursive, so that no input can make the parser go deeper than the limit. */
-function nestedCondition(groupsLeft: number, fewestInGroup: number): z.ZodType<Condition, Condition> {
+function nestedCondition(groupsLeft: number, fewestInGroup: number): z.ZodType<Condition> {
   if (groupsLeft === 0) {
     const error = `Use "answer", "score" or "outcome": groups nest at most ${FORM_LIMITS.conditionDepth} deep.`;
     return z.discriminatedUnion('type', RULES, { error });
@@ -50,10 +54,11 @@ function nestedCondition(groupsLeft: number, fewestInGroup: number): z.ZodType<C
     nestedCondition(groupsLeft - 1, fewestInGroup),
     FORM_LIMITS.conditionsInGroup,
     'conditions in a group',
+    (all) => all.min(fewestInGroup, 'Add a rule, or remove this group.'),
   );
   const group = z.object({
     type: z.enum(['all', 'any']),
-    conditions: parts.min(fewestInGroup, 'Add a rule, or remove this group.'),
+    conditions: parts,
   });
   return z.discriminatedUnion('type', [...RULES, group]);
 }
@@ -139,7 +144,7 @@ const definitionShape = {
 
 function definitionSchema(problemsOf: (definition: FormDefinition) => DefinitionProblem[]) {
   return z.object(definitionShape).superRefine((definition, context) => {
-    for (const problem of problemsOf(definition)) context.addIssue({ code: 'custom', ...problem });
+    for (const problem of problemsOf(definition).slice(0, MOST_FIELD_PROBLEMS)) context.addIssue({ code: 'custom', ...problem });
   });
 }
 

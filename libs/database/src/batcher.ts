@@ -1,3 +1,4 @@
+import { BATCH_BYTES } from './batches';
 import { isUnavailable } from './errors';
 
 interface Waiting<Item, Result> {
@@ -6,7 +7,14 @@ interface Waiting<Item, Result> {
   reject(error: unknown): void;
 }
 
-const LARGEST_BATCH = 100;
+interface Rules<Item> {
+  /** Items with the same key never share a batch. */
+  exclusiveKey?: (item: Item) => string;
+  /** A batch ends at `BATCH_BYTES`. */
+  bytesOf?: (item: Item) => number;
+}
+
+const LARGEST_BATCH = 128;
 
 /**
  * Lets concurrent callers share one trip to the database. There is no timer: a batch is whatever arrived while
@@ -19,8 +27,7 @@ export class Batcher<Item, Result> {
   constructor(
     /** Returns one result for each item, in order. */
     private readonly run: (items: Item[]) => Promise<Result[]>,
-    /** Items with the same key never share a batch. */
-    private readonly exclusiveKey?: (item: Item) => string,
+    private readonly rules: Rules<Item> = {},
   ) {}
 
   add(item: Item): Promise<Result> {
@@ -40,11 +47,16 @@ export class Batcher<Item, Result> {
   private takeBatch(): Waiting<Item, Result>[] {
     const keys = new Set<unknown>();
     const batch: Waiting<Item, Result>[] = [];
+    let room = BATCH_BYTES;
     this.waiting = this.waiting.filter((entry) => {
       if (batch.length === LARGEST_BATCH) return true;
-      const key = this.exclusiveKey?.(entry.item) ?? entry;
+      const key = this.rules.exclusiveKey?.(entry.item) ?? entry;
       if (keys.has(key)) return true;
       keys.add(key);
+      // Light items may pass a heavy one, which is first in a later batch.
+      const bytes = this.rules.bytesOf?.(entry.item) ?? 0;
+      if (bytes > room && batch.length > 0) return true;
+      room -= bytes;
       batch.push(entry);
       return false;
     });

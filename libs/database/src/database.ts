@@ -40,15 +40,18 @@ export class Database implements Queries {
   private readonly closing = new AbortController();
 
   private prepared?: Database;
+  private reserved?: Database;
 
   private constructor(
     readonly orm: MikroORM,
     private readonly driver: Driver,
+    private readonly now?: () => number,
   ) {}
 
-  static async open(place: Place): Promise<Database> {
+  /** `now`, in Unix milliseconds, takes the place of the database's own clock. */
+  static async open(place: Place, now?: () => number): Promise<Database> {
     try {
-      return await Database.connect(await driverFor(place));
+      return await Database.connect(await driverFor(place), now);
     } catch (error) {
       const { message, code } = error as NodeJS.ErrnoException;
       throw new StartupError(`Cannot open the database at ${nameOf(place)}: ${message || code}.`);
@@ -71,7 +74,7 @@ export class Database implements Queries {
     return Database.connect((await import('./drivers/sqlite')).sqliteDriver(':memory:'));
   }
 
-  private static async connect(driver: Driver): Promise<Database> {
+  private static async connect(driver: Driver, now?: () => number): Promise<Database> {
     const orm = await MikroORM.init({
       ...driver.options,
       entities: ENTITIES,
@@ -85,14 +88,29 @@ export class Database implements Queries {
         disableForeignKeys: false,
       },
     });
-    const database = new Database(orm, driver);
+    const database = new Database(orm, driver, now);
     await database.query(sql`select 1`);
+    if (driver.intakeOptions) {
+      const pool = await MikroORM.init({
+        ...driver.intakeOptions,
+        discovery: { warnWhenNoEntities: false, requireEntitiesArray: true },
+        entities: [],
+        ensureDatabase: false,
+      });
+      database.reserved = new Database(pool, driver, now);
+    }
     return database;
   }
 
-  /** For intake, claim and settle. Each statement's text is kept prepared, so it must not vary with the input. */
+  /** For claim and settle. Each statement's text is kept prepared, so it must not vary with the input. */
   get hot(): Pick<Database, 'query' | 'transaction'> {
-    return (this.prepared ??= new Database(this.orm, { ...this.driver, run: this.driver.runPrepared }));
+    const { orm, driver, now } = this;
+    return (this.prepared ??= new Database(orm, { ...driver, run: driver.runPrepared }, now));
+  }
+
+  /** As `hot`, for a respondent's path. On PostgreSQL it has connections of its own, which no other work can use up. */
+  get intake(): Pick<Database, 'query' | 'transaction'> {
+    return (this.reserved ?? this).hot;
   }
 
   get dialect(): DialectName {
@@ -134,22 +152,23 @@ export class Database implements Queries {
 
   /** A read would succeed on a full disk or a read-only replica. */
   async proveWritable(): Promise<void> {
-    await this
+    await this.intake
       .query(sql`insert into instance_values (name, value) values ('last_write_check', ${String(Date.now())})
       on conflict (name) do update set value = excluded.value`);
   }
 
   /**
    * For a server. On PostgreSQL it keeps one more connection open, through which a silence fails every waiting
-   * statement within 5 s, and by which a restore tells that the database is in use.
+   * statement within 5 s, and by which a restore tells that the database is in use. From then on it keeps no
+   * connection that cannot write.
    */
   stayConnected(): void {
     this.driver.watch?.(this.closing.signal);
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.closing.abort();
-    return this.orm.close(true);
+    await Promise.all([this.orm.close(true), this.reserved?.close()]);
   }
 
   private async runTransaction<Result>(
@@ -189,7 +208,7 @@ export class Database implements Queries {
   }
 
   private async run<Row>(connection: unknown, statement: Sql): Promise<Row[]> {
-    const { text, parameters } = statement.compile(this.dialect);
+    const { text, parameters } = statement.compile({ dialect: this.dialect, now: this.now?.() });
     return (await this.driver.run(connection, text, parameters)) as Row[];
   }
 

@@ -3,14 +3,16 @@ import { empty, joined, sql, verbatim, type DialectName, type Sql } from './sql'
 import { storable } from './values';
 
 export function byDialect(variants: Record<DialectName, () => Sql>): Sql {
-  return sql`${(dialect) => variants[dialect]()}`;
+  return sql`${({ dialect }) => variants[dialect]()}`;
 }
 
-/** The database's clock in Unix milliseconds, the same throughout a statement. */
-export const NOW = byDialect({
+const OWN_CLOCK = byDialect({
   postgres: () => sql`floor(extract(epoch from statement_timestamp()) * 1000)::bigint`,
   sqlite: () => sql`cast(round(unixepoch('subsec') * 1000) as integer)`,
 });
+
+/** The database's clock in Unix milliseconds, the same throughout a statement. */
+export const NOW = sql`${({ now }) => (now === undefined ? OWN_CLOCK : sql`cast(${now} as bigint)`)}`;
 
 /**
  * Locks the rows read from that table or alias until the transaction ends. Plain `for update` would block

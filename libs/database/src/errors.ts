@@ -19,11 +19,19 @@ export function isConnectionLost(error: unknown): boolean {
   );
 }
 
+/** As a standby's are. */
+export const READ_ONLY = '25006';
+
+export function isReadOnly(error: unknown): boolean {
+  return codeOf(error) === READ_ONLY;
+}
+
 /** The database cannot be reached or cannot write just now, whatever the request. */
 export function isUnavailable(error: unknown): boolean {
   return (
     isConnectionLost(error) ||
-    /^(53...|58...|55P03|25006|SQLITE_(FULL|IOERR|BUSY|READONLY|CANTOPEN).*)$/.test(codeOf(error)) ||
+    isReadOnly(error) ||
+    /^(53...|58...|55P03|SQLITE_(FULL|IOERR|BUSY|READONLY|CANTOPEN).*)$/.test(codeOf(error)) ||
     (error instanceof Error && /Timeout acquiring a connection|operation timed out/.test(error.message))
   );
 }

@@ -12,8 +12,9 @@ export interface Count {
 /** Counts uses of each key in a fixed window, in PostgreSQL. One statement serves all who ask at once. */
 export class SharedCounter {
   private readonly counts = new Batcher<string, Count>(async (keys) => {
-    // Keys are locked in one order, so that two processes cannot deadlock.
-    const rows = await this.database.hot.query<Count & { key: string }>(sql`
+    // Keys are locked in one order, so that two processes cannot deadlock. `least` ends a window in time even if
+    // the clock has gone back.
+    const rows = await this.database.intake.query<Count & { key: string }>(sql`
       insert into rate_limits as kept (key, points, expire)
       select key, count(*), ${NOW} + ${this.windowMs}
       from ${given(
@@ -22,7 +23,7 @@ export class SharedCounter {
       )} group by key order by key
       on conflict (key) do update set
         points = excluded.points + case when kept.expire > ${NOW} then kept.points else 0 end,
-        expire = case when kept.expire > ${NOW} then kept.expire else excluded.expire end
+        expire = case when kept.expire > ${NOW} then least(kept.expire, excluded.expire) else excluded.expire end
       returning key, points as uses, expire - ${NOW} as "msLeft"`);
     const totals = new Map(rows.map((row) => [row.key, row]));
     // The total is the last asker's count; each one before it had one fewer.

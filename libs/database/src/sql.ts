@@ -1,8 +1,15 @@
 export type DialectName = 'postgres' | 'sqlite';
 
+/** What a statement is compiled for. */
+export interface Target {
+  dialect: DialectName;
+  /** The time, in a database that was opened with a clock other than its own. */
+  now?: number;
+}
+
 type Scalar = string | number | boolean | null;
 export type Parameter = Scalar | readonly Scalar[];
-type Piece = Parameter | Sql | ((dialect: DialectName) => Sql);
+type Piece = Parameter | Sql | ((target: Target) => Sql);
 
 /** A statement or a piece of one. Interpolated values are always bound, never spliced into the text. */
 export class Sql {
@@ -11,15 +18,15 @@ export class Sql {
     private readonly pieces: readonly Piece[],
   ) {}
 
-  compile(dialect: DialectName, parameters: Parameter[] = []): { text: string; parameters: Parameter[] } {
+  compile(target: Target, parameters: Parameter[] = []): { text: string; parameters: Parameter[] } {
     let text = this.strings[0] ?? '';
     this.pieces.forEach((given, i) => {
-      const piece = typeof given === 'function' ? given(dialect) : given;
+      const piece = typeof given === 'function' ? given(target) : given;
       if (piece instanceof Sql) {
-        text += piece.compile(dialect, parameters).text;
+        text += piece.compile(target, parameters).text;
       } else {
         parameters.push(piece);
-        text += dialect === 'postgres' ? `$${parameters.length}` : '?';
+        text += target.dialect === 'postgres' ? `$${parameters.length}` : '?';
       }
       text += this.strings[i + 1];
     });

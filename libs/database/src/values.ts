@@ -12,6 +12,13 @@ export function fromJson<Value>(text: Json<Value> | null): Value | null {
   return text === null ? null : (JSON.parse(text) as Value);
 }
 
+/** For text that may have been damaged. Throws a `SyntaxError` unless it is a JSON object. */
+export function objectFromJson<Value extends object>(text: Json<Value>): Value {
+  const value: unknown = JSON.parse(text);
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw new SyntaxError('It is not an object.');
+  return value as Value;
+}
+
 export function toJson(value: object | null | undefined): string | null {
   return value ? JSON.stringify(value) : null;
 }

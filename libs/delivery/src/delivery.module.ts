@@ -4,7 +4,13 @@ import { ActivityService } from './activity/activity.service';
 import { DeliveryHistory } from './activity/delivery-history';
 import { DestinationsService } from './destinations/destinations.service';
 import { WebhooksService } from './destinations/webhooks.service';
+import { ClaimMemory } from './engine/claim-memory';
 import { Engine } from './engine/engine';
+import { ParcelLoader } from './engine/parcel-loader';
+import { ProgressStore } from './engine/progress-store';
+import { Sender } from './engine/sender';
+import { Stepper } from './engine/stepper';
+import { Sweep } from './engine/sweep';
 import { Workers } from './engine/workers';
 import { Metrics } from './metrics/metrics';
 import { FormVersions } from './outbox/form-versions';
@@ -28,6 +34,7 @@ const services = [
   RepairService,
   ResendService,
   Retention,
+  Sweep,
   TestSender,
   WebhooksService,
   Workers,
@@ -35,7 +42,7 @@ const services = [
 
 @Module({
   imports: [DestinationsModule],
-  providers: [...services, RepairLimits],
+  providers: [...services, ClaimMemory, ParcelLoader, ProgressStore, RepairLimits, Sender, Stepper],
   exports: [...services, DestinationsModule],
 })
 export class DeliveryModule {}

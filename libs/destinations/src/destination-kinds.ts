@@ -34,6 +34,11 @@ export class DestinationKinds {
     return this.module.get(KIND_CLASSES[name]);
   }
 
+  /** Undefined for a stored name that this release has no kind for. */
+  find(name: DestinationKindName): DestinationKind | undefined {
+    return Object.hasOwn(KIND_CLASSES, name) ? this.named(name) : undefined;
+  }
+
   get providers(): Provider[] {
     return DESTINATION_KINDS.flatMap((name) => this.named(name).provider ?? []);
   }
@@ -49,8 +54,13 @@ export class DestinationKinds {
   }
 
   describe(destination: Stored & { name?: string | null }): { label: string; detail: string | null } {
-    const { kind, config } = this.open(destination);
-    const { label, detail } = kind.describe(config);
-    return { label: destination.name ?? label, detail };
+    try {
+      const { kind, config } = this.open(destination);
+      const { label, detail } = kind.describe(config);
+      return { label: destination.name ?? label, detail };
+    } catch {
+      // Activity and alerts must still tell of this destination, and of the others beside it.
+      return { label: destination.name ?? destination.kind, detail: 'Its stored settings cannot be read' };
+    }
   }
 }

@@ -9,7 +9,7 @@ export interface Booking {
   cancelled: boolean;
 }
 
-/** What one delivery carries: a revision of a submission, under its idempotency key. */
+/** What one delivery carries: a revision of a submission, under its idempotency key. Other attempts share its parts. */
 export interface Parcel {
   key: string;
   test: boolean;
@@ -90,6 +90,8 @@ export interface DestinationKind<Config = unknown, Shown = unknown> {
   readonly defaultConcurrency: number;
   /** Set by a kind to which it does not matter if, after a crash, an attempt that never began seems to have. */
   readonly mayClaimAhead?: boolean;
+  /** Set by a kind whose attempts make no copy of the answers, so that the memory budget counts them once. */
+  readonly sharesAnswers?: boolean;
   /** Set by a kind that sends through a connection. */
   readonly provider?: Provider;
   /** Checks a change, or throws a refusal that names the field. No transaction is open, so it may call out. */

@@ -5,11 +5,13 @@ import { TABLE_HEAD, tableRow } from './figures';
 import { drain } from './scenarios/drain';
 import { history } from './scenarios/history';
 import { intake } from './scenarios/intake';
+import { large } from './scenarios/large';
 import { latency } from './scenarios/latency';
 import { idle, soak } from './scenarios/memory';
+import { wide } from './scenarios/wide';
 import { workers } from './scenarios/workers';
 
-const SCENARIOS = { intake, drain, latency, history, workers, idle, soak };
+const SCENARIOS = { intake, drain, latency, history, workers, large, wide, idle, soak };
 const ALL_MODES: Mode[] = ['embedded', 'scaled'];
 
 const command = new Command('npm run bench --')

@@ -15,7 +15,7 @@ export function cpuSeconds({ pid }: Child): number {
 /** Samples the process's memory while `work` runs. */
 export async function memoryDuring(watched: Child, work: () => Promise<unknown>): Promise<number[]> {
   const samples = [residentMegabytes(watched)];
-  const timer = setInterval(() => samples.push(residentMegabytes(watched)), 250);
+  const timer = setInterval(() => samples.push(residentMegabytes(watched)), 50);
   await work().finally(() => clearInterval(timer));
   return samples;
 }

@@ -11,6 +11,11 @@ const ANSWERS = {
   message: 'We are comparing tools for the sales team, and would like to see a demo next week.',
 };
 
+/** Just under the limit of a request. */
+export const LARGE_ANSWERS = Object.fromEntries(
+  Array.from({ length: 10 }, (_, i) => [`essay${i}`, 'Lorem ipsum, café. '.repeat(5200)]),
+);
+
 /** Submits complete responses over keep-alive connections. Any reply but 200 ends the run. */
 export class Respondents {
   private readonly pool: Pool;
@@ -20,7 +25,7 @@ export class Respondents {
     this.pool = new Pool(origin, { connections: CONNECTIONS });
   }
 
-  async submit(formId: string, sessionId: string = randomUUID()): Promise<void> {
+  async submit(formId: string, sessionId: string = randomUUID(), answers: object = ANSWERS): Promise<void> {
     const n = this.sent++;
     const { statusCode, body } = await this.pool.request({
       method: 'POST',
@@ -29,7 +34,7 @@ export class Respondents {
         'content-type': 'application/json',
         'x-forwarded-for': `10.${(n >> 16) & 255}.${(n >> 8) & 255}.${n & 255}`,
       },
-      body: JSON.stringify({ sessionId, phase: 'complete', answers: ANSWERS }),
+      body: JSON.stringify({ sessionId, phase: 'complete', answers }),
     });
     const reply = await body.text();
     if (statusCode !== 200) throw new Error(`A submission was answered with ${statusCode}: ${reply}`);
@@ -53,6 +58,10 @@ export class Respondents {
 
   async submitMany(formId: string, count: number): Promise<void> {
     await this.flood(formId, (begun) => begun < count);
+  }
+
+  async submitLarge(formId: string, count: number): Promise<void> {
+    await Promise.all(Array.from({ length: count }, () => this.submit(formId, undefined, LARGE_ANSWERS)));
   }
 
   close(): Promise<void> {

@@ -11,7 +11,7 @@ export class Sink {
   private readonly server = createServer((request, response) => {
     const delayMs = Number(request.url?.slice(1));
     let body = '';
-    request.setEncoding('utf8').on('data', (text: string) => (body += text));
+    request.setEncoding('utf8').on('data', (text: string) => body.length < 10_000 && (body += text));
     request.on('end', () => {
       if (delayMs === 0) response.end('ok');
       else if (delayMs !== Infinity) setTimeout(() => response.end('ok'), delayMs);

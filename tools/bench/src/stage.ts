@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Instance, SEEDED_FORM, type AdminClient, type Mode } from '@waybill/testing';
 import { Respondents } from './respondents';
 import { Sink } from './sink';
@@ -12,7 +13,7 @@ export class Stage {
   readonly respondents: Respondents;
   // A line for each attempt would fill this process's memory.
   private readonly forgetLogs = setInterval(
-    () => this.instance.processes.forEach((started) => (started.output = '')),
+    () => this.instance.processes.forEach((started) => (started.output = started.output.slice(-2000))),
     10_000,
   );
 
@@ -24,11 +25,12 @@ export class Stage {
     this.respondents = new Respondents(instance.url);
   }
 
-  static async use<Result>(mode: Mode, work: (stage: Stage) => Promise<Result>): Promise<Result> {
+  static async use<Result>(mode: Mode, work: (stage: Stage) => Promise<Result>, env = {}): Promise<Result> {
     // The stock rate limit stays on; each respondent comes from an address of its own.
     const instance = await Instance.start(mode, {
       WAYBILL_SUBMIT_RATE_LIMIT: '',
       WAYBILL_TRUST_PROXY: 'loopback',
+      ...env,
     });
     const stage = new Stage(instance, await instance.signIn(), await Sink.start());
     try {
@@ -51,6 +53,12 @@ export class Stage {
     const formId = await this.newForm();
     const { id } = await this.admin.addWebhook(formId, this.sink.urlFor(answerAfterMs), settings);
     return { formId, destinationId: id };
+  }
+
+  /** Waits until no delivery is pending. */
+  async untilDrained(): Promise<void> {
+    const pending = 'select 1 from deliveries where due_at is not null limit 1';
+    while ((await this.instance.sql(pending)).length > 0) await sleep(250);
   }
 
   async setPaused(destinationId: string, paused: boolean): Promise<void> {

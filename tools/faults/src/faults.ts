@@ -7,6 +7,7 @@ import { EmbeddedSite, type ScaledSite } from './site';
 import type { World } from './world';
 
 const OUTAGE_MS = 2000;
+const ON_A_STANDBY_MS = 3000;
 const PAST_A_LEASE_MS = 17_000;
 
 export interface Means {
@@ -70,10 +71,15 @@ function scaledFaults(site: ScaledSite, world: World): Fault[] {
     {
       name: 'crash and restart PostgreSQL',
       async strike({ expectRefusal }) {
-        await postgres.crash();
+        await postgres.primary.crash();
         await expectRefusal();
-        await postgres.start();
+        await postgres.primary.start();
       },
+    },
+    {
+      name: 'fail PostgreSQL over, by way of a read-only standby',
+      strike: ({ expectRefusal }) =>
+        postgres.failOver(async () => void (await Promise.all([sleep(ON_A_STANDBY_MS), expectRefusal()]))),
     },
     {
       name: 'stop Redis, and start it empty',

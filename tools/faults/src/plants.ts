@@ -12,7 +12,7 @@ const EDITS = {
   'enqueue-after-commit': [
     [/(async function storeSubmissions\(.*?)await queueSubmissions\(tx, /s, '$1queueAfterCommit('],
     [
-      /this\.database\.hot\.transaction\(\(tx\) => storeSubmissions\(tx, arrivals\)\)/,
+      /this\.database\.intake\.transaction\(\(tx\) => storeSubmissions\(tx, arrivals\)\)/,
       `$&.finally(() => {
         const responses = leftToQueue.splice(0);
         setImmediate(() => this.database.transaction((tx) => queueSubmissions(tx, responses))

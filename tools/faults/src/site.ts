@@ -3,16 +3,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   freePort,
   Instance,
-  startPostgres,
+  startFailoverPair,
   TcpProxy,
+  type FailoverPair,
   type Mode,
-  type PostgresServer,
 } from '@waybill/testing';
 import { diskAt, type Disk } from './disk';
 import { Service } from './service';
 
 const SCALED_ROLES = ['api', 'api', 'worker', 'worker', 'worker'] as const;
-const KILOBYTES_A_SUBMISSION = 10;
+const KILOBYTES_A_SUBMISSION = 15;
 
 interface Plan {
   env: Record<string, string>;
@@ -60,7 +60,7 @@ export class EmbeddedSite extends Site {
     const server = new Service(instance, 'serve', {});
     super(instance, [server]);
     this.server = server;
-    const megabytes = 128 + Math.ceil((submissions * KILOBYTES_A_SUBMISSION) / 1024);
+    const megabytes = 192 + Math.ceil((submissions * KILOBYTES_A_SUBMISSION) / 1024);
     this.disk = diskAt(join(instance.folder.path, 'data'), megabytes);
   }
 
@@ -80,22 +80,21 @@ export class ScaledSite extends Site {
   private constructor(
     instance: Instance,
     services: Service[],
-    readonly postgres: PostgresServer,
+    readonly postgres: FailoverPair,
     readonly lines: { postgres: TcpProxy; redis: TcpProxy },
   ) {
     super(instance, services);
   }
 
   static async prepare({ env, command }: Plan): Promise<ScaledSite> {
-    const postgres = await startPostgres({ durable: true });
+    const postgres = await startFailoverPair({ durable: true });
     const instance = await Instance.prepare('scaled', { ...env, DATABASE_URL: postgres.url });
     instance.command = command;
     const lines = {
-      postgres: await TcpProxy.before(postgres.url),
+      postgres: postgres.line,
       redis: await TcpProxy.before(instance.env.REDIS_URL ?? ''),
     };
     const shared = {
-      DATABASE_URL: lines.postgres.url,
       REDIS_URL: lines.redis.url,
       WAYBILL_PUBLIC_URL: instance.url,
     };
@@ -109,7 +108,7 @@ export class ScaledSite extends Site {
 
   async dispose(): Promise<void> {
     await this.instance.dispose();
-    for (const line of Object.values(this.lines)) line.stop();
+    this.lines.redis.stop();
     await this.postgres.stop();
   }
 }

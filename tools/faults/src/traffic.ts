@@ -6,12 +6,14 @@ const TRICKLE_EVERY_MS = 250;
 const TRICKLE_SHARE = 0.002;
 const MOST_PROBES = 2000;
 
-/** A provider takes only so much in the seconds that a fault lasts. */
-const PROVIDER_SHARES = [
+/** A provider takes only so much in the seconds that a fault lasts, and the last two are heavy. */
+const SMALL_SHARES = [
   { form: 'sheets', share: 0.05, most: 100 },
   { form: 'hubspot', share: 0.015, most: 15 },
   { form: 'notion', share: 0.01, most: 5 },
   { form: 'slack', share: 0.005, most: 2 },
+  { form: 'wide', share: 0.002, most: 4 },
+  { form: 'large', share: 0.004, most: 8 },
 ] as const;
 
 const times = (count: number, form: Form) => Array.from({ length: Math.ceil(count) }, () => form);
@@ -25,18 +27,18 @@ export class Traffic {
     private readonly forms: World['forms'],
   ) {}
 
-  /** The forms of the next `count` respondents. Those of providers go in just ahead of the fault. */
+  /** The forms of the next `count` respondents. Those with a small share go in just ahead of the fault. */
   mix(count: number, strikeAt: number): Form[] {
     const { flaky, remote, pair } = this.forms;
-    const providers = PROVIDER_SHARES.flatMap(({ form, share, most }) =>
+    const few = SMALL_SHARES.flatMap(({ form, share, most }) =>
       times(Math.min(count * share, most), this.forms[form]),
     );
     const pattern = [pair, flaky, remote, flaky, flaky, remote, flaky, flaky, remote, flaky];
     const webhooks = Array.from(
-      { length: Math.max(0, count - providers.length) },
+      { length: Math.max(0, count - few.length) },
       (_, i) => pattern[i % 10] ?? flaky,
     );
-    return webhooks.toSpliced(Math.max(0, strikeAt - providers.length), 0, ...providers);
+    return webhooks.toSpliced(Math.max(0, strikeAt - few.length), 0, ...few);
   }
 
   /** Strikes once `strikeAt` respondents have been acknowledged, and ends when all have. */

@@ -7,10 +7,15 @@ import { WebhookTarget } from './webhook-target';
 /** Long enough for a thawed worker to send what it had in hand, whose leases have run out. */
 const THAW_MS = 2000;
 
+const WIDE_FORM_WEBHOOKS = 100;
+const LARGE_FORM_WEBHOOKS = 4;
+
 export interface Form {
   id: string;
   name: string;
   targets: Target[];
+  /** Its responses are close to 1 MB. */
+  large?: boolean;
 }
 
 export type World = Awaited<ReturnType<typeof startWorld>>;
@@ -27,6 +32,10 @@ export async function startWorld(dice: Dice) {
     narrow: await webhook('narrow', { cap: 3, answerMs: 20, flaky: true }),
     dead: await webhook('dead', { cap: 16, answerMs: 5, dead: true }),
   };
+  const several = (count: number, name: string, answerMs: number) =>
+    Promise.all(Array.from({ length: count }, (_, i) => webhook(`${name} ${i}`, { cap: 8, answerMs, flaky: true })));
+  const wide = await several(WIDE_FORM_WEBHOOKS, 'wide', 200);
+  const large = await several(LARGE_FORM_WEBHOOKS, 'large', 50);
   const line = await TcpProxy.before(webhooks.remote.url);
   webhooks.remote.url = line.url;
   const providers = await startProviders(dice);
@@ -38,6 +47,8 @@ export async function startWorld(dice: Dice) {
     flaky: form('flaky', webhooks.flaky),
     remote: form('remote', webhooks.remote),
     pair: form('pair', webhooks.slow, webhooks.narrow),
+    wide: form('wide', ...wide),
+    large: { ...form('large', ...large), large: true },
     dead: form('dead', webhooks.dead),
     sheets: form('sheets', providers.sheets),
     notion: form('notion', providers.notion),
@@ -71,7 +82,7 @@ export async function startWorld(dice: Dice) {
     },
 
     excuseThaw(): void {
-      for (const target of Object.values(webhooks)) target.excusedUntil = Date.now() + THAW_MS;
+      for (const target of [...Object.values(webhooks), ...wide, ...large]) target.excusedUntil = Date.now() + THAW_MS;
     },
 
     async stop(): Promise<void> {

@@ -8,8 +8,11 @@ export {
   type DatabaseName,
   type Mode,
 } from './databases';
+export { startFailoverPair, type FailoverPair } from './failover-pair';
 export { freePort } from './free-port';
+export { HostedInstance } from './hosted-instance';
 export { Instance, OWNER } from './instance';
+export { ManualClock } from './manual-clock';
 export { startPostgres, type PostgresServer } from './postgres-server';
 export { ProductProcess } from './product-process';
 export { Receiver, type Received } from './receiver';

@@ -9,23 +9,24 @@ import { scratchFolder } from './scratch-folder';
 
 export const OWNER = { email: 'owner@example.com', password: 'correct horse battery' };
 
-type Environment = Record<string, string>;
+export type Environment = Record<string, string>;
+export type Role = 'serve' | 'api' | 'worker';
 
 /** Concurrent tests take turns to start: a dozen starts at once starve every other test's servers. */
 let lastStart: Promise<void> = Promise.resolve();
 
 /** A throwaway Waybill, run from the build: its data, its servers and its processes. */
-export class Instance {
+export class Instance<Server = ProductProcess> {
   readonly folder = scratchFolder();
   readonly processes: ProductProcess[] = [];
   /** The process that answers HTTP, and the one that delivers. When embedded they are the same. */
-  api!: ProductProcess;
-  worker!: ProductProcess;
+  api!: Server | ProductProcess;
+  worker!: Server | ProductProcess;
   redis?: RedisServer;
   /** The `waybill` command of another build. */
   command?: string;
 
-  private constructor(
+  constructor(
     readonly mode: Mode,
     readonly env: Environment,
   ) {}
@@ -33,7 +34,7 @@ export class Instance {
   /** Everything but the product's own processes. A setting given as '' is unset. */
   static async prepare(mode: Mode = 'embedded', env: Environment = {}): Promise<Instance> {
     const redis = mode === 'scaled' ? await startRedis() : undefined;
-    const instance = new Instance(mode, {
+    const instance = new this<ProductProcess>(mode, {
       PORT: String(await freePort()),
       WAYBILL_OWNER_EMAIL: OWNER.email,
       WAYBILL_OWNER_PASSWORD: OWNER.password,
@@ -51,7 +52,7 @@ export class Instance {
   }
 
   static async start(mode: Mode = 'embedded', env: Environment = {}): Promise<Instance> {
-    const instance = await Instance.prepare(mode, env);
+    const instance = await this.prepare(mode, env);
     await instance.startProcesses();
     return instance;
   }
@@ -72,15 +73,20 @@ export class Instance {
     return started;
   }
 
-  /** A further process, on a port of its own. */
-  async add(role: 'api' | 'worker', env: Environment = {}): Promise<ProductProcess> {
-    return this.run([role], { WAYBILL_PUBLIC_URL: this.url, ...env, PORT: String(await freePort()) }).ready();
+  /** Starts a server, and waits until it is running. */
+  launch(role: Role, env: Environment = {}): Promise<Server | ProductProcess> {
+    return this.run([role], env).ready();
+  }
+
+  /** A further server, on a port of its own. */
+  async add(role: 'api' | 'worker', env: Environment = {}): Promise<Server | ProductProcess> {
+    return this.launch(role, { WAYBILL_PUBLIC_URL: this.url, ...env, PORT: String(await freePort()) });
   }
 
   startProcesses(): Promise<void> {
     const started = lastStart.then(async () => {
-      if (this.mode === 'embedded') this.api = this.worker = await this.run(['serve']).ready();
-      else [this.api, this.worker] = await Promise.all([this.run(['api']).ready(), this.add('worker')]);
+      if (this.mode === 'embedded') this.api = this.worker = await this.launch('serve');
+      else [this.api, this.worker] = await Promise.all([this.launch('api'), this.add('worker')]);
     });
     lastStart = started.catch(() => undefined);
     return started;

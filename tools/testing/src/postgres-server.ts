@@ -1,6 +1,7 @@
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { chownSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { promisify } from 'node:util';
 import { Child } from './child';
 import { freePort } from './free-port';
 import { findPrograms } from './programs.js';
@@ -14,6 +15,13 @@ export interface PostgresServer {
   stop: () => Promise<void>;
 }
 
+interface Options {
+  /** Otherwise it skips disk syncs, which matter only when the machine itself stops. */
+  durable?: boolean;
+  /** The URL of a server to copy, and then to follow as a read-only standby of that name. */
+  standby?: { of: string; name: string };
+}
+
 /** PostgreSQL refuses to run as root. */
 function unprivileged(): { uid: number; gid: number } | undefined {
   if (process.getuid?.() !== 0) return undefined;
@@ -21,18 +29,17 @@ function unprivileged(): { uid: number; gid: number } | undefined {
   return { uid: id('-u'), gid: id('-g') };
 }
 
-/** A throwaway cluster on loopback. Unless `durable` it skips disk syncs, which matter only when the machine itself stops. */
-export async function startPostgres({ durable = false } = {}): Promise<PostgresServer> {
+/** A throwaway cluster on loopback. */
+export async function startPostgres({ durable = false, standby }: Options = {}): Promise<PostgresServer> {
   const bin = dirname(realpathSync(findPrograms().postgres ?? 'postgres'));
   const folder = scratchFolder();
   const user = unprivileged();
   if (user) chownSync(folder.path, user.uid, user.gid);
   const options = { ...user, cwd: folder.path };
-  execFileSync(
-    join(bin, 'initdb'),
-    ['-D', 'data', '-U', 'waybill', '-A', 'trust', '-E', 'UTF8', '--no-locale', '--no-sync'],
-    options,
-  );
+  const run = (program: string, ...args: string[]) =>
+    promisify(execFile)(join(bin, program), ['-D', 'data', '--no-sync', ...args], options);
+  if (standby) await run('pg_basebackup', '-d', standby.of, '--write-recovery-conf', '--checkpoint=fast');
+  else await run('initdb', '-U', 'waybill', '-A', 'trust', '-E', 'UTF8', '--no-locale');
 
   const port = await freePort();
   const settings = [
@@ -40,12 +47,13 @@ export async function startPostgres({ durable = false } = {}): Promise<PostgresS
     'unix_socket_directories=',
     `fsync=${durable}`,
     'max_connections=300',
+    `cluster_name=${standby?.name ?? ''}`,
   ];
   const args = ['-D', 'data', '-p', String(port), ...settings.flatMap((setting) => ['-c', setting])];
   let server: Child;
   const start = () => {
     server = new Child(join(bin, 'postgres'), args, options);
-    return server.untilItPrints(/ready to accept connections/);
+    return server.untilItPrints(/ready to accept (read-only )?connections/);
   };
   const crash = () => server.stop('SIGQUIT');
   await start();

@@ -22,7 +22,7 @@ export class Receiver {
   url = '';
   behaviour: Behaviour = (response) => response.end('ok');
 
-  private readonly server = createServer((request, response) => {
+  private readonly server = createServer({ keepAliveTimeout: 60_000 }, (request, response) => {
     void text(request).then(
       (body) => {
         const { url: path = '', headers } = request;

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import LibSql from 'libsql';
 import pg from 'pg';
 
@@ -17,11 +18,16 @@ export async function runSql(
       await client.end();
     }
   }
-  const file = new LibSql(join(where.dataDir, 'waybill.db'));
-  try {
-    file.exec('pragma busy_timeout = 30000; pragma foreign_keys = on');
-    return file.prepare(text).all();
-  } finally {
-    file.close();
+  // SQLite's own wait would block this process, in which the product may be running and holding the lock.
+  for (const giveUpAt = Date.now() + 30_000; ; await sleep(5)) {
+    const file = new LibSql(join(where.dataDir, 'waybill.db'));
+    try {
+      file.exec('pragma busy_timeout = 0; pragma foreign_keys = on');
+      return file.prepare(text).all();
+    } catch (error) {
+      if (!/^SQLITE_BUSY/.test(String((error as { code?: string }).code)) || Date.now() > giveUpAt) throw error;
+    } finally {
+      file.close();
+    }
   }
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
 
-/** Stands between the product and one of our loopback servers, so that a test can cut or silence the line. */
+/** Stands between the product and one of our loopback servers, so that a test can slow, cut or silence the line. */
 export class TcpProxy {
   /** The server's URL, with this proxy's port. */
   url = '';
@@ -15,18 +15,28 @@ export class TcpProxy {
     if (this.state === 'blackholed') return this.silence(client);
     const upstream = this.track(connect(this.port, '127.0.0.1'));
     this.peers.set(client, upstream).set(upstream, client);
-    client.pipe(upstream).pipe(client);
+    client.pipe(upstream);
+    if (this.roundTripMs === 0) upstream.pipe(client);
+    else upstream.on('data', (chunk) => setTimeout(() => client.write(chunk), this.roundTripMs));
   });
 
-  private constructor(private readonly port: number) {}
+  private constructor(
+    private port: number,
+    private readonly roundTripMs: number,
+  ) {}
 
-  static async before(serverUrl: string): Promise<TcpProxy> {
+  static async before(serverUrl: string, { roundTripMs = 0 } = {}): Promise<TcpProxy> {
     const url = new URL(serverUrl);
-    const proxy = new TcpProxy(Number(url.port));
+    const proxy = new TcpProxy(Number(url.port), roundTripMs);
     await once(proxy.server.listen(0, '127.0.0.1'), 'listening');
     url.port = String((proxy.server.address() as AddressInfo).port);
     proxy.url = url.href;
     return proxy;
+  }
+
+  /** For new connections. */
+  leadTo(serverUrl: string): void {
+    this.port = Number(new URL(serverUrl).port);
   }
 
   cut(): void {

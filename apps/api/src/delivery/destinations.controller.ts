@@ -111,10 +111,10 @@ export class DestinationsController {
   /** List the workspace's webhooks */
   @Get('webhooks')
   @Access('read')
-  async inventory(
+  inventory(
     @WorkspaceId() workspaceId: string,
     @Query({ schema: shortListQuerySchema }) query: PageQuery,
   ): Promise<Page<WebhookInventoryItem>> {
-    return shortList(await this.webhooks.inventory(workspaceId), query);
+    return this.webhooks.inventory(workspaceId, query);
   }
 }

@@ -1,4 +1,4 @@
-import { Body, Controller, Get, HttpCode, Post, Put } from '@nestjs/common';
+import { Body, Controller, Get, HttpCode, Post, Put, UseInterceptors } from '@nestjs/common';
 import type { Caller } from '@waybill/accounts';
 import {
   saveDraftSchema,
@@ -10,6 +10,7 @@ import {
 import { DraftsService } from '@waybill/forms';
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
+import { PaceDefinition } from './pace-definition';
 
 @Controller('api/v1/forms/:id')
 export class DraftsController {
@@ -28,6 +29,7 @@ export class DraftsController {
    */
   @Put('draft')
   @Access('forms')
+  @UseInterceptors(PaceDefinition)
   save(
     @CurrentCaller() caller: Caller,
     @Id() id: string,

@@ -1,4 +1,4 @@
-import { Body, Controller, Delete, Get, HttpCode, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, HttpCode, Patch, Post, Query, UseInterceptors } from '@nestjs/common';
 import {
   createFormSchema,
   duplicateFormSchema,
@@ -15,6 +15,7 @@ import {
 import { FormsService } from '@waybill/forms';
 import { Access, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
+import { PaceDefinition } from './pace-definition';
 
 @Controller('api/v1/forms')
 export class FormsController {
@@ -37,6 +38,7 @@ export class FormsController {
    */
   @Post()
   @Access('forms')
+  @UseInterceptors(PaceDefinition)
   create(
     @WorkspaceId() workspaceId: string,
     @Body({ schema: createFormSchema }) body: CreateFormRequest,

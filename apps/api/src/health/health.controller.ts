@@ -1,6 +1,6 @@
 import { Controller, Get, Res } from '@nestjs/common';
 import { Database } from '@waybill/database';
-import { Dispatcher, Engine, Workers } from '@waybill/delivery';
+import { Dispatcher, Sweep, Workers } from '@waybill/delivery';
 import type { FastifyReply } from 'fastify';
 import { Access } from '../access/access';
 
@@ -23,7 +23,7 @@ export class HealthController {
     private readonly database: Database,
     private readonly workers: Workers,
     private readonly dispatcher: Dispatcher,
-    private readonly engine: Engine,
+    private readonly sweep: Sweep,
   ) {}
 
   /** See that the process is alive */
@@ -40,7 +40,7 @@ export class HealthController {
   @Get('readyz')
   async ready(@Res({ passthrough: true }) reply: FastifyReply): Promise<Readiness> {
     const redis = this.dispatcher.redis ?? undefined;
-    const sweep = this.engine.sweeping ?? undefined;
+    const sweep = this.sweep.health ?? undefined;
     try {
       await this.database.proveWritable();
       const workers = (await this.workers.anyRunning()) ? 'up' : 'down';

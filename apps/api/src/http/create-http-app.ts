@@ -4,10 +4,12 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { Refusal, toFieldProblems } from '@waybill/contracts';
 import { Metrics } from '@waybill/delivery';
+import { Clock, MemoryBudget } from '@waybill/runtime';
 import type { Settings } from '@waybill/settings';
 import { countIntake } from '../health/count-intake';
 import { acceptFormPosts } from './form-body';
 import { acceptJson, BODY_LIMIT } from './json-body';
+import { meterLargeBodies } from './large-bodies';
 import { ProblemFilter } from './problem.filter';
 import { setResponsePolicy } from './response-policy';
 
@@ -40,6 +42,7 @@ export async function createHttpApp(
     }),
   );
   await app.register(cookie);
+  meterLargeBodies(adapter.getInstance(), app.get(MemoryBudget).requests, app.get(Clock));
   acceptJson(adapter.getInstance());
   acceptFormPosts(adapter.getInstance());
   countIntake(adapter.getInstance(), app.get(Metrics));

@@ -57,7 +57,7 @@ export class ProblemFilter implements ExceptionFilter {
     if (retryAfterSeconds) reply.header('retry-after', retryAfterSeconds);
     if (details.status === 401) reply.header('www-authenticate', 'Bearer');
     // Fastify would hang up, and a client that is still uploading would see a reset in place of this reply.
-    if (details.status === 413) reply.removeHeader('connection');
+    if (details.status === 413 || details.status === 503) reply.removeHeader('connection');
     const page = request.routeOptions.config.problemPage?.(details, request, reply.code(details.status));
     if (page) void reply.send(page);
     else void reply.code(details.status).type('application/problem+json').send(details);

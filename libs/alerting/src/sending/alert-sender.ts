@@ -4,8 +4,9 @@ import type { AlertRoute } from '@waybill/contracts';
 import { Database } from '@waybill/database';
 import { formContacts, layOut, Mailer } from '@waybill/destinations';
 import { displayDay, MINUTE, SECOND, type Problem } from '@waybill/domain';
+import { ownTurn } from '@waybill/runtime';
 import { log } from '@waybill/settings';
-import { claimMessage, restateReason, settleMessage, withdrawAlert, type ClaimedMessage } from './messages';
+import { claimMessage, LONGEST_WAIT_MS, restateReason, settleMessage, withdrawAlert, type ClaimedMessage } from './messages';
 import { Reports } from './reports';
 import { SecondRoutes } from './second-routes';
 import { alertNotification, type Notification } from './wording';
@@ -47,6 +48,7 @@ export class AlertSender implements OnModuleDestroy {
     // One that throws is tried again when its lease runs out.
     const logged = (error: unknown) => log.error({ route, err: error }, 'sending an alert failed');
     await Promise.all(messages.map((message) => this.send(route, message, now).catch(logged)));
+    await ownTurn();
     return messages.length > 0;
   }
 
@@ -76,7 +78,7 @@ export class AlertSender implements OnModuleDestroy {
       attempted.problem ? 'alert not sent' : 'alert sent',
     );
     if (!attempted.problem) return settleMessage(this.database, message, { ...attempted, state: 'sent' });
-    const wait = Math.min(SECOND * 2 ** message.attempts, attempted.final ? 15 * MINUTE : MINUTE);
+    const wait = Math.min(SECOND * 2 ** message.attempts, attempted.final ? LONGEST_WAIT_MS : MINUTE);
     return settleMessage(this.database, message, { ...attempted, state: 'pending', dueAt: now + wait });
   }
 

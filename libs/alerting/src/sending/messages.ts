@@ -2,9 +2,11 @@
 import type { AlertMessage, AlertRoute } from '@waybill/contracts';
 import { fromJson, newId, sql, toJson, type Json, type Queries } from '@waybill/database';
 import { MAIL_DEADLINE_MS } from '@waybill/destinations';
-import { SECOND, type AlertReason, type Problem } from '@waybill/domain';
+import { MINUTE, SECOND, type AlertReason, type Problem } from '@waybill/domain';
 
 export const ALERT_LEASE_MS = MAIL_DEADLINE_MS + 8 * SECOND;
+
+export const LONGEST_WAIT_MS = 15 * MINUTE;
 
 interface AlertFacts {
   alertId: string;
@@ -36,12 +38,14 @@ export async function claimMessage(
   route: AlertRoute,
   now: number,
 ): Promise<ClaimedMessage | null> {
+  // One that is due later than any wait allows was put off before the clock went back.
+  const isDue = sql`(due_at <= ${now} or due_at > ${now + 2 * LONGEST_WAIT_MS})`;
   for (;;) {
     const [due] = await queries.query<AlertFacts & { id: string }>(sql`
       select alert_messages.id, alert_id as "alertId", workspace_id as "workspaceId", form_id as "formId",
         destination_id as "destinationId", raised_at as "raisedAt", time_zone as "timeZone"
       from alert_messages join alerts on alerts.id = alert_id join workspaces on workspaces.id = workspace_id
-      where route = ${route} and due_at <= ${now} order by due_at limit 1`);
+      where route = ${route} and due_at is not null and ${isDue} order by due_at limit 1`);
     if (!due) return null;
     const token = newId();
     const [won] = await queries.query<{
@@ -50,7 +54,7 @@ export async function claimMessage(
       problem: Json<Problem> | null;
     }>(sql`
       update alert_messages set lease_token = ${token}, due_at = ${now + ALERT_LEASE_MS}, attempts = attempts + 1
-      where id = ${due.id} and due_at <= ${now} returning attempts, sent_to, problem`);
+      where id = ${due.id} and ${isDue} returning attempts, sent_to, problem`);
     if (won)
       return {
         ...due,

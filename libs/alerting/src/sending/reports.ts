@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Database, fromJson, sql, type DestinationRecord, type Json } from '@waybill/database';
+import { countOf, Database, fromJson, ofFirstFailed, sql, type DestinationRecord, type Json } from '@waybill/database';
 import { DestinationKinds } from '@waybill/destinations';
 import { alertPath, purgeWarningAt, type AlertReason, type Problem } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
-import { FAILED, findTroubles, WAITING } from '../trouble';
+import { findTroubles } from '../trouble';
 
 /** All that an alert says. It is read without touching an answer or anything that the other side said. */
 export interface Report {
@@ -30,8 +30,9 @@ interface Row extends Pick<DestinationRecord, 'kind' | 'name' | 'sealedConfig'> 
   ofRetrying: Json<Problem> | null;
 }
 
-const latestProblem = (state: 'failed' | 'retrying') => sql`(select problem from deliveries
-  where destination_id = destinations.id and state = ${state} and submission_id is not null
+const LATEST_FAILED = ofFirstFailed(sql`problem`, sql`changed_at desc`);
+const LATEST_RETRYING = sql`(select problem from deliveries
+  where destination_id = destinations.id and state = 'retrying' and submission_id is not null
   order by changed_at desc limit 1)`;
 
 @Injectable()
@@ -49,11 +50,11 @@ export class Reports {
       if (!trouble) return null;
       const [row] = await tx.query<Row>(sql`
         select kind, destinations.name, sealed_config as "sealedConfig", form_id as "formId", forms.name as "formName",
-          (select count(*) ${FAILED}) as "failedCount",
-          (select count(*) ${WAITING}) as "waitingCount",
-          (select min(changed_at) ${FAILED}) as "oldestFailureAt",
+          ${countOf('failed')} as "failedCount",
+          ${countOf('waiting')} as "waitingCount",
+          ${ofFirstFailed(sql`changed_at`)} as "oldestFailureAt",
           (select problem from connections where id = destinations.connection_id) as "ofConnection",
-          ${latestProblem('failed')} as "ofFailed", ${latestProblem('retrying')} as "ofRetrying"
+          ${LATEST_FAILED} as "ofFailed", ${LATEST_RETRYING} as "ofRetrying"
         from destinations join forms on forms.id = form_id where destinations.id = ${id}`);
       if (!row) return null;
       const { reason, since } = trouble;

@@ -59,6 +59,7 @@ export class SecondRoutes {
       },
       body: JSON.stringify(kind === 'slack' ? slackMessage(notification) : notification.data),
       timeoutMs: TIMEOUT_MS,
+      statusDecides: true,
       signal,
     });
     if (!result.response) return { ...result.problem, advice: CHECK_ROUTE };

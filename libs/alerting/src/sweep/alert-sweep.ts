@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { among, Database, inBatches, newId, sql } from '@waybill/database';
 import { alertDayDue, DAY, displayDay, SECOND } from '@waybill/domain';
+import { ownTurn } from '@waybill/runtime';
 import { log } from '@waybill/settings';
 import { findTroubles, type Trouble } from '../trouble';
-import { SUSPECTS, type Suspects } from './suspects';
+import { suspects, type Suspects } from './suspects';
 
 /** Just resumed, or just after a long stop, a destination looks stalled until its first attempt has ended. */
 export const STALL_GRACE = 35 * SECOND;
@@ -23,11 +24,15 @@ export class AlertSweep {
   constructor(private readonly database: Database) {}
 
   async run(which: Suspects, now: number): Promise<void> {
-    const suspects = await this.notYetAlertedToday(which, now);
-    for (const trouble of await findTroubles(this.database, [...suspects.keys()], now)) {
-      const suspect = suspects.get(trouble.destinationId);
-      const day = suspect && alertDayDue({ ...trouble, ...suspect }, now, suspect.timeZone);
-      if (day) await this.raise(suspect, trouble, day, now);
+    for await (const ids of suspects(this.database, which)) {
+      const unalerted = await this.notYetAlertedToday(ids, now);
+      for (const trouble of await findTroubles(this.database, [...unalerted.keys()], now)) {
+        const suspect = unalerted.get(trouble.destinationId);
+        const day = suspect && alertDayDue({ ...trouble, ...suspect }, now, suspect.timeZone);
+        if (!day) continue;
+        await this.raise(suspect, trouble, day, now);
+        await ownTurn();
+      }
     }
   }
 
@@ -38,11 +43,9 @@ export class AlertSweep {
     });
   }
 
-  private async notYetAlertedToday(which: Suspects, now: number): Promise<Map<string, Suspect>> {
-    const ids = (await this.database.query<{ id: string }>(SUSPECTS[which])).map(({ id }) => id);
-    if (ids.length === 0) return new Map();
+  private async notYetAlertedToday(ids: string[], now: number): Promise<Map<string, Suspect>> {
     // An alert that expired told nobody, so the next one does not wait for the morning as a reminder would.
-    const suspects = await this.database.query<Suspect>(sql`
+    const found = await this.database.query<Suspect>(sql`
       select destinations.id, form_id as "formId", workspace_id as "workspaceId", time_zone as "timeZone",
         (select raised_at from alerts where destination_id = destinations.id
           and exists (select 1 from alert_messages where alert_id = alerts.id and state in ('pending', 'sent'))
@@ -51,7 +54,7 @@ export class AlertSweep {
       where destinations.id ${among(ids)} and enabled`);
     const isToday = ({ lastAlertAt, timeZone }: Suspect) =>
       lastAlertAt !== null && displayDay(lastAlertAt, timeZone) >= displayDay(now, timeZone);
-    return new Map(suspects.filter((suspect) => !isToday(suspect)).map((suspect) => [suspect.id, suspect]));
+    return new Map(found.filter((suspect) => !isToday(suspect)).map((suspect) => [suspect.id, suspect]));
   }
 
   /** Of the workers that race here, the unique key lets one through, and its messages commit with its row. */

@@ -8,8 +8,11 @@ export interface Table {
   columns: Columns;
 }
 
-/** They describe the processes that are running, so a backup leaves them out. */
-export const TRANSIENT_TABLES = ['workers', 'rate_limits'];
+/**
+ * A backup leaves these out. The first two describe the processes that are running, and triggers fill the third
+ * again as the deliveries are restored.
+ */
+export const TRANSIENT_TABLES = ['workers', 'rate_limits', 'delivery_counts'];
 
 const TYPES: Record<string, Columns[string]> = {
   'char(36)': 'uuid',

@@ -12,11 +12,13 @@ type Run<Connection> = {
 export interface Driver<Connection = unknown> {
   dialect: DialectName;
   options: Options;
+  /** For a second pool, where there can be one. */
+  intakeOptions?: Options;
   begin: { write: string; snapshot: string };
   run: Run<Connection>;
   /** The same, for a statement that runs so often that planning it each time would cost more than running it. */
   runPrepared: Run<Connection>;
-  /** Notices a server that has fallen silent, until the signal aborts. */
+  /** Notices a server that has fallen silent or cannot write, until the signal aborts. */
   watch?(signal: AbortSignal): void;
   rollBack(connection: Connection): void | Promise<void>;
 }

@@ -1,6 +1,6 @@
 import { defineConfig } from '@mikro-orm/postgresql';
 import pg from 'pg';
-import { isConnectionLost } from '../errors';
+import { isConnectionLost, isReadOnly, READ_ONLY } from '../errors';
 import type { Parameter } from '../sql';
 import { storable } from '../values';
 import { POOL_WAIT_MS, type Driver } from './driver';
@@ -13,6 +13,10 @@ type Connection = pg.Client & { __knex__disposed?: unknown; plannedAt?: number }
 const STATEMENT_WAIT_MS = 30_000;
 /** A plan made for a tiny table reads all of it, and a burst outgrows that long before statistics are gathered. */
 const REPLAN_AFTER_MS = 2000;
+
+/** Intake has three batches under way at most: forms, rate limits and submissions. */
+const INTAKE_CONNECTIONS = 3;
+const OTHER_CONNECTIONS = 7;
 
 // Times and counts are bigint, and all far below 2^53.
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
@@ -29,7 +33,7 @@ async function run(
   try {
     return (await connection.query<object>(query)).rows;
   } catch (error) {
-    if (isConnectionLost(error)) {
+    if (isConnectionLost(error) || isReadOnly(error)) {
       connection.__knex__disposed = error;
       void connection.end();
     }
@@ -52,6 +56,14 @@ async function runPrepared(
   return run(connection, text, parameters, statementNames.get(text));
 }
 
+/** During a failover the address may lead to a standby. A connection to that would stay read-only for good. */
+async function requireWritable(connection: Connection): Promise<void> {
+  const [mode] = (await run(connection, 'show transaction_read_only', [])) as Record<string, string>[];
+  if (mode?.transaction_read_only === 'off') return;
+  void connection.end();
+  throw Object.assign(new Error('The database is read-only.'), { code: READ_ONLY });
+}
+
 export function postgresDriver(url: string): Driver<Connection> {
   const silence = new SilenceWatch();
   const config = {
@@ -63,21 +75,36 @@ export function postgresDriver(url: string): Driver<Connection> {
     // A process frozen inside a transaction must not hold its locks for longer than a lease.
     idle_in_transaction_session_timeout: 10_000,
   };
-  return {
-    dialect: 'postgres',
-    begin: { write: 'begin', snapshot: 'begin isolation level repeatable read read only' },
-    options: defineConfig({
+  let serving = false;
+  const poolOf = (max: number) =>
+    defineConfig({
       dbName: new pg.Client(url).database,
-      pool: { min: 0, max: 10 },
+      pool: {
+        min: 0,
+        max,
+        afterCreate(connection: Connection, done: (error: unknown) => void) {
+          // A backup may well be taken from a standby.
+          if (serving) requireWritable(connection).then(() => done(null), done);
+          else done(null);
+        },
+      },
       driverOptions: {
         acquireConnectionTimeout: POOL_WAIT_MS,
         log: { warn: () => undefined },
         connection: { ...config },
       },
-    }),
+    });
+  return {
+    dialect: 'postgres',
+    begin: { write: 'begin', snapshot: 'begin isolation level repeatable read read only' },
+    options: poolOf(OTHER_CONNECTIONS),
+    intakeOptions: poolOf(INTAKE_CONNECTIONS),
     run,
     runPrepared,
-    watch: (signal) => void silence.watch(config, signal),
+    watch(signal) {
+      serving = true;
+      void silence.watch(config, signal);
+    },
     async rollBack(connection) {
       if (!connection.__knex__disposed) await run(connection, 'rollback', []);
     },

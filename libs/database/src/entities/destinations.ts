@@ -23,6 +23,9 @@ export const DestinationEntity = defineEntity({
     sealedConfig: text(),
     /** A rate limit holds every attempt back until then. */
     heldUntil: instant().nullable(),
+    heldSince: instant().nullable(),
+    /** Rate limits since any other answer. Each holds it back for longer. */
+    holdsInARow: p.integer(),
     /** Its last attempt timed out, so it gets one at a time until it answers again. */
     hanging: p.boolean(),
     createdAt: instant(),

@@ -7,6 +7,8 @@ import { Teams } from './0006-teams';
 import { Submissions } from './0007-submissions';
 import { Bookings } from './0008-bookings';
 import { Vacuum } from './0009-vacuum';
+import { BoundedWork } from './0010-bounded-work';
+import { DeliveryCounts } from './0011-delivery-counts';
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS = [
@@ -19,4 +21,6 @@ export const MIGRATIONS = [
   { name: '0007-submissions', class: Submissions },
   { name: '0008-bookings', class: Bookings },
   { name: '0009-vacuum', class: Vacuum },
+  { name: '0010-bounded-work', class: BoundedWork },
+  { name: '0011-delivery-counts', class: DeliveryCounts },
 ];

@@ -77,7 +77,7 @@ export class ActivityService {
       lastError: error,
       advice,
       retriesExhausted: facts.retriesExhausted,
-      skippedCount: facts.skippedCount,
+      skippedCount: backlog.skippedCount,
       lastSkipReason: explain(latest.find(({ state }) => state === 'skipped')).error,
       failedPurgeAt: toTimestamp(purgeWarningAt(backlog.oldestFailureAt, this.settings.retentionDays, now)),
       repair: facts.repair,

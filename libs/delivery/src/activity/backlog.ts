@@ -1,31 +1,38 @@
-import { among, sql, type Queries } from '@waybill/database';
+import {
+  among,
+  byWeight,
+  countOf,
+  ofFirstFailed,
+  ROW_BYTES,
+  sql,
+  type Queries,
+  type Sql,
+} from '@waybill/database';
 import { dominantHealth, type DeliveryCounts, type Health } from '@waybill/domain';
+import { ownTurn } from '@waybill/runtime';
 import { TEST_DUE_AT } from '../outbox/queue-deliveries';
 
 /** A destination's figures. Tests count toward none of them. */
 export interface Backlog extends DeliveryCounts {
   id: string;
-  formId: string;
+  skippedCount: number;
   backlogSince: number | null;
   oldestFailureAt: number | null;
-  lastFailureAt: number | null;
   nextDueAt: number | null;
 }
 
-/** Reads only the partial indexes and the day buckets, so its cost follows the backlog and not the history. */
-export function loadBacklogs(queries: Queries, formIds: string[]): Promise<Backlog[]> {
-  const failed = sql`from deliveries where destination_id = destinations.id and state = 'failed' and submission_id is not null`;
-  const waiting = sql`from deliveries where destination_id = destinations.id and due_at > ${TEST_DUE_AT}`;
+const DELIVERED = sql`(select coalesce(sum(delivered), 0) from delivery_days where destination_id = destinations.id)`;
+
+/** Reads counts, day buckets and the ends of indexes, so its cost follows neither the backlog nor the history. */
+export function loadBacklogs(queries: Queries, formId: string): Promise<Backlog[]> {
   return queries.query<Backlog>(sql`
-    select id, form_id as "formId",
-      (select count(*) ${failed}) as "failedCount",
-      (select min(queued_at) ${failed}) as "backlogSince",
-      (select min(changed_at) ${failed}) as "oldestFailureAt",
-      (select max(changed_at) ${failed}) as "lastFailureAt",
-      (select count(*) ${waiting}) as "waitingCount",
-      (select min(due_at) ${waiting}) as "nextDueAt",
-      (select coalesce(sum(delivered), 0) from delivery_days where destination_id = destinations.id) as "deliveredCount"
-    from destinations where form_id ${among(formIds)}`);
+    select id, ${countOf('failed')} as "failedCount", ${countOf('waiting')} as "waitingCount",
+      ${countOf('skipped')} as "skippedCount", ${DELIVERED} as "deliveredCount",
+      ${ofFirstFailed(sql`queued_at`)} as "backlogSince",
+      ${ofFirstFailed(sql`changed_at`)} as "oldestFailureAt",
+      (select due_at from deliveries where destination_id = destinations.id and due_at > ${TEST_DUE_AT}
+        order by due_at limit 1) as "nextDueAt"
+    from destinations where form_id = ${formId}`);
 }
 
 export interface FormHealth {
@@ -35,27 +42,34 @@ export interface FormHealth {
   lastFailureAt: number | null;
 }
 
-/** The returned function sums up the destinations of one of these forms, or those of them in `only`. */
+const NO_DESTINATIONS: FormHealth = {
+  health: 'no_activity',
+  destinationCount: 0,
+  failedCount: 0,
+  lastFailureAt: null,
+};
+
+/** The returned function sums up the destinations of one of these forms, or those of them that meet `only`. */
 export async function healthOfForms(
   queries: Queries,
   formIds: string[],
-  only?: { id: string }[],
+  only: Sql = sql`true`,
 ): Promise<(formId: string) => FormHealth> {
-  const counted = only && new Set(only.map(({ id }) => id));
-  const backlogs = (await loadBacklogs(queries, formIds)).filter(({ id }) => counted?.has(id) ?? true);
-  return (formId) => {
-    const own = backlogs.filter((backlog) => backlog.formId === formId);
-    const sum = (count: keyof DeliveryCounts) => own.reduce((total, backlog) => total + backlog[count], 0);
-    const failedCount = sum('failedCount');
-    return {
-      health: dominantHealth({
-        failedCount,
-        waitingCount: sum('waitingCount'),
-        deliveredCount: sum('deliveredCount'),
-      }),
-      destinationCount: own.length,
-      failedCount,
-      lastFailureAt: Math.max(0, ...own.map(({ lastFailureAt }) => lastFailureAt ?? 0)) || null,
-    };
-  };
+  const sizes = await queries.query<{ form_id: string; count: number }>(
+    sql`select form_id, count(*) as count from destinations where form_id ${among(formIds)} group by form_id`,
+  );
+  const healths = new Map<string, FormHealth>();
+  for (const forms of byWeight(sizes, ({ count }) => count * ROW_BYTES)) {
+    if (healths.size > 0) await ownTurn();
+    const rows = await queries.query<DeliveryCounts & Omit<FormHealth, 'health'> & { formId: string }>(sql`
+      select form_id as "formId", count(*) as "destinationCount", sum(${countOf('failed')}) as "failedCount",
+        sum(${countOf('waiting')}) as "waitingCount", sum(${DELIVERED}) as "deliveredCount",
+        max(${ofFirstFailed(sql`changed_at`, sql`changed_at desc`)}) as "lastFailureAt"
+      from destinations where form_id ${among(forms.map((form) => form.form_id))} and ${only} group by form_id`);
+    for (const row of rows) {
+      const { formId, destinationCount, failedCount, lastFailureAt } = row;
+      healths.set(formId, { health: dominantHealth(row), destinationCount, failedCount, lastFailureAt });
+    }
+  }
+  return (formId) => healths.get(formId) ?? NO_DESTINATIONS;
 }

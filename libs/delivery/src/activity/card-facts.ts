@@ -1,12 +1,11 @@
 import type { RepairProgress } from '@waybill/contracts';
-import { among, sql, type Queries } from '@waybill/database';
+import { among, ofFirstFailed, sql, type Queries } from '@waybill/database';
 import { loadBacklogs, type Backlog } from './backlog';
 import type { StoredDelivery } from './delivery-row';
-import { latestDeliveries } from './latest-deliveries';
+import { latestDeliveries, listsOf } from './latest-deliveries';
 
 export interface CardFacts {
   backlog: Backlog;
-  skippedCount: number;
   reconnectNeeded: boolean;
   retriesExhausted: boolean;
   /** The newest row in each state but `queued`, newest first. */
@@ -23,23 +22,23 @@ export async function loadCardFacts(
   formId: string,
   firstDay: string,
 ): Promise<Map<string, CardFacts>> {
-  const backlogs = await loadBacklogs(queries, [formId]);
+  const backlogs = await loadBacklogs(queries, formId);
   const ids = backlogs.map(({ id }) => id);
-  const latest = await queries.query<StoredDelivery>(
+  const notFailed = await queries.query<StoredDelivery>(
     latestDeliveries({
-      destinationIds: ids,
-      states: ['delivered', 'failed', 'retrying', 'skipped'],
+      lists: listsOf(ids, ['delivered', 'retrying', 'skipped']),
       each: 1,
-      where: sql`and event <> 'test' and (state <> 'failed' or submission_id is not null)`,
+      where: sql`and event <> 'test'`,
     }),
   );
-  const failedIds = latest.filter(({ state }) => state === 'failed').map(({ id }) => id);
+  const failed = await queries.query<StoredDelivery>(sql`
+    select deliveries.* from destinations cross join deliveries
+    where form_id = ${formId} and deliveries.id = ${ofFirstFailed(sql`id`, sql`changed_at desc, id desc`)}`);
+  const latest = [...notFailed, ...failed].sort((a, b) => b.changed_at - a.changed_at || (a.id < b.id ? 1 : -1));
+  const failedIds = failed.map(({ id }) => id);
   const exhausted = await queries.query<Of<object>>(sql`
     select destination_id from deliveries join attempts on delivery_id = deliveries.id and number = deliveries.attempts
     where deliveries.id ${among(failedIds)} and outcome in ('retry', 'rate_limited')`);
-  const skipped = await queries.query<Of<{ count: number }>>(sql`
-    select destination_id, count(*) as count from deliveries
-    where destination_id ${among(ids)} and state = 'skipped' and event <> 'test' group by destination_id`);
   const days = await queries.query<Of<CardFacts['days'][number]>>(
     sql`select * from delivery_days where destination_id ${among(ids)} and day >= ${firstDay}`,
   );
@@ -56,7 +55,6 @@ export async function loadCardFacts(
       const repair = repairs.find(own);
       const facts: CardFacts = {
         backlog,
-        skippedCount: skipped.find(own)?.count ?? 0,
         reconnectNeeded: disconnected.some(own),
         retriesExhausted: exhausted.some(own),
         latest: latest.filter(own),

@@ -12,13 +12,16 @@ import {
   type Queries,
 } from '@waybill/database';
 import { DestinationKinds, type Transcript } from '@waybill/destinations';
-import { DELIVERY_STATES, type Verdict } from '@waybill/domain';
-import { deliveryKey, Parcels } from '../outbox/parcels';
+import { DELIVERY_STATES, STANDARD_ATTEMPTS, type Verdict } from '@waybill/domain';
+import { deliveryKey, Parcels, UNREADABLE } from '../outbox/parcels';
+import { revisionBytes } from '../outbox/revisions';
 import { destinationsOf, findDelivery, findForm } from '../ownership';
 import { explain, toDeliveryRow, type StoredDelivery } from './delivery-row';
-import { latestDeliveries } from './latest-deliveries';
+import { latestOfAll, listsOf } from './latest-deliveries';
 
 const ATTEMPTS_SHOWN = 200;
+/** Each attempt repeats the body, so fewer are shown of a large response, though never fewer than Standard makes. */
+const BYTES_SHOWN = 4_000_000;
 
 interface StoredAttempt extends Pick<StoredDelivery, 'problem' | 'detail' | 'revision_id'> {
   number: number;
@@ -63,6 +66,16 @@ function settledAttempt(row: StoredAttempt, rebuiltBody: string | undefined): At
   };
 }
 
+async function firstAttemptShown(tx: Queries, { id, attempts }: StoredDelivery): Promise<number> {
+  const earliest = Math.max(1, attempts - ATTEMPTS_SHOWN + 1);
+  const sizes = await tx.query<{ number: number; bytes: number }>(sql`
+    select number, coalesce(octet_length(transcript), 0) + ${revisionBytes(sql`attempts.revision_id`)} as bytes
+    from attempts where delivery_id = ${id} and number >= ${earliest} order by number desc`);
+  let total = 0;
+  const tooMuch = sizes.find(({ bytes }, i) => (total += bytes) > BYTES_SHOWN && i >= STANDARD_ATTEMPTS);
+  return tooMuch ? tooMuch.number + 1 : earliest;
+}
+
 @Injectable()
 export class DeliveryHistory {
   constructor(
@@ -81,13 +94,11 @@ export class DeliveryHistory {
     destinations: DestinationRecord[],
     { limit, cursor, status, destinationId }: DeliveriesQuery,
   ): Promise<Page<DeliveryRow>> {
-    const latest = latestDeliveries({
-      destinationIds: destinations.map(({ id }) => id).filter((id) => !destinationId || id === destinationId),
-      states: status ? [status] : DELIVERY_STATES,
-      each: limit + 1,
-      before: decodeCursor(cursor),
-    });
-    const rows = await queries.query<StoredDelivery>(sql`${latest} limit ${limit + 1}`);
+    const lists = listsOf(
+      destinations.map(({ id }) => id).filter((id) => !destinationId || id === destinationId),
+      status ? [status] : DELIVERY_STATES,
+    );
+    const rows = await latestOfAll(queries, lists, limit + 1, decodeCursor(cursor));
     const { items, nextCursor } = pageOf(rows, limit, (row) => row.changed_at);
     const holds = new Map(destinations.map(({ id, heldUntil }) => [id, heldUntil]));
     return { items: items.map((row) => toDeliveryRow(row, holds.get(row.destination_id))), nextCursor };
@@ -96,7 +107,7 @@ export class DeliveryHistory {
   detail(workspaceId: string, deliveryId: string): Promise<DeliveryDetail> {
     return this.database.snapshot(async (tx) => {
       const { delivery, destination } = await findDelivery(tx, workspaceId, deliveryId);
-      const first = Math.max(1, delivery.attempts - ATTEMPTS_SHOWN + 1);
+      const first = await firstAttemptShown(tx, delivery);
       const attempts = await tx.query<StoredAttempt>(
         sql`select * from attempts where delivery_id = ${deliveryId} and number >= ${first}`,
       );
@@ -106,14 +117,15 @@ export class DeliveryHistory {
       );
       const parcelOf = (revisionId: string | null) => {
         const found = contents.get(revisionId);
-        return found && { ...found, key: deliveryKey(delivery, destination, found) };
+        if (!found || found === UNREADABLE) return undefined;
+        return { ...found, key: deliveryKey(delivery, destination, found) };
       };
 
       const transcript = Array.from({ length: delivery.attempts - first + 1 }, (_, i) => {
         const row = attempts.find(({ number }) => number === first + i);
         if (!row) return unsettledAttempt(first + i, delivery);
         const parcel = parcelOf(row.revision_id);
-        return settledAttempt(row, parcel && this.kinds.named(destination.kind).rebuildBody?.(parcel));
+        return settledAttempt(row, parcel && this.kinds.find(destination.kind)?.rebuildBody?.(parcel));
       });
       return {
         ...toDeliveryRow(delivery, destination.heldUntil),

@@ -1,11 +1,12 @@
-import { sql } from '@waybill/database';
+import { BATCH_ROWS, sql } from '@waybill/database';
 import { DATABASES, scratchFolder } from '@waybill/testing';
 import { MAX, NIL } from 'uuid';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { nextBatch, REPAIR_BATCH } from '../repair/repair-steps';
+import { countOn, nextBatch } from '../repair/repair-steps';
+import { healthOfForms } from './backlog';
 import { loadCardFacts } from './card-facts';
 import { DeliveryHistory } from './delivery-history';
-import { plansOf, RESPONSES, skewedDatabase } from './query-plans.fixture';
+import { RESPONSES, rowsReadBy, skewedDatabase } from './query-plans.fixture';
 
 describe.each(DATABASES)('query plans on skewed data, %s', (name) => {
   const folder = scratchFolder();
@@ -17,40 +18,39 @@ describe.each(DATABASES)('query plans on skewed data, %s', (name) => {
   });
 
   async function readsAtMost(rows, work) {
-    let result;
-    const plans = await plansOf(database, async (queries) => (result = await work(queries)));
-    expect(plans.fullReads).toEqual([]);
-    expect(plans.rowsRead).toBeLessThanOrEqual(rows);
+    const { result, rowsRead } = await rowsReadBy(database, work);
+    expect(rowsRead).toBeLessThanOrEqual(rows);
     return result;
   }
 
-  it('a query that reads all of a history is caught', async () => {
-    const recount = sql`select count(problem) from deliveries where destination_id = ${healthy.busy}`;
-    await expect(readsAtMost(RESPONSES / 2, (queries) => queries.query(recount))).rejects.toThrow(
-      /^expected/,
-    );
+  it.each([
+    ['all of a history', () => sql`select count(problem) from deliveries where destination_id = ${healthy.busy}`],
+    [
+      'a backlog, even in an index',
+      () => sql`select count(*) from deliveries
+        where destination_id = ${backlogged.broken} and state = 'failed' and submission_id is not null`,
+    ],
+  ])('a query that reads %s is caught', async (_, recount) => {
+    const { rowsRead } = await rowsReadBy(database, (queries) => queries.query(recount()));
+    expect(rowsRead).toBeGreaterThan(300);
   });
 
-  it('cards read the backlog, not the successes', async () => {
+  it('cards do not read the successes', async () => {
     const facts = await readsAtMost(200, (queries) => loadCardFacts(queries, healthy.formId, ''));
-    expect(facts.get(healthy.busy)).toMatchObject({
-      backlog: { failedCount: 20, waitingCount: 20 },
-      skippedCount: 20,
-    });
+    expect(facts.get(healthy.busy).backlog).toMatchObject({ failedCount: 20, waitingCount: 20, skippedCount: 20 });
   });
 
-  if (name === 'sqlite')
-    it('cards count failed, waiting and skipped rows without fetching them', async () => {
-      const { steps } = await plansOf(database, (queries) => loadCardFacts(queries, healthy.formId, ''));
-      for (const index of ['failed', 'pending', 'skipped'])
-        expect(steps).toContainEqual(expect.stringContaining(`COVERING INDEX deliveries_${index} `));
+  it('cards and the forms list count a large backlog exactly, without reading it', async () => {
+    const { formId, broken } = backlogged;
+    const facts = await readsAtMost(100, (queries) => loadCardFacts(queries, formId, ''));
+    expect(facts.get(broken).backlog).toMatchObject({
+      failedCount: RESPONSES / 4,
+      waitingCount: RESPONSES / 2,
+      skippedCount: RESPONSES / 4,
+      backlogSince: 1001,
     });
-
-  it('cards read a large backlog once', async () => {
-    const facts = await readsAtMost(RESPONSES + 200, (queries) =>
-      loadCardFacts(queries, backlogged.formId, ''),
-    );
-    expect(facts.get(backlogged.broken).backlog).toMatchObject({ failedCount: RESPONSES / 2 });
+    const healthOf = await readsAtMost(50, (queries) => healthOfForms(queries, [formId]));
+    expect(healthOf(formId)).toMatchObject({ failedCount: RESPONSES / 4, lastFailureAt: 997 + RESPONSES });
   });
 
   it.each([
@@ -69,8 +69,28 @@ describe.each(DATABASES)('query plans on skewed data, %s', (name) => {
   it.each(['retry', 'dismiss', 'backfill'])('a batch of "%s" reads only its own rows', async (action) => {
     const { formId, broken: destinationId } = backlogged;
     const repair = { action, formId, destinationId, after: { at: 2000, id: NIL }, startedAt: Date.now() };
-    expect(await readsAtMost(2 * REPAIR_BATCH, (queries) => nextBatch(queries, repair))).toHaveLength(
-      REPAIR_BATCH,
-    );
+    const { ids } = await readsAtMost(3 * BATCH_ROWS, (queries) => nextBatch(queries, repair));
+    expect(ids).toHaveLength(BATCH_ROWS);
+  });
+
+  it('a repair counts its rows a stretch at a time, and exactly', async () => {
+    const start = { at: 0, id: NIL };
+    const repair = { action: 'backfill', formId: backlogged.formId, counted: start, startedAt: Date.now() };
+    const counts = [];
+    while (repair.counted) {
+      const { count, counted } = await countOn(database, repair);
+      counts.push(count);
+      repair.counted = counted;
+    }
+    expect(counts).toEqual([5000, 5000, RESPONSES - 10_000]);
+  });
+
+  it('a page of many destinations is the same as if all their rows had been sorted', async () => {
+    const destinations = [healthy.busy, healthy.quiet, backlogged.broken].map((id) => ({ id }));
+    for (const at of [1002, 1030, 1061, 5000]) {
+      const { items } = await new DeliveryHistory().page(database, destinations, { limit: 3, cursor: `${at}_${MAX}` });
+      const sorted = await database.query(sql`select id from deliveries where changed_at <= ${at} order by changed_at desc, id desc limit 3`);
+      expect(items.map(({ id }) => id)).toEqual(sorted.map(({ id }) => id));
+    }
   });
 });

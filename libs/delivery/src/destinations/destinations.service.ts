@@ -9,13 +9,14 @@ import {
   type UpdateDestinationRequest,
 } from '@waybill/contracts';
 import {
+  BATCH_ROWS,
   Database,
   DestinationEntity,
-  inBatches,
   lockRows,
   newId,
   sql,
   toTimestamp,
+  Upkeep,
   Vault,
   WorkspaceEntity,
   type DestinationRecord,
@@ -24,11 +25,15 @@ import {
 import { DestinationKinds, type DestinationKind } from '@waybill/destinations';
 import { SKIP_REASONS, type Trigger } from '@waybill/domain';
 import { Dispatcher } from '../dispatch/dispatcher';
+import { lockDestination } from '../engine/lock-destination';
 import { skipPendingOf } from '../outbox/change-state';
+import { deleteSomeDeliveries } from '../outbox/erase';
 import { FormVersions } from '../outbox/form-versions';
 import { destinationsOf, findDestination, findForm } from '../ownership';
 import { RepairLimits } from '../repair/repair-limits';
 import { checkCondition, requireConnection } from './destination-checks';
+
+const UNHINDERED = { heldUntil: null, heldSince: null, holdsInARow: 0, hanging: false };
 
 async function nextKeyIndex(tx: Queries, formId: string, kind: string): Promise<number> {
   const [row] = await tx.query<{ last_given: number }>(sql`
@@ -60,6 +65,7 @@ export class DestinationsService {
     private readonly versions: FormVersions,
     private readonly dispatcher: Dispatcher,
     private readonly limits: RepairLimits,
+    private readonly upkeep: Upkeep,
   ) {}
 
   async list(workspaceId: string, formId: string): Promise<Destination[]> {
@@ -113,8 +119,7 @@ export class DestinationsService {
         triggers: triggersOf(kind, config),
         condition: request.condition ?? null,
         sealedConfig: this.vault.seal(config),
-        heldUntil: null,
-        hanging: false,
+        ...UNHINDERED,
         createdAt: Date.now(),
       });
       return { ...this.present(destination), secret };
@@ -152,10 +157,12 @@ export class DestinationsService {
     await findDestination(this.database, workspaceId, id);
     // Paused while its rows go, in batches; if we stop half-way, it is still there to be removed again.
     await this.database.em.nativeUpdate(DestinationEntity, { id }, { paused: true });
-    await inBatches(async (size) => {
-      const batch = sql`select id from deliveries where destination_id = ${id} limit ${size}`;
-      return (await this.database.query(sql`delete from deliveries where id in (${batch}) returning id`))
-        .length;
+    await this.database.query(sql`delete from repairs where destination_id = ${id}`);
+    await this.upkeep.repeat(async (tx) => Boolean((await lockDestination(tx, id)) && (await deleteSomeDeliveries(tx, id))));
+    await this.upkeep.repeat(async (tx) => {
+      const key = sql`submission_id, destination_id, event, resend`;
+      const batch = sql`select ${key} from receipts where destination_id = ${id} limit ${BATCH_ROWS}`;
+      return (await tx.query(sql`delete from receipts where (${key}) in (${batch}) returning 1`)).length > 0;
     });
     await this.database.em.nativeDelete(DestinationEntity, { id });
   }
@@ -187,18 +194,15 @@ export class DestinationsService {
       sealedConfig: this.vault.seal(config),
       triggers: triggersOf(kind, config),
       // What the old receiver asked for, or failed at, says nothing about a new one.
-      ...(moved && { heldUntil: null, hanging: false }),
+      ...(moved && UNHINDERED),
     };
   }
 
   private async skipPending(id: string): Promise<void> {
     await this.database.query(sql`delete from repairs where destination_id = ${id} and action <> 'dismiss'`);
-    await inBatches(async (size) => {
-      const skipped = await this.database.transaction((tx) =>
-        skipPendingOf(tx, id, SKIP_REASONS.turnedOff, size),
-      );
-      return skipped.length;
-    });
+    await this.upkeep.repeat(
+      async (tx) => (await skipPendingOf(tx, id, SKIP_REASONS.turnedOff)).length === BATCH_ROWS,
+    );
   }
 
   private present(destination: DestinationRecord): Destination {

@@ -1,10 +1,24 @@
 import { Injectable } from '@nestjs/common';
-import { Refusal, type WebhookInventoryItem } from '@waybill/contracts';
-import { Database, FormEntity, toTimestamp, Vault } from '@waybill/database';
+import { idSchema, Refusal, type Page, type PageQuery, type WebhookInventoryItem } from '@waybill/contracts';
+import { Database, empty, fromJson, sql, toTimestamp, Vault, type Flag, type Json, type Sql } from '@waybill/database';
 import { DestinationKinds, WebhookKind, type StoredWebhook } from '@waybill/destinations';
+import type { Trigger } from '@waybill/domain';
+import { ownTurn } from '@waybill/runtime';
 import { healthOfForms } from '../activity/backlog';
-import { destinationsOf } from '../ownership';
 import { findLockedDestination } from './destinations.service';
+
+const WEBHOOKS_A_BATCH = 200;
+
+interface InventoryRow {
+  id: string;
+  name: string | null;
+  sealedConfig: string;
+  enabled: Flag;
+  paused: Flag;
+  triggers: Json<Trigger[]>;
+  formId: string;
+  formName: string;
+}
 
 /** What only webhooks have: a signing secret, and the workspace's inventory. */
 @Injectable()
@@ -29,30 +43,57 @@ export class WebhooksService {
     });
   }
 
-  async inventory(workspaceId: string): Promise<WebhookInventoryItem[]> {
-    const forms = await this.database.em.find(
-      FormEntity,
-      { workspaceId },
-      { orderBy: { createdAt: 'desc' } },
-    );
-    const formIds = forms.map(({ id }) => id);
-    const webhooks = (await destinationsOf(this.database, formIds)).filter(({ kind }) => kind === 'webhook');
-    const healthOf = await healthOfForms(this.database, formIds, webhooks);
-    return forms.flatMap((form) => {
-      const { failedCount, lastFailureAt } = healthOf(form.id);
-      return webhooks
-        .filter(({ formId }) => formId === form.id)
-        .map((webhook) => ({
-          id: webhook.id,
-          formId: form.id,
-          formName: form.name,
-          label: this.kinds.describe(webhook).label,
-          enabled: webhook.enabled,
-          paused: webhook.paused,
-          triggerOn: webhook.triggers.filter((trigger) => trigger !== 'booking'),
-          failedCount,
-          lastFailureAt: toTimestamp(lastFailureAt),
-        }));
+  /** The newest form first. The cursor is the id of the next page's first webhook. */
+  async inventory(workspaceId: string, { limit, cursor }: PageQuery): Promise<Page<WebhookInventoryItem>> {
+    const items: WebhookInventoryItem[] = [];
+    let next = cursor;
+    do {
+      const size = Math.min(limit - items.length, WEBHOOKS_A_BATCH);
+      const rows = await this.webhooksFrom(workspaceId, next, size + 1);
+      if (next && rows[0]?.id !== next) {
+        // The webhook that was to come next has been removed.
+        if (!cursor) return this.inventory(workspaceId, { limit });
+        throw Refusal.invalidField('cursor', 'The list has changed. Start again from its first page.');
+      }
+      next = rows[size]?.id;
+      items.push(...(await this.toItems(rows.slice(0, size))));
+      await ownTurn();
+    } while (next && items.length < limit);
+    return { items, nextCursor: next ?? null };
+  }
+
+  private async webhooksFrom(workspaceId: string, firstId: string | undefined, count: number): Promise<InventoryRow[]> {
+    if (firstId && !idSchema.safeParse(firstId).success) return [];
+    const first = (columns: Sql) =>
+      sql`(select ${columns} from destinations as d join forms as f on f.id = d.form_id where d.id = ${firstId ?? null})`;
+    const formOfFirst = first(sql`f.created_at, f.id`);
+    const fromFirst = sql`and forms.created_at <= ${first(sql`f.created_at`)} and ((forms.created_at, forms.id) < ${formOfFirst}
+      or (forms.id = ${first(sql`f.id`)} and (destinations.created_at, destinations.id) >= ${first(sql`d.created_at, d.id`)}))`;
+    return this.database.query<InventoryRow>(sql`
+      select destinations.id, destinations.name, sealed_config as "sealedConfig", enabled, paused, triggers,
+        forms.id as "formId", forms.name as "formName"
+      from forms cross join destinations
+      where workspace_id = ${workspaceId} and form_id = forms.id and kind = 'webhook' ${firstId ? fromFirst : empty}
+      order by forms.created_at desc, forms.id desc, destinations.created_at, destinations.id limit ${count}`);
+  }
+
+  private async toItems(rows: InventoryRow[]): Promise<WebhookInventoryItem[]> {
+    const formIds = [...new Set(rows.map(({ formId }) => formId))];
+    const healthOf = await healthOfForms(this.database, formIds, sql`kind = 'webhook'`);
+    return rows.map((row) => {
+      const { id, formId, formName } = row;
+      const { failedCount, lastFailureAt } = healthOf(formId);
+      return {
+        id,
+        formId,
+        formName,
+        label: this.kinds.describe({ ...row, kind: 'webhook' }).label,
+        enabled: Boolean(row.enabled),
+        paused: Boolean(row.paused),
+        triggerOn: fromJson(row.triggers).filter((trigger) => trigger !== 'booking'),
+        failedCount,
+        lastFailureAt: toTimestamp(lastFailureAt),
+      };
     });
   }
 }

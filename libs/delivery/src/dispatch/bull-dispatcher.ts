@@ -1,6 +1,11 @@
+import { InjectQueue } from '@nestjs/bull';
+import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
+import { SECOND } from '@waybill/domain';
+import { Clock } from '@waybill/runtime';
 import { log } from '@waybill/settings';
-import type { Job, Queue, QueueOptions } from 'bull';
+import type { Job, JobId, Queue, QueueOptions } from 'bull';
 import { Dispatcher, type TakeTurn } from './dispatcher';
+import { IgnoredWakeUps } from './ignored-wake-ups';
 import { InProcessDispatcher } from './in-process-dispatcher';
 
 export interface Turn {
@@ -12,13 +17,14 @@ export const TURNS_QUEUE = 'turns';
 export const TURNS_QUEUE_OPTIONS: QueueOptions = {
   prefix: 'waybill',
   defaultJobOptions: { attempts: 1, removeOnComplete: true, removeOnFail: true },
-  // A job is over at once, so one still active after seconds belongs to a dead worker.
-  settings: { lockDuration: 4000, stalledInterval: 4000 },
+  // A dead worker's job keeps its destination from getting another, so Bull must notice within seconds.
+  settings: { lockDuration: 4000, stalledInterval: 4000, retryProcessDelay: 1000 },
   redis: {
     maxRetriesPerRequest: null,
     enableReadyCheck: false,
     // Reconnects when Redis falls silent. Bull's own wait for a job is answered every 5 s.
     socketTimeout: 7000,
+    connectTimeout: 3000,
     retryStrategy: (tries) => Math.min(tries * 100, 1000),
   },
 };
@@ -28,23 +34,40 @@ const TIMER_SLOT_MS = 25;
 /** Past this many unanswered commands, Redis counts as down even though its socket is open. */
 const MOST_UNANSWERED = 5000;
 
-const PING_EVERY_MS = 3000;
+const PING_EVERY_MS = 3 * SECOND;
+const ANSWER_WAIT_MS = SECOND;
+/** A worker that asks for turns and is given none for this long takes them itself, whatever is wrong with the queue. */
+const NEGLECTED_AFTER_MS = 5 * SECOND;
 
-/** Spreads turns and timers over all workers. While Redis is down, each worker dispatches for itself. */
-export class BullDispatcher extends Dispatcher {
-  private readonly fallback = new InProcessDispatcher();
+/**
+ * Spreads turns and timers over all workers. A job is one step of one destination, so Bull's concurrency limits a
+ * worker's use of the database, and no job waits for a receiver. While Redis is down, each worker dispatches for itself.
+ */
+@Injectable()
+export class BullDispatcher extends Dispatcher implements BeforeApplicationShutdown {
+  private readonly fallback: InProcessDispatcher;
+  private readonly ignored: IgnoredWakeUps;
+  private readonly pinging: NodeJS.Timeout;
   private takeTurn: TakeTurn | null = null;
   private unanswered = 0;
+  /** When this worker first asked for a turn after the last that it was given. */
+  private askingSince: number | null = null;
+  private closing = false;
 
-  constructor(private readonly queue: Queue<Turn>) {
+  constructor(
+    @InjectQueue(TURNS_QUEUE) private readonly queue: Queue<Turn>,
+    private readonly clock: Clock,
+  ) {
     super();
+    this.fallback = new InProcessDispatcher(clock);
+    this.ignored = new IgnoredWakeUps(clock, (destinationId) => this.wake(destinationId));
     queue.on('error', (error) => log.debug({ err: error }, 'Redis error'));
     queue.client.on('ready', () => {
       log.info('Redis is up');
-      queue.client.once('close', () => log.warn('Redis is down; workers dispatch in process'));
+      queue.client.once('close', () => this.closing || log.warn('Redis is down; workers dispatch in process'));
     });
     // A connection that only listens would never notice a silence.
-    setInterval(() => {
+    this.pinging = setInterval(() => {
       for (const client of queue.clients) if (client.status === 'ready') client.ping().catch(() => undefined);
     }, PING_EVERY_MS).unref();
   }
@@ -55,6 +78,8 @@ export class BullDispatcher extends Dispatcher {
 
   wake(destinationId: string, afterMs = 0): void {
     if (this.redis === 'down') return this.fallback.wake(destinationId, afterMs);
+    if (afterMs <= 0) this.askingSince ??= this.clock.now();
+    if (afterMs <= 0 && this.isNeglected) this.fallback.wake(destinationId);
     const now = Date.now();
     const at = Math.ceil((now + afterMs) / TIMER_SLOT_MS) * TIMER_SLOT_MS;
     const options =
@@ -66,25 +91,53 @@ export class BullDispatcher extends Dispatcher {
       .finally(() => this.unanswered--);
   }
 
-  startTakingTurns(takeTurn: TakeTurn): void {
+  startTakingTurns(takeTurn: TakeTurn, atOnce: number): void {
     this.takeTurn = takeTurn;
-    this.fallback.startTakingTurns(takeTurn);
-    // Bull ignores an add while a job with that id exists, even an active one. Starting the turn only once the
-    // job is gone means that an ignored wake-up always came before the turn's first claim, so none is lost.
-    this.queue.on('completed', ({ data }: Job<Turn>) => {
-      if (this.takeTurn) this.takeTurn(data.destinationId);
-      else this.wake(data.destinationId);
-    });
-    // Nobody awaits Bull's naming of its connection, so one that closes just then would end the process.
-    Object.assign(this.queue, { setWorkerName: () => undefined });
+    this.fallback.startTakingTurns(takeTurn, atOnce);
+    this.queue.on('global:duplicated', (jobId: JobId) => this.ignored.noteIgnored(String(jobId)));
+    this.queue.on('completed', ({ id }: Job<Turn>) => this.ignored.noteGone(String(id)));
     this.queue
-      .process(() => Promise.resolve())
-      .catch((error: unknown) => log.error({ err: error }, 'Bull stopped giving turns'));
+      .process(atOnce, (job) => this.perform(job))
+      .catch((error: unknown) => this.closing || log.error({ err: error }, 'Bull stopped giving turns'));
   }
 
   stopTakingTurns(): void {
     this.takeTurn = null;
     this.fallback.stopTakingTurns();
     this.queue.pause(true, true).catch(() => undefined);
+  }
+
+  async waiting(): Promise<number> {
+    const isBullGiving = this.redis === 'up' && !this.isNeglected;
+    return (isBullGiving ? await this.promptly(this.queue.getWaitingCount()) : undefined) ?? this.fallback.waiting();
+  }
+
+  /** Nest would close the queue with a wait for its jobs, which lasts as long as Redis is down. */
+  async beforeApplicationShutdown(): Promise<void> {
+    this.closing = true;
+    clearInterval(this.pinging);
+    // Its answer means that the last wake-ups have gone out.
+    await this.promptly(this.queue.client.ping());
+    await this.queue.close(true).catch(() => undefined);
+  }
+
+  private async perform({ id, data: { destinationId } }: Job<Turn>): Promise<void> {
+    this.askingSince = null;
+    this.ignored.noteBegun(String(id), destinationId);
+    // One that reached a stopping worker goes back for another.
+    if (this.takeTurn) await this.takeTurn(destinationId);
+    else this.ignored.noteIgnored(String(id));
+  }
+
+  private get isNeglected(): boolean {
+    return this.askingSince !== null && this.clock.now() - this.askingSince > NEGLECTED_AFTER_MS;
+  }
+
+  /** Undefined if Redis fails, or does not answer soon. */
+  private promptly<Answer>(answer: Promise<Answer>): Promise<Answer | undefined> {
+    return new Promise((resolve) => {
+      const cancel = this.clock.after(ANSWER_WAIT_MS, () => resolve(undefined));
+      void answer.then(resolve, () => resolve(undefined)).finally(cancel);
+    });
   }
 }

@@ -1,13 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { MODES, startRedis, TcpProxy } from '@waybill/testing';
+import { Clock } from '@waybill/runtime';
+import { ManualClock, MODES, startRedis, TcpProxy } from '@waybill/testing';
 import Bull from 'bull';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { BullDispatcher, TURNS_QUEUE, TURNS_QUEUE_OPTIONS } from './bull-dispatcher';
 import { InProcessDispatcher } from './in-process-dispatcher';
 
-async function bullOn(redis) {
+const AT_ONCE = 2;
+
+async function bullOn(redis, clock = new Clock()) {
   const queue = new Bull(TURNS_QUEUE, redis.url, ownOptions());
-  const dispatcher = new BullDispatcher(queue);
+  const dispatcher = new BullDispatcher(queue, clock);
   onTestFinished(() => queue.clients.forEach((client) => client.disconnect()));
   await expect.poll(() => dispatcher.redis).toBe('up');
   return dispatcher;
@@ -24,17 +27,17 @@ async function ownRedis() {
 
 function recordTurns(dispatcher, duringTurn = () => undefined) {
   const turns = [];
-  dispatcher.startTakingTurns((id) => {
+  dispatcher.startTakingTurns(async (id) => {
     turns.push({ id, at: Date.now() });
-    duringTurn(turns);
-  });
+    await duringTurn(turns);
+  }, AT_ONCE);
   onTestFinished(() => dispatcher.stopTakingTurns());
   return turns;
 }
 
 const hasRedis = MODES.includes('scaled');
 const DISPATCHERS = [
-  ['in process', () => new InProcessDispatcher()],
+  ['in process', () => new InProcessDispatcher(new Clock())],
   ...(hasRedis ? [['Bull', async () => bullOn(await ownRedis())]] : []),
 ];
 
@@ -64,6 +67,18 @@ describe.each(DISPATCHERS)('the dispatcher, %s', (_, create) => {
     await expect.poll(() => turns).toHaveLength(100);
   });
 
+  it('gives only so many turns at a time, and keeps the rest in line', async () => {
+    const dispatcher = await create();
+    const ends = [];
+    const turns = recordTurns(dispatcher, () => new Promise((end) => ends.push(end)));
+    dispatcher.wakeAll(['a', 'b', 'c', 'd', 'e']);
+    await expect.poll(() => dispatcher.waiting()).toBe(3);
+    await expect.poll(() => turns).toHaveLength(AT_ONCE);
+    ends[0]();
+    await expect.poll(() => turns).toHaveLength(AT_ONCE + 1);
+    expect(await dispatcher.waiting()).toBe(2);
+  });
+
   it('gives no turn once stopped', async () => {
     const dispatcher = await create();
     const turns = recordTurns(dispatcher);
@@ -81,6 +96,27 @@ describe.runIf(hasRedis)('Bull', () => {
     const [api, worker] = [await bullOn(redis), await bullOn(redis)];
     api.wake('a');
     const turns = recordTurns(worker);
+    await expect.poll(() => turns).toMatchObject([{ id: 'a' }]);
+  });
+
+  it("loses no wake-up from another process that comes while its destination's job is active", async () => {
+    const redis = await ownRedis();
+    const [api, worker] = [await bullOn(redis), await bullOn(redis)];
+    const turns = recordTurns(worker, ({ length }) => length < 20 && (api.wake('a'), api.queue.client.ping()));
+    api.wake('a');
+    await expect.poll(() => turns).toHaveLength(20);
+  });
+
+  it('gives turns in process when the queue takes jobs but gives none', async () => {
+    const clock = new ManualClock();
+    const dispatcher = await bullOn(await ownRedis(), clock);
+    await dispatcher.queue.pause();
+    const turns = recordTurns(dispatcher);
+    dispatcher.wake('a');
+    await expect.poll(() => dispatcher.waiting()).toBe(1);
+    expect(turns).toEqual([]);
+    await clock.advance(6000);
+    dispatcher.wake('a');
     await expect.poll(() => turns).toMatchObject([{ id: 'a' }]);
   });
 

@@ -1,4 +1,5 @@
-export type TakeTurn = (destinationId: string) => void;
+/** Resolves once the destination's step has ended, which is before its attempts have. It never rejects. */
+export type TakeTurn = (destinationId: string) => Promise<void>;
 
 /**
  * Decides which worker gives a destination its next turn, and when. A wake-up is only a hint: the database
@@ -8,10 +9,13 @@ export abstract class Dispatcher {
   /** Returns at once and never throws. A turn starts afterwards; wake-ups close together may share one. */
   abstract wake(destinationId: string, afterMs?: number): void;
 
-  /** Makes this process one that takes turns. */
-  abstract startTakingTurns(takeTurn: TakeTurn): void;
+  /** Makes this process one that takes turns, that many at a time. */
+  abstract startTakingTurns(takeTurn: TakeTurn, atOnce: number): void;
 
   abstract stopTakingTurns(): void;
+
+  /** How many destinations are in line for a turn. */
+  abstract waiting(): Promise<number>;
 
   /** The state of Redis, where there is one. */
   abstract get redis(): 'up' | 'down' | null;

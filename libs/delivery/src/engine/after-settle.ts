@@ -1,15 +1,19 @@
 // What settled attempts mean for rows other than their own.
 import { among, greatest, lockRows, sql, type Queries } from '@waybill/database';
-import { SECOND, SKIP_REASONS } from '@waybill/domain';
+import { holdAfter, SECOND, SKIP_REASONS } from '@waybill/domain';
 import { skipDeliveries } from '../outbox/change-state';
 import type { LockedDestination } from './lock-destination';
 import type { Settled } from './settle-deliveries';
 
 const MOST_BROUGHT_FORWARD_AT_ONCE = 500;
-/** From here the shortest wait is over an hour, which is longer than the schedule's own. */
-const MOST_TIMES_BROUGHT_FORWARD = 12;
+/** A row's shortest wait. From the twelfth time it is over an hour, which is longer than the schedule's own. */
+const SOONEST = sql`changed_at + (1000 << times_brought_forward)`;
+/** Word for word the condition of the index `deliveries_postponed`, so that no other waiting row is read. */
+const POSTPONED = sql`state = 'retrying' and times_brought_forward < 12 and due_at > ${SOONEST}`;
 
-async function countInDay(
+const isDelivered = ({ transition }: Settled) => transition.state === 'delivered';
+
+export async function countInDay(
   tx: Queries,
   destinationId: string,
   day: string,
@@ -25,7 +29,9 @@ async function countInDay(
     set delivered = delivery_days.delivered + excluded.delivered, failed = delivery_days.failed + excluded.failed`);
 }
 
-async function supersedeEarlier(tx: Queries, deliveredIds: string[]): Promise<void> {
+export async function supersedeEarlier(tx: Queries, settled: Settled[]): Promise<void> {
+  const deliveredIds = settled.filter(isDelivered).map(({ claim }) => claim.deliveryId);
+  if (deliveredIds.length === 0) return;
   const earlier = await tx.query<{ id: string }>(sql`
     select earlier.id from deliveries as arrived cross join deliveries as earlier
     where arrived.id ${among(deliveredIds)}
@@ -42,17 +48,13 @@ async function supersedeEarlier(tx: Queries, deliveredIds: string[]): Promise<vo
  * be retried after every success of the others; its shortest wait therefore doubles each time.
  */
 async function bringWaitingForward(tx: Queries, { id, now }: LockedDestination): Promise<void> {
-  const soonest = greatest(
-    sql`${now}`,
-    sql`changed_at + (cast(${SECOND} as integer) << times_brought_forward)`,
-  );
+  const waiting = await tx.query<{ id: string }>(sql`
+    select id from deliveries where destination_id = ${id} and ${POSTPONED} and due_at > ${now + SECOND}
+    order by due_at desc limit ${MOST_BROUGHT_FORWARD_AT_ONCE}`);
+  if (waiting.length === 0) return;
   await tx.query(sql`
-    update deliveries set due_at = ${soonest}, times_brought_forward = times_brought_forward + 1
-    where state = 'retrying' and id in (
-      select id from deliveries
-      where destination_id = ${id} and due_at > ${now + SECOND}
-        and times_brought_forward < ${MOST_TIMES_BROUGHT_FORWARD} and due_at > ${soonest}
-      order by due_at desc limit ${MOST_BROUGHT_FORWARD_AT_ONCE})`);
+    update deliveries set due_at = ${greatest(sql`${now}`, SOONEST)}, times_brought_forward = times_brought_forward + 1
+    where id ${among(waiting.map((row) => row.id))} and (due_at > ${now}) is true`);
 }
 
 async function updatePace(
@@ -60,30 +62,26 @@ async function updatePace(
   destination: LockedDestination,
   settled: Settled[],
 ): Promise<LockedDestination> {
-  const hanging = settled.at(-1)?.outcome.timedOut ?? false;
-  const heldUntil =
-    Math.max(destination.heldUntil ?? 0, ...settled.map(({ transition }) => transition.holdUntil ?? 0)) ||
-    null;
-  if (hanging === Boolean(destination.hanging) && heldUntil === destination.heldUntil) return destination;
-  await tx.query(
-    sql`update destinations set hanging = ${hanging}, held_until = ${heldUntil} where id = ${destination.id}`,
-  );
-  return { ...destination, hanging, heldUntil };
+  const { id, now } = destination;
+  const outcomes = settled.map(({ outcome }) => outcome);
+  const hanging = outcomes.at(-1)?.timedOut ?? false;
+  const { heldUntil, holdsInARow } = holdAfter(destination, outcomes, now);
+  const isSame =
+    hanging === Boolean(destination.hanging) &&
+    heldUntil === destination.heldUntil &&
+    holdsInARow === destination.holdsInARow;
+  if (isSame) return destination;
+  await tx.query(sql`
+    update destinations set hanging = ${hanging}, held_until = ${heldUntil}, held_since = ${now}, holds_in_a_row = ${holdsInARow}
+    where id = ${id}`);
+  return { ...destination, hanging, heldUntil, holdsInARow };
 }
 
 /** A destination that is locked just now is passed over, as waiting could deadlock; it will meet the limit itself. */
-async function holdConnection(
-  tx: Queries,
-  { connectionId }: LockedDestination,
-  settled: Settled[],
-): Promise<void> {
-  const until = Math.max(
-    ...settled.map(({ outcome, transition }) => (outcome.holdsConnection ? (transition.holdUntil ?? 0) : 0)),
-  );
-  if (!connectionId || until === 0) return;
+async function holdConnection(tx: Queries, { connectionId, heldUntil, now }: LockedDestination): Promise<void> {
   await tx.query(sql`
-    update destinations set held_until = ${until} where id in (
-      select id from destinations where connection_id = ${connectionId} and coalesce(held_until, 0) < ${until}
+    update destinations set held_until = ${heldUntil}, held_since = ${now} where id in (
+      select id from destinations where connection_id = ${connectionId} and coalesce(held_until, 0) < ${heldUntil}
       ${lockRows('destinations', { skipLocked: true })})`);
 }
 
@@ -91,17 +89,10 @@ export async function afterSettle(
   tx: Queries,
   destination: LockedDestination,
   settled: Settled[],
-  today: string,
 ): Promise<LockedDestination> {
-  await countInDay(tx, destination.id, today, settled);
-  const delivered = settled.filter(({ transition }) => transition.state === 'delivered');
-  if (delivered.length > 0) {
-    await supersedeEarlier(
-      tx,
-      delivered.map(({ claim }) => claim.deliveryId),
-    );
-    if (destination.retry === 'persistent') await bringWaitingForward(tx, destination);
-  }
-  await holdConnection(tx, destination, settled);
-  return updatePace(tx, destination, settled);
+  if (destination.retry === 'persistent' && settled.some(isDelivered)) await bringWaitingForward(tx, destination);
+  const paced = await updatePace(tx, destination, settled);
+  if (settled.some(({ outcome }) => outcome.type === 'rate_limited' && outcome.holdsConnection))
+    await holdConnection(tx, paced);
+  return paced;
 }

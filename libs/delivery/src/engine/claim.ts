@@ -1,26 +1,38 @@
-import type { Outcome, Parcel, Progress } from '@waybill/destinations';
+import type { Outcome, Progress } from '@waybill/destinations';
 import { SECOND, type DeliveryEvent } from '@waybill/domain';
+import type { Release } from '@waybill/runtime';
 
 export const LEASE_MS = 15 * SECOND;
 
-/** The right to make one attempt at a delivery, for as long as the lease is renewed. */
-export interface Claim {
+/** A due delivery, by ids and sizes alone. Its answers are read only once it has been claimed. */
+export interface Candidate {
   deliveryId: string;
+  /** Null when the response has been deleted. */
+  revisionId: string | null;
+  /** Null when that revision is not there. */
+  answerBytes: number | null;
+  formVersion: number | null;
+  definitionBytes: number;
+  /** Its latest attempts that ended with no result. */
+  interruptions: number;
+}
+
+/** A candidate for whose attempt there is room in the memory budget. */
+export interface Reserved extends Candidate {
+  releaseMemory: Release;
+}
+
+/** The right to make one attempt at a delivery, for as long as the lease is renewed. */
+export interface Claim extends Reserved {
   /** Fresh for each claim. Only its holder can renew or settle. */
   token: string;
   attemptNumber: number;
   /** Since the delivery was first queued. */
   waitedMs: number;
+  submissionId: string | null;
   event: DeliveryEvent;
-  revisionId: string | null;
-  /** Null when the response has been deleted. */
-  parcel: Parcel | null;
+  resend: number;
   progress: Progress | null;
-}
-
-export interface Running {
-  claim: Claim;
-  signal: AbortSignal;
 }
 
 export interface Finished {
@@ -31,4 +43,8 @@ export interface Finished {
   unsent?: true;
   startedAt: number;
   durationMs: number;
+}
+
+export function unsent(claim: Claim): Finished {
+  return { claim, outcome: null, unsent: true, startedAt: 0, durationMs: 0 };
 }

@@ -1,115 +1,100 @@
-import { EventEmitter, once } from 'node:events';
 import { Injectable } from '@nestjs/common';
 import { Database } from '@waybill/database';
-import { DestinationKinds } from '@waybill/destinations';
 import { SECOND } from '@waybill/domain';
+import { Clock } from '@waybill/runtime';
 import { Dispatcher } from '../dispatch/dispatcher';
-import { Metrics } from '../metrics/metrics';
-import { Parcels } from '../outbox/parcels';
-import { attempt } from './attempt';
-import { exchange } from './exchange';
-import { findDueDestinations } from './find-due-destinations';
-import { Lane } from './lane';
-import { ProgressStore } from './progress-store';
+import { Admission, STEPS_AT_ONCE } from './admission';
+import { Lane, type LaneHost } from './lane';
 import { expireAllLeases, renewLeases } from './renew-leases';
+import { Sender } from './sender';
+import { Stepper } from './stepper';
+import { Sweep } from './sweep';
 
-/**
- * Attempts in flight that the answering destinations share, to bound sockets and memory. Each gets an equal
- * part and never less than one, so no number of hanging receivers can shut a healthy one out.
- */
-const SHARED_ATTEMPTS = 1024;
+/** Claims that the answering destinations divide equally. Each may hold at least one, memory permitting. */
+const SHARED_CLAIMS = 1024;
 const HAND_BACK_MS = 3 * SECOND;
-/** A sweep runs every second. */
-const STALLED_AFTER_MS = 10 * SECOND;
 
-/** Sends what the outbox holds: wake → claim → send → settle, in a lane for each busy destination. */
+/** Sends what the outbox holds: wake → claim → load → send → settle, in a lane for each busy destination. */
 @Injectable()
 export class Engine {
   private readonly lanes = new Map<string, Lane>();
-  private readonly events = new EventEmitter();
-  private readonly progress: ProgressStore;
+  private readonly hanging = new Set<Lane>();
+  private readonly host: LaneHost;
   private running = false;
-  private sweptAt: number | null = null;
+  private onIdle?: () => void;
 
   constructor(
     private readonly database: Database,
     private readonly dispatcher: Dispatcher,
-    private readonly kinds: DestinationKinds,
-    private readonly parcels: Parcels,
-    private readonly metrics: Metrics,
+    private readonly sweeper: Sweep,
+    private readonly clock: Clock,
+    stepper: Stepper,
+    sender: Sender,
   ) {
-    this.progress = new ProgressStore(database);
+    this.host = {
+      clock,
+      admission: new Admission(),
+      stepper,
+      sender,
+      allowance: () =>
+        this.running ? Math.ceil(SHARED_CLAIMS / Math.max(this.lanes.size - this.hanging.size, 1)) : 0,
+      wake: (destinationId, afterMs) => dispatcher.wake(destinationId, afterMs),
+      changed: (lane) => this.track(lane),
+    };
   }
 
   async start(): Promise<void> {
     if (this.database.dialect === 'sqlite') await expireAllLeases(this.database);
     this.running = true;
-    this.dispatcher.startTakingTurns((destinationId) => this.takeTurn(destinationId));
-    await this.sweep();
+    this.dispatcher.startTakingTurns((destinationId) => this.takeTurn(destinationId), STEPS_AT_ONCE);
+  }
+
+  /** What each lane is doing, by destination. */
+  get states(): Map<string, Lane['state']> {
+    return new Map([...this.lanes].map(([id, lane]) => [id, lane.state]));
   }
 
   /** Finds what no wake-up announced: lost hints, and claims whose worker died. */
-  async sweep(): Promise<void> {
-    for (const destinationId of await findDueDestinations(this.database)) this.takeTurn(destinationId);
-    this.sweptAt = performance.now();
-  }
-
-  /** Down when the process is alive but its sweeps hang or fail. Null in a process that does not deliver. */
-  get sweeping(): 'up' | 'down' | null {
-    if (this.sweptAt === null) return null;
-    return performance.now() - this.sweptAt < STALLED_AFTER_MS ? 'up' : 'down';
+  sweep(signal?: AbortSignal): Promise<void> {
+    return this.sweeper.run((id) => this.lanes.get(id)?.state !== 'awaiting_memory', signal);
   }
 
   async renewLeases(): Promise<void> {
     const lanes = [...this.lanes.values()];
-    const claims = lanes.flatMap((lane) => lane.claims);
+    const claims = lanes.flatMap(({ window }) => window.claims);
     if (claims.length === 0) return;
-    const lost = await this.database.transaction((tx) => renewLeases(tx, claims));
-    for (const lane of lanes) lane.abort(lost);
+    const lost = new Set(await this.database.transaction((tx) => renewLeases(tx, claims)));
+    for (const { window } of lanes) window.abort(lost);
   }
 
   /** Claims nothing more, lets attempts finish for `graceMs`, then cuts off the rest and hands them back. */
   async stop(graceMs: number): Promise<void> {
     this.running = false;
     this.dispatcher.stopTakingTurns();
+    for (const lane of this.lanes.values()) lane.windDown();
     await this.untilIdle(graceMs);
-    for (const lane of this.lanes.values()) lane.abort(lane.claims);
+    for (const { window } of this.lanes.values()) window.abort();
     await this.untilIdle(HAND_BACK_MS);
   }
 
   private async untilIdle(atMostMs: number): Promise<void> {
-    if (this.lanes.size > 0)
-      await once(this.events, 'idle', { signal: AbortSignal.timeout(atMostMs) }).catch(() => undefined);
-  }
-
-  private takeTurn(destinationId: string): void {
-    if (!this.running) return;
-    const lane = this.lanes.get(destinationId) ?? this.openLane(destinationId);
-    lane.takeTurn();
-  }
-
-  private openLane(destinationId: string): Lane {
-    const { kinds, parcels, metrics } = this;
-    const lane = new Lane(destinationId, {
-      exchange: (offer) =>
-        this.database.hot.transaction((tx) => exchange(tx, { kinds, parcels }, destinationId, offer)),
-      attempt: (destination, running) =>
-        attempt({ kinds, metrics, saveProgress: this.progress.save }, destination, running),
-      window: () => this.window(),
-      wake: (afterMs) => this.dispatcher.wake(destinationId, afterMs),
-      done: () => {
-        this.lanes.delete(destinationId);
-        if (this.lanes.size === 0) this.events.emit('idle');
-      },
+    if (this.lanes.size === 0) return;
+    await new Promise<void>((resolve) => {
+      const cancel = this.clock.after(atMostMs, resolve);
+      this.onIdle = () => (cancel(), resolve());
     });
-    this.lanes.set(destinationId, lane);
-    return lane;
   }
 
-  private window(): number {
-    if (!this.running) return 0;
-    let answering = 0;
-    for (const lane of this.lanes.values()) if (!lane.hanging) answering++;
-    return Math.ceil(SHARED_ATTEMPTS / Math.max(answering, 1));
+  private takeTurn(destinationId: string): Promise<void> {
+    const lane = this.lanes.get(destinationId) ?? new Lane(destinationId, this.host);
+    this.lanes.set(destinationId, lane);
+    return lane.takeTurn();
+  }
+
+  private track(lane: Lane): void {
+    if (lane.window.isHanging && lane.state !== 'idle') this.hanging.add(lane);
+    else this.hanging.delete(lane);
+    if (lane.state === 'idle') this.lanes.delete(lane.destinationId);
+    if (this.lanes.size === 0) this.onIdle?.();
   }
 }

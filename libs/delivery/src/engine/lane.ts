@@ -1,142 +1,149 @@
-import { setImmediate as gatherOthers, setTimeout as sleep } from 'node:timers/promises';
-import { isUnavailable } from '@waybill/database';
 import { SECOND } from '@waybill/domain';
-import { log } from '@waybill/settings';
-import type { Claim, Finished, Running } from './claim';
-import { ClaimsAhead, isQuickSuccess, isSlowSuccess } from './claims-ahead';
-import type { Exchanged, Offer } from './exchange';
-import type { LockedDestination } from './lock-destination';
+import type { Clock } from '@waybill/runtime';
+import type { Admission } from './admission';
+import type { Finished } from './claim';
+import type { Grant, Want } from './claim-memory';
+import type { Sender } from './sender';
+import type { Stepper, StepResult } from './stepper';
+import { Window } from './window';
 
 /** After this long a destination goes to the back of the dispatcher's line, where another worker may take it. */
 const TURN_MS = SECOND;
-const DATABASE_RETRY_MS = 500;
-const LONGEST_LINGER_MS = 25;
-
-export interface LaneHost {
-  exchange(offer: Offer): Promise<Exchanged | null>;
-  attempt(destination: LockedDestination, running: Running[]): Promise<Finished[]>;
-  /** How many attempts one lane may have in flight just now; 0 once the worker is stopping. */
-  window(): number;
-  wake(afterMs: number): void;
-  /** Nothing is in flight or unsettled any more. */
-  done(): void;
-}
+const BACK_OFF_MS = 500;
+const QUICK_MS = 50;
 
 /**
- * One destination's work in this process. Whenever attempts finish it settles them and claims more, so its
- * window stays full. It holds nothing that others need while it waits for a receiver.
+ * | State           | The lane                                  | Leaves for                                            |
+ * | --------------- | ----------------------------------------- | ----------------------------------------------------- |
+ * | idle            | holds no claim, and is forgotten          | stepping, on a wake-up                                |
+ * | stepping        | waits to be admitted, settles and claims  | any state, by what the step found                     |
+ * | sending         | waits for its attempts                    | stepping, on a result or on a wake-up if it has room  |
+ * | awaiting_memory | holds no claim, and its next does not fit | stepping, once that memory is granted                 |
+ * | backing_off     | could not use the database                | stepping if it has results, after half a second       |
+ *
+ * A wake-up that comes while it is stepping gets a further step. The last two states drop a wake-up: one will step
+ * anyway, and after the other the sweep finds what is due.
+ */
+type State =
+  | { name: 'idle' | 'stepping' | 'sending' | 'backing_off' }
+  | { name: 'awaiting_memory'; giveUp: AbortController };
+
+export interface LaneHost {
+  clock: Clock;
+  admission: Admission;
+  stepper: Stepper;
+  sender: Sender;
+  /** How many claims one lane may hold just now; 0 once the worker is stopping. */
+  allowance(): number;
+  wake(destinationId: string, afterMs: number): void;
+  /** After each step, and on becoming idle. */
+  changed(lane: Lane): void;
+}
+
+const isQuickSuccess = ({ outcome, durationMs }: Finished) => outcome?.type === 'delivered' && durationMs < QUICK_MS;
+
+/**
+ * One destination's work in this process. Whenever attempts finish it settles them and claims more, so its window
+ * stays full. While it waits for a receiver it holds neither a database connection nor a slot of the dispatcher.
  */
 export class Lane {
-  private readonly inFlight = new Map<Claim, AbortController>();
-  private readonly finished: Finished[] = [];
-  private readonly ahead = new ClaimsAhead((unsent) => {
-    this.finished.push(...unsent);
-    void this.work();
-  });
-  private destination?: LockedDestination;
-  private linger?: NodeJS.Timeout;
+  readonly window: Window;
+  private current: State = { name: 'idle' };
   private turnEndsAt = 0;
-  private woken = false;
-  private exchanging = false;
-  private cap = Infinity;
-  hanging = false;
+  /** Wake-ups that no step has begun to answer. */
+  private readonly wakeUps: (() => void)[] = [];
 
   constructor(
-    private readonly destinationId: string,
+    readonly destinationId: string,
     private readonly host: LaneHost,
-  ) {}
-
-  get claims(): Claim[] {
-    return [...this.inFlight.keys()];
-  }
-
-  takeTurn(): void {
-    this.turnEndsAt = performance.now() + TURN_MS;
-    // A full lane looks again as soon as one of its attempts finishes.
-    this.woken = this.inFlight.size === 0 || this.inFlight.size < Math.min(this.cap, this.host.window());
-    void this.work();
-  }
-
-  abort(claims: Claim[]): void {
-    for (const claim of claims) this.inFlight.get(claim)?.abort();
-  }
-
-  /** Slow successes wait a little for their neighbours, so that a backlog costs few commits. */
-  private settleSoon(finished: Finished[]): void {
-    const [first] = finished;
-    if (!first || this.inFlight.size === 0 || !finished.every(isSlowSuccess)) return void this.work();
-    this.linger ??= setTimeout(() => void this.work(), Math.min(first.durationMs / 4, LONGEST_LINGER_MS));
-  }
-
-  private async work(): Promise<void> {
-    clearTimeout(this.linger);
-    this.linger = undefined;
-    if (this.exchanging) return;
-    this.exchanging = true;
-    // With over a window of claims waiting, results are gathered for one larger settle.
-    while (this.woken || (this.finished.length > 0 && this.ahead.size <= this.cap)) {
-      await gatherOthers();
-      this.woken = false;
-      await this.exchange(this.finished.splice(0));
-    }
-    this.exchanging = false;
-    if (this.inFlight.size === 0) this.host.done();
-  }
-
-  private async exchange(finished: Finished[]): Promise<void> {
-    // A wake-up that finds nothing to settle is the start of a turn, however long it waited.
-    const inTurn = finished.length === 0 || performance.now() < this.turnEndsAt;
-    const window = inTurn ? this.host.window() : 0;
-    const held = this.inFlight.size + this.ahead.size;
-    const quick = finished.length > 0 && finished.every(isQuickSuccess);
-    let exchanged: Exchanged | null;
-    try {
-      exchanged = await this.host.exchange({ finished, held, wanted: window - held, quick });
-    } catch (error) {
-      log.error({ destinationId: this.destinationId, err: error }, 'claim and settle failed');
-      // Results are kept through an outage, or their deliveries would be sent again. After any other error the
-      // leases run out and the sweep starts over.
-      if (isUnavailable(error)) this.finished.unshift(...finished);
-      await sleep(DATABASE_RETRY_MS);
-      return;
-    }
-    if (!exchanged) {
-      this.ahead.handBack();
-      return this.abort(this.claims);
-    }
-
-    this.cap = exchanged.cap;
-    this.hanging = Boolean(exchanged.destination.hanging);
-    const { destination, claims, batched } = exchanged;
-    this.destination = destination;
-    if (batched && claims.length > 0) this.start(destination, claims);
-    else this.ahead.add(claims);
-    if (this.finished.some(({ outcome }) => outcome?.type === 'rate_limited')) this.ahead.handBack();
-    this.fillSlots();
-    if (exchanged.wakeInMs !== null) this.host.wake(exchanged.wakeInMs);
-    else if (window === 0) this.host.wake(0);
-  }
-
-  private fillSlots(): void {
-    while (this.destination && this.inFlight.size < this.cap) {
-      const claim = this.ahead.next();
-      if (!claim) return;
-      this.start(this.destination, [claim]);
-    }
-  }
-
-  private start(destination: LockedDestination, claims: Claim[]): void {
-    const running = claims.map((claim) => {
-      const abort = new AbortController();
-      this.inFlight.set(claim, abort);
-      return { claim, signal: abort.signal };
+  ) {
+    this.window = new Window(host.sender, host.clock, () => {
+      if (this.state === 'sending') this.moveOn();
     });
-    void this.host.attempt(destination, running).then((finished) => {
-      for (const claim of claims) this.inFlight.delete(claim);
-      this.finished.push(...finished);
-      if (!finished.every(({ outcome }) => outcome?.type === 'delivered')) this.ahead.handBack();
-      this.fillSlots();
-      this.settleSoon(finished);
+  }
+
+  get state(): State['name'] {
+    return this.current.name;
+  }
+
+  /** Resolves when the step that it asks for has ended, or at once if none is needed. */
+  takeTurn(): Promise<void> {
+    this.turnEndsAt = this.host.clock.now() + TURN_MS;
+    const { state } = this;
+    if (state === 'awaiting_memory' || state === 'backing_off' || this.window.isFull(this.host.allowance()))
+      return Promise.resolve();
+    return new Promise((answered) => {
+      this.wakeUps.push(answered);
+      if (state !== 'stepping') this.moveOn();
     });
+  }
+
+  /** Starts nothing more. Attempts under way go on, and are settled. */
+  windDown(): void {
+    if (this.current.name === 'awaiting_memory') this.current.giveUp.abort();
+    this.window.handBack();
+  }
+
+  private moveOn(): void {
+    if (this.wakeUps.length > 0 || this.window.shouldSettle) return void this.step(null);
+    this.current = { name: this.window.isEmpty ? 'idle' : 'sending' };
+    if (this.state === 'idle') this.host.changed(this);
+  }
+
+  private async step(grant: Grant | null): Promise<void> {
+    const { host, window, destinationId } = this;
+    this.current = { name: 'stepping' };
+    const { result, answered, inTurn } = await host.admission.run(window.shouldSettle ? 'settle' : 'claim', async () => {
+      const answered = this.wakeUps.splice(0);
+      // However long a wake-up has waited, its turn starts now.
+      if (answered.length > 0 || grant) this.turnEndsAt = host.clock.now() + TURN_MS;
+      const inTurn = host.clock.now() < this.turnEndsAt && host.allowance() > 0;
+      const { finished, held } = window.beginSettling();
+      const wanted = inTurn ? host.allowance() - held.length : 0;
+      const quick = finished.length > 0 && finished.every(isQuickSuccess);
+      const result = await host.stepper.run(destinationId, { finished, held, wanted, quick }, grant);
+      return { result, answered, inTurn };
+    });
+    this.follow(result, inTurn);
+    for (const answer of answered) answer();
+  }
+
+  private follow({ unrecorded, next }: StepResult, inTurn: boolean): void {
+    const { host, window, destinationId } = this;
+    window.endSettling(unrecorded);
+    if (next.type === 'stepped') {
+      const { claims, wasDue, wakeInMs, ...terms } = next.stepped;
+      window.add(claims, terms);
+      host.changed(this);
+      if (wasDue && !inTurn) host.wake(destinationId, 0);
+      else if (wakeInMs !== null) host.wake(destinationId, wakeInMs);
+    } else {
+      window.handBack();
+      if (next.type === 'removed') window.abort();
+    }
+
+    if (next.type === 'failed' || unrecorded.length > 0) void this.backOff();
+    else if (next.type === 'stepped' && next.unmet && host.allowance() > 0) void this.awaitMemory(next.unmet);
+    else this.moveOn();
+  }
+
+  private async backOff(): Promise<void> {
+    this.pause({ name: 'backing_off' });
+    await this.host.clock.sleep(BACK_OFF_MS);
+    this.moveOn();
+  }
+
+  private async awaitMemory(want: Want): Promise<void> {
+    const giveUp = new AbortController();
+    this.pause({ name: 'awaiting_memory', giveUp });
+    const release = await want.share.take(want.need, { signal: giveUp.signal });
+    if (release) await this.step({ ...want, release });
+    else this.moveOn();
+  }
+
+  /** No wake-up may wait through a pause, as it would hold a slot of the dispatcher. */
+  private pause(state: State): void {
+    this.current = state;
+    for (const answer of this.wakeUps.splice(0)) answer();
   }
 }

@@ -4,6 +4,7 @@ import type { RetrySchedule } from '@waybill/domain';
 
 export interface LockedDestination {
   id: string;
+  formId: string;
   kind: DestinationKindName;
   connectionId: string | null;
   keyIndex: number;
@@ -13,6 +14,7 @@ export interface LockedDestination {
   concurrency: number;
   sealedConfig: string;
   heldUntil: number | null;
+  holdsInARow: number;
   hanging: Flag;
   timeZone: string;
   /** The database's clock. */
@@ -22,8 +24,9 @@ export interface LockedDestination {
 /** Workers claim and settle for a destination one at a time, which is what makes its cap exact. */
 export async function lockDestination(tx: Queries, id: string): Promise<LockedDestination | undefined> {
   const [destination] = await tx.query<LockedDestination>(sql`
-    select id, kind, connection_id as "connectionId", key_index as "keyIndex", enabled, paused, retry, concurrency, sealed_config as "sealedConfig",
-      held_until as "heldUntil", hanging, ${NOW} as now,
+    select id, form_id as "formId", kind, connection_id as "connectionId", key_index as "keyIndex", enabled, paused,
+      retry, concurrency, sealed_config as "sealedConfig", held_until as "heldUntil", holds_in_a_row as "holdsInARow",
+      hanging, ${NOW} as now,
       (select time_zone from workspaces where id = (select workspace_id from forms where id = form_id)) as "timeZone"
     from destinations where id = ${id} ${lockRows('destinations')}`);
   return destination;

@@ -1,18 +1,19 @@
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { ManualClock } from '@waybill/testing';
+import { expect, it } from 'vitest';
 import { LEASE_MS } from './claim';
 import { ProgressStore } from './progress-store';
 
 /** A database whose replies are each read that much later, as by a process that froze while it waited. */
 function storeWith(...replies) {
-  vi.useFakeTimers({ toFake: ['performance'] });
-  onTestFinished(() => vi.useRealTimers());
-  return new ProgressStore({
+  const clock = new ManualClock();
+  const database = {
     async transaction() {
       const { afterMs, stillOurs } = replies.shift();
-      vi.advanceTimersByTime(afterMs);
+      clock.stall(afterMs);
       return stillOurs ? [{ id: 'delivery' }] : [];
     },
-  });
+  };
+  return new ProgressStore(database, clock);
 }
 
 const claim = () => ({ deliveryId: 'delivery', token: 'token', progress: null });

@@ -1,9 +1,16 @@
-import { sql } from '@waybill/database';
+import { among, sql } from '@waybill/database';
 import { DATABASES, scratchFolder } from '@waybill/testing';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { plansOf, skewedDatabase } from '../activity/query-plans.fixture';
-import { claimable, countInFlight, nextDueAt } from './claim-deliveries';
-import { findDueDestinations } from './find-due-destinations';
+import { rowsReadBy, skewedDatabase } from '../activity/query-plans.fixture';
+import { requeueFailed } from '../outbox/change-state';
+import { destinationsWith } from '../outbox/destinations-with';
+import { findCandidates, readOutlook } from './find-due';
+import { renewLeases } from './renew-leases';
+import { step } from './step';
+import { examine } from './sweep';
+
+const MEANS = { kindOf: () => undefined, reserve: (_, candidates) => candidates };
+const OFFER = { finished: [], held: [], wanted: 0, quick: false };
 
 describe.each(DATABASES)("the engine's query plans beside a large backlog, %s", (name) => {
   const folder = scratchFolder();
@@ -12,31 +19,48 @@ describe.each(DATABASES)("the engine's query plans beside a large backlog, %s", 
     const seeded = await skewedDatabase(name, folder.path);
     database = seeded.database;
     broken = seeded.backlogged.broken;
-    // After statistics were gathered, as when a receiver comes back.
-    await database.query(
-      sql`update deliveries set due_at = queued_at where due_at is not null and destination_id = ${broken}`,
-    );
   });
   afterAll(async () => {
     await database?.close();
     folder.remove();
   });
 
-  it.each([
-    [
-      'a claim',
-      async (queries) => (await queries.query(claimable(broken, 16))).length,
-      () => 16,
-      ['pending', 'of_submission'],
-    ],
-    ['the sweep', findDueDestinations, () => [broken], ['pending', 'leased']],
-    ['the count in flight', (queries) => countInFlight(queries, broken), () => 0, ['leased']],
-    ['the next due time', (queries) => nextDueAt(queries, broken, 1500), () => 1502, ['pending']],
-  ])('%s reads only a few rows', async (_, work, expected, indexes) => {
-    const { rowsRead, steps } = await plansOf(database, async (queries) =>
-      expect(await work(queries)).toEqual(expected()),
-    );
-    if (name === 'postgres') expect(rowsRead).toBeLessThanOrEqual(50);
-    else expect(steps.join().match(/(?<=INDEX deliveries_)\w+/g)).toEqual(indexes);
+  async function readsAtMost(rows, work) {
+    const { result, rowsRead } = await rowsReadBy(database, work);
+    expect(rowsRead).toBeLessThanOrEqual(rows);
+    return result;
+  }
+
+  it('the sweep reads only a few rows', async () => {
+    const findings = await readsAtMost(50, async (queries) => {
+      const { value: ids } = await destinationsWith(queries, sql`due_at is not null`).next();
+      return examine(queries, ids);
+    });
+    expect([findings.length, findings.filter(({ due }) => due).map(({ id }) => id)]).toEqual([2, [broken]]);
+  });
+
+  it('so do the count in flight and the next due time', async () => {
+    const outlook = await readsAtMost(10, (queries) => readOutlook(queries, broken, 1500));
+    expect(outlook).toMatchObject({ inFlight: 0, firstDueAt: 1002, nextDueAt: 1502 });
+  });
+
+  it('so do a claim, its renewal, and a success on Persistent', async () => {
+    const { claims } = await readsAtMost(100, (queries) => step(queries, MEANS, broken, { ...OFFER, wanted: 2 }));
+    expect(claims).toHaveLength(2);
+    expect(await readsAtMost(30, (queries) => renewLeases(queries, claims))).toEqual([]);
+    const finished = claims.map((claim) => ({ claim, outcome: { type: 'delivered' }, startedAt: 0, durationMs: 0 }));
+    await readsAtMost(150, (queries) => step(queries, MEANS, broken, { ...OFFER, finished }));
+    expect(await database.query(sql`select delivered from delivery_days`)).toEqual([{ delivered: 2 }]);
+  });
+
+  it('so does a retry of chosen responses', async () => {
+    const failed = await database.query(sql`select submission_id from deliveries where state = 'failed' limit 2`);
+    const theirs = sql`submission_id ${among(failed.map((row) => row.submission_id))}`;
+    expect(await readsAtMost(50, (queries) => requeueFailed(queries, theirs))).toHaveLength(2);
+  });
+
+  it('so does a claim when a whole backlog has come due since statistics were gathered', async () => {
+    await database.query(sql`update deliveries set due_at = queued_at where due_at is not null and destination_id = ${broken}`);
+    expect(await readsAtMost(name === 'postgres' ? 50 : 100, (queries) => findCandidates(queries, broken, 16))).toHaveLength(16);
   });
 });

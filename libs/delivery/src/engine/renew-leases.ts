@@ -1,15 +1,19 @@
-import { given, NOW, sql, type Queries } from '@waybill/database';
+import { given, lockRows, NOW, sql, type Queries } from '@waybill/database';
 import { LEASE_MS, type Claim } from './claim';
 
-/** Returns the claims that are no longer ours. */
+/**
+ * Also renews a lease that has run out, provided that nobody has claimed its row since: a stall of ours is no
+ * reason to send it again. Returns the claims that are no longer ours.
+ */
 export async function renewLeases(queries: Queries, claims: Claim[]): Promise<Claim[]> {
   const held = claims.map(({ deliveryId, token }) => ({ delivery: deliveryId, token }));
-  // A lease that has run out stays so: its slot under the cap, or its sibling, may already have been claimed.
-  const renewed = await queries.query<{ id: string; lease_token: string }>(sql`
-    update deliveries set lease_until = ${NOW} + ${LEASE_MS} from ${given({ delivery: 'uuid', token: 'uuid' }, held)}
-    where deliveries.id = given.delivery and lease_token = given.token and lease_until > ${NOW}
-    returning id, lease_token`);
-  const kept = new Set(renewed.map((row) => row.id + row.lease_token));
+  const ours = sql`from ${given({ delivery: 'uuid', token: 'uuid' }, held)} cross join deliveries as leased
+    where leased.id = given.delivery and leased.lease_token = given.token`;
+  // A locked row is passed over until next time. It is most likely being settled, and waiting could deadlock.
+  await queries.query(sql`update deliveries set lease_until = ${NOW} + ${LEASE_MS}
+    where id in (select leased.id ${ours} ${lockRows('leased', { skipLocked: true })})`);
+  const rows = await queries.query<{ id: string; token: string }>(sql`select leased.id, given.token ${ours}`);
+  const kept = new Set(rows.map(({ id, token }) => id + token));
   return claims.filter(({ deliveryId, token }) => !kept.has(deliveryId + token));
 }
 

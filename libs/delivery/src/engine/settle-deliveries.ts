@@ -1,6 +1,6 @@
 import { among, given, lockRows, sql, toJson, type Flag, type Queries } from '@waybill/database';
-import { afterAttempt, displayDay, SKIP_REASONS, type Transition } from '@waybill/domain';
-import { afterSettle } from './after-settle';
+import { afterAttempt, displayDay, isGivenUp, SKIP_REASONS, type Transition } from '@waybill/domain';
+import { afterSettle, countInDay, supersedeEarlier } from './after-settle';
 import type { Finished } from './claim';
 import type { LockedDestination } from './lock-destination';
 import { recordAttempts, type Ended } from './record-attempts';
@@ -10,6 +10,7 @@ interface CurrentRow {
   lease_token: string | null;
   erased: Flag;
   attempts_used: number;
+  rate_limits: number;
   budget_started_at: number;
 }
 
@@ -19,6 +20,7 @@ const COLUMNS = {
   id: 'uuid',
   state: 'text',
   attempts_used: 'int',
+  rate_limits: 'int',
   due_at: 'bigint',
   delivered_on: 'text',
   http_status: 'int',
@@ -27,11 +29,14 @@ const COLUMNS = {
   progress: 'text',
 } as const;
 
+const LEASE_ENDED = sql`lease_token = null, lease_until = null, leased_revision_id = null`;
+
 async function applyTransitions(tx: Queries, settled: Settled[], now: number, today: string): Promise<void> {
   const rows = settled.map(({ claim, outcome, erased, transition }) => ({
     id: claim.deliveryId,
     state: transition.state,
     attempts_used: transition.attemptsUsed,
+    rate_limits: transition.rateLimits,
     due_at: transition.dueAt,
     delivered_on: transition.state === 'delivered' && claim.event !== 'test' ? today : null,
     http_status: outcome.httpStatus ?? null,
@@ -42,35 +47,36 @@ async function applyTransitions(tx: Queries, settled: Settled[], now: number, to
   await tx.query(sql`
     update deliveries set state = given.state, attempts_used = given.attempts_used, due_at = given.due_at,
       delivered_on = given.delivered_on, last_http_status = given.http_status, problem = given.problem,
-      detail = given.detail, progress = given.progress, lease_token = null, lease_until = null, changed_at = ${now}
+      detail = given.detail, progress = given.progress, rate_limits = given.rate_limits, interruptions = 0,
+      ${LEASE_ENDED}, changed_at = ${now}
     from ${given(COLUMNS, rows)} where deliveries.id = given.id`);
 }
 
 /**
- * Records finished attempts and moves their deliveries on. An attempt whose claim has passed to another worker
- * still joins the history, since it did happen, but changes nothing else. Returns the destination as it is now.
+ * Moves the deliveries of finished attempts on. An attempt whose claim has passed to another worker has ended too,
+ * and belongs in the history, but changes nothing.
  */
-export async function settleDeliveries(
+async function moveOn(
   tx: Queries,
   destination: LockedDestination,
   finished: Finished[],
-): Promise<LockedDestination> {
-  if (finished.length === 0) return destination;
+): Promise<{ ended: Ended[]; settled: Settled[] }> {
   const { now } = destination;
   const rows = await tx.query<CurrentRow>(sql`
-    select id, lease_token, revision_id is null as erased, attempts_used, budget_started_at from deliveries
+    select id, lease_token, revision_id is null as erased, attempts_used, rate_limits, budget_started_at from deliveries
     where id ${among(finished.map(({ claim }) => claim.deliveryId))} ${lockRows('deliveries')}`);
   const current = new Map(rows.map((row) => [row.id, row]));
 
   const ended: Ended[] = [];
   const settled: Settled[] = [];
-  const handedBack: { id: string; uncounted: number }[] = [];
+  const handedBack: { id: string; unused: number; uncounted: number }[] = [];
   for (const { outcome, ...attempt } of finished) {
     const row = current.get(attempt.claim.deliveryId);
     if (!row) continue;
     const stillOurs = row.lease_token === attempt.claim.token;
     if (!outcome) {
-      if (stillOurs) handedBack.push({ id: row.id, uncounted: attempt.unsent ? 1 : 0 });
+      const unused = isGivenUp(attempt.claim) ? 0 : 1;
+      if (stillOurs) handedBack.push({ id: row.id, unused, uncounted: attempt.unsent ? unused : 0 });
       continue;
     }
     const result = { ...attempt, outcome, erased: Boolean(row.erased) };
@@ -82,19 +88,47 @@ export async function settleDeliveries(
         ? null
         : SKIP_REASONS.turnedOff;
     const budget = { attemptsUsed: row.attempts_used, startedAt: row.budget_started_at };
-    const attempted = { event: attempt.claim.event, schedule: destination.retry, budget, lapsed };
+    const { event } = attempt.claim;
+    const attempted = { event, schedule: destination.retry, budget, rateLimits: row.rate_limits, lapsed };
     settled.push({ ...result, transition: afterAttempt(attempted, outcome, now, Math.random()) });
   }
 
-  await recordAttempts(tx, ended);
   if (handedBack.length > 0) {
     await tx.query(sql`
-      update deliveries set lease_token = null, lease_until = null,
-        attempts_used = attempts_used - 1, attempts = attempts - given.uncounted
-      from ${given({ id: 'uuid', uncounted: 'int' }, handedBack)} where deliveries.id = given.id`);
+      update deliveries set ${LEASE_ENDED}, attempts_used = attempts_used - unused, attempts = attempts - uncounted
+      from ${given({ id: 'uuid', unused: 'int', uncounted: 'int' }, handedBack)} where deliveries.id = given.id`);
   }
-  if (settled.length === 0) return destination;
-  const today = displayDay(now, destination.timeZone);
-  await applyTransitions(tx, settled, now, today);
-  return afterSettle(tx, destination, settled, today);
+  if (settled.length > 0) {
+    const today = displayDay(now, destination.timeZone);
+    await applyTransitions(tx, settled, now, today);
+    await countInDay(tx, destination.id, today, settled);
+    await supersedeEarlier(tx, settled);
+  }
+  return { ended, settled };
+}
+
+/** Records finished attempts, with all that follows from them. Returns the destination as it is now. */
+export async function settleDeliveries(
+  tx: Queries,
+  destination: LockedDestination,
+  finished: Finished[],
+): Promise<LockedDestination> {
+  if (finished.length === 0) return destination;
+  const { ended, settled } = await moveOn(tx, destination, finished);
+  await recordAttempts(tx, ended);
+  return settled.length > 0 ? afterSettle(tx, destination, settled) : destination;
+}
+
+/** For a result that could not be recorded in full. It keeps only what decides whether the delivery goes again. */
+export async function settleEssentials(
+  tx: Queries,
+  destination: LockedDestination,
+  finished: Finished[],
+): Promise<LockedDestination> {
+  const bare = finished.map(({ outcome, ...attempt }) => ({
+    ...attempt,
+    outcome: outcome && { ...outcome, detail: undefined, httpStatus: undefined, progress: undefined },
+  }));
+  await moveOn(tx, destination, bare);
+  return destination;
 }

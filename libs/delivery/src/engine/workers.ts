@@ -5,9 +5,10 @@ import { DAY, SECOND } from '@waybill/domain';
 export const HEARTBEAT_MS = 4 * SECOND;
 const MISSING_AFTER_MS = 3 * HEARTBEAT_MS;
 
+/** A report from the future was made before the clock went back. */
 export async function countRunningWorkers(queries: Queries): Promise<number> {
   const [row] = await queries.query<{ count: number }>(
-    sql`select count(*) as count from workers where seen_at > ${NOW} - ${MISSING_AFTER_MS}`,
+    sql`select count(*) as count from workers where abs(seen_at - ${NOW}) < ${MISSING_AFTER_MS}`,
   );
   return row?.count ?? 0;
 }

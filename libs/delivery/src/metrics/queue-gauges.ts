@@ -1,5 +1,5 @@
 import { DESTINATION_KINDS } from '@waybill/contracts';
-import { NOW, sql, type Queries } from '@waybill/database';
+import { countOf, NOW, sql, type Queries } from '@waybill/database';
 import { SECOND } from '@waybill/domain';
 import { Gauge, Registry } from 'prom-client';
 import { countRunningWorkers } from '../engine/workers';
@@ -21,8 +21,7 @@ function loadQueues(queries: Queries): Promise<Queue[]> {
       max(case when not paused then ${NOW} - case when held_until > due_at then held_until else due_at end end) as overdue_ms
     from (
       select kind, paused, held_until,
-        (select count(*) ${own} and due_at > ${TEST_DUE_AT}) as waiting,
-        (select count(*) ${own} and state = 'failed' and submission_id is not null) as failed,
+        ${countOf('waiting')} as waiting, ${countOf('failed')} as failed,
         (select due_at ${own} and due_at > ${TEST_DUE_AT} and ${UNCLAIMED} order by due_at limit 1) as due_at
       from destinations) as queues
     group by kind`);

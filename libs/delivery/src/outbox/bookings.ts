@@ -1,6 +1,6 @@
 import { among, sql, type Flag, type Queries } from '@waybill/database';
 import type { Booking } from '@waybill/destinations';
-import { currentBooking, type BookingEntry, type CurrentBooking, type DeliveryEvent } from '@waybill/domain';
+import { currentBooking, type BookingEntry, type CurrentBooking } from '@waybill/domain';
 
 /** By submission id. One without entries is absent. */
 export async function bookingEntries(
@@ -28,24 +28,10 @@ export async function currentBookings(
   return new Map([...entries].map(([id, ofOne]) => [id, currentBooking(ofOne)]));
 }
 
-/** By delivery id, for those of these deliveries that carry a booking. It costs no query where none does. */
-export async function bookingsCarried(
-  queries: Queries,
-  deliveries: { id: string; event: DeliveryEvent; submission_id: string | null }[],
-): Promise<Map<string, Booking>> {
-  const carriers = deliveries.flatMap(({ id, event, submission_id: submissionId }) =>
-    event === 'booking' && submissionId ? [{ id, submissionId }] : [],
-  );
-  const bookings = await currentBookings(
-    queries,
-    carriers.map(({ submissionId }) => submissionId),
-  );
-  return new Map(
-    carriers.flatMap(({ id, submissionId }) => {
-      const booking = bookings.get(submissionId);
-      if (!booking) return [];
-      const { startsAt, bookedAt, status } = booking;
-      return [[id, { startsAt, bookedAt, cancelled: status === 'cancelled' }]];
-    }),
-  );
+/** What a booking delivery of this submission carries. */
+export async function bookingCarried(queries: Queries, submissionId: string): Promise<Booking | undefined> {
+  const booking = (await currentBookings(queries, [submissionId])).get(submissionId);
+  if (!booking) return undefined;
+  const { startsAt, bookedAt, status } = booking;
+  return { startsAt, bookedAt, cancelled: status === 'cancelled' };
 }

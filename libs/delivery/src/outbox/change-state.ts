@@ -1,4 +1,4 @@
-import { NOW, sql, toJson, type Queries, type Sql } from '@waybill/database';
+import { BATCH_ROWS, NOW, sql, toJson, type Queries, type Sql } from '@waybill/database';
 import type { Problem } from '@waybill/domain';
 
 // Each takes the condition that picks its rows, and returns the destination of every row that it changed.
@@ -17,7 +17,7 @@ export function skipDeliveries(tx: Queries, where: Sql, reason: Problem): Promis
   return update(
     tx,
     sql`state = 'skipped', problem = ${toJson(reason)}, detail = null, due_at = null,
-      lease_token = null, lease_until = null, changed_at = ${NOW}`,
+      lease_token = null, lease_until = null, leased_revision_id = null, changed_at = ${NOW}`,
     sql`${where} and ${UNCLAIMED}`,
   );
 }
@@ -26,7 +26,7 @@ export function skipDeliveries(tx: Queries, where: Sql, reason: Problem): Promis
 export function requeueFailed(tx: Queries, where: Sql): Promise<string[]> {
   return update(
     tx,
-    sql`state = 'retrying', attempts_used = 0, times_brought_forward = 0,
+    sql`state = 'retrying', attempts_used = 0, times_brought_forward = 0, rate_limits = 0,
       budget_started_at = ${NOW}, due_at = ${NOW}, changed_at = ${NOW}`,
     sql`${where} and state = 'failed' and submission_id is not null`,
   );
@@ -37,13 +37,9 @@ export function bringForward(tx: Queries, where: Sql): Promise<string[]> {
   return update(tx, sql`due_at = ${NOW}`, sql`${where} and due_at > ${NOW}`);
 }
 
-export function skipPendingOf(
-  tx: Queries,
-  destinationId: string,
-  reason: Problem,
-  limit: number,
-): Promise<string[]> {
+/** One batch. */
+export function skipPendingOf(tx: Queries, destinationId: string, reason: Problem): Promise<string[]> {
   const batch = sql`select id from deliveries where destination_id = ${destinationId} and due_at is not null
-    and ${UNCLAIMED} order by due_at limit ${limit}`;
+    and ${UNCLAIMED} order by due_at limit ${BATCH_ROWS}`;
   return skipDeliveries(tx, sql`id in (${batch}) and due_at is not null`, reason);
 }

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { fromJson, sql, type Json, type Queries } from '@waybill/database';
+import { objectFromJson, sql, type Json, type Queries } from '@waybill/database';
 import type { FormDefinition } from '@waybill/domain';
 import { LRUCache } from 'lru-cache';
+
+export class MissingVersion extends Error {}
 
 /** Form definitions by version. A published one never changes, so it is read once. */
 @Injectable()
@@ -9,7 +11,7 @@ export class FormVersions {
   private readonly published = new LRUCache<string, FormDefinition>({ max: 2000, maxSize: 16_000_000 });
 
   /** `version` null means the draft. The version must exist. */
-  async definition(queries: Queries, formId: string, version: number | null = null): Promise<FormDefinition> {
+  async definition(queries: Pick<Queries, 'query'>, formId: string, version: number | null = null): Promise<FormDefinition> {
     const key = `${formId} ${version}`;
     const cached = this.published.get(key);
     if (cached) return cached;
@@ -19,8 +21,8 @@ export class FormVersions {
         ? sql`select definition from form_drafts where form_id = ${formId}`
         : sql`select definition from form_versions where form_id = ${formId} and number = ${version}`,
     );
-    if (!row) throw new Error(`Form ${formId} has no version ${version}.`);
-    const definition = fromJson(row.definition);
+    if (!row) throw new MissingVersion(`Form ${formId} has no version ${version}.`);
+    const definition = objectFromJson(row.definition);
     if (version !== null) this.published.set(key, definition, { size: row.definition.length });
     return definition;
   }

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import {
   among,
-  fromJson,
   lockRows,
+  objectFromJson,
   sql,
   type DestinationRecord,
   type Json,
@@ -17,7 +17,8 @@ import {
   type DeliveryEvent,
   type Phase,
 } from '@waybill/domain';
-import { FormVersions } from './form-versions';
+import { log } from '@waybill/settings';
+import { FormVersions, MissingVersion } from './form-versions';
 import type { Routable } from './routing';
 
 interface RevisionRow {
@@ -37,6 +38,9 @@ interface RevisionRow {
 
 export type Contents = Omit<Parcel, 'key'>;
 
+/** Stands for a revision whose stored text, or whose form version, is damaged. */
+export const UNREADABLE = Symbol('unreadable');
+
 export function deliveryKey(
   delivery: { id: string; event: DeliveryEvent; resend: number },
   destination: Pick<DestinationRecord, 'kind' | 'keyIndex'>,
@@ -53,22 +57,55 @@ export function deliveryKey(
   return delivery.event === 'booking' ? bookingKey(parts) : submissionKey(parts);
 }
 
+async function readRevisions(queries: Pick<Queries, 'query'>, ids: (string | null)[]): Promise<RevisionRow[]> {
+  const wanted = ids.filter((id) => id !== null);
+  if (wanted.length === 0) return [];
+  return queries.query<RevisionRow>(sql`
+    select id, submission_id, form_id, form_version, form_name, phase, answers, utm, score, outcome, submitted_at,
+      (select session_id from submissions where id = revisions.submission_id) as session_id
+    from revisions where id ${among(wanted)}`);
+}
+
 /** Reads stored revisions back as what a destination is sent. */
 @Injectable()
 export class Parcels {
   constructor(private readonly versions: FormVersions) {}
 
-  /** By revision id. An erased revision is absent. */
-  async contents(queries: Queries, revisionIds: (string | null)[]): Promise<Map<string | null, Contents>> {
-    const ids = revisionIds.filter((id) => id !== null);
-    const contents = new Map<string | null, Contents>();
-    if (ids.length === 0) return contents;
-    const rows = await queries.query<RevisionRow>(sql`
-      select id, submission_id, form_id, form_version, form_name, phase, answers, utm, score, outcome, submitted_at,
-        (select session_id from submissions where id = revisions.submission_id) as session_id
-      from revisions where id ${among(ids)}`);
-    for (const row of rows) {
-      contents.set(row.id, {
+  /** By revision id. An erased revision is absent. The caller keeps what it asks for within a batch's bytes. */
+  async contents(
+    queries: Pick<Queries, 'query'>,
+    revisionIds: (string | null)[],
+  ): Promise<Map<string | null, Contents | typeof UNREADABLE>> {
+    const contents = new Map<string | null, Contents | typeof UNREADABLE>();
+    for (const row of await readRevisions(queries, revisionIds))
+      contents.set(row.id, await this.toContents(queries, row));
+    return contents;
+  }
+
+  /** The latest revisions of these submissions, which stay locked against a resubmit until the transaction ends. */
+  async lockLatest(tx: Queries, submissionIds: string[]): Promise<Routable[]> {
+    const locked = await tx.query<{ id: string; form_id: string; phase: Phase; revision_id: string }>(sql`
+      select id, form_id, phase, revision_id from submissions where id ${among(submissionIds)}
+      order by id ${lockRows('submissions')}`);
+    const contents = await this.contents(
+      tx,
+      locked.map((row) => row.revision_id),
+    );
+    return locked.map(({ id: submissionId, form_id: formId, phase, revision_id: revisionId }) => {
+      const found = contents.get(revisionId) ?? UNREADABLE;
+      if (found === UNREADABLE) return { formId, submissionId, revisionId, phase, facts: null };
+      const { answers, definition, submission } = found;
+      const facts = { answers, definition, score: submission.score, outcome: submission.outcome };
+      return { formId, submissionId, revisionId, phase, facts };
+    });
+  }
+
+  private async toContents(
+    queries: Pick<Queries, 'query'>,
+    row: RevisionRow,
+  ): Promise<Contents | typeof UNREADABLE> {
+    try {
+      return {
         test: row.submission_id === null,
         phase: row.phase,
         submittedAt: row.submitted_at,
@@ -80,28 +117,13 @@ export class Parcels {
           score: row.score,
           outcome: row.outcome,
         },
-        answers: fromJson(row.answers),
-        utm: fromJson(row.utm),
-      });
+        answers: objectFromJson(row.answers),
+        utm: objectFromJson(row.utm),
+      };
+    } catch (error) {
+      if (!(error instanceof SyntaxError || error instanceof MissingVersion)) throw error;
+      log.error({ revisionId: row.id, err: error }, 'a stored response is unreadable');
+      return UNREADABLE;
     }
-    return contents;
-  }
-
-  /** The latest revisions of these submissions, which stay locked against a resubmit until the transaction ends. */
-  async lockLatest(tx: Queries, submissionIds: string[]): Promise<Routable[]> {
-    const rows = await tx.query<{ revision_id: string }>(
-      sql`select revision_id from submissions where id ${among(submissionIds)} order by id ${lockRows('submissions')}`,
-    );
-    const contents = await this.contents(
-      tx,
-      rows.map((row) => row.revision_id),
-    );
-    return rows.flatMap(({ revision_id: revisionId }) => {
-      const found = contents.get(revisionId);
-      if (!found) return [];
-      const { form, submission, phase, answers, definition } = found;
-      const { id: submissionId, score, outcome } = submission;
-      return [{ formId: form.id, submissionId, revisionId, phase, answers, score, outcome, definition }];
-    });
   }
 }

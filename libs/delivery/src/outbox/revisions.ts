@@ -1,4 +1,4 @@
-import { given, NOW, sql, type Queries } from '@waybill/database';
+import { among, given, NOW, sql, type Queries, type Sql } from '@waybill/database';
 import type { Answers, Phase } from '@waybill/domain';
 
 /** Answers as they stood at one moment. Attempts name the revision they sent, so it never changes. */
@@ -45,6 +45,29 @@ export async function insertRevisions(tx: Queries, revisions: NewRevision[]): Pr
     outcome: revision.outcome,
   }));
   await tx.query(sql`
-    insert into revisions (id, submission_id, form_id, form_version, form_name, phase, answers, utm, score, outcome, submitted_at)
-    select given.*, ${NOW} from ${given(COLUMNS, rows)}`);
+    insert into revisions (id, submission_id, form_id, form_version, form_name, phase, answers, utm, score, outcome, submitted_at, prunable)
+    select given.*, ${NOW}, phase = 'partial' from ${given(COLUMNS, rows)}`);
+}
+
+/** The size of the revision with that id, or 0. Neither database reads the text to tell. */
+export function revisionBytes(id: Sql): Sql {
+  return sql`coalesce((select octet_length(answers) + octet_length(utm) from revisions as sized where sized.id = ${id}), 0)`;
+}
+
+/** For a row of `revisions`: it is not its submission's latest, and no delivery is to send it or is sending it. */
+export const IS_SUPERSEDED = sql`revisions.id <> (select revision_id from submissions where id = revisions.submission_id)
+  and not exists (select 1 from deliveries where submission_id = revisions.submission_id
+    and revisions.id in (revision_id, leased_revision_id) limit 1 offset 0)`;
+
+/**
+ * A respondent who goes back and forth leaves a partial revision each time. Call once these locked submissions'
+ * deliveries have been moved on. What an attempt has sent is kept, for its transcript.
+ */
+export async function pruneRevisions(tx: Queries, submissionIds: string[]): Promise<void> {
+  if (submissionIds.length === 0) return;
+  await tx.query(sql`
+    delete from revisions where submission_id ${among(submissionIds)} and phase = 'partial' and ${IS_SUPERSEDED}
+      and not exists (select 1 from deliveries cross join attempts where submission_id = revisions.submission_id
+        and delivery_id = deliveries.id and attempts.revision_id = revisions.id limit 1 offset 0)
+      and prunable`);
 }

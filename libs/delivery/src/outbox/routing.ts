@@ -9,9 +9,9 @@ import {
   type Queries,
 } from '@waybill/database';
 import {
-  conditionHolds,
-  type Answers,
+  conditionTester,
   type Condition,
+  type ConditionFacts,
   type FormDefinition,
   type Phase,
   type Trigger,
@@ -23,10 +23,8 @@ export interface Routable {
   submissionId: string;
   revisionId: string;
   phase: Phase;
-  answers: Answers;
-  score: number;
-  outcome: string | null;
-  definition: FormDefinition;
+  /** What a condition tests. Null when the stored revision is unreadable. */
+  facts: (ConditionFacts & { definition: FormDefinition }) | null;
 }
 
 export interface Route {
@@ -62,8 +60,15 @@ export async function loadRoutes(tx: Queries, formIds: string[], lock = empty): 
   }));
 }
 
-export function meetsCondition(route: Route, response: Routable): boolean {
-  return !route.condition || conditionHolds(route.condition, response, response.definition);
+/** One response's tester serves all of its form's destinations. */
+const testers = new WeakMap<object, (condition: Condition) => boolean>();
+
+/** An unreadable response meets every condition: its delivery then fails where people see it, with nothing sent. */
+export function meetsCondition({ condition }: Route, { facts }: Routable): boolean {
+  if (!condition || !facts) return true;
+  const holds = testers.get(facts) ?? conditionTester(facts, facts.definition);
+  testers.set(facts, holds);
+  return holds(condition);
 }
 
 export function takes(route: Route, response: Routable): boolean {

@@ -1,19 +1,12 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { RepairResult } from '@waybill/contracts';
-import { Database, fromJson, sql, toJson, type Json, type Queries, type Sql } from '@waybill/database';
+import { Database, fromJson, isUnavailable, sql, toJson, Upkeep, type Json, type Queries, type Sql } from '@waybill/database';
+import { log } from '@waybill/settings';
 import { NIL } from 'uuid';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { lockDestination } from '../engine/lock-destination';
 import { Parcels } from '../outbox/parcels';
-import {
-  countRemaining,
-  nextBatch,
-  REPAIR_BATCH,
-  repairBatch,
-  type Repair,
-  type RepairOrder,
-} from './repair-steps';
+import { countOn, endOf, nextBatch, repairBatch, type Repair, type RepairOrder } from './repair-steps';
 
 type RepairKey = Pick<Repair, 'destinationId' | 'action'>;
 
@@ -33,55 +26,62 @@ export class BacklogRepairs {
     private readonly database: Database,
     private readonly parcels: Parcels,
     private readonly dispatcher: Dispatcher,
+    private readonly upkeep: Upkeep,
   ) {}
 
   /** Covers the rows from `since` on. Asking again while the same repair runs starts it over. */
   async begin(destinationId: string, order: RepairOrder, since = 0): Promise<RepairResult> {
-    const result = await this.database.transaction(async (tx) => {
+    const result = await this.upkeep.batch(async (tx) => {
       const destination = await lockDestination(tx, destinationId);
       if (!destination) return NOTHING;
-      const repair = { ...order, destinationId, after: { at: since, id: NIL }, startedAt: destination.now };
+      const start = { at: since, id: NIL };
+      const startedAt = await endOf(tx, order, destinationId, destination.now);
+      const repair = { ...order, destinationId, after: start, counted: start, startedAt };
       await tx.query(sql`delete from repairs where ${rowOf(repair)}`);
       await tx.query(sql`
         insert into repairs (destination_id, action, position, done, total, started_at)
-        values (${destinationId}, ${repair.action}, ${toJson(repair)}, 0, ${await countRemaining(tx, repair)}, ${repair.startedAt})`);
+        values (${destinationId}, ${repair.action}, ${toJson(repair)}, 0, 0, ${destination.now})`);
       return this.advance(tx, repair);
     });
     this.dispatcher.wake(destinationId);
     return result;
   }
 
-  /** Gives each unfinished repair a batch in turn, until none is left or `signal` aborts. */
+  /** Gives each unfinished repair a batch in turn, until none is left or `signal` aborts. One that fails waits for the next call. */
   async carryOn(signal?: AbortSignal): Promise<void> {
+    const failed = new Set<string>();
     for (;;) {
-      const unfinished = await this.database.query<RepairKey>(
-        sql`select destination_id as "destinationId", action from repairs`,
-      );
+      const all = await this.database.query<RepairKey>(sql`select destination_id as "destinationId", action from repairs`);
+      const unfinished = all.filter(({ destinationId }) => !failed.has(destinationId));
       if (unfinished.length === 0) return;
       for (const key of unfinished) {
         if (signal?.aborted) return;
-        await this.database.transaction(async (tx) => {
-          await lockDestination(tx, key.destinationId);
-          const [row] = await tx.query<{ position: Json<Repair> }>(
-            sql`select position from repairs where ${rowOf(key)}`,
-          );
-          if (row) await this.advance(tx, fromJson(row.position));
+        await this.resume(key).catch((error: unknown) => {
+          if (isUnavailable(error)) throw error;
+          log.error({ ...key, err: error }, 'repair failed');
+          failed.add(key.destinationId);
         });
-        this.dispatcher.wake(key.destinationId);
-        await yieldToOthers();
       }
     }
   }
 
-  /** Only a short batch ends a repair: a row that someone else changed first says nothing of the rest. */
+  private async resume(key: RepairKey): Promise<void> {
+    await this.upkeep.batch(async (tx) => {
+      await lockDestination(tx, key.destinationId);
+      const [row] = await tx.query<{ position: Json<Repair> }>(sql`select position from repairs where ${rowOf(key)}`);
+      if (row) await this.advance(tx, fromJson(row.position));
+    });
+    this.dispatcher.wake(key.destinationId);
+  }
+
   private async advance(tx: Queries, repair: Repair): Promise<RepairResult> {
-    const batch = await nextBatch(tx, repair);
-    const ids = batch.map(({ id }) => id);
+    const { count, counted } = await countOn(tx, repair);
+    const { ids, after } = await nextBatch(tx, repair);
     const changed = await repairBatch(tx, this.parcels, repair, ids);
-    const after = batch[REPAIR_BATCH - 1];
     await tx.query(
       after
-        ? sql`update repairs set position = ${toJson({ ...repair, after })}, done = done + ${batch.length} where ${rowOf(repair)}`
+        ? sql`update repairs set position = ${toJson({ ...repair, after, counted })},
+            done = done + ${ids.length}, total = total + ${count} where ${rowOf(repair)}`
         : sql`delete from repairs where ${rowOf(repair)}`,
     );
     return { count: changed.length, continuing: after !== undefined };

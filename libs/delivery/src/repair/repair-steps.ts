@@ -1,13 +1,15 @@
 // One batch of each repair that can span a large backlog.
-import { among, joined, NOW, sql, type Position, type Queries, type Sql } from '@waybill/database';
+import { among, BATCH_ROWS, firstBatch, given, joined, sql, type Position, type Queries, type Sql } from '@waybill/database';
 import type { Problem } from '@waybill/domain';
 import { bringForward, requeueFailed, skipDeliveries } from '../outbox/change-state';
 import type { Parcels } from '../outbox/parcels';
 import { queueMissedBookings } from '../outbox/queue-bookings';
 import { queueDeliveries } from '../outbox/queue-deliveries';
+import { revisionBytes } from '../outbox/revisions';
 import { loadRoutes, takes } from '../outbox/routing';
 
-export const REPAIR_BATCH = 500;
+/** Counting reads only an index, so it runs this many rows ahead with each batch. */
+const COUNTED_A_BATCH = 10 * BATCH_ROWS;
 
 export type RepairOrder =
   { action: 'retry' } | { action: 'dismiss'; reason: Problem } | { action: 'backfill'; formId: string };
@@ -16,35 +18,59 @@ export type RepairOrder =
  * A walk through rows in order of time, from `after` to the moment at which it was asked for. A delivery that
  * fails again meanwhile has changed since then, so it is not met twice.
  */
-export type Repair = RepairOrder & { destinationId: string; after: Position; startedAt: number };
+export type Repair = RepairOrder & {
+  destinationId: string;
+  after: Position;
+  /** How far the rows have been counted, until they all have. */
+  counted?: Position;
+  startedAt: number;
+};
 
-/** The rows still to be looked at, as `id` and `at`. Each statement reads one stretch of an index, in order. */
-function remaining(repair: Repair): Sql[] {
-  const { destinationId, after, startedAt } = repair;
-  if (repair.action === 'backfill') {
-    return [
-      sql`select id, created_at as at from submissions where form_id = ${repair.formId} and spam = ${false}
-        and (created_at, id) > (${after.at}, ${after.id}) and created_at <= ${startedAt}`,
-    ];
-  }
-  const deliveries = sql`select id, changed_at as at from deliveries where destination_id = ${destinationId}
-    and (changed_at, id) > (${after.at}, ${after.id}) and changed_at <= ${startedAt}`;
-  const failed = sql`${deliveries} and state = 'failed' and submission_id is not null`;
-  const scheduled = sql`${deliveries} and state = 'retrying' and due_at > ${NOW}`;
-  return repair.action === 'retry' ? [failed, scheduled] : [failed];
+/** The lists that a repair walks, each of which is one stretch of an index, with the column that orders it. */
+function listsOf(order: RepairOrder, destinationId: string): { at: Sql; rows: Sql }[] {
+  if (order.action === 'backfill')
+    return [{ at: sql`created_at`, rows: sql`from submissions where form_id = ${order.formId} and spam = ${false}` }];
+  const own = sql`from deliveries where destination_id = ${destinationId}`;
+  const failed = { at: sql`changed_at`, rows: sql`${own} and state = 'failed' and submission_id is not null` };
+  return order.action === 'retry' ? [failed, { ...failed, rows: sql`${own} and state = 'retrying'` }] : [failed];
 }
 
-export async function countRemaining(tx: Queries, repair: Repair): Promise<number> {
-  const [row] = await tx.query<{ count: number }>(
-    sql`select count(*) as count from (${joined(remaining(repair), ' union all ')}) as remaining`,
+/** Where a repair that is asked for now ends. Its newest row is later than now if the clock has gone back. */
+export async function endOf(tx: Queries, order: RepairOrder, destinationId: string, now: number): Promise<number> {
+  const newest = listsOf(order, destinationId).map(
+    ({ at, rows }) => sql`select (select ${at} ${rows} order by ${at} desc limit 1) as at`,
   );
-  return row?.count ?? 0;
+  const found = await tx.query<{ at: number | null }>(joined(newest, ' union all '));
+  return Math.max(now, ...found.map(({ at }) => at ?? 0));
 }
 
-export function nextBatch(tx: Queries, repair: Repair): Promise<Position[]> {
-  const first = sql`order by at, id limit ${REPAIR_BATCH}`;
-  const heads = remaining(repair).map((rows) => sql`select * from (${rows} ${first}) as head`);
-  return tx.query<Position>(sql`${joined(heads, ' union all ')} ${first}`);
+function nextRows(repair: Repair, after: Position, limit: number, bytes = sql`0`): Sql {
+  const first = sql`order by at, id limit ${limit}`;
+  const heads = listsOf(repair, repair.destinationId).map(
+    ({ at, rows }) => sql`select * from (select id, ${at} as at, ${bytes} as bytes ${rows}
+      and (${at}, id) > (${after.at}, ${after.id}) and ${at} <= ${repair.startedAt} ${first}) as head`,
+  );
+  return sql`${joined(heads, ' union all ')} ${first}`;
+}
+
+/** Counts further rows. `counted` is undefined once there are no more. */
+export async function countOn(tx: Queries, repair: Repair): Promise<{ count: number; counted?: Position }> {
+  if (!repair.counted) return { count: 0 };
+  const [last] = await tx.query<Position & { count: number }>(sql`
+    with next as materialized (${nextRows(repair, repair.counted, COUNTED_A_BATCH)})
+    select id, at, (select count(*) from next) as count from next order by at desc, id desc limit 1`);
+  if (last?.count !== COUNTED_A_BATCH) return { count: last?.count ?? 0 };
+  return { count: last.count, counted: { at: last.at, id: last.id } };
+}
+
+/** `after` is undefined once no row can be left: one that someone else changed first says nothing of the rest. */
+export async function nextBatch(tx: Queries, repair: Repair): Promise<{ ids: string[]; after?: Position }> {
+  const bytes = repair.action === 'backfill' ? revisionBytes(sql`submissions.revision_id`) : undefined;
+  const rows = await tx.query<Position & { bytes: number }>(nextRows(repair, repair.after, BATCH_ROWS, bytes));
+  const batch = firstBatch(rows);
+  const last = batch.at(-1);
+  const isLast = !last || (rows.length < BATCH_ROWS && batch.length === rows.length);
+  return { ids: batch.map(({ id }) => id), after: isLast ? undefined : { at: last.at, id: last.id } };
 }
 
 async function queueMissed(
@@ -55,16 +81,19 @@ async function queueMissed(
 ): Promise<string[]> {
   const route = (await loadRoutes(tx, [formId])).find(({ id }) => id === destinationId);
   const responses = await parcels.lockLatest(tx, submissionIds);
-  // Filtered here and not in SQL, where a planner may prefer to read the destination's whole history.
-  const known = await tx.query<{ submission_id: string; destination_id: string; event: string }>(sql`
-    select submission_id, destination_id, event from deliveries where submission_id ${among(submissionIds)} and state <> 'skipped'
-    union all
-    select submission_id, destination_id, event from receipts where submission_id ${among(submissionIds)} and delivered`);
-  const had = new Set(
-    known.filter((row) => row.destination_id === destinationId).map((row) => row.submission_id + row.event),
+  // By submission and destination together. Left to choose, a planner may read the destination's whole history.
+  const pairs = given(
+    { submission: 'uuid', phase: 'text' },
+    responses.map(({ submissionId, phase }) => ({ submission: submissionId, phase })),
   );
+  const its = sql`submission_id = given.submission and destination_id = ${destinationId} and event = given.phase`;
+  const known = await tx.query<{ submission: string }>(sql`
+    select submission from ${pairs}
+    where exists (select 1 from deliveries where ${its} and state <> 'skipped' limit 1 offset 0)
+      or exists (select 1 from receipts where ${its} and delivered limit 1 offset 0)`);
+  const had = new Set(known.map(({ submission }) => submission));
   const missed = responses.filter(
-    (response) => route && takes(route, response) && !had.has(response.submissionId + response.phase),
+    (response) => route && !had.has(response.submissionId) && takes(route, response),
   );
   const queued = await queueDeliveries(
     tx,

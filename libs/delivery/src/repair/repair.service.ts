@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, type RepairResult } from '@waybill/contracts';
-import { among, Database, sql, WorkspaceEntity, type Queries } from '@waybill/database';
+import { among, byWeight, Database, DestinationEntity, ROW_BYTES, sql, Upkeep, WorkspaceEntity, type Queries } from '@waybill/database';
 import { dismissedBy } from '@waybill/domain';
 import { DateTime } from 'luxon';
 import { Dispatcher } from '../dispatch/dispatcher';
@@ -18,6 +18,7 @@ export class RepairService {
     private readonly dispatcher: Dispatcher,
     private readonly backlog: BacklogRepairs,
     private readonly limits: RepairLimits,
+    private readonly upkeep: Upkeep,
   ) {}
 
   async retryDestination(workspaceId: string, id: string): Promise<RepairResult> {
@@ -60,14 +61,18 @@ export class RepairService {
   async retryFailed(workspaceId: string, formId: string, submissionIds: string[]): Promise<RepairResult> {
     await findForm(this.database, workspaceId, formId);
     await this.limits.repairs.take(formId);
-    const turnedOn = sql`select id from destinations where form_id = ${formId} and enabled`;
-    return this.change((tx) =>
-      requeueFailed(tx, sql`submission_id ${among(submissionIds)} and destination_id in (${turnedOn})`),
-    );
+    const destinations = await this.database.em.count(DestinationEntity, { formId });
+    let count = 0;
+    for (const batch of byWeight(submissionIds, () => destinations * ROW_BYTES)) {
+      // The destination is checked row by row: as a list, it would tempt SQLite to walk its whole backlog.
+      const isOn = sql`(select enabled and form_id = ${formId} from destinations where id = destination_id)`;
+      count += (await this.change((tx) => requeueFailed(tx, sql`submission_id ${among(batch)} and ${isOn}`))).count;
+    }
+    return { count, continuing: false };
   }
 
   private async change(work: (tx: Queries) => Promise<string[]>): Promise<RepairResult> {
-    const destinationIds = await this.database.transaction(work);
+    const destinationIds = await this.upkeep.batch(work);
     this.dispatcher.wakeAll(destinationIds);
     return { count: destinationIds.length, continuing: false };
   }

@@ -64,7 +64,10 @@ export class Credentials {
     return failure;
   }
 
-  /** The lock is a lease in the row, so no database connection is held while the provider answers. */
+  /**
+   * The lock is a lease in the row, so no database connection is held while the provider answers.
+   * One that ends too far ahead was taken before the clock went back.
+   */
   private async awaitTurn(provider: Provider, stale: Held): Promise<Held> {
     for (;;) {
       const held = await this.read(provider, stale.connectionId);
@@ -72,7 +75,7 @@ export class Credentials {
       const [lease] = await this.database.query<{ until: number }>(sql`
         update connections set renewing_until = ${NOW} + ${LEASE_MS}
         where id = ${held.connectionId} and generation = ${held.generation} and broken_at is null
-          and (renewing_until is null or renewing_until < ${NOW})
+          and (renewing_until is null or renewing_until not between ${NOW} and ${NOW} + ${2 * LEASE_MS})
         returning renewing_until as until`);
       await (lease ? this.renew(provider, held, lease.until) : sleep(POLL_MS));
     }

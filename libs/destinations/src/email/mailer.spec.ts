@@ -1,3 +1,4 @@
+import { Clock } from '@waybill/runtime';
 import { Mailbox } from '@waybill/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Mailer } from './mailer';
@@ -10,7 +11,7 @@ async function mailerAndMailbox(query = '') {
   onTestFinished(() => mailbox.stop());
   const smtpUrl = mailbox.env.SMTP_URL.replace('//', '//user:password@') + query;
   const settings = { mail: { smtpUrl, from: { name: '', address: 'forms@example.com' } } };
-  return { mailbox, mailer: new Mailer(settings, { record: async () => undefined }) };
+  return { mailbox, mailer: new Mailer(settings, { record: async () => undefined }, new Clock()) };
 }
 
 describe('the mailer', () => {

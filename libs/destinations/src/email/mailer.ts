@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { domainToASCII } from 'node:url';
 import { Injectable } from '@nestjs/common';
 import { SECOND } from '@waybill/domain';
+import { Clock } from '@waybill/runtime';
 import { log, Settings } from '@waybill/settings';
 import { createTransport, type NodemailerError } from 'nodemailer';
 import { MAIL_TIMED_OUT, mailFailure, NO_MAIL_SERVER, type MailFailure } from './mail-failure';
@@ -38,6 +39,7 @@ export class Mailer {
   constructor(
     private readonly settings: Settings,
     private readonly health: MailHealth,
+    private readonly clock: Clock,
   ) {
     this.transport = settings.mail && createTransport(smtpOptions(settings.mail.smtpUrl));
   }
@@ -63,7 +65,7 @@ export class Mailer {
       return { failure: { problem: NO_MAIL_SERVER, final: false, ofServer: true }, reply: null };
     const stop = new AbortController();
     const abort = () => stop.abort();
-    const timer = setTimeout(abort, signal?.aborted ? 0 : MAIL_DEADLINE_MS);
+    const cancelDeadline = this.clock.afterRunningFor(signal?.aborted ? 0 : MAIL_DEADLINE_MS, abort);
     signal?.addEventListener('abort', abort);
     try {
       const { response } = await this.transport.sendMail({
@@ -87,7 +89,7 @@ export class Mailer {
       if (failure.ofServer && !signal?.aborted) await this.health.record(failure.problem);
       return { failure, reply: error.response ?? null };
     } finally {
-      clearTimeout(timer);
+      cancelDeadline();
       signal?.removeEventListener('abort', abort);
     }
   }

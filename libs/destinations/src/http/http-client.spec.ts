@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createServer as createTlsServer } from 'node:https';
 import { createServer as createTcpServer } from 'node:net';
+import { Clock } from '@waybill/runtime';
 import { freePort, Receiver } from '@waybill/testing';
 import selfsigned from 'selfsigned';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -10,7 +11,7 @@ import { HttpClient, KEPT_BODY_BYTES } from './http-client';
 const LOOPBACK = [{ address: '127.0.0.1', family: 4 }];
 
 function send(url, { allowed = ['127.0.0.1'], resolve = async () => LOOPBACK, ...request } = {}) {
-  const client = new HttpClient(new AddressGuard(allowed, resolve));
+  const client = new HttpClient(new AddressGuard(allowed, resolve), new Clock());
   onTestFinished(() => client.onApplicationShutdown());
   return client.send({ method: 'POST', url: new URL(url), headers: {}, timeoutMs: 20_000, ...request });
 }
@@ -109,6 +110,73 @@ describe('a response body', () => {
     expect((await send(url, { mostBodyBytes: 4 })).response).toMatchObject({ body: 'ab', truncated: true });
     expect((await send(url, { mostBodyBytes: 5 })).response).toMatchObject({ body: 'ab€', truncated: false });
   });
+});
+
+describe('where the status decides', () => {
+  const OK = 'HTTP/1.1 200 OK\r\n';
+  const EMPTY = 'content-length: 0\r\n\r\n';
+
+  /** Writes these bytes once it has the request, and hangs up unless told not to. */
+  async function saying(reply, { staysOpen = false } = {}) {
+    const server = createTcpServer((socket) =>
+      socket.on('error', () => undefined).once('data', () => (staysOpen ? socket.write(reply) : socket.end(reply))),
+    );
+    return `http://127.0.0.1:${await listening(server)}`;
+  }
+
+  it.each([
+    ['100 Continue before it', `HTTP/1.1 100 Continue\r\n\r\n${OK}${EMPTY}`, 200],
+    ['early hints before it', `HTTP/1.1 103 Early Hints\r\nlink: </a>\r\n\r\nHTTP/1.1 102 Processing\r\n\r\n${OK}${EMPTY}`, 200],
+    ['20 kB of headers', `${OK}x-policy: ${'a'.repeat(20_000)}\r\n${EMPTY}`, 200],
+    ['a 204 with a length', 'HTTP/1.1 204 No Content\r\ncontent-length: 2\r\n\r\n', 204],
+    ['a 204 with a body', 'HTTP/1.1 204 No Content\r\ncontent-length: 2\r\n\r\nok', 204],
+    ['a cut body', `${OK}content-length: 100\r\n\r\nhalf`, 200],
+    ['a cut chunk', `${OK}transfer-encoding: chunked\r\n\r\n10\r\nhalf`, 200],
+    ['a broken chunk', `${OK}transfer-encoding: chunked\r\n\r\nnot a size\r\n`, 200],
+    ['more body than its length', `${OK}content-length: 2\r\n\r\nok and more`, 200],
+    ['two lengths', `${OK}content-length: 2\r\ncontent-length: 3\r\n\r\nok`, 200],
+    ['a broken header after 100 Continue', `HTTP/1.1 100 Continue\r\n\r\n${OK}no colon here\r\n${EMPTY}`, 200],
+    ['a refusal with a cut body', 'HTTP/1.1 422 No\r\ncontent-length: 100\r\n\r\nhalf', 422],
+  ])('a reply with %s is a response', async (_, reply, status) => {
+    expect(await send(await saying(reply), { statusDecides: true })).toMatchObject({ response: { status } });
+  });
+
+  it.each([
+    ['only 100 Continue', 'HTTP/1.1 100 Continue\r\n\r\n'],
+    ['a switch of protocols', 'HTTP/1.1 101 Switching Protocols\r\nconnection: upgrade\r\nupgrade: x\r\n\r\n'],
+  ])('%s is none', async (_, reply) => {
+    expect(await send(await saying(reply), { statusDecides: true })).toMatchObject(failure('connection_closed'));
+  });
+
+  it('a body that stalls ends at the timeout, with what came of it', async () => {
+    const url = await saying(`${OK}content-length: 100\r\n\r\nhalf`, { staysOpen: true });
+    expect(await send(url, { statusDecides: true, timeoutMs: 300 })).toMatchObject({
+      response: { status: 200, body: 'half', truncated: true },
+      timedOut: true,
+    });
+  });
+
+  it('headers are kept up to a size, and Retry-After beyond it', async () => {
+    const many = Array.from({ length: 100 }, (_, i) => `x-${i}: ${'a'.repeat(1019 - String(i).length)}\r\n`).join('');
+    const { response } = await send(await saying(`HTTP/1.1 429 No\r\n${many}retry-after: ${'7'.padStart(20, '0')}\r\n${EMPTY}`));
+    expect(JSON.stringify(response.headers).length).toBeLessThan(9000);
+    expect(Number(response.headers['retry-after'])).toBe(7);
+  });
+});
+
+it("a stall of this process is not the receiver's time", async () => {
+  const { url } = await receiverThat((response) => {
+    response.end('ok');
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1200);
+  });
+  expect(await send(url, { timeoutMs: 1000 })).toMatchObject({ response: { status: 200 } });
+});
+
+it('a body in parts arrives whole, under its length', async () => {
+  const receiver = await receiverThat();
+  const parts = ['{', 'é'.repeat(100_000), '}'];
+  await send(receiver.url, { body: parts.map((part) => Buffer.from(part)) });
+  expect(receiver.requests).toMatchObject([{ body: parts.join(''), headers: { 'content-length': '200002' } }]);
 });
 
 it('sends nothing once its claim is lost', async () => {

@@ -1,74 +1,132 @@
+import * as http from 'node:http';
+import * as https from 'node:https';
 import type { LookupFunction } from 'node:net';
+import { Readable } from 'node:stream';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { ReceivedResponse } from '@waybill/contracts';
 import type { Problem } from '@waybill/domain';
-import { Agent } from 'undici';
+import { Clock } from '@waybill/runtime';
 import { AddressGuard } from './address-guard';
 import { networkProblem, timeoutProblem } from './network-problems';
-import { ReplyReader } from './reply-reader';
+import { readReply, type Reading } from './read-reply';
 
 export const KEPT_BODY_BYTES = 16 * 1024;
+/** As much as browsers take. */
+const MOST_HEADER_BYTES = 256 * 1024;
+/** TLS keeps an encrypted copy of whatever is written at once. */
+const WRITE_BYTES = 16 * 1024;
 
 export interface HttpRequest {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   url: URL;
   headers: Record<string, string>;
-  body?: string;
-  /** For the whole exchange, from the name look-up to the body's last byte. */
+  /** Parts are sent without being copied, so many requests can share a large one. */
+  body?: string | Buffer[];
+  /** For the whole exchange, from the name look-up to the body's last byte. Our own stalls do not count. */
   timeoutMs: number;
   signal?: AbortSignal;
   /** Reading stops past this, and the response is marked as truncated. By default, what a transcript keeps. */
   mostBodyBytes?: number;
+  /** The status is all that the caller needs, so a reply that breaks off after it is still a response. */
+  statusDecides?: boolean;
   /** The address comes from the operator's settings, never from a user, so it may be a private one. */
   setByOperator?: boolean;
 }
 
-export type HttpResult =
-  { response: ReceivedResponse } | { response: null; problem: Problem; timedOut: boolean };
+export type HttpResult = { timedOut: boolean } & (
+  { response: ReceivedResponse } | { response: null; problem: Problem }
+);
 
-function createAgent(lookup?: LookupFunction): Agent {
-  return new Agent({
-    // The request's own timeout, at most 30 s, ends an attempt; this one only clears up after it.
-    connect: { lookup, timeout: 31_000 },
+function createAgents(lookup?: LookupFunction): Record<string, http.Agent> {
+  const options = {
+    lookup,
+    keepAlive: true,
+    // Ends only idle connections, and before the 5 s after which many servers do.
+    timeout: 4000,
     // Node's 250 ms gives up on an address that is merely far away.
     autoSelectFamily: true,
     autoSelectFamilyAttemptTimeout: 1500,
-  });
+  };
+  return { 'http:': new http.Agent(options), 'https:': new https.Agent(options) };
 }
 
-/** The one way out. It follows no redirect, bounds time and memory, and reports failures in plain words. */
+function* inPieces(parts: Buffer[]): Generator<Buffer> {
+  for (const part of parts)
+    for (let at = 0; at < part.length; at += WRITE_BYTES) yield part.subarray(at, at + WRITE_BYTES);
+}
+
+function write(request: http.ClientRequest, body: HttpRequest['body']): void {
+  if (body === undefined) return void request.end();
+  const parts = typeof body === 'string' ? [Buffer.from(body)] : body;
+  const length = parts.reduce((sum, part) => sum + part.length, 0);
+  request.setHeader('content-length', length);
+  if (length <= WRITE_BYTES) request.end(Buffer.concat(parts));
+  else Readable.from(inPieces(parts)).pipe(request);
+}
+
+/**
+ * The one way out. It follows no redirect, bounds time and memory, and reports failures in plain words. It uses
+ * Node's own client because undici, and so `fetch`, drops the connection at a `100 Continue`.
+ */
 @Injectable()
 export class HttpClient implements OnApplicationShutdown {
-  private readonly guarded: Agent;
-  private readonly unguarded = createAgent();
+  private readonly guarded: Record<string, http.Agent>;
+  private readonly unguarded = createAgents();
 
-  constructor(private readonly guard: AddressGuard) {
-    this.guarded = createAgent(guard.lookup);
+  constructor(
+    private readonly guard: AddressGuard,
+    private readonly clock: Clock,
+  ) {
+    this.guarded = createAgents(guard.lookup);
   }
 
   async send(request: HttpRequest): Promise<HttpResult> {
-    const { method, url, headers, body, timeoutMs, signal, setByOperator } = request;
-    const reader = new ReplyReader(request.mostBodyBytes ?? KEPT_BODY_BYTES);
-    const giveUp = () => reader.giveUp();
-    const timer = setTimeout(giveUp, timeoutMs);
+    const { url, timeoutMs, signal } = request;
+    let outgoing: http.ClientRequest | undefined;
+    let timedOut = false;
+    const giveUp = () => {
+      timedOut = true;
+      outgoing?.destroy(new Error('Given up.'));
+    };
+    const cancelTimeout = this.clock.afterRunningFor(timeoutMs, giveUp);
     signal?.addEventListener('abort', giveUp);
+    let reading: Reading;
     try {
-      if (!setByOperator) this.guard.checkLiteral(url);
-      const options = { origin: url.origin, path: url.pathname + url.search, method, headers, body };
-      if (signal?.aborted) giveUp();
-      else (setByOperator ? this.unguarded : this.guarded).dispatch(options, reader);
-      return { response: await reader.response };
+      signal?.throwIfAborted();
+      outgoing = this.open(request);
+      const reply = readReply(outgoing, request.mostBodyBytes ?? KEPT_BODY_BYTES);
+      write(outgoing, request.body);
+      reading = await reply;
+      // The receiver has answered without reading all that we send, and may never read the rest.
+      if (!outgoing.writableFinished) outgoing.destroy();
     } catch (error) {
-      const timedOut = reader.givenUp;
-      const problem = timedOut ? timeoutProblem(url, timeoutMs) : networkProblem(url, error);
-      return { response: null, problem, timedOut };
+      reading = { response: null, error: error as Error };
     } finally {
-      clearTimeout(timer);
+      cancelTimeout();
       signal?.removeEventListener('abort', giveUp);
     }
+
+    const { response, error } = reading;
+    if (response && (!error || request.statusDecides)) return { response, timedOut };
+    const problem = timedOut ? timeoutProblem(url, timeoutMs) : networkProblem(url, error);
+    return { response: null, problem, timedOut };
   }
 
-  async onApplicationShutdown(): Promise<void> {
-    await Promise.all([this.guarded.destroy(), this.unguarded.destroy()]);
+  onApplicationShutdown(): void {
+    for (const agent of [this.guarded, this.unguarded].flatMap((agents) => Object.values(agents)))
+      agent.destroy();
+  }
+
+  private open({ method, url, headers, setByOperator }: HttpRequest): http.ClientRequest {
+    if (!setByOperator) this.guard.checkLiteral(url);
+    return (url.protocol === 'https:' ? https : http).request({
+      method,
+      hostname: url.hostname.replace(/^\[|\]$/g, ''),
+      port: url.port,
+      path: url.pathname + url.search,
+      headers,
+      agent: (setByOperator ? this.unguarded : this.guarded)[url.protocol],
+      maxHeaderSize: MOST_HEADER_BYTES,
+    });
   }
 }

@@ -3,7 +3,7 @@ import type { Problem } from '@waybill/domain';
 const CHECK_IT_RUNS =
   'Check that the receiver is running and that the address and port in Settings are right.';
 
-/** By Node's, OpenSSL's or undici's error code; the first match wins. */
+/** By Node's or OpenSSL's error code; the first match wins. */
 const CAUSES: [RegExp, (host: string) => Problem][] = [
   [
     /^ADDRESS_REFUSED$/,
@@ -30,11 +30,11 @@ const CAUSES: [RegExp, (host: string) => Problem][] = [
     }),
   ],
   [
-    /^(EHOSTUNREACH|ENETUNREACH|ETIMEDOUT|UND_ERR_CONNECT_TIMEOUT)$/,
+    /^(EHOSTUNREACH|ENETUNREACH|ETIMEDOUT)$/,
     (host) => ({ code: 'unreachable', summary: `${host} cannot be reached.`, advice: CHECK_IT_RUNS }),
   ],
   [
-    /^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)$/,
+    /^(ECONNRESET|EPIPE)$/,
     (host) => ({
       code: 'connection_closed',
       summary: `${host} closed the connection before it had answered.`,
@@ -75,7 +75,7 @@ const CAUSES: [RegExp, (host: string) => Problem][] = [
     }),
   ],
   [
-    /^(HPE_\w+|HTTPParserError|UND_ERR_HEADERS_OVERFLOW)$/,
+    /^HPE_\w+$/,
     (host) => ({
       code: 'not_http',
       summary: `The answer from ${host} was not readable HTTP.`,

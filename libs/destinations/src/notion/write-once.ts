@@ -39,8 +39,10 @@ const pageSchema = z.object({ object: z.literal('page') });
 async function exists(session: Session, write: Write, lookUntil: number, signal: AbortSignal) {
   const { parcel, databaseId, key } = write;
   const json = { filter: { property: key.label, rich_text: { equals: parcel.key } }, page_size: 1 };
+  // On a clock that cannot go back, and for no longer than any write is waited for.
+  const end = performance.now() + Math.min(lookUntil - Date.now(), LATE_MS.timedOut);
   for (;;) {
-    const left = lookUntil - Date.now();
+    const left = end - performance.now();
     const { results } = await session.read(
       listSchema,
       notionCall(`data_sources/${databaseId}/query`, { json }),

@@ -10,7 +10,7 @@ import { appendRequest, findKeys, readTab, writeRows, type Tab } from './tab';
 
 /** A write that we stopped waiting for can still land, so its key is not looked for at once. */
 const WAIT_AFTER_CUT_OFF_MS = 5 * SECOND;
-const WAIT_AFTER_TIMEOUT_MS = 20 * SECOND;
+export const WAIT_AFTER_TIMEOUT_MS = 20 * SECOND;
 const PERHAPS_TWICE =
   'An earlier write went unconfirmed and the "Delivery key" column was deleted, so the row may be there twice.';
 

@@ -15,7 +15,7 @@ import type {
   SendContext,
 } from '../kind';
 import { parseConfig } from '../parse-config';
-import { BatchWrite, lookAfter, type Item } from './batch-write';
+import { BatchWrite, lookAfter, WAIT_AFTER_TIMEOUT_MS, type Item } from './batch-write';
 import { GOOGLE } from './google-provider';
 import { cellsOf, fitted } from './row';
 import { pause, SpreadsheetTurns } from './spreadsheet-turns';
@@ -131,7 +131,8 @@ export class SheetsKind implements DestinationKind<SheetsConfig, SheetsConfig> {
     const write = new BatchWrite([first, ...others]);
 
     const whole = await this.calls.attempt(GOOGLE, { connectionId, signal }, async (session) => {
-      await pause(lookAt - Date.now(), signal);
+      // The clock may have gone back since that time was noted.
+      await pause(Math.min(lookAt - Date.now(), WAIT_AFTER_TIMEOUT_MS), signal);
       await this.turns.pace(connectionId, lookAt ? 2 : 1, signal);
       return this.turns.alone(config.spreadsheetId, signal, () => write.run(session, config));
     });

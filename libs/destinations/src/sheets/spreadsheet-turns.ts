@@ -1,12 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Database, greatest, newId, NOW, sql, type Sql } from '@waybill/database';
-import { SECOND } from '@waybill/domain';
+import { MINUTE, SECOND } from '@waybill/domain';
 import { CallFailed, CUT_OFF } from '../connections/failures';
 
 /** Google allows an account 60 reads and 60 writes a minute. This comes to 55, and leaves Settings the rest. */
 const BURST = 15;
 const PACE_MS = 1500;
+/** A later turn than this was given out before the clock went back. */
+const LONGEST_WAIT_MS = 5 * MINUTE;
 const LEASE_MS = 15 * SECOND;
 const POLL_MS = 100;
 
@@ -24,7 +26,8 @@ export class SpreadsheetTurns {
 
   /** Waits until the connection's quota has room. Responses that arrive meanwhile make the next batch larger. */
   async pace(connectionId: string | null, calls: number, signal: AbortSignal): Promise<void> {
-    const from = greatest(sql`coalesce(paced_until, 0)`, sql`${NOW} - ${BURST * PACE_MS}`);
+    const spokenFor = sql`case when paced_until <= ${NOW} + ${LONGEST_WAIT_MS} then paced_until else 0 end`;
+    const from = greatest(spokenFor, sql`${NOW} - ${BURST * PACE_MS}`);
     const [row] = await this.database.query<{ wait: number }>(sql`
       update connections set paced_until = ${from} + ${calls * PACE_MS}
       where id = ${connectionId} and broken_at is null returning paced_until - ${NOW} as wait`);
@@ -53,11 +56,14 @@ export class SpreadsheetTurns {
   }
 
   private async hold(spreadsheetId: string, token: string): Promise<boolean> {
-    const held = await this.database.query(sql`
-      insert into spreadsheet_leases (spreadsheet_id, token, lease_until)
+    // Someone else's lease is cut to its proper length, which matters once the clock has gone back.
+    const hasRunOut = sql`kept.lease_until <= ${NOW}`;
+    const [held] = await this.database.query<{ token: string }>(sql`
+      insert into spreadsheet_leases as kept (spreadsheet_id, token, lease_until)
       values (${spreadsheetId}, ${token}, ${NOW} + ${LEASE_MS})
-      on conflict (spreadsheet_id) do update set token = excluded.token, lease_until = excluded.lease_until
-      where spreadsheet_leases.lease_until <= ${NOW} returning token`);
-    return held.length > 0;
+      on conflict (spreadsheet_id) do update set
+        token = case when ${hasRunOut} then excluded.token else kept.token end, lease_until = excluded.lease_until
+      where ${hasRunOut} or kept.lease_until > excluded.lease_until + ${SECOND} returning token`);
+    return held?.token === token;
   }
 }

@@ -4,10 +4,21 @@ import type { Parcel } from '../kind';
 
 export const EVENT_TYPE = 'form.submission';
 
-/** The request body. The same parcel always gives the same bytes, which is how transcripts rebuild it. */
-export function envelope(parcel: Parcel): string {
-  const { form, submission } = parcel;
-  return JSON.stringify({
+/** The two parts that can be large are encoded once, for all the webhooks that are being sent them. */
+const encoded = new WeakMap<object, Buffer>();
+
+function encodedOnce(source: object, value: () => unknown): Buffer {
+  const bytes = encoded.get(source) ?? Buffer.from(JSON.stringify(value()));
+  encoded.set(source, bytes);
+  return bytes;
+}
+
+const END = Buffer.from('}');
+
+/** The request body, in parts. The same parcel always gives the same bytes, which is how transcripts rebuild it. */
+export function envelope(parcel: Parcel): Buffer[] {
+  const { form, submission, answers, definition } = parcel;
+  const head = JSON.stringify({
     id: parcel.key,
     type: EVENT_TYPE,
     ...(parcel.test && { test: true }),
@@ -20,8 +31,14 @@ export function envelope(parcel: Parcel): string {
       score: submission.score,
       outcome: submission.outcome,
     },
-    data: parcel.answers,
-    utm: parcel.utm,
-    fields: answerFields(parcel.definition).map(({ key, label, type }) => ({ key, label, type })),
-  } satisfies SubmissionEvent);
+  } satisfies Omit<SubmissionEvent, 'data' | 'utm' | 'fields'>);
+  return [
+    Buffer.from(`${head.slice(0, -1)},"data":`),
+    encodedOnce(answers, (): SubmissionEvent['data'] => answers),
+    Buffer.from(`,"utm":${JSON.stringify(parcel.utm)},"fields":`),
+    encodedOnce(definition, (): SubmissionEvent['fields'] =>
+      answerFields(definition).map(({ key, label, type }) => ({ key, label, type })),
+    ),
+    END,
+  ];
 }

@@ -25,13 +25,17 @@ export function withNewSecret(
   };
 }
 
+function hmacOf(secret: string | Buffer, parts: (string | Buffer)[], encoding: 'hex' | 'base64'): string {
+  return parts.reduce((hmac, part) => hmac.update(part), createHmac('sha256', secret)).digest(encoding);
+}
+
 export function signatureHeaders(
   secrets: SigningSecrets,
   key: string,
-  body: string,
+  body: Buffer[],
   now: number,
 ): Record<string, string> {
-  const hex = createHmac('sha256', secrets.current).update(body).digest('hex');
+  const hex = hmacOf(secrets.current, body, 'hex');
   const timestamp = Math.floor(now / 1000);
   const inForce = [
     secrets.current,
@@ -41,7 +45,7 @@ export function signatureHeaders(
     const bytes = secret.startsWith(PREFIX)
       ? Buffer.from(secret.slice(PREFIX.length), 'base64')
       : Buffer.from(secret);
-    return `v1,${createHmac('sha256', bytes).update(`${key}.${timestamp}.`).update(body).digest('base64')}`;
+    return `v1,${hmacOf(bytes, [`${key}.${timestamp}.`, ...body], 'base64')}`;
   });
   return {
     'x-forms-signature': `sha256=${hex}`,

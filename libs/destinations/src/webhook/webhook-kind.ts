@@ -18,6 +18,7 @@ export interface StoredWebhook extends WebhookConfig {
 export class WebhookKind implements DestinationKind<StoredWebhook, WebhookConfig> {
   readonly defaultConcurrency = 16;
   readonly mayClaimAhead = true;
+  readonly sharesAnswers = true;
 
   constructor(private readonly http: HttpClient) {}
 
@@ -56,7 +57,7 @@ export class WebhookKind implements DestinationKind<StoredWebhook, WebhookConfig
   }
 
   rebuildBody(parcel: Parcel): string {
-    return envelope(parcel);
+    return Buffer.concat(envelope(parcel)).toString();
   }
 
   async send(parcel: Parcel, config: StoredWebhook, { signal }: SendContext): Promise<Outcome> {
@@ -79,6 +80,7 @@ export class WebhookKind implements DestinationKind<StoredWebhook, WebhookConfig
       headers: { ...open, ...secret },
       body,
       timeoutMs,
+      statusDecides: true,
       signal,
     });
 
@@ -95,6 +97,7 @@ export class WebhookKind implements DestinationKind<StoredWebhook, WebhookConfig
     return {
       ...classify(response, config.redirectIsDelivered, Date.now()),
       httpStatus: response.status,
+      timedOut: result.timedOut,
       transcript: { request, response },
     };
   }

@@ -3,7 +3,7 @@ import { HOUR, MINUTE, SECOND } from './time';
 export const RETRY_SCHEDULES = ['standard', 'persistent'] as const;
 export type RetrySchedule = (typeof RETRY_SCHEDULES)[number];
 
-const STANDARD_ATTEMPTS = 5;
+export const STANDARD_ATTEMPTS = 5;
 const PERSISTENT_WINDOW = 72 * HOUR;
 const LONGEST_WAIT: Record<RetrySchedule, number> = { standard: 5 * MINUTE, persistent: HOUR };
 const JITTER = 0.1;
@@ -32,7 +32,15 @@ export function retryWait(
   return Math.round(Math.min(base * (1 + JITTER * (2 * random - 1)), longest));
 }
 
-/** How long a rate limit holds a destination back. The floor keeps `Retry-After: 0` from spinning. */
-export function rateLimitHold(asked: number): number {
-  return Math.ceil(Math.min(Math.max(asked, SECOND), HOUR));
+/** So many rate limits in a row are taken at their word. */
+const BELIEVED_RATE_LIMITS = 3;
+const LONGEST_BACK_OFF = 5 * MINUTE;
+
+/**
+ * How long to wait after the `inARow`th rate limit: as long as it asks, and longer when they keep coming. They use
+ * up no attempt, so nothing else bounds how often a receiver that always asks for a second is tried.
+ */
+export function rateLimitWait(asked: number, inARow: number): number {
+  const backOff = SECOND * 2 ** Math.max(0, inARow - BELIEVED_RATE_LIMITS);
+  return Math.ceil(Math.min(Math.max(asked, Math.min(backOff, LONGEST_BACK_OFF)), HOUR));
 }

@@ -20,18 +20,19 @@ const delivery = fc.record({
   event: fc.constantFrom('partial', 'complete', 'test'),
   schedule: fc.constantFrom(...RETRY_SCHEDULES),
   budget: fc.record({ attemptsUsed: fc.integer({ min: 1, max: 2000 }), startedAt: fc.constant(0) }),
+  rateLimits: fc.nat(2000),
   lapsed: fc.constantFrom(null, lapse),
 });
 
 /** Attempts a delivery whenever it is due until it is finished; gives the time of each attempt. */
 function runOut(schedule, verdict, randoms) {
   const times = [];
-  let last = { state: 'queued', dueAt: 0, attemptsUsed: 0 };
+  let last = { state: 'queued', dueAt: 0, attemptsUsed: 0, rateLimits: 0 };
   while (isPending(last.state)) {
     times.push(last.dueAt);
     const budget = { attemptsUsed: last.attemptsUsed + 1, startedAt: 0 };
     const jitter = randoms[times.length % randoms.length];
-    last = afterAttempt({ event: 'complete', schedule, budget, lapsed: null }, verdict, last.dueAt, jitter);
+    last = afterAttempt({ event: 'complete', schedule, budget, rateLimits: last.rateLimits, lapsed: null }, verdict, last.dueAt, jitter);
   }
   return { times, waits: times.slice(1).map((time, i) => time - times[i]), state: last.state };
 }
@@ -107,8 +108,18 @@ describe('a rate limit', () => {
     );
   });
 
+  it('that never ends costs a few hundred attempts at most, however short a wait it asks for', () => {
+    fc.assert(
+      fc.property(fc.nat(10 * SECOND), randoms, (waitMs, jitters) => {
+        const { times, waits } = runOut('standard', { type: 'rate_limited', problem, waitMs }, jitters);
+        expect(times.length).toBeLessThan(310);
+        expect(Math.min(...waits)).toBeGreaterThanOrEqual(waitMs);
+      }),
+    );
+  });
+
   it('of no time at all still waits a second', () => {
-    const attempted = { event: 'complete', schedule: 'standard', budget: { attemptsUsed: 1, startedAt: 0 } };
+    const attempted = { event: 'complete', schedule: 'standard', rateLimits: 0, budget: { attemptsUsed: 1, startedAt: 0 } };
     expect(afterAttempt(attempted, { type: 'rate_limited', problem, waitMs: 0 }, 0, 0).dueAt).toBe(SECOND);
   });
 });

@@ -1,6 +1,6 @@
 import type { Phase } from '../form';
 import type { Problem } from './problem';
-import { rateLimitHold, retryWait, type Budget, type RetrySchedule } from './retry-schedule';
+import { rateLimitWait, retryWait, type Budget, type RetrySchedule } from './retry-schedule';
 import { DAY } from './time';
 
 export const DELIVERY_STATES = ['queued', 'retrying', 'delivered', 'failed', 'skipped'] as const;
@@ -31,6 +31,8 @@ export interface Attempted {
   schedule: RetrySchedule;
   /** Includes the attempt that just ended. */
   budget: Budget;
+  /** The attempts just before this one that met a rate limit. */
+  rateLimits: number;
   /** Set when the delivery stopped applying while the attempt was in flight. */
   lapsed: Problem | null;
 }
@@ -41,8 +43,7 @@ export interface Transition {
   attemptsUsed: number;
   /** The next attempt, while the delivery stays pending. */
   dueAt: number | null;
-  /** Until when the whole destination is held back. */
-  holdUntil: number | null;
+  rateLimits: number;
 }
 
 const FREE_RATE_LIMIT_WINDOW = DAY;
@@ -50,8 +51,9 @@ const FREE_RATE_LIMIT_WINDOW = DAY;
 /** The delivery state machine: where an attempt's verdict leaves a pending delivery. */
 export function afterAttempt(delivery: Attempted, verdict: Verdict, now: number, random: number): Transition {
   const { budget, lapsed } = delivery;
-  const holdUntil = verdict.type === 'rate_limited' ? now + rateLimitHold(verdict.waitMs) : null;
-  const finished = { attemptsUsed: budget.attemptsUsed, dueAt: null, holdUntil };
+  const rateLimits = verdict.type === 'rate_limited' ? delivery.rateLimits + 1 : 0;
+  const limitedFor = verdict.type === 'rate_limited' ? rateLimitWait(verdict.waitMs, rateLimits) : 0;
+  const finished = { attemptsUsed: budget.attemptsUsed, dueAt: null, rateLimits };
 
   if (verdict.type === 'delivered') return { ...finished, state: 'delivered', problem: problemOf(verdict) };
   const { problem } = verdict;
@@ -61,10 +63,11 @@ export function afterAttempt(delivery: Attempted, verdict: Verdict, now: number,
     return { ...finished, state: 'failed', problem };
   }
 
-  if (holdUntil !== null && now - budget.startedAt < FREE_RATE_LIMIT_WINDOW) {
-    return { state: 'retrying', problem, attemptsUsed: budget.attemptsUsed - 1, dueAt: holdUntil, holdUntil };
+  if (limitedFor > 0 && now - budget.startedAt < FREE_RATE_LIMIT_WINDOW) {
+    const attemptsUsed = budget.attemptsUsed - 1;
+    return { state: 'retrying', problem, attemptsUsed, dueAt: now + limitedFor, rateLimits };
   }
   const wait = retryWait(delivery.schedule, budget, now, random);
   if (wait === null) return { ...finished, state: 'failed', problem };
-  return { ...finished, state: 'retrying', problem, dueAt: Math.max(now + wait, holdUntil ?? 0) };
+  return { ...finished, state: 'retrying', problem, dueAt: now + Math.max(wait, limitedFor) };
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { conditionProblems } from './condition-problems';
-import { conditionHolds } from './conditions';
+import { conditionTester } from './conditions';
 import { LEAD_FORM, rule } from './forms.fixture';
 
 const FACTS = {
@@ -16,6 +16,7 @@ const FACTS = {
   score: 30,
   outcome: 'Qualified',
 };
+const conditionHolds = (condition, facts, form) => conditionTester(facts, form)(condition);
 const holds = (condition) => conditionHolds(condition, FACTS, LEAD_FORM);
 
 const RULES = [

@@ -1,3 +1,4 @@
+import { Comparable } from './comparable';
 import type { Answer, AnswerRule, Answers, Condition, Field, FormDefinition, Operator } from './definition';
 import { answerFields, answerOf, isAnswered } from './fields';
 import { parseAnswer } from './parse-answer';
@@ -10,21 +11,21 @@ export interface ConditionFacts {
   outcome: string | null;
 }
 
-/** `definition` is the form version that the facts were computed from. */
-export function conditionHolds(
-  condition: Condition,
-  facts: ConditionFacts,
-  definition: FormDefinition,
-): boolean {
-  return conditionTester(facts, definition)(condition);
-}
-
-/** For testing many conditions of one form: its fields are indexed once. */
+/**
+ * Tests any number of conditions against one response. `definition` is the form version that the facts were
+ * computed from. Its fields are indexed once, and each answer is prepared for comparing once.
+ */
 export function conditionTester(
   facts: ConditionFacts,
   definition: FormDefinition,
 ): (condition: Condition) => boolean {
   const fields = new Map(answerFields(definition).map((field) => [field.key, field]));
+  const prepared = new Map<Answer, Comparable>();
+  const comparable = (answer: Answer) => {
+    const known = prepared.get(answer) ?? new Comparable(answer);
+    prepared.set(answer, known);
+    return known;
+  };
   return function holds(condition): boolean {
     switch (condition.type) {
       case 'all':
@@ -37,8 +38,12 @@ export function conditionTester(
         const outcome = definition.outcomes?.find(({ id }) => id === condition.value);
         return (outcome?.name === facts.outcome) === (condition.operator === 'is');
       }
-      case 'answer':
-        return answerRuleHolds(condition, answerOf(facts.answers, condition.key), fields.get(condition.key));
+      case 'answer': {
+        const field = fields.get(condition.key);
+        // A consent that was never ticked is a "no".
+        const answer = answerOf(facts.answers, condition.key) ?? (field?.type === 'consent' ? false : undefined);
+        return answerRuleHolds(condition, answer === undefined ? undefined : comparable(answer), field);
+      }
     }
   };
 }
@@ -49,25 +54,22 @@ const OPPOSITES: Partial<Record<Operator, Operator>> = {
   not_answered: 'answered',
 };
 
-function answerRuleHolds(rule: AnswerRule, answer: Answer | undefined, field: Field | undefined): boolean {
+function answerRuleHolds(rule: AnswerRule, given: Comparable | undefined, field: Field | undefined): boolean {
   const { operator, value = '' } = rule;
   const opposite = OPPOSITES[operator];
-  if (opposite) return !answerRuleHolds({ ...rule, operator: opposite }, answer, field);
-  if (operator === 'answered') return isAnswered(answer);
-  // A consent that was never ticked is a "no".
-  const given = answer ?? (field?.type === 'consent' ? false : undefined);
-  if (given === undefined) return false;
+  if (opposite) return !answerRuleHolds({ ...rule, operator: opposite }, given, field);
+  if (operator === 'answered') return isAnswered(given?.answer);
+  if (!given) return false;
 
-  if (operator === 'contains' && !Array.isArray(given)) return folded(given).includes(folded(value));
+  const { answer } = given;
+  if (operator === 'contains' && !Array.isArray(answer)) return given.contains(folded(value));
   const wanted = ruleValue(field, value) ?? value;
-  if (Array.isArray(given)) {
-    const ticked = given.some((item) => folded(item) === folded(wanted));
-    return ticked && (operator === 'contains' || (operator === 'is' && given.length === 1));
-  }
-  if (operator === 'is') return folded(given) === folded(wanted);
+  if (Array.isArray(answer))
+    return given.is(folded(wanted)) && (operator === 'contains' || (operator === 'is' && answer.length === 1));
+  if (operator === 'is') return given.is(folded(wanted));
   return field?.type === 'date'
-    ? compare(String(given), operator, String(wanted))
-    : compare(Number(given), operator, Number(wanted));
+    ? compare(String(answer), operator, String(wanted))
+    : compare(given.number, operator, Number(wanted));
 }
 
 /** A rule's value read as an answer to its field would be, or undefined when it could not be one. */

@@ -76,8 +76,10 @@ function* fieldProblems(field: Field): Problems {
 function* optionProblems({ options = [] }: Field): Problems {
   if (options.length === 0) yield* problemAt('options', 'Add an option.');
   const isRepeated = repeatDetector();
-  for (const [index, { value, label }] of options.entries()) {
-    const at = (member: string, message: string) => ({ path: ['options', index, member], message });
+  let index = -1;
+  const at = (member: string, message: string) => ({ path: ['options', index, member], message });
+  for (const { value, label } of options) {
+    index++;
     if (!label.trim()) yield at('label', 'Enter a label.');
     if (!value.trim()) yield at('value', 'Enter a value.');
     else if (isRepeated(folded(value))) yield at('value', `Another option has the value "${value}".`);

@@ -1,5 +1,5 @@
 export { conditionProblems, operatorsFor, type DefinitionProblem } from './condition-problems';
-export { conditionHolds, type ConditionFacts } from './conditions';
+export { conditionTester, type ConditionFacts } from './conditions';
 export * from './definition';
 export * from './definition-problems';
 export * from './evaluate';

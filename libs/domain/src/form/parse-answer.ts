@@ -48,7 +48,7 @@ function parseText(field: Field, text: string): Parsed {
       return parseRating(field, text);
     case 'single_choice':
     case 'dropdown': {
-      const value = optionValues(field).get(folded(text));
+      const value = optionFinder(field)(text);
       return value === undefined ? { problem: 'invalidChoice' } : { value };
     }
     default:
@@ -79,17 +79,27 @@ function parseConsent(text: string): Parsed {
 }
 
 /** Finds an option by its value or, failing that, by its label. */
-function optionValues({ options = [] }: Field): Map<string, string> {
-  return new Map([
-    ...options.map(({ label, value }) => [folded(label), value] as const),
-    ...options.map(({ value }) => [folded(value), value] as const),
-  ]);
+function optionFinder({ options = [] }: Field): (text: string) => string | undefined {
+  let values: Map<string, string> | undefined;
+  let isFirst = true;
+  return (text) => {
+    // Most answers and rules name one option exactly, and so need no index.
+    if (isFirst && options.some(({ value }) => value === text)) {
+      isFirst = false;
+      return text;
+    }
+    if (!values) {
+      values = new Map();
+      for (const { label, value } of options) values.set(folded(label), value);
+      for (const { value } of options) values.set(folded(value), value);
+    }
+    return values.get(folded(text));
+  };
 }
 
 function parseChoices(field: Field, texts: string[]): Parsed {
-  const known = optionValues(field);
-  const names = texts.flatMap((text) => (known.has(folded(text)) ? text : text.split(',')));
-  const ticked = new Set(names.map((name) => known.get(folded(name))));
+  const find = optionFinder(field);
+  const ticked = new Set(texts.flatMap((text) => find(text) ?? text.split(',').map(find)));
   if (ticked.has(undefined)) return { problem: 'invalidChoice' };
   const { options = [], min = 0, max = Infinity } = field;
   if (ticked.size < min) return { problem: 'tooFewChoices', values: { min } };

@@ -1,7 +1,11 @@
 import { FORM_LIMITS } from './limits';
 
+/** Many times quicker than the cleaning, which most text does not need. */
+const MAY_NEED_CLEANING = /[^\t\n -~\xa0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\uffff]/;
+
 /** Text that any database stores: line breaks become LF, other control characters but tab go. */
 export function cleanText(text: string): string {
+  if (!MAY_NEED_CLEANING.test(text)) return text;
   return text
     .replace(/\p{Cs}/gu, '\uFFFD')
     .replace(/\r\n?|[\v\f\u0085\u2028\u2029]/g, '\n')

@@ -6,18 +6,11 @@ import {
   type SaveDraftRequest,
   type SeenDraft,
 } from '@waybill/contracts';
-import {
-  Database,
-  FormDraftEntity,
-  FormEntity,
-  FormVersionEntity,
-  lockRows,
-  sql,
-  type Queries,
-} from '@waybill/database';
-import { FormVersions } from '@waybill/delivery';
-import { definitionProblems, type FormDefinition } from '@waybill/domain';
-import { readDraft } from './read-draft';
+import { Database, FormEntity, lockRows, sql, type Queries, type Sql } from '@waybill/database';
+import { definitionProblems } from '@waybill/domain';
+import { ownTurn } from '@waybill/runtime';
+import { readDraft, readDraftState, type DraftState } from './read-draft';
+import { publishDraft, toText } from './write-draft';
 
 interface Editor {
   workspaceId: string;
@@ -27,76 +20,81 @@ interface Editor {
 /** A form has one draft, shared by all who edit it. Publishing copies it to a version, which never changes. */
 @Injectable()
 export class DraftsService {
-  constructor(
-    private readonly database: Database,
-    private readonly versions: FormVersions,
-  ) {}
+  constructor(private readonly database: Database) {}
 
   get(workspaceId: string, formId: string): Promise<Draft> {
     return readDraft(this.database, workspaceId, formId);
   }
 
-  save(editor: Editor, formId: string, request: SaveDraftRequest): Promise<Draft> {
-    return this.change(editor, formId, (tx, draft) => replace(tx, editor, formId, draft, request));
+  async save(editor: Editor, formId: string, { definition, editCount }: SaveDraftRequest): Promise<Draft> {
+    const text = sql`${await toText(definition)}`;
+    const state = await this.change(editor, formId, (tx, draft) => replace(tx, editor, formId, draft, text, editCount));
+    return { definition, ...state };
   }
 
-  discard(editor: Editor, formId: string, { editCount }: SeenDraft): Promise<Draft> {
-    return this.change(editor, formId, async (tx, draft) => {
+  async discard(editor: Editor, formId: string, { editCount }: SeenDraft): Promise<Draft> {
+    await this.change(editor, formId, async (tx, draft) => {
       if (draft.version === null)
         throw new Refusal(409, 'This form was never published, so there is no version to go back to.');
-      const definition = await this.versions.definition(tx, formId, draft.version);
-      await replace(tx, editor, formId, draft, { definition, editCount });
+      const live = sql`(select definition from form_versions where form_id = ${formId} and number = ${draft.version})`;
+      await replace(tx, editor, formId, draft, live, editCount);
     });
+    return this.get(editor.workspaceId, formId);
   }
 
-  publish(editor: Editor, formId: string, { editCount }: SeenDraft): Promise<Draft> {
-    return this.change(editor, formId, async ({ em }, draft) => {
-      refuseIfUnseen(draft, editCount);
+  async publish(editor: Editor, formId: string, seen: SeenDraft): Promise<Draft> {
+    const { definition, editCount: checked } = await this.get(editor.workspaceId, formId);
+    const problems = definitionProblems(definition);
+    await ownTurn();
+    const state = await this.change(editor, formId, async (tx, draft) => {
+      refuseIfUnseen(draft, seen.editCount);
       // A double click, or two people at once, make one version.
-      if (!draft.unpublishedChanges) return;
-      const { definition } = draft;
-      const problems = definitionProblems(definition);
+      if (!draft.unpublishedChanges || draft.editCount !== checked) return;
       if (problems.length > 0) throw Refusal.invalid(toFieldProblems(problems, ['definition']));
       const number = (draft.version ?? 0) + 1;
-      await em.insert(FormVersionEntity, { formId, number, definition, publishedAt: Date.now() });
-      await em.nativeUpdate(FormEntity, { id: formId }, { version: number });
+      await publishDraft(tx, formId, number, Date.now());
+      await tx.em.nativeUpdate(FormEntity, { id: formId }, { version: number });
     });
+    // If it was edited while it was being checked, what it has become is checked in turn.
+    return state.editCount === checked ? { definition, ...state } : this.publish(editor, formId, seen);
   }
 
   /** One change to a form at a time, each seeing the draft as the last one left it. */
-  private change(
+  private async change(
     { workspaceId }: Editor,
     formId: string,
-    work: (tx: Queries, draft: Draft) => Promise<void>,
-  ): Promise<Draft> {
-    return this.database.transaction(async (tx) => {
+    work: (tx: Queries, draft: DraftState) => Promise<void>,
+  ): Promise<DraftState> {
+    const state = await this.database.transaction(async (tx) => {
       await tx.query(
         sql`select id from forms where id = ${formId} and workspace_id = ${workspaceId} ${lockRows('forms')}`,
       );
-      await work(tx, await readDraft(tx, workspaceId, formId));
-      return readDraft(tx, workspaceId, formId);
+      await work(tx, await readDraftState(tx, workspaceId, formId));
+      return readDraftState(tx, workspaceId, formId);
     });
+    await ownTurn();
+    return state;
   }
 }
 
 async function replace(
-  { em }: Queries,
+  tx: Queries,
   editor: Editor,
   formId: string,
-  draft: Draft,
-  { definition, editCount }: SeenDraft & { definition: FormDefinition },
+  draft: DraftState,
+  definition: Sql,
+  seenEditCount: number | undefined,
 ): Promise<void> {
-  // Before the conflict check, so that a save whose reply was lost can be sent again.
-  if (JSON.stringify(definition) === JSON.stringify(draft.definition)) return;
-  refuseIfUnseen(draft, editCount);
-  await em.nativeUpdate(
-    FormDraftEntity,
-    { formId },
-    { definition, editCount: draft.editCount + 1, editedBy: editor.name, editedAt: Date.now() },
-  );
+  const changed = await tx.query(sql`
+    update form_drafts
+    set definition = given.text, edit_count = edit_count + 1, edited_by = ${editor.name}, edited_at = ${Date.now()}
+    from (select cast(${definition} as text) as text) as given
+    where form_id = ${formId} and definition <> given.text returning 1`);
+  // A save that changes nothing is no conflict, so one whose reply was lost can be sent again. A refusal rolls back.
+  if (changed.length > 0) refuseIfUnseen(draft, seenEditCount);
 }
 
-function refuseIfUnseen({ editCount, editedBy, editedAt }: Draft, seen: number | undefined): void {
+function refuseIfUnseen({ editCount, editedBy, editedAt }: DraftState, seen: number | undefined): void {
   if (seen === undefined || seen === editCount) return;
   throw new Refusal(
     409,

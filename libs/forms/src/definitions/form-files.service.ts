@@ -23,8 +23,8 @@ export class FormFilesService {
     };
   }
 
-  import(workspaceId: string, bytes: Uint8Array): Promise<Form> {
-    const { name, allowedOrigins, definition } = readFormFile(bytes);
+  async import(workspaceId: string, bytes: Uint8Array): Promise<Form> {
+    const { name, allowedOrigins, definition } = await readFormFile(bytes);
     return this.forms.create(workspaceId, { ...definition, name, allowedOrigins, published: false });
   }
 }

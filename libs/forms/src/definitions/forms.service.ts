@@ -12,19 +12,21 @@ import {
   among,
   Database,
   decodeCursor,
-  FormDraftEntity,
+  DestinationEntity,
   FormEntity,
-  FormVersionEntity,
-  inBatches,
   newId,
   pageOf,
   sql,
   toTimestamp,
+  Upkeep,
   type Flag,
   type FormRecord,
 } from '@waybill/database';
 import { DestinationsService, findForm, FormVersions, healthOfForms } from '@waybill/delivery';
+import { ownTurn } from '@waybill/runtime';
+import { Erasure } from '../submissions/erasure';
 import { UNPUBLISHED_CHANGES } from './read-draft';
+import { insertDraft, publishDraft, toText } from './write-draft';
 
 const LONGEST_NAME = 200;
 const COPY = ' (copy)';
@@ -35,6 +37,8 @@ export class FormsService {
     private readonly database: Database,
     private readonly versions: FormVersions,
     private readonly destinations: DestinationsService,
+    private readonly erasure: Erasure,
+    private readonly upkeep: Upkeep,
   ) {}
 
   async list(workspaceId: string, { limit, cursor }: PageQuery): Promise<Page<FormSummary>> {
@@ -64,8 +68,9 @@ export class FormsService {
     const { name, notificationEmail, allowedOrigins = [], published, ...definition } = request;
     const formId = newId();
     const now = Date.now();
-    await this.database.transaction(async ({ em }) => {
-      await em.insert(FormEntity, {
+    const text = await toText(definition);
+    await this.database.transaction(async (tx) => {
+      await tx.em.insert(FormEntity, {
         id: formId,
         workspaceId,
         name,
@@ -75,10 +80,14 @@ export class FormsService {
         allowedOrigins,
         createdAt: now,
       });
-      await em.insert(FormDraftEntity, { formId, definition, editCount: 0, editedAt: now });
-      if (published) await em.insert(FormVersionEntity, { formId, number: 1, definition, publishedAt: now });
+      await insertDraft(tx, formId, text, now);
+      if (published) await publishDraft(tx, formId, 1, now);
     });
-    return this.get(workspaceId, formId);
+    await ownTurn();
+    const form = await findForm(this.database, workspaceId, formId);
+    const summary = (await this.summarizer([form]))(form);
+    await ownTurn();
+    return { ...summary, definition };
   }
 
   /** An unpublished copy of its draft and settings. Destinations and responses stay with the original. */
@@ -103,14 +112,17 @@ export class FormsService {
   /** In batches, with the form closed meanwhile; if we stop half-way, it is still there to be deleted again. */
   async remove(workspaceId: string, id: string): Promise<void> {
     await this.update(workspaceId, id, { closed: true });
-    for (const destination of await this.destinations.list(workspaceId, id))
-      await this.destinations.remove(workspaceId, destination.id);
-    await inBatches(async (size) => {
-      const batch = sql`select id from submissions where form_id = ${id} limit ${size}`;
-      return (await this.database.query(sql`delete from submissions where id in (${batch}) returning id`))
-        .length;
-    });
+    const destinations = await this.database.em.find(DestinationEntity, { formId: id }, { fields: ['id'] });
+    for (const destination of destinations) await this.destinations.remove(workspaceId, destination.id);
+    await this.erasure.eraseAllOf(id);
     await this.database.query(sql`delete from revisions where form_id = ${id} and submission_id is null`);
+    // A definition can be megabytes. The live version goes with the form.
+    await this.upkeep.repeat(async (tx) => {
+      const oldest = sql`select min(number) from form_versions where form_id = ${id}`;
+      const deleted = await tx.query(sql`delete from form_versions
+        where form_id = ${id} and number = (${oldest}) and number < (select version from forms where id = ${id}) returning 1`);
+      return deleted.length > 0;
+    });
     await this.database.em.nativeDelete(FormEntity, { id });
   }
 

@@ -1,8 +1,7 @@
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { FORM_FILE, formFileSchema, Refusal, toFieldProblems, type FormFile } from '@waybill/contracts';
-
-const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null;
+import { ownTurn } from '@waybill/runtime';
+import { isObject, paced } from './paced';
 
 /** PowerShell's `>` saves UTF-16 with a byte order mark. A legacy encoding cannot be told, so it is refused. */
 function decode(bytes: Uint8Array): string {
@@ -36,15 +35,16 @@ function dropped(given: unknown, kept: unknown, path: string[] = []): string[] {
   });
 }
 
-export function readFormFile(bytes: Uint8Array): FormFile {
+export async function readFormFile(bytes: Uint8Array): Promise<FormFile> {
   const given = parse(decode(bytes));
   if (!isObject(given) || given.format !== FORM_FILE.format)
     throw new Refusal(400, `This is not an exported form, which has "format": "${FORM_FILE.format}".`);
   if (typeof given.formatVersion === 'number' && given.formatVersion > FORM_FILE.formatVersion)
     throw new Refusal(400, 'This form was exported by a newer Waybill. Upgrade to import it.');
 
-  const { data: file, error } = formFileSchema.safeParse(given);
+  const { data: file, error } = await formFileSchema.safeParseAsync({ ...given, definition: paced(given.definition) });
   if (error) throw Refusal.invalid(toFieldProblems(error.issues));
+  await ownTurn();
   const message = 'This Waybill has no such setting. Check its spelling, or remove it.';
   const unknown = dropped(given, file).map((field) => ({ field, message }));
   if (unknown.length > 0) throw Refusal.invalid(unknown);

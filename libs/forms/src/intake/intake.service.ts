@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, type SubmitRequest, type SubmitResult } from '@waybill/contracts';
-import { Batcher, Database, RateLimits, Vault, type RateLimit } from '@waybill/database';
+import { Batcher, Database, RateLimits, ROW_BYTES, Vault, type RateLimit } from '@waybill/database';
 import { Dispatcher } from '@waybill/delivery';
-import { cleanUtm, evaluateSubmission, inviteeOf, type PlainPost } from '@waybill/domain';
+import { cleanUtm, evaluateSubmission, inviteeOf, type Answers, type PlainPost } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { v4 as randomUuid } from 'uuid';
 import { BookingTokens } from '../bookings/booking-tokens';
@@ -10,21 +10,27 @@ import { suspicion, type Client } from './client';
 import { LiveForms, type LiveForm } from './live-forms';
 import { storeSubmissions, type Arrival } from './store-submissions';
 
+const lengthOf = (answers: Answers) =>
+  Object.values(answers).reduce<number>((sum, answer) => sum + String(answer).length, 0);
+
 /** validate → store with its deliveries → wake. Nothing but the database is on a respondent's path. */
 @Injectable()
 export class IntakeService {
   private readonly limit: RateLimit | null;
 
   /** Concurrent submissions share a commit, and so a disk sync; each is answered only after it. */
-  private readonly commits = new Batcher<Arrival, string | null>(
+  private readonly commits = new Batcher<Arrival & { bytes: number }, string | null>(
     async (arrivals) => {
-      const { submissionIds, toWake } = await this.database.hot.transaction((tx) =>
+      const { submissionIds, toWake } = await this.database.intake.transaction((tx) =>
         storeSubmissions(tx, arrivals),
       );
       this.dispatcher.wakeAll(toWake);
       return submissionIds;
     },
-    ({ formId, sessionId, postKey }) => postKey ?? formId + sessionId,
+    {
+      exclusiveKey: ({ formId, sessionId, postKey }) => postKey ?? formId + sessionId,
+      bytesOf: ({ bytes }) => bytes,
+    },
   );
 
   constructor(
@@ -79,7 +85,8 @@ export class IntakeService {
       formId: form.id,
       formVersion: form.version,
       formName: form.name,
-      definition: form.definition,
+      facts: { answers, score, outcome, definition: form.definition },
+      bytes: lengthOf(answers) + form.destinationCount * ROW_BYTES,
       sessionId,
       postKey: postKeyOf?.(content) ?? null,
       phase,

@@ -18,6 +18,7 @@ interface FormRow {
   version: number | null;
   closed: Flag;
   allowed_origins: Json<string[]>;
+  destination_count: number;
 }
 
 export interface LiveForm {
@@ -26,6 +27,7 @@ export interface LiveForm {
   version: number;
   definition: FormDefinition;
   allowedOrigins: string[];
+  destinationCount: number;
 }
 
 /** Forms as respondents meet them. */
@@ -33,8 +35,10 @@ export interface LiveForm {
 export class LiveForms {
   // Read for every request, so that closing or publishing takes effect at once in every process.
   private readonly rows = new Batcher<string, FormRow | undefined>(async (ids) => {
-    const rows = await this.database.hot.query<FormRow>(
-      sql`select id, name, version, closed, allowed_origins from forms where id ${among([...new Set(ids)])}`,
+    const rows = await this.database.intake.query<FormRow>(
+      sql`select id, name, version, closed, allowed_origins,
+        (select count(*) from destinations where form_id = forms.id) as destination_count
+        from forms where id ${among([...new Set(ids)])}`,
     );
     return ids.map((id) => rows.find((row) => row.id === id));
   });
@@ -57,7 +61,8 @@ export class LiveForms {
       id,
       name: form.name,
       version,
-      definition: await this.versions.definition(this.database, id, version),
+      definition: await this.versions.definition(this.database.intake, id, version),
+      destinationCount: form.destination_count,
       allowedOrigins: fromJson(form.allowed_origins),
     };
   }

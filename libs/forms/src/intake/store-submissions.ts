@@ -1,6 +1,6 @@
 import type { SpamReason } from '@waybill/contracts';
 import { given, lockRows, newId, NOW, sql, type Flag, type Queries } from '@waybill/database';
-import { insertRevisions, queueSubmissions, type NewRevision, type Routable } from '@waybill/delivery';
+import { insertRevisions, pruneRevisions, queueSubmissions, type NewRevision, type Routable } from '@waybill/delivery';
 import { REPEATED_POST_WINDOW, submissionAfterResubmit } from '@waybill/domain';
 
 /** One request's checked answers. */
@@ -139,6 +139,10 @@ export async function storeSubmissions(
   const toWake = await queueSubmissions(
     tx,
     placed.filter(({ action, spam }) => !spam && (action === 'revise' || action === 'repeat')),
+  );
+  await pruneRevisions(
+    tx,
+    changed.map(({ submissionId }) => submissionId),
   );
   return {
     submissionIds: placed.map(({ action, submissionId }) => (action === 'refuse' ? null : submissionId)),

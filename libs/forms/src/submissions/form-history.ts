@@ -1,9 +1,9 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import type { AnswerColumn } from '@waybill/contracts';
 import { Database, type FormRecord, type Queries } from '@waybill/database';
 import { FormVersions } from '@waybill/delivery';
 import { answerFields, type ChoiceOption, type Field, type FormDefinition } from '@waybill/domain';
+import { ownTurn } from '@waybill/runtime';
 import { LRUCache } from 'lru-cache';
 import type { Fields } from './stored-submission';
 
@@ -56,7 +56,7 @@ export class FormHistory {
         if (!columns.has(key)) columns.set(key, { key, label: label || key });
         for (const option of choices) options.set(`${option.value}\n${option.label}`, option);
       }
-      await yieldToOthers();
+      await ownTurn();
     }
     return { columns: [...columns.values()], options: [...options.values()], scored };
   }

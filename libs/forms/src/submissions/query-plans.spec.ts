@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { Database, sql } from '@waybill/database';
-import { Instance, MODES, SEEDED_FORM, seedResponses } from '@waybill/testing';
+import { HostedInstance, MODES, SEEDED_FORM, seedResponses } from '@waybill/testing';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { deliveriesOf, deliverySieve, submissionsInState } from './delivery-states';
 import { spanQuery } from './read-span';
@@ -21,8 +21,8 @@ function mostRowsHandled(node) {
 describe.each(MODES)('the grid’s queries, %s', (mode) => {
   let instance, database, formId, destinationId, ids;
   beforeAll(async () => {
-    instance = await Instance.prepare(mode);
-    await instance.run([mode === 'scaled' ? 'api' : 'serve']).ready();
+    instance = await HostedInstance.prepare(mode);
+    await instance.launch(mode === 'scaled' ? 'api' : 'serve');
     const admin = await instance.signIn();
     formId = await admin.createForm(SEEDED_FORM);
     destinationId = (await admin.addWebhook(formId, 'http://127.0.0.1:9/unused', { enabled: false })).id;

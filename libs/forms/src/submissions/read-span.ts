@@ -13,7 +13,6 @@ import type { SubmissionRow } from './stored-submission';
 
 /** Answers up to this size come with their row; a span of larger ones could be gigabytes. */
 const INLINE_BYTES = 4096;
-const STEP_BYTES = 2_000_000;
 
 /** Which of a form's submissions to walk through. The sieves may let through rows that are not wanted. */
 export interface Walk {
@@ -72,21 +71,6 @@ export function spanQuery(walk: Walk, before: Position | null, size: number): Sq
     where true ${orOldest(walk.phase === 'complete' ? sql`span.phase = 'complete'` : null)} ${orOldest(walk.spanSieve)}
       ${orOldest(walk.revisionSieve && sql`case when ${inline} then ${walk.revisionSieve} else true end`)}
     order by span.created_at desc, span.id desc`;
-}
-
-/** Cuts a span into runs whose answers fit in memory together. */
-export function inSteps(rows: SpanRow[]): SpanRow[][] {
-  const steps: SpanRow[][] = [];
-  let bytes = Infinity;
-  for (const row of rows) {
-    if (bytes >= STEP_BYTES) {
-      steps.push([]);
-      bytes = 0;
-    }
-    steps.at(-1)?.push(row);
-    bytes += row.bytes;
-  }
-  return steps;
 }
 
 /** Fetches the large answers. A submission that was deleted meanwhile drops out. */

@@ -1,5 +1,5 @@
 import type { DestinationStatus, Submission } from '@waybill/contracts';
-import { fromJson, toTimestamp, type Json } from '@waybill/database';
+import { objectFromJson, toTimestamp, type Json } from '@waybill/database';
 import { answerOf, formatAnswer, hasOptions, type Answers, type Field, type Phase } from '@waybill/domain';
 
 /** A submission joined to its latest revision. */
@@ -27,8 +27,15 @@ export interface StoredSubmission {
   fields: Fields;
 }
 
+/** The name under which the grid and the export show what is left of a damaged response. */
+const DAMAGED = 'damaged_response';
+
 export function readRow(row: SubmissionRow, fields: Fields): StoredSubmission {
-  return { row, answers: fromJson(row.answers), utm: fromJson(row.utm), fields };
+  try {
+    return { row, answers: objectFromJson(row.answers), utm: objectFromJson(row.utm), fields };
+  } catch {
+    return { row, answers: { [DAMAGED]: row.answers }, utm: {}, fields };
+  }
 }
 
 export function toSubmission(

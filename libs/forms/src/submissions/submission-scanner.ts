@@ -1,13 +1,13 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Refusal, type DeliveryFilter, type SubmissionFilter } from '@waybill/contracts';
-import { Database, sql, WorkspaceEntity, type FormRecord, type Position } from '@waybill/database';
+import { byWeight, Database, sql, WorkspaceEntity, type FormRecord, type Position } from '@waybill/database';
+import { ownTurn } from '@waybill/runtime';
 import { DateTime } from 'luxon';
 import { NIL } from 'uuid';
 import { SAMPLED_RESPONSES } from './columns';
 import { deliverySieve, destinationStatuses, FILTERED_STATES, submissionsInState } from './delivery-states';
 import { FormHistory } from './form-history';
-import { inSteps, spanQuery, withContents, type SpanRow, type Walk } from './read-span';
+import { spanQuery, withContents, type SpanRow, type Walk } from './read-span';
 import { searchFor } from './search';
 import { readRow, type Fields, type StoredSubmission, type SubmissionRow } from './stored-submission';
 
@@ -90,14 +90,14 @@ export class SubmissionScanner {
     for (let size = firstSpan; ; size = Math.min(4 * size, longest)) {
       const rows = await this.database.query<SpanRow>(spanQuery(walk, before, size));
       if (rows.length === 0) return;
-      for (const step of inSteps(rows)) {
+      for (const step of byWeight(rows, ({ bytes }) => bytes)) {
         const last = step.at(-1);
         const ends = !last || (last === rows.at(-1) && last.spanned < size);
         before = ends ? null : { at: last.created_at, id: last.id };
         const submissions = await this.read(walk.formId, await withContents(this.database, step));
         yield { found: await keep(submissions), next: before };
         if (ends) return;
-        await yieldToOthers();
+        await ownTurn();
       }
     }
   }

@@ -3,10 +3,13 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { readRequest, writeReply, type Reply, type Request } from './http';
 
+/** As long as real providers keep a connection. With Node's 5 s, a busy machine closes one just as it is reused. */
+const KEEP_ALIVE_MS = 60_000;
+
 export abstract class LoopbackServer {
   url = '';
 
-  private readonly server = createServer((incoming, response) => {
+  private readonly server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (incoming, response) => {
     readRequest(incoming)
       .then((request) => this.handle(request))
       .then((reply) => (reply === 'drop' ? response.destroy() : writeReply(response, reply)))

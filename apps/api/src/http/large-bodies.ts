@@ -1,0 +1,105 @@
+import { Transform, type Readable, type TransformCallback } from 'node:stream';
+import { Refusal } from '@waybill/contracts';
+import { SECOND } from '@waybill/domain';
+import { ownTurn, type Cancel, type Clock, type Release, type Share } from '@waybill/runtime';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { BODY_LIMIT } from './json-body';
+
+/** A body up to this size takes less memory than its connection, and never waits. */
+const SMALL_BYTES = 32 * 1024;
+/** As bytes, as text and as answers. */
+const COPIES = 3;
+const LONGEST_WAIT_MS = 30 * SECOND;
+/** While others wait for room, a body that arrives more slowly than this gives up its own. */
+const SLOWEST_BYTES_A_SECOND = 16 * 1024;
+
+function busy(): Refusal {
+  const detail = 'Waybill is busy with other large requests. Send the same request again shortly.';
+  return new Refusal(503, detail, { retryAfterSeconds: 2 });
+}
+
+/** Passes a body on, once there is room for it. Until then it is not read, so it stays with its sender. */
+class MeteredBody extends Transform {
+  private received = 0;
+  private release: Release | null = null;
+  private readonly givingUp = new AbortController();
+  private cancelTimer?: Cancel;
+
+  constructor(
+    private readonly bytes: number,
+    private readonly share: Share,
+    private readonly clock: Clock,
+  ) {
+    super();
+  }
+
+  /** Once the request has its reply. */
+  free(): void {
+    this.destroy();
+    this.release?.();
+  }
+
+  override _transform(chunk: Buffer, _encoding: string, done: TransformCallback): void {
+    this.received += chunk.length;
+    if (this.release || this.received <= SMALL_BYTES) return done(null, chunk);
+    this.cancelTimer = this.clock.after(LONGEST_WAIT_MS, () => this.givingUp.abort());
+    // The newest goes first, so that no crowd of stalled uploads stands before one that is alive.
+    const need = { bytes: COPIES * this.bytes };
+    void this.share.take(need, { signal: this.givingUp.signal, ahead: true }).then((release) => {
+      this.cancelTimer?.();
+      if (this.destroyed) return release?.();
+      if (!release) return done(busy());
+      this.release = release;
+      this.watchPace();
+      done(null, chunk);
+    });
+  }
+
+  /** Large bodies that arrive together are parsed one at a time. */
+  override _flush(done: TransformCallback): void {
+    this.cancelTimer?.();
+    if (this.release) void ownTurn().then(() => done());
+    else done();
+  }
+
+  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+    this.cancelTimer?.();
+    this.givingUp.abort();
+    done(error);
+  }
+
+  private watchPace(): void {
+    const before = this.received;
+    this.cancelTimer = this.clock.afterRunningFor(SECOND, () => {
+      if (this.share.waiting > 0 && this.received - before < SLOWEST_BYTES_A_SECOND) this.destroy(busy());
+      else this.watchPace();
+    });
+  }
+}
+
+/** How much to make room for. Null for a body that is small, absent, or about to be refused for its size. */
+function largeLength({ headers }: FastifyRequest): number | null {
+  const length = headers['transfer-encoding'] ? BODY_LIMIT : Number(headers['content-length'] ?? 0);
+  return length > SMALL_BYTES && length <= BODY_LIMIT ? length : null;
+}
+
+/** Keeps the large bodies that are being read or worked on within their share of the memory budget. */
+export function meterLargeBodies(server: FastifyInstance, share: Share, clock: Clock): void {
+  const metered = new WeakMap<FastifyRequest, { body: MeteredBody; source: Readable }>();
+  server.addHook('preParsing', (request, _reply, source, done) => {
+    const bytes = largeLength(request);
+    if (bytes === null) return done(null, source);
+    const body = new MeteredBody(bytes, share, clock);
+    metered.set(request, { body, source });
+    // Fastify listens for errors only while it reads, and a route that takes no body never does.
+    body.on('error', () => undefined);
+    done(null, source.on('error', (error) => body.destroy(error)).pipe(body));
+  });
+  server.addHook('onSend', (request, _reply, payload, done) => {
+    const { body, source } = metered.get(request) ?? {};
+    body?.free();
+    // What is still to come is thrown away, so that a client which is still sending gets to read the reply.
+    source?.unpipe().resume();
+    done(null, payload);
+  });
+}

@@ -1,0 +1,18 @@
+import { sql, verbatim, type Sql } from './sql';
+
+/**
+ * For a row of `destinations`: how many of its deliveries are waiting, have failed while their response exists, or
+ * were skipped. Tests are in none. Triggers keep these counts, so reading one costs the same for any backlog.
+ */
+export function countOf(deliveries: 'waiting' | 'failed' | 'skipped'): Sql {
+  return sql`(select coalesce(sum(${verbatim(deliveries)}), 0) from delivery_counts where destination_id = destinations.id)`;
+}
+
+/** For a row of `destinations`: its live backlog, in the words of the partial indexes over it. */
+export const FAILED_ROWS = sql`from deliveries
+  where destination_id = destinations.id and state = 'failed' and submission_id is not null`;
+
+/** For a row of `destinations`: a column of its first failed row in that order, by one index probe. */
+export function ofFirstFailed(column: Sql, order: Sql = column): Sql {
+  return sql`(select ${column} ${FAILED_ROWS} order by ${order} limit 1)`;
+}

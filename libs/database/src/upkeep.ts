@@ -1,0 +1,26 @@
+import { Injectable } from '@nestjs/common';
+import { MemoryBudget, ownTurn } from '@waybill/runtime';
+import { BATCH_MEMORY } from './batches';
+import { Database, type Queries } from './database';
+
+/** Runs the batches of repairs, deletion and the purge: a few at a time, with other requests served in between. */
+@Injectable()
+export class Upkeep {
+  constructor(
+    private readonly database: Database,
+    private readonly budget: MemoryBudget,
+  ) {}
+
+  /** One batch, as a transaction. */
+  batch<Result>(work: (tx: Queries) => Promise<Result>): Promise<Result> {
+    return this.budget.upkeep.during(BATCH_MEMORY, async () => {
+      await ownTurn();
+      return this.database.transaction(work);
+    });
+  }
+
+  /** Repeats a batch for as long as it says that more may be left. */
+  async repeat(work: (tx: Queries) => Promise<boolean>): Promise<void> {
+    while (await this.batch(work));
+  }
+}

@@ -1,0 +1,39 @@
+// Waits are stored as times, so setting the clock back would lengthen each of them. It shows as a wait that begins
+// in the future, and such a wait is begun again now.
+import { BATCH_ROWS, NOW, sql, type Queries, type Sql } from '@waybill/database';
+import { HOUR, SECOND } from '@waybill/domain';
+import { LEASE_MS } from './claim';
+import { lockDestination } from './lock-destination';
+
+/** With some slack, since a statement can see what a later one wrote. */
+const FUTURE = sql`${NOW} + ${SECOND}`;
+const HOLD_IS_AHEAD = sql`held_until > ${NOW} and (held_since > ${FUTURE} or held_until > ${FUTURE} + ${HOUR})`;
+const LEASE_IS_AHEAD = sql`lease_until > ${FUTURE} + ${LEASE_MS}`;
+
+function newest(column: Sql, destinationId: Sql, state: 'queued' | 'retrying', limit: Sql): Sql {
+  return sql`(select ${column} from deliveries where destination_id = ${destinationId} and state = ${state}
+    order by changed_at desc, id desc limit ${limit})`;
+}
+
+/** For a row of `destinations`. */
+export const IS_AHEAD_OF_CLOCK = sql`((${HOLD_IS_AHEAD})
+  or ${newest(sql`due_at`, sql`destinations.id`, 'queued', sql`1`)} > ${FUTURE}
+  or ${newest(sql`changed_at`, sql`destinations.id`, 'retrying', sql`1`)} > ${FUTURE}
+  or (select 1 from deliveries where destination_id = destinations.id and ${LEASE_IS_AHEAD} limit 1) = 1)`;
+
+/** One batch. Says whether it moved any waiting row. */
+export async function catchUpWithClock(tx: Queries, destinationId: string): Promise<boolean> {
+  await lockDestination(tx, destinationId);
+  // If the limit still applies, the receiver will say so again.
+  await tx.query(sql`update destinations set held_until = null where id = ${destinationId} and ${HOLD_IS_AHEAD}`);
+  await tx.query(sql`update deliveries set lease_until = ${NOW} + ${LEASE_MS}
+    where destination_id = ${destinationId} and ${LEASE_IS_AHEAD}`);
+  const batch = (state: 'queued' | 'retrying') => newest(sql`id`, sql`${destinationId}`, state, sql`${BATCH_ROWS}`);
+  const queued = await tx.query(sql`
+    update deliveries set due_at = ${NOW}, queued_at = ${NOW}, budget_started_at = ${NOW}, changed_at = ${NOW}
+    where id in ${batch('queued')} and (due_at > ${NOW}) is true returning id`);
+  const retrying = await tx.query(sql`
+    update deliveries set due_at = ${NOW} + due_at - changed_at, changed_at = ${NOW}
+    where id in ${batch('retrying')} and (changed_at > ${FUTURE}) is true returning id`);
+  return queued.length + retrying.length > 0;
+}

@@ -1,0 +1,52 @@
+// What one destination has due, and in flight.
+import { NOW, sql, type Queries } from '@waybill/database';
+import { UNCLAIMED } from '../outbox/change-state';
+import type { Candidate } from './claim';
+
+export interface Outlook {
+  /** Claims on it, across all workers. */
+  inFlight: number;
+  /** The most interruptions that one of those has had. */
+  interruptions: number;
+  /** When the earliest unclaimed row is due, and the earliest of those that were not yet due at `now`. */
+  firstDueAt: number | null;
+  nextDueAt: number | null;
+}
+
+export async function readOutlook(tx: Queries, destinationId: string, now: number): Promise<Outlook> {
+  const dueAfter = (time: number) => sql`(select due_at from deliveries
+    where destination_id = ${destinationId} and due_at > ${time} and ${UNCLAIMED} order by due_at limit 1)`;
+  const [outlook] = await tx.query<Outlook>(sql`
+    select count(*) as "inFlight", coalesce(max(interruptions), 0) as interruptions,
+      ${dueAfter(-1)} as "firstDueAt", ${dueAfter(now)} as "nextDueAt"
+    from deliveries where destination_id = ${destinationId} and lease_until > ${NOW}`);
+  return outlook ?? { inFlight: 0, interruptions: 0, firstDueAt: null, nextDueAt: null };
+}
+
+/**
+ * One response's deliveries to one destination go one at a time and in order: the partial, the complete, then
+ * each Re-send or change of its booking. Siblings must be found by their submission: without `offset 0`
+ * PostgreSQL would hash the whole backlog, and without `is true` SQLite would read it for each candidate.
+ */
+export function findCandidates(tx: Queries, destinationId: string, limit: number): Promise<Candidate[]> {
+  const ofRevision = sql`from revisions where id = candidate.revision_id`;
+  return tx.query<Candidate>(sql`
+    select id as "deliveryId", revision_id as "revisionId",
+      interruptions + case when lease_token is null then 0 else 1 end as interruptions,
+      (select octet_length(answers) + octet_length(utm) ${ofRevision}) as "answerBytes",
+      (select form_version ${ofRevision}) as "formVersion",
+      coalesce((select (select octet_length(definition) from form_versions
+        where form_id = revisions.form_id and number = form_version) ${ofRevision}), 0) as "definitionBytes"
+    from deliveries as candidate
+    where destination_id = ${destinationId} and due_at <= ${NOW} and ${UNCLAIMED}
+      and not exists (
+        select 1 from deliveries as sibling
+        where sibling.submission_id = candidate.submission_id and sibling.destination_id = candidate.destination_id
+          and sibling.id <> candidate.id
+          and (sibling.lease_until > ${NOW} or (sibling.due_at <= ${NOW} and (
+            (sibling.event = 'partial' and candidate.event <> 'partial')
+            or (sibling.event = 'complete' and candidate.event = 'booking')
+            or (sibling.event = candidate.event and sibling.resend < candidate.resend)))) is true
+        limit 1 offset 0)
+    order by due_at, id limit ${limit}`);
+}

@@ -1,0 +1,66 @@
+import { Injectable } from '@nestjs/common';
+import { Batcher, Database } from '@waybill/database';
+import type { Parcel } from '@waybill/destinations';
+import { bookingCarried } from '../outbox/bookings';
+import { deliveryKey, Parcels, UNREADABLE, type Contents } from '../outbox/parcels';
+import type { Claim } from './claim';
+import type { LockedDestination } from './lock-destination';
+
+/** Null when the response has been deleted. */
+type Read = Contents | typeof UNREADABLE | null;
+export type Loaded = Parcel | typeof UNREADABLE | null;
+
+/** A claim's answers, on their way from the database. */
+export interface Loading {
+  /** Rejects if the database fails. */
+  parcel(destination: LockedDestination): Promise<Loaded>;
+  release(): void;
+}
+
+/** Reads what claims are to send, after their commit. A revision is read once for all who hold it at the same time. */
+@Injectable()
+export class ParcelLoader {
+  private readonly held = new Map<string, { read: Promise<Read>; holders: number }>();
+
+  private readonly reads = new Batcher<Claim, Read>(
+    async (claims) => {
+      const ids = claims.map(({ revisionId }) => revisionId);
+      const contents = await this.parcels.contents(this.database.hot, ids);
+      return ids.map((id) => contents.get(id) ?? null);
+    },
+    { bytesOf: ({ answerBytes }) => answerBytes ?? 0 },
+  );
+
+  constructor(
+    private readonly database: Database,
+    private readonly parcels: Parcels,
+  ) {}
+
+  load(claim: Claim): Loading {
+    const { revisionId, answerBytes } = claim;
+    if (revisionId === null || answerBytes === null)
+      return { parcel: () => Promise.resolve(revisionId === null ? null : UNREADABLE), release: () => undefined };
+    const entry = this.held.get(revisionId) ?? this.beginReading(claim, revisionId);
+    const forget = () => this.held.get(revisionId) === entry && this.held.delete(revisionId);
+    // A failure is met by those who wait for it, and is not kept for the next claim.
+    if (entry.holders++ === 0) entry.read.catch(forget);
+    return {
+      parcel: async (destination) => this.toParcel(await entry.read, claim, destination),
+      release: () => void (--entry.holders === 0 && forget()),
+    };
+  }
+
+  private beginReading(claim: Claim, revisionId: string) {
+    const entry = { read: this.reads.add(claim), holders: 0 };
+    this.held.set(revisionId, entry);
+    return entry;
+  }
+
+  private async toParcel(contents: Read, claim: Claim, destination: LockedDestination): Promise<Loaded> {
+    if (contents === null || contents === UNREADABLE) return contents;
+    const { deliveryId: id, event, resend, submissionId } = claim;
+    const key = deliveryKey({ id, event, resend }, destination, contents);
+    if (event !== 'booking' || !submissionId) return { ...contents, key };
+    return { ...contents, key, booking: await bookingCarried(this.database, submissionId) };
+  }
+}

@@ -1,0 +1,151 @@
+import { Injectable } from '@nestjs/common';
+import { isUnavailable } from '@waybill/database';
+import { DestinationKinds, type BatchItem, type Outcome, type Parcel } from '@waybill/destinations';
+import { isGivenUp, KEEPS_INTERRUPTING, SECOND, SKIP_REASONS, UNREADABLE_RESPONSE } from '@waybill/domain';
+import { Clock, ownTurn } from '@waybill/runtime';
+import { log } from '@waybill/settings';
+import { Metrics } from '../metrics/metrics';
+import { UNREADABLE } from '../outbox/parcels';
+import { unsent, type Claim, type Finished } from './claim';
+import type { LockedDestination } from './lock-destination';
+import { ParcelLoader, type Loading } from './parcel-loader';
+import { ProgressStore } from './progress-store';
+
+const OUR_FAULT: Outcome = {
+  type: 'retry',
+  problem: {
+    code: 'internal_error',
+    summary: 'Waybill itself failed while sending.',
+    advice: "Look in Waybill's log for this delivery's id.",
+  },
+};
+/** Encoding and signing this much takes about a millisecond. */
+const HEAVY_BYTES = 64 * 1024;
+
+/** A claim whose answers are being loaded. */
+export interface Prepared {
+  claim: Claim;
+  /** Null when it is not going to be sent. */
+  loading: Loading | null;
+  abort: AbortController;
+}
+
+type Ready = Prepared & { parcel: Parcel };
+
+/** Makes attempts. Whatever goes wrong with one delivery or one kind becomes that delivery's outcome. */
+@Injectable()
+export class Sender {
+  /** One step's claims share one reading of the destination, and so one decryption. */
+  private readonly opened = new WeakMap<LockedDestination, ReturnType<DestinationKinds['open']>>();
+
+  constructor(
+    private readonly kinds: DestinationKinds,
+    private readonly loader: ParcelLoader,
+    private readonly progress: ProgressStore,
+    private readonly metrics: Metrics,
+    private readonly clock: Clock,
+  ) {}
+
+  prepare(claim: Claim): Prepared {
+    return { claim, loading: isGivenUp(claim) ? null : this.loader.load(claim), abort: new AbortController() };
+  }
+
+  /** One attempt at each claim: a single one, or a batch for a kind that takes them. It never throws. */
+  async attempt(destination: LockedDestination, prepared: Prepared[]): Promise<Finished[]> {
+    const ready: Ready[] = [];
+    const finished: Finished[] = [];
+    for (const each of prepared) {
+      const loaded = await this.load(destination, each);
+      if (!loaded || each.abort.signal.aborted) finished.push(unsent(each.claim));
+      else if ('key' in loaded) ready.push({ ...each, parcel: loaded });
+      else finished.push(this.report(destination, each, loaded, Date.now(), 0));
+    }
+    if (ready.length === 0) return finished;
+
+    const startedAt = Date.now();
+    const started = this.clock.now();
+    const outcomes = await this.send(destination, ready);
+    const durationMs = Math.round(this.clock.now() - started);
+    const report = (each: Ready, i: number) =>
+      this.report(destination, each, outcomes[i] ?? OUR_FAULT, startedAt, durationMs);
+    return [...finished, ...ready.map(report)];
+  }
+
+  /** What to send, or else the outcome of having nothing to send. Null while the database is away. */
+  private async load(destination: LockedDestination, { claim, loading }: Prepared): Promise<Parcel | Outcome | null> {
+    if (!loading) return { type: 'refused', problem: KEEPS_INTERRUPTING };
+    try {
+      const parcel = await loading.parcel(destination);
+      if (parcel === UNREADABLE) return { type: 'refused', problem: UNREADABLE_RESPONSE };
+      if ((claim.answerBytes ?? 0) + claim.definitionBytes > HEAVY_BYTES) await ownTurn();
+      return parcel ?? { type: 'skipped', problem: SKIP_REASONS.responseDeleted };
+    } catch (error) {
+      log.error({ deliveryId: claim.deliveryId, err: error }, 'could not read the answers');
+      return isUnavailable(error) ? null : OUR_FAULT;
+    }
+  }
+
+  /** A batch that throws is halved, down to the delivery that is at fault. */
+  private async send(destination: LockedDestination, ready: Ready[]): Promise<Outcome[]> {
+    try {
+      const { kind, config } = this.opened.get(destination) ?? this.kinds.open(destination);
+      this.opened.set(destination, { kind, config });
+      const items = ready.map((each) => this.toItem(destination, each));
+      return await (kind.sendBatch?.(items, config) ??
+        Promise.all(items.map(({ parcel, context }) => kind.send(parcel, config, context))));
+    } catch (error) {
+      if (ready.length > 1 && !isUnavailable(error)) {
+        const half = Math.ceil(ready.length / 2);
+        return [
+          ...(await this.send(destination, ready.slice(0, half))),
+          ...(await this.send(destination, ready.slice(half))),
+        ];
+      }
+      const deliveryIds = ready.map(({ claim }) => claim.deliveryId);
+      log.error({ destinationId: destination.id, kind: destination.kind, deliveryIds, err: error }, 'sending threw');
+      return ready.map(() => OUR_FAULT);
+    }
+  }
+
+  private toItem({ connectionId }: LockedDestination, { claim, parcel, abort }: Ready): BatchItem {
+    const { progress, attemptNumber } = claim;
+    return {
+      parcel,
+      context: {
+        signal: abort.signal,
+        progress,
+        attemptNumber,
+        connectionId,
+        saveProgress: (made) => this.progress.save(claim, made),
+      },
+    };
+  }
+
+  private report(
+    { id: destinationId, kind }: LockedDestination,
+    { claim, abort }: Prepared,
+    outcome: Outcome,
+    startedAt: number,
+    durationMs: number,
+  ): Finished {
+    const { metrics } = this;
+    const cutOff = abort.signal.aborted && outcome.type !== 'delivered';
+    const result = cutOff ? 'interrupted' : outcome.type;
+    metrics.attempts.inc({ kind, outcome: result });
+    metrics.attemptSeconds.observe({ kind }, durationMs / SECOND);
+    if (result === 'delivered') metrics.latencySeconds.observe({ kind }, (claim.waitedMs + durationMs) / SECOND);
+    log.info(
+      {
+        destinationId,
+        kind,
+        deliveryId: claim.deliveryId,
+        attempt: claim.attemptNumber,
+        outcome: result,
+        cause: outcome.type === 'delivered' || cutOff ? undefined : outcome.problem.code,
+        durationMs,
+      },
+      'attempt',
+    );
+    return { claim, outcome: cutOff ? null : outcome, startedAt, durationMs };
+  }
+}

@@ -1,0 +1,113 @@
+import { BATCH_ROWS, type Queries } from '@waybill/database';
+import type { DestinationKind } from '@waybill/destinations';
+import { ALONE_AFTER, isProbing, SKIP_REASONS } from '@waybill/domain';
+import { skipPendingOf } from '../outbox/change-state';
+import type { Candidate, Claim, Finished, Reserved } from './claim';
+import { claimDeliveries } from './claim-deliveries';
+import { findCandidates, readOutlook } from './find-due';
+import { lockDestination, type LockedDestination } from './lock-destination';
+import { renewLeases } from './renew-leases';
+import { settleDeliveries } from './settle-deliveries';
+
+/** Windows of claims that a lane may take beyond those it can send at once. */
+const WINDOWS_AHEAD = 7;
+
+/** What a lane brings to a step. */
+export interface Offer {
+  finished: Finished[];
+  /** Its other claims. */
+  held: Claim[];
+  /** How many more it can take. */
+  wanted: number;
+  /** The receiver has been answering at once. */
+  quick: boolean;
+}
+
+/** How a destination is to be sent to, as of its latest step. */
+export interface Terms {
+  destination: LockedDestination;
+  /** Attempts that it may have in flight, across all workers. 0 while it is off, paused or held. */
+  cap: number;
+  /** Its claims go out together, as its one write in flight. */
+  batched: boolean;
+}
+
+export interface Stepped extends Terms {
+  claims: Claim[];
+  /** It had a due row. */
+  wasDue: boolean;
+  /** When to look again, unless a finishing attempt will prompt that anyway. */
+  wakeInMs: number | null;
+}
+
+export interface StepMeans {
+  kindOf(destination: LockedDestination): DestinationKind | undefined;
+  /** Makes room in memory for as many of the candidates as fit. */
+  reserve(destination: LockedDestination, candidates: Candidate[]): Reserved[];
+}
+
+/** A row under suspicion waits until nothing else is in flight, and then goes by itself. */
+function withSuspectsAlone(candidates: Candidate[], inFlight: number): Candidate[] {
+  const suspect = candidates.findIndex(({ interruptions }) => interruptions >= ALONE_AFTER);
+  if (suspect < 0) return candidates;
+  return candidates.slice(0, suspect === 0 && inFlight === 0 ? 1 : suspect);
+}
+
+async function claimWhatFits(
+  tx: Queries,
+  means: StepMeans,
+  destination: LockedDestination,
+  { held, wanted, quick }: Offer,
+): Promise<Stepped> {
+  const { id, now } = destination;
+  const { batchSize, mayClaimAhead } = means.kindOf(destination) ?? {};
+  const batched = batchSize !== undefined;
+  const isWary = destination.hanging || isProbing(destination);
+  const cap = isWary ? 1 : (batchSize ?? destination.concurrency);
+  const { inFlight, interruptions, firstDueAt, nextDueAt } = await readOutlook(tx, id, now);
+  const wasDue = firstDueAt !== null && firstDueAt <= now;
+  const wakeInMs = nextDueAt === null ? null : nextDueAt - now;
+  const nothing = { destination, cap, batched, claims: [], wasDue, wakeInMs };
+
+  // Only a lane that has the destination to itself can be trusted to keep the cap by itself.
+  const ahead = quick && mayClaimAhead && inFlight === held.length ? WINDOWS_AHEAD * cap : 0;
+  const room = Math.min(wanted, cap + ahead - inFlight);
+  if (!wasDue || room <= 0 || (batched && inFlight > 0) || interruptions >= ALONE_AFTER) return nothing;
+
+  const candidates = await findCandidates(tx, id, room);
+  const ours = new Set(held.map(({ deliveryId }) => deliveryId));
+  if (candidates.some(({ deliveryId }) => ours.has(deliveryId))) {
+    // Our own leases have run out, as after a stall.
+    await renewLeases(tx, held);
+    return nothing;
+  }
+  const reserved = means.reserve(destination, withSuspectsAlone(candidates, inFlight));
+  const claims = await claimDeliveries(tx, reserved, now);
+  if (claims.length < reserved.length) return { ...nothing, claims, wakeInMs: 0 };
+  return { ...nothing, claims, wakeInMs: claims.length < room ? wakeInMs : null };
+}
+
+/**
+ * One transaction that hands in a destination's finished attempts and takes up new ones, so that a busy
+ * destination costs one disk sync for a whole window. Null when the destination has been removed.
+ */
+export async function step(
+  tx: Queries,
+  means: StepMeans,
+  destinationId: string,
+  offer: Offer,
+): Promise<Stepped | null> {
+  const locked = await lockDestination(tx, destinationId);
+  if (!locked) return null;
+  const destination = await settleDeliveries(tx, locked, offer.finished);
+  const { now, heldUntil } = destination;
+  const closed = { destination, cap: 0, batched: false, claims: [], wasDue: false, wakeInMs: null };
+
+  if (!destination.enabled) {
+    const skipped = await skipPendingOf(tx, destinationId, SKIP_REASONS.turnedOff);
+    return { ...closed, wakeInMs: skipped.length === BATCH_ROWS ? 0 : null };
+  }
+  if (destination.paused) return closed;
+  if (heldUntil !== null && heldUntil > now) return { ...closed, wakeInMs: heldUntil - now };
+  return claimWhatFits(tx, means, destination, offer);
+}

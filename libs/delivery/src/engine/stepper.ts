@@ -1,0 +1,85 @@
+import { Injectable } from '@nestjs/common';
+import { Database, isUnavailable } from '@waybill/database';
+import { DestinationKinds } from '@waybill/destinations';
+import { log } from '@waybill/settings';
+import type { Finished } from './claim';
+import { ClaimMemory, Reservation, type Grant, type Want } from './claim-memory';
+import { lockDestination } from './lock-destination';
+import { settleDeliveries, settleEssentials } from './settle-deliveries';
+import { step, type Offer, type Stepped, type StepMeans } from './step';
+
+export interface StepResult {
+  /** Results that could not be recorded, for the lane to offer again. */
+  unrecorded: Finished[];
+  next:
+    | { type: 'stepped'; stepped: Stepped; unmet: Want | null }
+    | { type: 'removed' }
+    | { type: 'failed' };
+}
+
+/** Runs steps so that a fault stays where it arose: a claim cannot undo a result, nor one result another. */
+@Injectable()
+export class Stepper {
+  constructor(
+    private readonly database: Database,
+    private readonly kinds: DestinationKinds,
+    private readonly memory: ClaimMemory,
+  ) {}
+
+  /** It never throws. */
+  async run(destinationId: string, offer: Offer, grant: Grant | null): Promise<StepResult> {
+    const { finished, held } = offer;
+    const reservation = new Reservation(grant);
+    const means: StepMeans = {
+      kindOf: ({ kind }) => this.kinds.find(kind),
+      reserve: (destination, candidates) =>
+        reservation.take(
+          candidates.map((candidate) => this.memory.wantOf(destination, candidate)),
+          held.length === 0,
+        ),
+    };
+    try {
+      const stepped = await this.database.hot.transaction((tx) => step(tx, means, destinationId, offer));
+      reservation.keepOnly(stepped?.claims ?? []);
+      return {
+        unrecorded: [],
+        next: stepped ? { type: 'stepped', stepped, unmet: reservation.unmet } : { type: 'removed' },
+      };
+    } catch (error) {
+      reservation.keepOnly([]);
+      log.error({ destinationId, err: error }, 'claim and settle failed');
+      if (isUnavailable(error) || finished.length === 0) return { unrecorded: finished, next: { type: 'failed' } };
+    }
+
+    const unrecorded = await this.settleApart(destinationId, finished);
+    const stillHeld = [...held, ...unrecorded.map(({ claim }) => claim)];
+    const { next } = await this.run(destinationId, { ...offer, finished: [], held: stillHeld }, null);
+    return { unrecorded, next };
+  }
+
+  /** Halves what fails, down to the result that is at fault. Returns those that are still not recorded. */
+  private async settleApart(
+    destinationId: string,
+    finished: Finished[],
+    settle = settleDeliveries,
+  ): Promise<Finished[]> {
+    try {
+      await this.database.transaction(async (tx) => {
+        const destination = await lockDestination(tx, destinationId);
+        if (destination) await settle(tx, destination, finished);
+      });
+      return [];
+    } catch (error) {
+      if (isUnavailable(error) || settle === settleEssentials) return finished;
+      if (finished.length === 1) {
+        log.error({ destinationId, deliveryId: finished[0]?.claim.deliveryId, err: error }, 'settle failed');
+        return this.settleApart(destinationId, finished, settleEssentials);
+      }
+      const half = Math.ceil(finished.length / 2);
+      return [
+        ...(await this.settleApart(destinationId, finished.slice(0, half))),
+        ...(await this.settleApart(destinationId, finished.slice(half))),
+      ];
+    }
+  }
+}

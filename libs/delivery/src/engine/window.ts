@@ -1,0 +1,134 @@
+import { byWeight, ROW_BYTES } from '@waybill/database';
+import type { Cancel, Clock } from '@waybill/runtime';
+import { unsent, type Claim, type Finished } from './claim';
+import type { Prepared, Sender } from './sender';
+import type { Terms } from './step';
+
+/** Bounds how late a pause, a deletion or a new address takes effect. */
+const LONGEST_AHEAD_MS = 250;
+
+function bytesOf({ outcome }: Finished): number {
+  const calls = outcome?.transcript ? [outcome.transcript, ...(outcome.transcript.earlier ?? [])] : [];
+  return calls.reduce(
+    (sum, { request, response }) => sum + (request.body?.length ?? 0) + (response?.body.length ?? 0),
+    ROW_BYTES,
+  );
+}
+
+/**
+ * The claims that a lane holds. Each is at one of these stages, in this order:
+ *
+ * - ahead: waiting for a slot under the cap. A receiver that answers faster than the database commits would
+ *   otherwise stand idle for most of a backlog. What is not sent soon goes back, as if it had never been claimed.
+ * - sending: its attempt is under way.
+ * - finished: it has a result, or is going back. It holds no memory, but its lease is still renewed.
+ * - settling: a step is recording that result. If it cannot, the claim is finished again.
+ */
+export class Window {
+  private readonly ahead: { prepared: Prepared; until: number }[] = [];
+  private readonly sending = new Set<Prepared>();
+  private readonly finished: Finished[] = [];
+  private readonly settling: Finished[] = [];
+  private terms?: Terms;
+  private cancelHandBack?: Cancel;
+
+  constructor(
+    private readonly sender: Pick<Sender, 'prepare' | 'attempt'>,
+    private readonly clock: Clock,
+    private readonly onFinished: () => void,
+  ) {}
+
+  get claims(): Claim[] {
+    return [...this.unsettled(), ...this.settling.map(({ claim }) => claim)];
+  }
+
+  get isEmpty(): boolean {
+    return this.ahead.length + this.sending.size + this.finished.length + this.settling.length === 0;
+  }
+
+  get isHanging(): boolean {
+    return Boolean(this.terms?.destination.hanging);
+  }
+
+  /** With over a window of claims still ahead, results are gathered for one larger settle. */
+  get shouldSettle(): boolean {
+    return this.finished.length > 0 && this.ahead.length <= (this.terms?.cap ?? 0);
+  }
+
+  /** No further attempt could start before one of these has finished. */
+  isFull(most: number): boolean {
+    return this.sending.size > 0 && this.sending.size >= Math.min(most, this.terms?.cap || Infinity);
+  }
+
+  /** Hands over as many results as one step should record, and names the claims that it still holds besides. */
+  beginSettling(): { finished: Finished[]; held: Claim[] } {
+    const count = byWeight(this.finished, bytesOf)[0]?.length ?? 0;
+    this.settling.push(...this.finished.splice(0, count));
+    return { finished: [...this.settling], held: this.unsettled() };
+  }
+
+  endSettling(unrecorded: Finished[]): void {
+    this.settling.length = 0;
+    this.finished.push(...unrecorded);
+  }
+
+  /** Takes a step's claims, and sends as many as the terms allow. */
+  add(claims: Claim[], terms: Terms): void {
+    this.terms = terms;
+    const prepared = claims.map((claim) => this.sender.prepare(claim));
+    if (terms.batched && prepared.length > 0) return this.send(terms, prepared);
+    const until = this.clock.now() + LONGEST_AHEAD_MS;
+    this.ahead.push(...prepared.map((each) => ({ prepared: each, until })));
+    // A rate limit that came during the step is not in its terms yet.
+    if (terms.cap === 0 || this.finished.some(({ outcome }) => outcome?.type === 'rate_limited')) this.handBack();
+    this.fillSlots();
+    this.cancelHandBack?.();
+    const [oldest] = this.ahead;
+    if (oldest) this.cancelHandBack = this.clock.after(LONGEST_AHEAD_MS, () => this.handBack());
+  }
+
+  /** Gives up the claims that are ahead. */
+  handBack(): void {
+    const prepared = this.ahead.splice(0).map((each) => each.prepared);
+    if (prepared.length > 0)
+      this.finish(
+        prepared,
+        prepared.map(({ claim }) => unsent(claim)),
+      );
+  }
+
+  /** Cuts off the attempts of those claims, or all. */
+  abort(claims?: Set<Claim>): void {
+    for (const { claim, abort } of this.sending) if (claims?.has(claim) ?? true) abort.abort();
+  }
+
+  private unsettled(): Claim[] {
+    return [...this.ahead.map(({ prepared }) => prepared), ...this.sending, ...this.finished].map(({ claim }) => claim);
+  }
+
+  private fillSlots(): void {
+    const { terms } = this;
+    if (this.clock.now() > (this.ahead[0]?.until ?? Infinity)) this.handBack();
+    if (!terms) return;
+    for (const { prepared } of this.ahead.splice(0, terms.cap - this.sending.size)) this.send(terms, [prepared]);
+  }
+
+  private send({ destination }: Terms, prepared: Prepared[]): void {
+    for (const each of prepared) this.sending.add(each);
+    void this.sender.attempt(destination, prepared).then((finished) => {
+      for (const each of prepared) this.sending.delete(each);
+      if (finished.every(({ outcome }) => outcome?.type === 'delivered')) this.fillSlots();
+      else this.handBack();
+      this.finish(prepared, finished);
+    });
+  }
+
+  private finish(prepared: Prepared[], finished: Finished[]): void {
+    for (const { claim, loading } of prepared) {
+      loading?.release();
+      claim.releaseMemory();
+    }
+    this.finished.push(...finished);
+    this.onFinished();
+  }
+}

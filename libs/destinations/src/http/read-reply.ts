@@ -1,0 +1,66 @@
+import type { ClientRequest, IncomingMessage } from 'node:http';
+import type { ReceivedResponse } from '@waybill/contracts';
+
+const KEPT_HEADER_BYTES = 8 * 1024;
+/** The first status line that is not an interim one, such as `100 Continue`. */
+const FINAL_STATUS = /^(?:HTTP\/1\.\d 1\d\d[^]*?\n\r?\n)*?HTTP\/1\.\d ([2-5]\d\d)\b/;
+
+const UTF8 = new TextDecoder();
+
+/** As much of a reply as came, and the error that kept the rest from coming. */
+export type Reading =
+  { response: ReceivedResponse; error?: undefined } | { response: ReceivedResponse | null; error: Error };
+
+function keptHeaders({ rawHeaders }: IncomingMessage): Record<string, string> {
+  const kept = new Map<string, string>();
+  let room = KEPT_HEADER_BYTES;
+  for (let i = 0; i < rawHeaders.length; i += 2) {
+    const [name = '', value = ''] = rawHeaders.slice(i, i + 2);
+    if (name.length + value.length > room && !/^(retry-after|content-type)$/i.test(name)) continue;
+    room -= name.length + value.length;
+    const earlier = kept.get(name.toLowerCase());
+    kept.set(name.toLowerCase(), (earlier ? `${earlier}, ${value}` : value).slice(0, KEPT_HEADER_BYTES));
+  }
+  return Object.fromEntries(kept);
+}
+
+/** The parser gives up on a reply at its first broken header, by when the status has been said. */
+function statusBefore(error: Error & { rawPacket?: Buffer }): ReceivedResponse | null {
+  const status = FINAL_STATUS.exec(error.rawPacket?.toString('latin1', 0, 1024) ?? '')?.[1];
+  return status ? { status: Number(status), headers: {}, body: '', truncated: true } : null;
+}
+
+/** Collects the reply to a request, up to a size. It never rejects. */
+export function readReply(request: ClientRequest, mostBodyBytes: number): Promise<Reading> {
+  return new Promise((resolve) => {
+    let soFar: ((broken: boolean) => ReceivedResponse) | undefined;
+    const fail = (error: Error) => resolve({ response: soFar?.(true) ?? statusBefore(error), error });
+    request.on('error', fail);
+    // Node says nothing when it drops a connection whose reply switches protocols.
+    request.on('close', () => soFar ?? fail(Object.assign(new Error('No reply.'), { code: 'ECONNRESET' })));
+
+    request.on('response', (reply) => {
+      const chunks: Buffer[] = [];
+      let size = 0;
+      const read = (soFar = (broken) => {
+        const truncated = broken || size > mostBodyBytes;
+        const kept = Buffer.concat(chunks, Math.min(size, mostBodyBytes));
+        // As a stream, a character that the cut divides is left out rather than garbled.
+        const body = truncated ? new TextDecoder().decode(kept, { stream: true }) : UTF8.decode(kept);
+        return { status: reply.statusCode ?? 0, headers: keptHeaders(reply), body, truncated };
+      });
+      const finish = (reusable: boolean) => {
+        resolve({ response: read(false) });
+        if (!reusable) reply.socket?.destroy();
+      };
+      reply.on('error', fail);
+      // A 204 has no body. If one follows all the same, it would be taken for the next request's reply.
+      if (reply.statusCode === 204 && Number(reply.headers['content-length']) > 0) return finish(false);
+      reply.on('data', (chunk: Buffer) => {
+        chunks.push(chunk);
+        if ((size += chunk.length) > mostBodyBytes) finish(false);
+      });
+      reply.on('end', () => finish(true));
+    });
+  });
+}

@@ -1,0 +1,24 @@
+// A definition can be megabytes. It is encoded once and bound as it is, where the ORM would copy and escape it.
+import { sql, type Json, type Queries } from '@waybill/database';
+import type { FormDefinition } from '@waybill/domain';
+import { ownTurn } from '@waybill/runtime';
+
+/** Call outside a transaction. */
+export async function toText(definition: FormDefinition): Promise<Json<FormDefinition>> {
+  await ownTurn();
+  const text = JSON.stringify(definition);
+  await ownTurn();
+  return text;
+}
+
+export async function insertDraft(tx: Queries, formId: string, text: Json<FormDefinition>, at: number): Promise<void> {
+  await tx.query(
+    sql`insert into form_drafts (form_id, definition, edit_count, edited_at) values (${formId}, ${text}, 0, ${at})`,
+  );
+}
+
+/** Copies the draft to a version, which never changes. */
+export async function publishDraft(tx: Queries, formId: string, number: number, at: number): Promise<void> {
+  await tx.query(sql`insert into form_versions (form_id, number, definition, published_at)
+    select form_id, ${number}, definition, ${at} from form_drafts where form_id = ${formId}`);
+}

@@ -1,0 +1,76 @@
+import { Injectable } from '@nestjs/common';
+import {
+  among,
+  BATCH_ROWS,
+  Database,
+  firstBatch,
+  ROW_BYTES,
+  sql,
+  Upkeep,
+  type Queries,
+} from '@waybill/database';
+import { eraseDeliveries, eraseSomeAttempts, IS_SUPERSEDED } from '@waybill/delivery';
+import { batchesOf, lockOfForm } from './batches';
+
+/** Says whether more are left. */
+async function deleteSomeEarlierRevisions(tx: Queries, submissionIds: string[]): Promise<boolean> {
+  const found = await tx.query<{ id: string; bytes: number }>(sql`
+    select id, octet_length(answers) + ${ROW_BYTES} as bytes from revisions
+    where submission_id ${among(submissionIds)} and ${IS_SUPERSEDED} limit ${BATCH_ROWS}`);
+  const batch = firstBatch(found);
+  if (batch.length > 0) await tx.query(sql`delete from revisions where id ${among(batch.map(({ id }) => id))}`);
+  return batch.length < found.length;
+}
+
+/** Deletes responses, with their answers wherever those are kept. */
+@Injectable()
+export class Erasure {
+  constructor(
+    private readonly database: Database,
+    private readonly upkeep: Upkeep,
+  ) {}
+
+  /**
+   * Returns how many of them were the form's. A response mostly goes in one transaction. Of one with more history
+   * than a batch holds, the transcripts and earlier revisions go first.
+   */
+  async erase(formId: string, submissionIds: string[]): Promise<number> {
+    let count = 0;
+    for (const batch of await batchesOf(this.database, formId, submissionIds)) {
+      let erased = 0;
+      await this.upkeep.repeat(async (tx) => {
+        const ids = (await lockOfForm(tx, formId, batch)).map(({ id }) => id);
+        if ((await eraseSomeAttempts(tx, ids)) || (await deleteSomeEarlierRevisions(tx, ids))) return true;
+        await eraseDeliveries(tx, ids);
+        await tx.query(sql`delete from submissions where id ${among(ids)}`);
+        erased = ids.length;
+        return false;
+      });
+      count += erased;
+    }
+    return count;
+  }
+
+  async eraseAllOf(formId: string): Promise<void> {
+    for (;;) {
+      const rows = await this.database.query<{ id: string }>(
+        sql`select id from submissions where form_id = ${formId} limit ${BATCH_ROWS}`,
+      );
+      if (rows.length === 0) return;
+      await this.erase(
+        formId,
+        rows.map(({ id }) => id),
+      );
+    }
+  }
+
+  /** SQLite zeroes deleted rows, but its log still has the pages as they were. */
+  async emptyWriteAheadLog(): Promise<void> {
+    if (this.database.dialect !== 'sqlite') return;
+    const [tried] = await this.database.query<{ log: number; checkpointed: number }>(
+      sql`pragma wal_checkpoint(passive)`,
+    );
+    // They differ while a backup is reading, and truncating would block the process until it ends.
+    if (tried?.log === tried?.checkpointed) await this.database.query(sql`pragma wal_checkpoint(truncate)`);
+  }
+}
