@@ -7,14 +7,22 @@ import { times } from './intake.fixture';
 import { sharedApi } from './shared-api.fixture';
 
 const answers = Object.fromEntries(Array.from({ length: 10 }, (_, i) => [`essay${i}`, 'x'.repeat(99_000)]));
-const large = () => ({ sessionId: randomUUID(), phase: 'complete', answers: { email: 'ada@example.com', ...answers } });
+const large = () => ({
+  sessionId: randomUUID(),
+  phase: 'complete',
+  answers: { email: 'ada@example.com', ...answers },
+});
 
 describe('large requests', () => {
   const product = sharedApi('embedded');
 
   function upload(formId, headers = {}) {
     const url = `${product.instance.url}/public/v1/forms/${formId}/submissions`;
-    const started = request(url, { method: 'POST', agent: false, headers: { 'content-type': 'application/json', ...headers } });
+    const started = request(url, {
+      method: 'POST',
+      agent: false,
+      headers: { 'content-type': 'application/json', ...headers },
+    });
     onTestFinished(() => void started.destroy());
     return started.on('error', () => undefined);
   }
@@ -66,7 +74,12 @@ describe('large requests', () => {
   it('for a form with many options are checked as any other', async () => {
     const { admin } = product;
     const options = Array.from({ length: 1000 }, (_, i) => ` Option ${i} `);
-    const fields = Array.from({ length: 8 }, (_, i) => ({ key: `q${i}`, type: 'dropdown', label: 'Which?', options }));
+    const fields = Array.from({ length: 8 }, (_, i) => ({
+      key: `q${i}`,
+      type: 'dropdown',
+      label: 'Which?',
+      options,
+    }));
     const formId = await admin.createForm({ steps: [{ fields }] });
     const { definition } = await admin.get(`/forms/${formId}`);
     expect(definition.steps[0].fields[7].options[999]).toEqual({ value: 'Option 999', label: 'Option 999' });

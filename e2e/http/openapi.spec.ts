@@ -210,7 +210,10 @@ describe('the OpenAPI document, against the running product', () => {
     await guest.post('/password-reset/preview', { token });
     await guest.post('/password-reset/complete', { token, password: PASSWORD });
 
-    const fresh = await HostedInstance.start('embedded', { WAYBILL_OWNER_EMAIL: '', WAYBILL_OWNER_PASSWORD: '' });
+    const fresh = await HostedInstance.start('embedded', {
+      WAYBILL_OWNER_EMAIL: '',
+      WAYBILL_OWNER_PASSWORD: '',
+    });
     onTestFinished(() => fresh.dispose());
     origins.add(fresh.url);
     await expect.poll(() => fresh.output).toContain('#token=');

@@ -19,10 +19,12 @@ async function own(starting, context) {
 }
 
 /** A product for one test, which may stop and break it. */
-export const ownProduct = (mode, env = {}, context = { onTestFinished }) => own(HostedInstance.start(mode, env), context);
+export const ownProduct = (mode, env = {}, context = { onTestFinished }) =>
+  own(HostedInstance.start(mode, env), context);
 
 /** The same as separate processes, for a test of signals and exits. */
-export const ownProcesses = (mode, env = {}, context = { onTestFinished }) => own(Instance.start(mode, env), context);
+export const ownProcesses = (mode, env = {}, context = { onTestFinished }) =>
+  own(Instance.start(mode, env), context);
 
 /** A concurrent test passes its own context, since the global hook cannot tell which test is calling. */
 export async function startReceiver(context = { onTestFinished }, host = undefined) {

@@ -43,7 +43,11 @@ describe.concurrent.each(MODES)('attempts, %s', (mode) => {
 
     await context.expect.poll(latest).toMatchObject({
       status: 'delivered',
-      transcript: [{ error: context.expect.stringContaining('Timed out') }, { httpStatus: 429 }, { httpStatus: 200 }],
+      transcript: [
+        { error: context.expect.stringContaining('Timed out') },
+        { httpStatus: 429 },
+        { httpStatus: 200 },
+      ],
     });
     context.expect(receiver.requests[2].at - receiver.requests[1].at).toBeGreaterThanOrEqual(3000);
   });

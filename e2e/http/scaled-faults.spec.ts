@@ -133,7 +133,9 @@ describe.runIf(MODES.includes('scaled')).concurrent('api and worker', () => {
     await submit();
     await expect.poll(() => receiver.held.size).toBe(1);
     const statusesOf = async (count) =>
-      (await Promise.all(Array.from({ length: count }, () => admin.trySubmit(formId)))).map(({ status }) => status);
+      (await Promise.all(Array.from({ length: count }, () => admin.trySubmit(formId)))).map(
+        ({ status }) => status,
+      );
 
     await pair.failOver(async () => {
       receiver.release();

@@ -5,7 +5,9 @@ const routesOf = new Map();
 // Fastify announces each server in this process on that channel, before it has routes.
 subscribe('fastify.initialization', ({ fastify }) => {
   const routes = [];
-  fastify.addHook('onRoute', ({ method, url }) => routes.push(...[method].flat().map((one) => `${one} ${url}`)));
+  fastify.addHook('onRoute', ({ method, url }) =>
+    routes.push(...[method].flat().map((one) => `${one} ${url}`)),
+  );
   fastify.server.on('listening', () => routesOf.set(String(fastify.server.address().port), routes));
 });
 

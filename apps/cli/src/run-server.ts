@@ -65,7 +65,9 @@ export async function createServer(role: Role, settings: Settings): Promise<Runn
   return {
     async listen() {
       await listen(app, settings);
-      return setupLink ? `${greeting}\n\nCreate the first owner with this one-time link:\n  ${setupLink}\n` : greeting;
+      return setupLink
+        ? `${greeting}\n\nCreate the first owner with this one-time link:\n  ${setupLink}\n`
+        : greeting;
     },
     async close() {
       // Closing waits for every connection, and one whose request ends after that would be kept alive.

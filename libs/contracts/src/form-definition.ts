@@ -21,7 +21,12 @@ function text(longest: number) {
 }
 
 /** Items past the limit are not looked at. In an asynchronous parse, the list may be given as a promise. */
-function list<Item extends z.ZodType>(item: Item, most: number, what: string, check = (all: z.ZodArray<Item>) => all) {
+function list<Item extends z.ZodType>(
+  item: Item,
+  most: number,
+  what: string,
+  check = (all: z.ZodArray<Item>) => all,
+) {
   const cut = (given: unknown): unknown =>
     given instanceof Promise ? given.then(cut) : Array.isArray(given) ? given.slice(0, most + 1) : given;
   return z.preprocess(cut, check(z.array(item).max(most, `Use at most ${most} ${what}.`)));
@@ -144,7 +149,8 @@ const definitionShape = {
 
 function definitionSchema(problemsOf: (definition: FormDefinition) => DefinitionProblem[]) {
   return z.object(definitionShape).superRefine((definition, context) => {
-    for (const problem of problemsOf(definition).slice(0, MOST_FIELD_PROBLEMS)) context.addIssue({ code: 'custom', ...problem });
+    for (const problem of problemsOf(definition).slice(0, MOST_FIELD_PROBLEMS))
+      context.addIssue({ code: 'custom', ...problem });
   });
 }
 

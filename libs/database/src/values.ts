@@ -15,7 +15,8 @@ export function fromJson<Value>(text: Json<Value> | null): Value | null {
 /** For text that may have been damaged. Throws a `SyntaxError` unless it is a JSON object. */
 export function objectFromJson<Value extends object>(text: Json<Value>): Value {
   const value: unknown = JSON.parse(text);
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) throw new SyntaxError('It is not an object.');
+  if (typeof value !== 'object' || value === null || Array.isArray(value))
+    throw new SyntaxError('It is not an object.');
   return value as Value;
 }
 

@@ -21,7 +21,13 @@ export { FormVersions } from './outbox/form-versions';
 export { Parcels } from './outbox/parcels';
 export { queueBookingChange, queueMissedBookings } from './outbox/queue-bookings';
 export { queueSubmissions } from './outbox/queue-submissions';
-export { insertRevisions, IS_SUPERSEDED, pruneRevisions, revisionBytes, type NewRevision } from './outbox/revisions';
+export {
+  insertRevisions,
+  IS_SUPERSEDED,
+  pruneRevisions,
+  revisionBytes,
+  type NewRevision,
+} from './outbox/revisions';
 export type { Routable } from './outbox/routing';
 export { findDestination, findForm, findSubmission } from './ownership';
 export { BacklogRepairs } from './repair/backlog-repairs';

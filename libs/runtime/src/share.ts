@@ -34,7 +34,10 @@ export class Share {
   }
 
   /** Waits for room, at the back of the line or `ahead` of it. Null if the signal aborts first. */
-  take(need: Need, { signal, ahead }: { signal?: AbortSignal; ahead?: boolean } = {}): Promise<Release | null> {
+  take(
+    need: Need,
+    { signal, ahead }: { signal?: AbortSignal; ahead?: boolean } = {},
+  ): Promise<Release | null> {
     return new Promise((resolve) => {
       if (signal?.aborted) return resolve(null);
       const leave = () => {
@@ -93,7 +96,7 @@ export class Share {
   }
 
   private admit(): void {
-    for (let next; (next = this.line[0]) && this.fits(next.need, 1); ) {
+    for (let next; (next = this.line[0]) && this.fits(next.need, 1);) {
       this.line.shift();
       next.grant(this.hold(next.need));
     }

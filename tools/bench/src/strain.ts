@@ -18,7 +18,11 @@ async function longestStall(watched: ProductProcess): Promise<number> {
 }
 
 /** What `work` does to the process that feels it most. */
-export async function strain({ instance }: Stage, name: string, work: () => Promise<unknown>): Promise<Figure[]> {
+export async function strain(
+  { instance }: Stage,
+  name: string,
+  work: () => Promise<unknown>,
+): Promise<Figure[]> {
   const processes = [...new Set([instance.api, instance.worker])];
   await Promise.all(processes.map(longestStall));
   const started = performance.now();

@@ -8,7 +8,9 @@ import type { Form } from './world';
 const PATIENCE_MS = 15_000;
 const RETRY_MS = 300;
 const GIVE_UP_MS = 120_000;
-const BULK = Object.fromEntries(Array.from({ length: 10 }, (_, i) => [`essay${i}`, 'Lorem ipsum. '.repeat(7500)]));
+const BULK = Object.fromEntries(
+  Array.from({ length: 10 }, (_, i) => [`essay${i}`, 'Lorem ipsum. '.repeat(7500)]),
+);
 
 /** What a client was told is stored. */
 export interface Acknowledgement {
@@ -48,7 +50,11 @@ export class Respondents {
     const phases: Phase[] = roll < 0.05 ? ['partial'] : roll < 0.1 ? ['partial', 'complete'] : ['complete'];
     const sessionId = randomUUID();
     for (const phase of phases) {
-      const body = JSON.stringify({ sessionId, phase, answers: { ...answersOf(respondent, phase), ...(form.large && BULK) } });
+      const body = JSON.stringify({
+        sessionId,
+        phase,
+        answers: { ...answersOf(respondent, phase), ...(form.large && BULK) },
+      });
       const submissionId = await this.insist(respondent, form, body, onReply);
       if (phase === phases.at(-1)) this.acknowledgements.push({ respondent, form, submissionId, phase });
     }

@@ -33,7 +33,9 @@ export async function startWorld(dice: Dice) {
     dead: await webhook('dead', { cap: 16, answerMs: 5, dead: true }),
   };
   const several = (count: number, name: string, answerMs: number) =>
-    Promise.all(Array.from({ length: count }, (_, i) => webhook(`${name} ${i}`, { cap: 8, answerMs, flaky: true })));
+    Promise.all(
+      Array.from({ length: count }, (_, i) => webhook(`${name} ${i}`, { cap: 8, answerMs, flaky: true })),
+    );
   const wide = await several(WIDE_FORM_WEBHOOKS, 'wide', 200);
   const large = await several(LARGE_FORM_WEBHOOKS, 'large', 50);
   const line = await TcpProxy.before(webhooks.remote.url);
@@ -82,7 +84,8 @@ export async function startWorld(dice: Dice) {
     },
 
     excuseThaw(): void {
-      for (const target of [...Object.values(webhooks), ...wide, ...large]) target.excusedUntil = Date.now() + THAW_MS;
+      for (const target of [...Object.values(webhooks), ...wide, ...large])
+        target.excusedUntil = Date.now() + THAW_MS;
     },
 
     async stop(): Promise<void> {

@@ -42,7 +42,9 @@ export async function startFailoverPair({ durable = false } = {}): Promise<Failo
       bystander = other;
       // Asynchronous replication would lose acknowledged commits, whatever the product did.
       await requireStandby(primary, 'heir');
-      while ((await query(primary, `select 1 from pg_stat_replication where sync_state = 'sync'`)).length === 0)
+      while (
+        (await query(primary, `select 1 from pg_stat_replication where sync_state = 'sync'`)).length === 0
+      )
         await sleep(50);
       await query(primary, 'create table failover_mark (); drop table failover_mark');
 

@@ -27,7 +27,7 @@ export class ManualClock extends Clock {
   /** Runs each timer at its own moment. `between` lets what they set off come to rest. */
   async advance(ms: number, between?: () => Promise<void>): Promise<void> {
     const end = this.elapsed + ms;
-    for (let next; (next = this.nextTimer()) && next.at <= end; ) {
+    for (let next; (next = this.nextTimer()) && next.at <= end;) {
       this.elapsed = Math.max(this.elapsed, next.at);
       this.timers.delete(next);
       next.callback();

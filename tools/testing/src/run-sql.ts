@@ -25,7 +25,8 @@ export async function runSql(
       file.exec('pragma busy_timeout = 0; pragma foreign_keys = on');
       return file.prepare(text).all();
     } catch (error) {
-      if (!/^SQLITE_BUSY/.test(String((error as { code?: string }).code)) || Date.now() > giveUpAt) throw error;
+      if (!/^SQLITE_BUSY/.test(String((error as { code?: string }).code)) || Date.now() > giveUpAt)
+        throw error;
     } finally {
       file.close();
     }

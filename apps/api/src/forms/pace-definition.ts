@@ -8,7 +8,8 @@ export class PaceDefinition implements NestInterceptor {
   intercept(context: ExecutionContext, next: CallHandler) {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
     const body = paced(request.body);
-    request.body = isObject(body) && 'definition' in body ? { ...body, definition: paced(body.definition) } : body;
+    request.body =
+      isObject(body) && 'definition' in body ? { ...body, definition: paced(body.definition) } : body;
     return next.handle();
   }
 }

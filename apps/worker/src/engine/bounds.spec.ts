@@ -157,10 +157,14 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
     it('is erased in several, and wholly', async () => {
       const { formId, submissionId } = await withLongHistory();
       const removed = await removedByBatches(async () =>
-        expect(await world.get(SelectionService).remove(workspaceId, formId, [submissionId])).toEqual({ count: 1 }),
+        expect(await world.get(SelectionService).remove(workspaceId, formId, [submissionId])).toEqual({
+          count: 1,
+        }),
       );
       expect(Math.max(...removed)).toBeLessThanOrEqual(2 * BATCH_BYTES);
-      expect([await count('revisions'), await count('attempts where transcript is not null')]).toEqual([0, 0]);
+      expect([await count('revisions'), await count('attempts where transcript is not null')]).toEqual([
+        0, 0,
+      ]);
     });
 
     it('is purged in several, and leaves its receipt', async () => {
@@ -168,7 +172,9 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
       await world.pass(91 * DAY);
       const removed = await removedByBatches(() => world.get(Retention).purge());
       expect(Math.max(...removed)).toBeLessThanOrEqual(BATCH_BYTES);
-      expect([await count('attempts'), await count('deliveries'), await count('receipts')]).toEqual([0, 0, 1]);
+      expect([await count('attempts'), await count('deliveries'), await count('receipts')]).toEqual([
+        0, 0, 1,
+      ]);
     });
   });
 
@@ -184,9 +190,13 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
 
   describe('superseded partial revisions', () => {
     const messagesKept = async () =>
-      (await query(sql`select answers from revisions order by id`)).map(({ answers }) => JSON.parse(answers).message);
-    const sessionOf = ({ submit }, sessionId = randomUUID()) => (message, phase = 'partial') =>
-      submit({ sessionId, phase, answers: { message } });
+      (await query(sql`select answers from revisions order by id`)).map(
+        ({ answers }) => JSON.parse(answers).message,
+      );
+    const sessionOf =
+      ({ submit }, sessionId = randomUUID()) =>
+      (message, phase = 'partial') =>
+        submit({ sessionId, phase, answers: { message } });
 
     it('are pruned, but for what was sent, is being sent or is still to be sent', async () => {
       const hook = await newWebhook(BOTH_PHASES);
@@ -199,7 +209,12 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
       await send('Last partial');
       await send('First complete', 'complete');
       await send('Second complete', 'complete');
-      expect(await messagesKept()).toEqual(['In flight', 'Last partial', 'First complete', 'Second complete']);
+      expect(await messagesKept()).toEqual([
+        'In flight',
+        'Last partial',
+        'First complete',
+        'Second complete',
+      ]);
       const partial = (await hook.rows()).find(({ event }) => event === 'partial');
       const { transcript } = await hook.detailOf(partial.id);
       expect(transcript[0].request.body).toBe(hook.receiver.requests[0].body);

@@ -13,19 +13,33 @@ describe.each(DATABASES)('a fault stays where it arose, %s', (name) => {
 
   it.for([
     ['cut answers', (id) => sql`update revisions set answers = '{"message":"He' where submission_id = ${id}`],
-    ['answers that are no object', (id) => sql`update revisions set answers = 'null' where submission_id = ${id}`],
+    [
+      'answers that are no object',
+      (id) => sql`update revisions set answers = 'null' where submission_id = ${id}`,
+    ],
     ['damaged tags', (id) => sql`update revisions set utm = '' where submission_id = ${id}`],
-    ['a form version that is gone', (id) => sql`update revisions set form_version = 9 where submission_id = ${id}`],
+    [
+      'a form version that is gone',
+      (id) => sql`update revisions set form_version = 9 where submission_id = ${id}`,
+    ],
     ['no revision', (id) => sql`delete from revisions where submission_id = ${id}`],
   ])('one response of 30 with %s fails visibly, and 29 arrive once', async ([, damage]) => {
-    const { receiver, submitMany, change, card, detail } = await newWebhook({ paused: true, retry: 'persistent' });
+    const { receiver, submitMany, change, card, detail } = await newWebhook({
+      paused: true,
+      retry: 'persistent',
+    });
     const damaged = (await submitMany(30))[20];
     await query(damage(damaged));
     await change({ paused: false });
 
     expect([receiver.requests.length, isOnce(receiver)]).toEqual([29, true]);
     const error = expect.stringContaining('cannot be read');
-    expect(await card()).toMatchObject({ deliveredCount: 29, failedCount: 1, waitingCount: 0, lastError: error });
+    expect(await card()).toMatchObject({
+      deliveredCount: 29,
+      failedCount: 1,
+      waitingCount: 0,
+      lastError: error,
+    });
     expect(await detail(damaged)).toMatchObject({ status: 'failed', transcript: [{ error }] });
   });
 
@@ -59,7 +73,10 @@ describe.each(DATABASES)('a fault stays where it arose, %s', (name) => {
     await world.pass(MINUTE);
 
     expect(await working.card()).toMatchObject({ status: 'healthy' });
-    expect(await broken.card()).toMatchObject({ failedCount: 1, lastError: 'Waybill itself failed while sending.' });
+    expect(await broken.card()).toMatchObject({
+      failedCount: 1,
+      lastError: 'Waybill itself failed while sending.',
+    });
   });
 
   it("a batch that throws for one delivery is that delivery's failure alone", async () => {

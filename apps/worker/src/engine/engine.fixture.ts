@@ -51,7 +51,9 @@ async function startWorker({ settings, database, clock }, budget) {
   const imports = [DispatchModule.over(undefined), DefinitionsModule, IntakeModule];
   const root = { module: class Root {}, global: true, imports, providers: shared, exports: shared };
   const app = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
-  const [engine, dispatcher, sender, stepper] = [Engine, Dispatcher, Sender, Stepper].map((part) => app.get(part));
+  const [engine, dispatcher, sender, stepper] = [Engine, Dispatcher, Sender, Stepper].map((part) =>
+    app.get(part),
+  );
   const worker = {
     engine,
     get: (part) => app.get(part),
@@ -106,7 +108,7 @@ export function engineOn(databaseName) {
 
     /** Waits until nothing more can happen unless the clock moves or a receiver answers. */
     async rest() {
-      for (let calm = 0; calm < 3; ) {
+      for (let calm = 0; calm < 3;) {
         const open = world.workers.reduce((sum, worker) => sum + worker.attemptsOpen, 0);
         const held = receivers.reduce((sum, receiver) => sum + receiver.held.size, 0);
         const isCalm = open === held && !world.workers.some((worker) => worker.isBusy());
@@ -142,7 +144,9 @@ export function engineOn(databaseName) {
     },
 
     async newForm(overrides = {}) {
-      const { id } = await world.get(FormsService).create(workspaceId, createFormSchema.parse({ ...FORM, ...overrides }));
+      const { id } = await world
+        .get(FormsService)
+        .create(workspaceId, createFormSchema.parse({ ...FORM, ...overrides }));
       return id;
     },
 
@@ -155,12 +159,22 @@ export function engineOn(databaseName) {
     async newWebhook({ formId: onForm, receiver: to, config, ...settings } = {}) {
       const formId = onForm ?? (await world.newForm());
       const receiver = to ?? (await world.newReceiver());
-      const request = createDestinationSchema.parse({ kind: 'webhook', ...settings, config: { url: receiver.url, ...config } });
+      const request = createDestinationSchema.parse({
+        kind: 'webhook',
+        ...settings,
+        config: { url: receiver.url, ...config },
+      });
       const { id } = await world.get(DestinationsService).create(workspaceId, formId, request);
       const history = () => world.get(DeliveryHistory);
-      const rows = async () => (await history().ofForm(workspaceId, formId, { destinationId: id, limit: 200 })).items;
+      const rows = async () =>
+        (await history().ofForm(workspaceId, formId, { destinationId: id, limit: 200 })).items;
       const store = async (changes = {}, worker = world.workers[0]) => {
-        const submission = { sessionId: randomUUID(), phase: 'complete', answers: { message: 'Hello' }, ...changes };
+        const submission = {
+          sessionId: randomUUID(),
+          phase: 'complete',
+          answers: { message: 'Hello' },
+          ...changes,
+        };
         return (await worker.get(IntakeService).submit(formId, submission, CLIENT)).submissionId;
       };
       const thenRest = (work) => work.finally(world.rest);
@@ -171,13 +185,18 @@ export function engineOn(databaseName) {
         rows,
         store,
         submit: (changes, worker) => thenRest(store(changes, worker)),
-        submitMany: (count, changes) => thenRest(Promise.all(Array.from({ length: count }, () => store(changes)))),
+        submitMany: (count, changes) =>
+          thenRest(Promise.all(Array.from({ length: count }, () => store(changes)))),
         change: (changes) => thenRest(world.get(DestinationsService).update(workspaceId, id, changes)),
         card: async () =>
-          (await world.get(ActivityService).ofForm(workspaceId, formId)).destinations.find((card) => card.id === id),
+          (await world.get(ActivityService).ofForm(workspaceId, formId)).destinations.find(
+            (card) => card.id === id,
+          ),
         detailOf: (deliveryId) => history().detail(workspaceId, deliveryId),
         detail: async (submissionId) => {
-          const row = (await rows()).find((each) => each.submissionId === (submissionId ?? each.submissionId));
+          const row = (await rows()).find(
+            (each) => each.submissionId === (submissionId ?? each.submissionId),
+          );
           return history().detail(workspaceId, row.id);
         },
       };
@@ -186,7 +205,7 @@ export function engineOn(databaseName) {
     async clear() {
       await Promise.all(world.workers.splice(0).map((worker) => worker.die()));
       await Promise.all(receivers.splice(0).map((receiver) => receiver.stop()));
-      for (const table of ['forms', 'revisions', 'rate_limits'].map((name) => [`delete from ${name}`])) await world.query(sql(table));
+      await world.query(sql`delete from forms`);
     },
   };
 
@@ -220,7 +239,8 @@ export async function refuse({ database, query }, event, table, when, { onTestFi
     await run(`create function refuse() returns trigger language plpgsql as $$begin raise 'refused'; end$$`);
   await run(`create trigger refuse before ${event} on ${table} for each row when (${when})
     ${onPostgres ? 'execute function refuse()' : `begin select raise(abort, 'refused'); end`}`);
-  const allow = () => run(onPostgres ? 'drop function if exists refuse cascade' : 'drop trigger if exists refuse');
+  const allow = () =>
+    run(onPostgres ? 'drop function if exists refuse cascade' : 'drop trigger if exists refuse');
   onTestFinished(allow);
   return allow;
 }

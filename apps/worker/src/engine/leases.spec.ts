@@ -68,7 +68,8 @@ describe.each(DATABASES)('a claim, %s', (name) => {
       if (receiver.requests.length === 2) receiver.hold();
     };
     await change({ paused: false });
-    const claimed = async () => (await world.query(sql`select id from deliveries where lease_token is not null`)).length;
+    const claimed = async () =>
+      (await world.query(sql`select id from deliveries where lease_token is not null`)).length;
     expect(await claimed()).toBeGreaterThan(10);
     expect(receiver.held.size).toBe(2);
 
@@ -107,7 +108,8 @@ describe.each(DATABASES)('a claim, %s', (name) => {
       const poison = await submit({ answers: { message: 'Poison' } });
       await submitMany(3);
       const { behaviour: hold } = receiver.hold();
-      receiver.behaviour = (response, request) => hold(Object.assign(response, { isPoison: request.body.includes('Poison') }));
+      receiver.behaviour = (response, request) =>
+        hold(Object.assign(response, { isPoison: request.body.includes('Poison') }));
       await change({ paused: false });
 
       expect(await surviveAll(hook)).toEqual([6, 6, 0, 0, 0]);
@@ -130,7 +132,10 @@ describe.each(DATABASES)('a claim, %s', (name) => {
         } else slow.receiver.release();
         await world.sweep();
       }
-      expect([(await slow.card()).status, (await poisoned.card()).status]).toEqual(['healthy', 'needs_attention']);
+      expect([(await slow.card()).status, (await poisoned.card()).status]).toEqual([
+        'healthy',
+        'needs_attention',
+      ]);
     });
   });
 });

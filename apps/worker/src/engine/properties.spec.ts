@@ -19,8 +19,21 @@ const history = fc.record({
   memory: fc.constantFrom(1, 3, 1000),
   events: fc.array(
     fc.oneof(
-      { weight: 8, arbitrary: event('submit', { who: fc.nat(7), phase: fc.constantFrom('partial', 'complete'), worker: fc.nat(1) }) },
-      { weight: 6, arbitrary: event('answer', { count: fc.integer({ min: 1, max: 4 }), status: fc.constantFrom(200, 200, 500, 429) }) },
+      {
+        weight: 8,
+        arbitrary: event('submit', {
+          who: fc.nat(7),
+          phase: fc.constantFrom('partial', 'complete'),
+          worker: fc.nat(1),
+        }),
+      },
+      {
+        weight: 6,
+        arbitrary: event('answer', {
+          count: fc.integer({ min: 1, max: 4 }),
+          status: fc.constantFrom(200, 200, 500, 429),
+        }),
+      },
       { weight: 3, arbitrary: event('wait', { ms: fc.constantFrom(20, 300, 1100) }) },
       event('pause', { paused: fc.boolean() }),
       event('delete', { who: fc.nat(7) }),
@@ -71,8 +84,7 @@ describe.each(DATABASES)('whatever happens, %s', (name) => {
         receiver.held.delete(response.writeHead(status, { 'retry-after': '1' }).end());
       }
     };
-    const pause = (paused) =>
-      world.query(sql`delete from rate_limits`).then(() => world.get(DestinationsService).update(world.workspaceId, hook.id, { paused }));
+    const pause = (paused) => world.get(DestinationsService).update(world.workspaceId, hook.id, { paused });
 
     for (const [i, { type, who, ...rest }] of events.entries()) {
       const session = sessions[who];
@@ -111,23 +123,38 @@ describe.each(DATABASES)('whatever happens, %s', (name) => {
         expect(mostOpen).toBeLessThanOrEqual(played.cap);
 
         expect(overlaps).toEqual([]);
-        const afterSuccess = (i, isEarlier) => arrivals.slice(0, i).some((earlier) => earlier.status === 200 && isEarlier(earlier));
-        const late = arrivals.filter(({ who, phase }, i) =>
-          phase === 'partial' && afterSuccess(i, (earlier) => earlier.who === who && earlier.phase === 'complete'));
+        const afterSuccess = (i, isEarlier) =>
+          arrivals.slice(0, i).some((earlier) => earlier.status === 200 && isEarlier(earlier));
+        const late = arrivals.filter(
+          ({ who, phase }, i) =>
+            phase === 'partial' &&
+            afterSuccess(i, (earlier) => earlier.who === who && earlier.phase === 'complete'),
+        );
         expect(late).toEqual([]);
 
-        expect(arrivals.filter(({ key }, i) => afterSuccess(i, (earlier) => earlier.key === key))).toEqual([]);
-        const recorded = await world.query(sql`select http_status from attempts join deliveries on id = delivery_id
+        expect(arrivals.filter(({ key }, i) => afterSuccess(i, (earlier) => earlier.key === key))).toEqual(
+          [],
+        );
+        const recorded =
+          await world.query(sql`select http_status from attempts join deliveries on id = delivery_id
           where destination_id = ${hook.id} and http_status is not null`);
-        expect(recorded.map((row) => row.http_status).sort()).toEqual(arrivals.map(({ status }) => status).sort());
+        expect(recorded.map((row) => row.http_status).sort()).toEqual(
+          arrivals.map(({ status }) => status).sort(),
+        );
 
-        expect(await world.query(sql`select id from deliveries where due_at is not null or lease_token is not null`)).toEqual([]);
+        expect(
+          await world.query(
+            sql`select id from deliveries where due_at is not null or lease_token is not null`,
+          ),
+        ).toEqual([]);
         for (const worker of world.workers)
           expect([worker.engine.states.size, worker.get(MemoryBudget).attempts.used]).toEqual([0, 0]);
 
         for (const { card, rows } of [hook, neighbour]) {
           const count = async (state) =>
-            (await rows()).filter(({ status, submissionId }) => status === state && (state !== 'failed' || submissionId)).length;
+            (await rows()).filter(
+              ({ status, submissionId }) => status === state && (state !== 'failed' || submissionId),
+            ).length;
           expect(await card()).toMatchObject({
             waitingCount: 0,
             deliveredCount: await count('delivered'),

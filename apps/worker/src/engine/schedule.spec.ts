@@ -32,7 +32,9 @@ describe.each(DATABASES)('attempts, %s', (name) => {
     expect(await card()).toMatchObject({ status: 'needs_attention', failedCount: 1, waitingCount: 0 });
     expect(await detail()).toMatchObject({ attempts: 5, lastHttpStatus: 500, nextAttemptAt: null });
     expect(waitsOf(times)).toEqual(
-      [1, 2, 4, 8].map((seconds) => expect.toSatisfy((wait) => Math.abs(wait - seconds * SECOND) <= seconds * 100)),
+      [1, 2, 4, 8].map((seconds) =>
+        expect.toSatisfy((wait) => Math.abs(wait - seconds * SECOND) <= seconds * 100),
+      ),
     );
 
     receiver.answer(200);
@@ -177,9 +179,16 @@ describe.each(DATABASES)('attempts, %s', (name) => {
     await change({ paused: false });
     await world.live(MINUTE);
 
-    expect((await rows()).map(({ status }) => status).sort()).toEqual(['delivered', 'delivered', 'delivered', 'skipped']);
+    expect((await rows()).map(({ status }) => status).sort()).toEqual([
+      'delivered',
+      'delivered',
+      'delivered',
+      'skipped',
+    ]);
     const phasesOf = (sessionId) =>
-      receiver.bodies.filter(({ submission }) => submission.sessionId === sessionId).map(({ phase }) => phase);
+      receiver.bodies
+        .filter(({ submission }) => submission.sessionId === sessionId)
+        .map(({ phase }) => phase);
     expect(phasesOf(ordered)).toEqual(['partial', 'complete']);
     expect(phasesOf(overtaken).join()).toMatch(/^(partial,)+complete$/);
     expect((await rows()).find(({ status }) => status === 'skipped').error).toContain('Superseded');

@@ -6,7 +6,14 @@ import { formContacts, layOut, Mailer } from '@waybill/destinations';
 import { displayDay, MINUTE, SECOND, type Problem } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
 import { log } from '@waybill/settings';
-import { claimMessage, LONGEST_WAIT_MS, restateReason, settleMessage, withdrawAlert, type ClaimedMessage } from './messages';
+import {
+  claimMessage,
+  LONGEST_WAIT_MS,
+  restateReason,
+  settleMessage,
+  withdrawAlert,
+  type ClaimedMessage,
+} from './messages';
 import { Reports } from './reports';
 import { SecondRoutes } from './second-routes';
 import { alertNotification, type Notification } from './wording';

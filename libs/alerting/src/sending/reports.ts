@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { countOf, Database, fromJson, ofFirstFailed, sql, type DestinationRecord, type Json } from '@waybill/database';
+import {
+  countOf,
+  Database,
+  fromJson,
+  ofFirstFailed,
+  sql,
+  type DestinationRecord,
+  type Json,
+} from '@waybill/database';
 import { DestinationKinds } from '@waybill/destinations';
 import { alertPath, purgeWarningAt, type AlertReason, type Problem } from '@waybill/domain';
 import { Settings } from '@waybill/settings';

@@ -25,7 +25,7 @@ export const DestinationEntity = defineEntity({
     heldUntil: instant().nullable(),
     heldSince: instant().nullable(),
     /** Rate limits since any other answer. Each holds it back for longer. */
-    holdsInARow: p.integer(),
+    holdStreak: p.integer(),
     /** Its last attempt timed out, so it gets one at a time until it answers again. */
     hanging: p.boolean(),
     createdAt: instant(),

@@ -58,7 +58,9 @@ export class DeliveryCounts extends SchemaMigration {
   private countEachStatement(): void {
     for (const [event, sides] of Object.entries(SIDES)) {
       const changes = sides.map(
-        (side) => `select destination_id, ${each((column) => `${signOf(side)} ${oneIf(column, 'changed')} as ${column}`)}
+        (
+          side,
+        ) => `select destination_id, ${each((column) => `${signOf(side)} ${oneIf(column, 'changed')} as ${column}`)}
           from ${side}_rows as changed`,
       );
       this.addSql(`create or replace function waybill_count_${event}() returns trigger language plpgsql as $$

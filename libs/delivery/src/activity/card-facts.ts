@@ -34,7 +34,9 @@ export async function loadCardFacts(
   const failed = await queries.query<StoredDelivery>(sql`
     select deliveries.* from destinations cross join deliveries
     where form_id = ${formId} and deliveries.id = ${ofFirstFailed(sql`id`, sql`changed_at desc, id desc`)}`);
-  const latest = [...notFailed, ...failed].sort((a, b) => b.changed_at - a.changed_at || (a.id < b.id ? 1 : -1));
+  const latest = [...notFailed, ...failed].sort(
+    (a, b) => b.changed_at - a.changed_at || (a.id < b.id ? 1 : -1),
+  );
   const failedIds = failed.map(({ id }) => id);
   const exhausted = await queries.query<Of<object>>(sql`
     select destination_id from deliveries join attempts on delivery_id = deliveries.id and number = deliveries.attempts

@@ -18,7 +18,10 @@ interface Selection {
 }
 
 /** The newest rows of each list; newest first. */
-export function latestDeliveries({ lists, each, before, where = empty }: Selection, columns = sql`deliveries.*`): Sql {
+export function latestDeliveries(
+  { lists, each, before, where = empty }: Selection,
+  columns = sql`deliveries.*`,
+): Sql {
   const newest = sql`
     select id from deliveries as candidate
     where destination_id = given.destination and state = given.wanted ${where}

@@ -74,7 +74,11 @@ const INSTRUCTIONS_A_ROW = 20;
 async function onSqlite(tx, statement) {
   const { text } = statement.compile({ dialect: 'sqlite' });
   const instructions = async () =>
-    (await tx.query(sql`select coalesce(sum(nstep), 0) as total from sqlite_stmt where sql = ${text.trim()} or sql = ${text}`))[0].total;
+    (
+      await tx.query(
+        sql`select coalesce(sum(nstep), 0) as total from sqlite_stmt where sql = ${text.trim()} or sql = ${text}`,
+      )
+    )[0].total;
   const before = await instructions();
   const rows = await tx.query(statement);
   const ran = (await instructions()) - before;

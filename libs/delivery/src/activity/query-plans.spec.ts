@@ -24,7 +24,10 @@ describe.each(DATABASES)('query plans on skewed data, %s', (name) => {
   }
 
   it.each([
-    ['all of a history', () => sql`select count(problem) from deliveries where destination_id = ${healthy.busy}`],
+    [
+      'all of a history',
+      () => sql`select count(problem) from deliveries where destination_id = ${healthy.busy}`,
+    ],
     [
       'a backlog, even in an index',
       () => sql`select count(*) from deliveries
@@ -37,7 +40,11 @@ describe.each(DATABASES)('query plans on skewed data, %s', (name) => {
 
   it('cards do not read the successes', async () => {
     const facts = await readsAtMost(200, (queries) => loadCardFacts(queries, healthy.formId, ''));
-    expect(facts.get(healthy.busy).backlog).toMatchObject({ failedCount: 20, waitingCount: 20, skippedCount: 20 });
+    expect(facts.get(healthy.busy).backlog).toMatchObject({
+      failedCount: 20,
+      waitingCount: 20,
+      skippedCount: 20,
+    });
   });
 
   it('cards and the forms list count a large backlog exactly, without reading it', async () => {
@@ -88,8 +95,13 @@ describe.each(DATABASES)('query plans on skewed data, %s', (name) => {
   it('a page of many destinations is the same as if all their rows had been sorted', async () => {
     const destinations = [healthy.busy, healthy.quiet, backlogged.broken].map((id) => ({ id }));
     for (const at of [1002, 1030, 1061, 5000]) {
-      const { items } = await new DeliveryHistory().page(database, destinations, { limit: 3, cursor: `${at}_${MAX}` });
-      const sorted = await database.query(sql`select id from deliveries where changed_at <= ${at} order by changed_at desc, id desc limit 3`);
+      const { items } = await new DeliveryHistory().page(database, destinations, {
+        limit: 3,
+        cursor: `${at}_${MAX}`,
+      });
+      const sorted = await database.query(
+        sql`select id from deliveries where changed_at <= ${at} order by changed_at desc, id desc limit 3`,
+      );
       expect(items.map(({ id }) => id)).toEqual(sorted.map(({ id }) => id));
     }
   });

@@ -33,7 +33,7 @@ import { destinationsOf, findDestination, findForm } from '../ownership';
 import { RepairLimits } from '../repair/repair-limits';
 import { checkCondition, requireConnection } from './destination-checks';
 
-const UNHINDERED = { heldUntil: null, heldSince: null, holdsInARow: 0, hanging: false };
+const UNHINDERED = { heldUntil: null, heldSince: null, holdStreak: 0, hanging: false };
 
 async function nextKeyIndex(tx: Queries, formId: string, kind: string): Promise<number> {
   const [row] = await tx.query<{ last_given: number }>(sql`
@@ -158,7 +158,9 @@ export class DestinationsService {
     // Paused while its rows go, in batches; if we stop half-way, it is still there to be removed again.
     await this.database.em.nativeUpdate(DestinationEntity, { id }, { paused: true });
     await this.database.query(sql`delete from repairs where destination_id = ${id}`);
-    await this.upkeep.repeat(async (tx) => Boolean((await lockDestination(tx, id)) && (await deleteSomeDeliveries(tx, id))));
+    await this.upkeep.repeat(async (tx) =>
+      Boolean((await lockDestination(tx, id)) && (await deleteSomeDeliveries(tx, id))),
+    );
     await this.upkeep.repeat(async (tx) => {
       const key = sql`submission_id, destination_id, event, resend`;
       const batch = sql`select ${key} from receipts where destination_id = ${id} limit ${BATCH_ROWS}`;

@@ -1,6 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { idSchema, Refusal, type Page, type PageQuery, type WebhookInventoryItem } from '@waybill/contracts';
-import { Database, empty, fromJson, sql, toTimestamp, Vault, type Flag, type Json, type Sql } from '@waybill/database';
+import {
+  Database,
+  empty,
+  fromJson,
+  sql,
+  toTimestamp,
+  Vault,
+  type Flag,
+  type Json,
+  type Sql,
+} from '@waybill/database';
 import { DestinationKinds, WebhookKind, type StoredWebhook } from '@waybill/destinations';
 import type { Trigger } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
@@ -62,7 +72,11 @@ export class WebhooksService {
     return { items, nextCursor: next ?? null };
   }
 
-  private async webhooksFrom(workspaceId: string, firstId: string | undefined, count: number): Promise<InventoryRow[]> {
+  private async webhooksFrom(
+    workspaceId: string,
+    firstId: string | undefined,
+    count: number,
+  ): Promise<InventoryRow[]> {
     if (firstId && !idSchema.safeParse(firstId).success) return [];
     const first = (columns: Sql) =>
       sql`(select ${columns} from destinations as d join forms as f on f.id = d.form_id where d.id = ${firstId ?? null})`;

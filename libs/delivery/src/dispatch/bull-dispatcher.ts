@@ -64,7 +64,10 @@ export class BullDispatcher extends Dispatcher implements BeforeApplicationShutd
     queue.on('error', (error) => log.debug({ err: error }, 'Redis error'));
     queue.client.on('ready', () => {
       log.info('Redis is up');
-      queue.client.once('close', () => this.closing || log.warn('Redis is down; workers dispatch in process'));
+      queue.client.once(
+        'close',
+        () => this.closing || log.warn('Redis is down; workers dispatch in process'),
+      );
     });
     // A connection that only listens would never notice a silence.
     this.pinging = setInterval(() => {
@@ -109,7 +112,10 @@ export class BullDispatcher extends Dispatcher implements BeforeApplicationShutd
 
   async waiting(): Promise<number> {
     const isBullGiving = this.redis === 'up' && !this.isNeglected;
-    return (isBullGiving ? await this.promptly(this.queue.getWaitingCount()) : undefined) ?? this.fallback.waiting();
+    return (
+      (isBullGiving ? await this.promptly(this.queue.getWaitingCount()) : undefined) ??
+      this.fallback.waiting()
+    );
   }
 
   /** Nest would close the queue with a wait for its jobs, which lasts as long as Redis is down. */

@@ -102,7 +102,10 @@ describe.runIf(hasRedis)('Bull', () => {
   it("loses no wake-up from another process that comes while its destination's job is active", async () => {
     const redis = await ownRedis();
     const [api, worker] = [await bullOn(redis), await bullOn(redis)];
-    const turns = recordTurns(worker, ({ length }) => length < 20 && (api.wake('a'), api.queue.client.ping()));
+    const turns = recordTurns(
+      worker,
+      ({ length }) => length < 20 && (api.wake('a'), api.queue.client.ping()),
+    );
     api.wake('a');
     await expect.poll(() => turns).toHaveLength(20);
   });

@@ -37,7 +37,8 @@ export class Admission {
 
   private next(): (() => void) | undefined {
     const { settle, claim } = this.lines;
-    const isSettlesTurn = settle.length > 0 && (claim.length === 0 || this.settlesInARow < MOST_SETTLES_IN_A_ROW);
+    const isSettlesTurn =
+      settle.length > 0 && (claim.length === 0 || this.settlesInARow < MOST_SETTLES_IN_A_ROW);
     this.settlesInARow = isSettlesTurn ? this.settlesInARow + 1 : 0;
     return (isSettlesTurn ? settle : claim).shift();
   }

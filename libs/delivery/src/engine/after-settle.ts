@@ -65,20 +65,23 @@ async function updatePace(
   const { id, now } = destination;
   const outcomes = settled.map(({ outcome }) => outcome);
   const hanging = outcomes.at(-1)?.timedOut ?? false;
-  const { heldUntil, holdsInARow } = holdAfter(destination, outcomes, now);
+  const { heldUntil, holdStreak } = holdAfter(destination, outcomes, now);
   const isSame =
     hanging === Boolean(destination.hanging) &&
     heldUntil === destination.heldUntil &&
-    holdsInARow === destination.holdsInARow;
+    holdStreak === destination.holdStreak;
   if (isSame) return destination;
   await tx.query(sql`
-    update destinations set hanging = ${hanging}, held_until = ${heldUntil}, held_since = ${now}, holds_in_a_row = ${holdsInARow}
+    update destinations set hanging = ${hanging}, held_until = ${heldUntil}, held_since = ${now}, hold_streak = ${holdStreak}
     where id = ${id}`);
-  return { ...destination, hanging, heldUntil, holdsInARow };
+  return { ...destination, hanging, heldUntil, holdStreak };
 }
 
 /** A destination that is locked just now is passed over, as waiting could deadlock; it will meet the limit itself. */
-async function holdConnection(tx: Queries, { connectionId, heldUntil, now }: LockedDestination): Promise<void> {
+async function holdConnection(
+  tx: Queries,
+  { connectionId, heldUntil, now }: LockedDestination,
+): Promise<void> {
   await tx.query(sql`
     update destinations set held_until = ${heldUntil}, held_since = ${now} where id in (
       select id from destinations where connection_id = ${connectionId} and coalesce(held_until, 0) < ${heldUntil}
@@ -90,7 +93,8 @@ export async function afterSettle(
   destination: LockedDestination,
   settled: Settled[],
 ): Promise<LockedDestination> {
-  if (destination.retry === 'persistent' && settled.some(isDelivered)) await bringWaitingForward(tx, destination);
+  if (destination.retry === 'persistent' && settled.some(isDelivered))
+    await bringWaitingForward(tx, destination);
   const paced = await updatePace(tx, destination, settled);
   if (settled.some(({ outcome }) => outcome.type === 'rate_limited' && outcome.holdsConnection))
     await holdConnection(tx, paced);

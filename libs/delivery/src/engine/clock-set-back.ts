@@ -25,10 +25,13 @@ export const IS_AHEAD_OF_CLOCK = sql`((${HOLD_IS_AHEAD})
 export async function catchUpWithClock(tx: Queries, destinationId: string): Promise<boolean> {
   await lockDestination(tx, destinationId);
   // If the limit still applies, the receiver will say so again.
-  await tx.query(sql`update destinations set held_until = null where id = ${destinationId} and ${HOLD_IS_AHEAD}`);
+  await tx.query(
+    sql`update destinations set held_until = null where id = ${destinationId} and ${HOLD_IS_AHEAD}`,
+  );
   await tx.query(sql`update deliveries set lease_until = ${NOW} + ${LEASE_MS}
     where destination_id = ${destinationId} and ${LEASE_IS_AHEAD}`);
-  const batch = (state: 'queued' | 'retrying') => newest(sql`id`, sql`${destinationId}`, state, sql`${BATCH_ROWS}`);
+  const batch = (state: 'queued' | 'retrying') =>
+    newest(sql`id`, sql`${destinationId}`, state, sql`${BATCH_ROWS}`);
   const queued = await tx.query(sql`
     update deliveries set due_at = ${NOW}, queued_at = ${NOW}, budget_started_at = ${NOW}, changed_at = ${NOW}
     where id in ${batch('queued')} and (due_at > ${NOW}) is true returning id`);

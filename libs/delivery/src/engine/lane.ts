@@ -40,7 +40,8 @@ export interface LaneHost {
   changed(lane: Lane): void;
 }
 
-const isQuickSuccess = ({ outcome, durationMs }: Finished) => outcome?.type === 'delivered' && durationMs < QUICK_MS;
+const isQuickSuccess = ({ outcome, durationMs }: Finished) =>
+  outcome?.type === 'delivered' && durationMs < QUICK_MS;
 
 /**
  * One destination's work in this process. Whenever attempts finish it settles them and claims more, so its window
@@ -93,17 +94,20 @@ export class Lane {
   private async step(grant: Grant | null): Promise<void> {
     const { host, window, destinationId } = this;
     this.current = { name: 'stepping' };
-    const { result, answered, inTurn } = await host.admission.run(window.shouldSettle ? 'settle' : 'claim', async () => {
-      const answered = this.wakeUps.splice(0);
-      // However long a wake-up has waited, its turn starts now.
-      if (answered.length > 0 || grant) this.turnEndsAt = host.clock.now() + TURN_MS;
-      const inTurn = host.clock.now() < this.turnEndsAt && host.allowance() > 0;
-      const { finished, held } = window.beginSettling();
-      const wanted = inTurn ? host.allowance() - held.length : 0;
-      const quick = finished.length > 0 && finished.every(isQuickSuccess);
-      const result = await host.stepper.run(destinationId, { finished, held, wanted, quick }, grant);
-      return { result, answered, inTurn };
-    });
+    const { result, answered, inTurn } = await host.admission.run(
+      window.shouldSettle ? 'settle' : 'claim',
+      async () => {
+        const answered = this.wakeUps.splice(0);
+        // However long a wake-up has waited, its turn starts now.
+        if (answered.length > 0 || grant) this.turnEndsAt = host.clock.now() + TURN_MS;
+        const inTurn = host.clock.now() < this.turnEndsAt && host.allowance() > 0;
+        const { finished, held } = window.beginSettling();
+        const wanted = inTurn ? host.allowance() - held.length : 0;
+        const quick = finished.length > 0 && finished.every(isQuickSuccess);
+        const result = await host.stepper.run(destinationId, { finished, held, wanted, quick }, grant);
+        return { result, answered, inTurn };
+      },
+    );
     this.follow(result, inTurn);
     for (const answer of answered) answer();
   }

@@ -14,7 +14,7 @@ export interface LockedDestination {
   concurrency: number;
   sealedConfig: string;
   heldUntil: number | null;
-  holdsInARow: number;
+  holdStreak: number;
   hanging: Flag;
   timeZone: string;
   /** The database's clock. */
@@ -25,7 +25,7 @@ export interface LockedDestination {
 export async function lockDestination(tx: Queries, id: string): Promise<LockedDestination | undefined> {
   const [destination] = await tx.query<LockedDestination>(sql`
     select id, form_id as "formId", kind, connection_id as "connectionId", key_index as "keyIndex", enabled, paused,
-      retry, concurrency, sealed_config as "sealedConfig", held_until as "heldUntil", holds_in_a_row as "holdsInARow",
+      retry, concurrency, sealed_config as "sealedConfig", held_until as "heldUntil", hold_streak as "holdStreak",
       hanging, ${NOW} as now,
       (select time_zone from workspaces where id = (select workspace_id from forms where id = form_id)) as "timeZone"
     from destinations where id = ${id} ${lockRows('destinations')}`);

@@ -39,7 +39,10 @@ export class ParcelLoader {
   load(claim: Claim): Loading {
     const { revisionId, answerBytes } = claim;
     if (revisionId === null || answerBytes === null)
-      return { parcel: () => Promise.resolve(revisionId === null ? null : UNREADABLE), release: () => undefined };
+      return {
+        parcel: () => Promise.resolve(revisionId === null ? null : UNREADABLE),
+        release: () => undefined,
+      };
     const entry = this.held.get(revisionId) ?? this.beginReading(claim, revisionId);
     const forget = () => this.held.get(revisionId) === entry && this.held.delete(revisionId);
     // A failure is met by those who wait for it, and is not kept for the next claim.

@@ -45,22 +45,35 @@ describe.each(DATABASES)("the engine's query plans beside a large backlog, %s", 
   });
 
   it('so do a claim, its renewal, and a success on Persistent', async () => {
-    const { claims } = await readsAtMost(100, (queries) => step(queries, MEANS, broken, { ...OFFER, wanted: 2 }));
+    const { claims } = await readsAtMost(100, (queries) =>
+      step(queries, MEANS, broken, { ...OFFER, wanted: 2 }),
+    );
     expect(claims).toHaveLength(2);
     expect(await readsAtMost(30, (queries) => renewLeases(queries, claims))).toEqual([]);
-    const finished = claims.map((claim) => ({ claim, outcome: { type: 'delivered' }, startedAt: 0, durationMs: 0 }));
+    const finished = claims.map((claim) => ({
+      claim,
+      outcome: { type: 'delivered' },
+      startedAt: 0,
+      durationMs: 0,
+    }));
     await readsAtMost(150, (queries) => step(queries, MEANS, broken, { ...OFFER, finished }));
     expect(await database.query(sql`select delivered from delivery_days`)).toEqual([{ delivered: 2 }]);
   });
 
   it('so does a retry of chosen responses', async () => {
-    const failed = await database.query(sql`select submission_id from deliveries where state = 'failed' limit 2`);
+    const failed = await database.query(
+      sql`select submission_id from deliveries where state = 'failed' limit 2`,
+    );
     const theirs = sql`submission_id ${among(failed.map((row) => row.submission_id))}`;
     expect(await readsAtMost(50, (queries) => requeueFailed(queries, theirs))).toHaveLength(2);
   });
 
   it('so does a claim when a whole backlog has come due since statistics were gathered', async () => {
-    await database.query(sql`update deliveries set due_at = queued_at where due_at is not null and destination_id = ${broken}`);
-    expect(await readsAtMost(name === 'postgres' ? 50 : 100, (queries) => findCandidates(queries, broken, 16))).toHaveLength(16);
+    await database.query(
+      sql`update deliveries set due_at = queued_at where due_at is not null and destination_id = ${broken}`,
+    );
+    expect(
+      await readsAtMost(name === 'postgres' ? 50 : 100, (queries) => findCandidates(queries, broken, 16)),
+    ).toHaveLength(16);
   });
 });

@@ -47,7 +47,11 @@ export class Sender {
   ) {}
 
   prepare(claim: Claim): Prepared {
-    return { claim, loading: isGivenUp(claim) ? null : this.loader.load(claim), abort: new AbortController() };
+    return {
+      claim,
+      loading: isGivenUp(claim) ? null : this.loader.load(claim),
+      abort: new AbortController(),
+    };
   }
 
   /** One attempt at each claim: a single one, or a batch for a kind that takes them. It never throws. */
@@ -72,7 +76,10 @@ export class Sender {
   }
 
   /** What to send, or else the outcome of having nothing to send. Null while the database is away. */
-  private async load(destination: LockedDestination, { claim, loading }: Prepared): Promise<Parcel | Outcome | null> {
+  private async load(
+    destination: LockedDestination,
+    { claim, loading }: Prepared,
+  ): Promise<Parcel | Outcome | null> {
     if (!loading) return { type: 'refused', problem: KEEPS_INTERRUPTING };
     try {
       const parcel = await loading.parcel(destination);
@@ -102,7 +109,10 @@ export class Sender {
         ];
       }
       const deliveryIds = ready.map(({ claim }) => claim.deliveryId);
-      log.error({ destinationId: destination.id, kind: destination.kind, deliveryIds, err: error }, 'sending threw');
+      log.error(
+        { destinationId: destination.id, kind: destination.kind, deliveryIds, err: error },
+        'sending threw',
+      );
       return ready.map(() => OUR_FAULT);
     }
   }
@@ -133,7 +143,8 @@ export class Sender {
     const result = cutOff ? 'interrupted' : outcome.type;
     metrics.attempts.inc({ kind, outcome: result });
     metrics.attemptSeconds.observe({ kind }, durationMs / SECOND);
-    if (result === 'delivered') metrics.latencySeconds.observe({ kind }, (claim.waitedMs + durationMs) / SECOND);
+    if (result === 'delivered')
+      metrics.latencySeconds.observe({ kind }, (claim.waitedMs + durationMs) / SECOND);
     log.info(
       {
         destinationId,

@@ -11,10 +11,7 @@ import { step, type Offer, type Stepped, type StepMeans } from './step';
 export interface StepResult {
   /** Results that could not be recorded, for the lane to offer again. */
   unrecorded: Finished[];
-  next:
-    | { type: 'stepped'; stepped: Stepped; unmet: Want | null }
-    | { type: 'removed' }
-    | { type: 'failed' };
+  next: { type: 'stepped'; stepped: Stepped; unmet: Want | null } | { type: 'removed' } | { type: 'failed' };
 }
 
 /** Runs steps so that a fault stays where it arose: a claim cannot undo a result, nor one result another. */
@@ -48,7 +45,8 @@ export class Stepper {
     } catch (error) {
       reservation.keepOnly([]);
       log.error({ destinationId, err: error }, 'claim and settle failed');
-      if (isUnavailable(error) || finished.length === 0) return { unrecorded: finished, next: { type: 'failed' } };
+      if (isUnavailable(error) || finished.length === 0)
+        return { unrecorded: finished, next: { type: 'failed' } };
     }
 
     const unrecorded = await this.settleApart(destinationId, finished);

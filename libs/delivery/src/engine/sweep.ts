@@ -77,7 +77,11 @@ export class Sweep {
   /** Thousands that come due together join the line a page at a time, so a fresh submission is never far back in it. */
   private async untilLineIsShort(signal?: AbortSignal): Promise<void> {
     const goOnAt = this.clock.now() + LONGEST_PAUSE_MS;
-    while (this.clock.now() < goOnAt && !signal?.aborted && (await this.dispatcher.waiting()) > DESTINATIONS_A_PAGE / 2)
+    while (
+      this.clock.now() < goOnAt &&
+      !signal?.aborted &&
+      (await this.dispatcher.waiting()) > DESTINATIONS_A_PAGE / 2
+    )
       await this.clock.sleep(LOOK_EVERY_MS);
   }
 }

@@ -80,7 +80,8 @@ export class Window {
     const until = this.clock.now() + LONGEST_AHEAD_MS;
     this.ahead.push(...prepared.map((each) => ({ prepared: each, until })));
     // A rate limit that came during the step is not in its terms yet.
-    if (terms.cap === 0 || this.finished.some(({ outcome }) => outcome?.type === 'rate_limited')) this.handBack();
+    if (terms.cap === 0 || this.finished.some(({ outcome }) => outcome?.type === 'rate_limited'))
+      this.handBack();
     this.fillSlots();
     this.cancelHandBack?.();
     const [oldest] = this.ahead;
@@ -103,14 +104,17 @@ export class Window {
   }
 
   private unsettled(): Claim[] {
-    return [...this.ahead.map(({ prepared }) => prepared), ...this.sending, ...this.finished].map(({ claim }) => claim);
+    return [...this.ahead.map(({ prepared }) => prepared), ...this.sending, ...this.finished].map(
+      ({ claim }) => claim,
+    );
   }
 
   private fillSlots(): void {
     const { terms } = this;
     if (this.clock.now() > (this.ahead[0]?.until ?? Infinity)) this.handBack();
     if (!terms) return;
-    for (const { prepared } of this.ahead.splice(0, terms.cap - this.sending.size)) this.send(terms, [prepared]);
+    for (const { prepared } of this.ahead.splice(0, terms.cap - this.sending.size))
+      this.send(terms, [prepared]);
   }
 
   private send({ destination }: Terms, prepared: Prepared[]): void {

@@ -39,7 +39,9 @@ export async function eraseSomeAttempts(tx: Queries, submissionIds: string[]): P
     sql`delivery_id ${among(deliveries.map(({ id }) => id))}
       and (revision_id is not null or detail is not null or transcript is not null)`,
   );
-  await tx.query(sql`update attempts set revision_id = null, detail = null, transcript = null where ${picked}`);
+  await tx.query(
+    sql`update attempts set revision_id = null, detail = null, transcript = null where ${picked}`,
+  );
   return areMore;
 }
 
@@ -83,7 +85,9 @@ export async function deleteSomeDeliveries(
     delete from deliveries
     where id ${ids} and not exists (select 1 from attempts where delivery_id = deliveries.id limit 1 offset 0)
     returning submission_id, revision_id, event, resend, state, delivered_on`);
-  const samples = deleted.flatMap(({ event, revision_id }) => (event === 'test' && revision_id ? revision_id : []));
+  const samples = deleted.flatMap(({ event, revision_id }) =>
+    event === 'test' && revision_id ? revision_id : [],
+  );
   await tx.query(sql`delete from revisions where id ${among(samples)}`);
   return deleted;
 }

@@ -11,7 +11,11 @@ export class FormVersions {
   private readonly published = new LRUCache<string, FormDefinition>({ max: 2000, maxSize: 16_000_000 });
 
   /** `version` null means the draft. The version must exist. */
-  async definition(queries: Pick<Queries, 'query'>, formId: string, version: number | null = null): Promise<FormDefinition> {
+  async definition(
+    queries: Pick<Queries, 'query'>,
+    formId: string,
+    version: number | null = null,
+  ): Promise<FormDefinition> {
     const key = `${formId} ${version}`;
     const cached = this.published.get(key);
     if (cached) return cached;

@@ -57,7 +57,10 @@ export function deliveryKey(
   return delivery.event === 'booking' ? bookingKey(parts) : submissionKey(parts);
 }
 
-async function readRevisions(queries: Pick<Queries, 'query'>, ids: (string | null)[]): Promise<RevisionRow[]> {
+async function readRevisions(
+  queries: Pick<Queries, 'query'>,
+  ids: (string | null)[],
+): Promise<RevisionRow[]> {
   const wanted = ids.filter((id) => id !== null);
   if (wanted.length === 0) return [];
   return queries.query<RevisionRow>(sql`

@@ -1,6 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import type { RepairResult } from '@waybill/contracts';
-import { Database, fromJson, isUnavailable, sql, toJson, Upkeep, type Json, type Queries, type Sql } from '@waybill/database';
+import {
+  Database,
+  fromJson,
+  isUnavailable,
+  sql,
+  toJson,
+  Upkeep,
+  type Json,
+  type Queries,
+  type Sql,
+} from '@waybill/database';
 import { log } from '@waybill/settings';
 import { NIL } from 'uuid';
 import { Dispatcher } from '../dispatch/dispatcher';
@@ -51,7 +61,9 @@ export class BacklogRepairs {
   async carryOn(signal?: AbortSignal): Promise<void> {
     const failed = new Set<string>();
     for (;;) {
-      const all = await this.database.query<RepairKey>(sql`select destination_id as "destinationId", action from repairs`);
+      const all = await this.database.query<RepairKey>(
+        sql`select destination_id as "destinationId", action from repairs`,
+      );
       const unfinished = all.filter(({ destinationId }) => !failed.has(destinationId));
       if (unfinished.length === 0) return;
       for (const key of unfinished) {
@@ -68,7 +80,9 @@ export class BacklogRepairs {
   private async resume(key: RepairKey): Promise<void> {
     await this.upkeep.batch(async (tx) => {
       await lockDestination(tx, key.destinationId);
-      const [row] = await tx.query<{ position: Json<Repair> }>(sql`select position from repairs where ${rowOf(key)}`);
+      const [row] = await tx.query<{ position: Json<Repair> }>(
+        sql`select position from repairs where ${rowOf(key)}`,
+      );
       if (row) await this.advance(tx, fromJson(row.position));
     });
     this.dispatcher.wake(key.destinationId);

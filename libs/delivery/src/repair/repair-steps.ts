@@ -1,5 +1,15 @@
 // One batch of each repair that can span a large backlog.
-import { among, BATCH_ROWS, firstBatch, given, joined, sql, type Position, type Queries, type Sql } from '@waybill/database';
+import {
+  among,
+  BATCH_ROWS,
+  firstBatch,
+  given,
+  joined,
+  sql,
+  type Position,
+  type Queries,
+  type Sql,
+} from '@waybill/database';
 import type { Problem } from '@waybill/domain';
 import { bringForward, requeueFailed, skipDeliveries } from '../outbox/change-state';
 import type { Parcels } from '../outbox/parcels';
@@ -29,14 +39,29 @@ export type Repair = RepairOrder & {
 /** The lists that a repair walks, each of which is one stretch of an index, with the column that orders it. */
 function listsOf(order: RepairOrder, destinationId: string): { at: Sql; rows: Sql }[] {
   if (order.action === 'backfill')
-    return [{ at: sql`created_at`, rows: sql`from submissions where form_id = ${order.formId} and spam = ${false}` }];
+    return [
+      {
+        at: sql`created_at`,
+        rows: sql`from submissions where form_id = ${order.formId} and spam = ${false}`,
+      },
+    ];
   const own = sql`from deliveries where destination_id = ${destinationId}`;
-  const failed = { at: sql`changed_at`, rows: sql`${own} and state = 'failed' and submission_id is not null` };
-  return order.action === 'retry' ? [failed, { ...failed, rows: sql`${own} and state = 'retrying'` }] : [failed];
+  const failed = {
+    at: sql`changed_at`,
+    rows: sql`${own} and state = 'failed' and submission_id is not null`,
+  };
+  return order.action === 'retry'
+    ? [failed, { ...failed, rows: sql`${own} and state = 'retrying'` }]
+    : [failed];
 }
 
 /** Where a repair that is asked for now ends. Its newest row is later than now if the clock has gone back. */
-export async function endOf(tx: Queries, order: RepairOrder, destinationId: string, now: number): Promise<number> {
+export async function endOf(
+  tx: Queries,
+  order: RepairOrder,
+  destinationId: string,
+  now: number,
+): Promise<number> {
   const newest = listsOf(order, destinationId).map(
     ({ at, rows }) => sql`select (select ${at} ${rows} order by ${at} desc limit 1) as at`,
   );
@@ -66,7 +91,9 @@ export async function countOn(tx: Queries, repair: Repair): Promise<{ count: num
 /** `after` is undefined once no row can be left: one that someone else changed first says nothing of the rest. */
 export async function nextBatch(tx: Queries, repair: Repair): Promise<{ ids: string[]; after?: Position }> {
   const bytes = repair.action === 'backfill' ? revisionBytes(sql`submissions.revision_id`) : undefined;
-  const rows = await tx.query<Position & { bytes: number }>(nextRows(repair, repair.after, BATCH_ROWS, bytes));
+  const rows = await tx.query<Position & { bytes: number }>(
+    nextRows(repair, repair.after, BATCH_ROWS, bytes),
+  );
   const batch = firstBatch(rows);
   const last = batch.at(-1);
   const isLast = !last || (rows.length < BATCH_ROWS && batch.length === rows.length);

@@ -1,6 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, type RepairResult } from '@waybill/contracts';
-import { among, byWeight, Database, DestinationEntity, ROW_BYTES, sql, Upkeep, WorkspaceEntity, type Queries } from '@waybill/database';
+import {
+  among,
+  byWeight,
+  Database,
+  DestinationEntity,
+  ROW_BYTES,
+  sql,
+  Upkeep,
+  WorkspaceEntity,
+  type Queries,
+} from '@waybill/database';
 import { dismissedBy } from '@waybill/domain';
 import { DateTime } from 'luxon';
 import { Dispatcher } from '../dispatch/dispatcher';
@@ -66,7 +76,8 @@ export class RepairService {
     for (const batch of byWeight(submissionIds, () => destinations * ROW_BYTES)) {
       // The destination is checked row by row: as a list, it would tempt SQLite to walk its whole backlog.
       const isOn = sql`(select enabled and form_id = ${formId} from destinations where id = destination_id)`;
-      count += (await this.change((tx) => requeueFailed(tx, sql`submission_id ${among(batch)} and ${isOn}`))).count;
+      count += (await this.change((tx) => requeueFailed(tx, sql`submission_id ${among(batch)} and ${isOn}`)))
+        .count;
     }
     return { count, continuing: false };
   }

@@ -119,14 +119,20 @@ describe('where the status decides', () => {
   /** Writes these bytes once it has the request, and hangs up unless told not to. */
   async function saying(reply, { staysOpen = false } = {}) {
     const server = createTcpServer((socket) =>
-      socket.on('error', () => undefined).once('data', () => (staysOpen ? socket.write(reply) : socket.end(reply))),
+      socket
+        .on('error', () => undefined)
+        .once('data', () => (staysOpen ? socket.write(reply) : socket.end(reply))),
     );
     return `http://127.0.0.1:${await listening(server)}`;
   }
 
   it.each([
     ['100 Continue before it', `HTTP/1.1 100 Continue\r\n\r\n${OK}${EMPTY}`, 200],
-    ['early hints before it', `HTTP/1.1 103 Early Hints\r\nlink: </a>\r\n\r\nHTTP/1.1 102 Processing\r\n\r\n${OK}${EMPTY}`, 200],
+    [
+      'early hints before it',
+      `HTTP/1.1 103 Early Hints\r\nlink: </a>\r\n\r\nHTTP/1.1 102 Processing\r\n\r\n${OK}${EMPTY}`,
+      200,
+    ],
     ['20 kB of headers', `${OK}x-policy: ${'a'.repeat(20_000)}\r\n${EMPTY}`, 200],
     ['a 204 with a length', 'HTTP/1.1 204 No Content\r\ncontent-length: 2\r\n\r\n', 204],
     ['a 204 with a body', 'HTTP/1.1 204 No Content\r\ncontent-length: 2\r\n\r\nok', 204],
@@ -135,7 +141,11 @@ describe('where the status decides', () => {
     ['a broken chunk', `${OK}transfer-encoding: chunked\r\n\r\nnot a size\r\n`, 200],
     ['more body than its length', `${OK}content-length: 2\r\n\r\nok and more`, 200],
     ['two lengths', `${OK}content-length: 2\r\ncontent-length: 3\r\n\r\nok`, 200],
-    ['a broken header after 100 Continue', `HTTP/1.1 100 Continue\r\n\r\n${OK}no colon here\r\n${EMPTY}`, 200],
+    [
+      'a broken header after 100 Continue',
+      `HTTP/1.1 100 Continue\r\n\r\n${OK}no colon here\r\n${EMPTY}`,
+      200,
+    ],
     ['a refusal with a cut body', 'HTTP/1.1 422 No\r\ncontent-length: 100\r\n\r\nhalf', 422],
   ])('a reply with %s is a response', async (_, reply, status) => {
     expect(await send(await saying(reply), { statusDecides: true })).toMatchObject({ response: { status } });
@@ -143,9 +153,14 @@ describe('where the status decides', () => {
 
   it.each([
     ['only 100 Continue', 'HTTP/1.1 100 Continue\r\n\r\n'],
-    ['a switch of protocols', 'HTTP/1.1 101 Switching Protocols\r\nconnection: upgrade\r\nupgrade: x\r\n\r\n'],
+    [
+      'a switch of protocols',
+      'HTTP/1.1 101 Switching Protocols\r\nconnection: upgrade\r\nupgrade: x\r\n\r\n',
+    ],
   ])('%s is none', async (_, reply) => {
-    expect(await send(await saying(reply), { statusDecides: true })).toMatchObject(failure('connection_closed'));
+    expect(await send(await saying(reply), { statusDecides: true })).toMatchObject(
+      failure('connection_closed'),
+    );
   });
 
   it('a body that stalls ends at the timeout, with what came of it', async () => {
@@ -157,8 +172,13 @@ describe('where the status decides', () => {
   });
 
   it('headers are kept up to a size, and Retry-After beyond it', async () => {
-    const many = Array.from({ length: 100 }, (_, i) => `x-${i}: ${'a'.repeat(1019 - String(i).length)}\r\n`).join('');
-    const { response } = await send(await saying(`HTTP/1.1 429 No\r\n${many}retry-after: ${'7'.padStart(20, '0')}\r\n${EMPTY}`));
+    const many = Array.from(
+      { length: 100 },
+      (_, i) => `x-${i}: ${'a'.repeat(1019 - String(i).length)}\r\n`,
+    ).join('');
+    const { response } = await send(
+      await saying(`HTTP/1.1 429 No\r\n${many}retry-after: ${'7'.padStart(20, '0')}\r\n${EMPTY}`),
+    );
     expect(JSON.stringify(response.headers).length).toBeLessThan(9000);
     expect(Number(response.headers['retry-after'])).toBe(7);
   });
@@ -176,7 +196,9 @@ it('a body in parts arrives whole, under its length', async () => {
   const receiver = await receiverThat();
   const parts = ['{', 'é'.repeat(100_000), '}'];
   await send(receiver.url, { body: parts.map((part) => Buffer.from(part)) });
-  expect(receiver.requests).toMatchObject([{ body: parts.join(''), headers: { 'content-length': '200002' } }]);
+  expect(receiver.requests).toMatchObject([
+    { body: parts.join(''), headers: { 'content-length': '200002' } },
+  ]);
 });
 
 it('sends nothing once its claim is lost', async () => {

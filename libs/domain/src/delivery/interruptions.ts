@@ -17,5 +17,6 @@ export function isGivenUp({ interruptions }: { interruptions: number }): boolean
 export const KEEPS_INTERRUPTING: Problem = {
   code: 'keeps_interrupting',
   summary: `Waybill stopped during each of the last ${GIVEN_UP_AFTER} attempts, also when this delivery was tried alone.`,
-  advice: "It may have arrived. Look in Waybill's log for why it stopped, and check its memory, before you retry.",
+  advice:
+    "It may have arrived. Look in Waybill's log for why it stopped, and check its memory, before you retry.",
 };

@@ -20,7 +20,8 @@ export const SKIP_REASONS = {
 export const UNREADABLE_RESPONSE: Problem = {
   code: 'unreadable_response',
   summary: 'The stored response is damaged and cannot be read, so nothing was sent.',
-  advice: 'Open the response to see what is left of it. Restore it from a backup and retry, or dismiss this delivery.',
+  advice:
+    'Open the response to see what is left of it. Restore it from a backup and retry, or dismiss this delivery.',
 };
 
 export function dismissedBy(member: string): Problem {

@@ -32,7 +32,12 @@ function runOut(schedule, verdict, randoms) {
     times.push(last.dueAt);
     const budget = { attemptsUsed: last.attemptsUsed + 1, startedAt: 0 };
     const jitter = randoms[times.length % randoms.length];
-    last = afterAttempt({ event: 'complete', schedule, budget, rateLimits: last.rateLimits, lapsed: null }, verdict, last.dueAt, jitter);
+    last = afterAttempt(
+      { event: 'complete', schedule, budget, rateLimits: last.rateLimits, lapsed: null },
+      verdict,
+      last.dueAt,
+      jitter,
+    );
   }
   return { times, waits: times.slice(1).map((time, i) => time - times[i]), state: last.state };
 }
@@ -119,7 +124,12 @@ describe('a rate limit', () => {
   });
 
   it('of no time at all still waits a second', () => {
-    const attempted = { event: 'complete', schedule: 'standard', rateLimits: 0, budget: { attemptsUsed: 1, startedAt: 0 } };
+    const attempted = {
+      event: 'complete',
+      schedule: 'standard',
+      rateLimits: 0,
+      budget: { attemptsUsed: 1, startedAt: 0 },
+    };
     expect(afterAttempt(attempted, { type: 'rate_limited', problem, waitMs: 0 }, 0, 0).dueAt).toBe(SECOND);
   });
 });

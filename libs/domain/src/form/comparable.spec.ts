@@ -7,11 +7,17 @@ it('a long answer contains just what a plain search finds, before and after it h
   const unit = fc.constantFrom('a', 'b', 'A', 'é', ' ', '🎉');
   const parts = fc.array(fc.string({ unit, maxLength: 6 }), { minLength: 40, maxLength: 40 });
   fc.assert(
-    fc.property(fc.string({ unit, maxLength: 60 }), fc.string({ unit, maxLength: 60 }), parts, (start, end, wanted) => {
-      const answer = `${start}${'-'.repeat(50_000)}${end}`;
-      const comparable = new Comparable(answer);
-      for (const part of wanted.map(folded)) expect(comparable.contains(part)).toBe(folded(answer).includes(part));
-    }),
+    fc.property(
+      fc.string({ unit, maxLength: 60 }),
+      fc.string({ unit, maxLength: 60 }),
+      parts,
+      (start, end, wanted) => {
+        const answer = `${start}${'-'.repeat(50_000)}${end}`;
+        const comparable = new Comparable(answer);
+        for (const part of wanted.map(folded))
+          expect(comparable.contains(part)).toBe(folded(answer).includes(part));
+      },
+    ),
     { numRuns: 30 },
   );
 });

@@ -44,6 +44,8 @@ export class Comparable {
       if (!places) return false;
       if (places.length < (rarest?.places.length ?? Infinity)) rarest = { places, offset };
     }
-    return rarest?.places.some((at) => at >= rarest.offset && text.startsWith(part, at - rarest.offset)) ?? false;
+    return (
+      rarest?.places.some((at) => at >= rarest.offset && text.startsWith(part, at - rarest.offset)) ?? false
+    );
   }
 }

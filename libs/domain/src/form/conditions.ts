@@ -41,7 +41,8 @@ export function conditionTester(
       case 'answer': {
         const field = fields.get(condition.key);
         // A consent that was never ticked is a "no".
-        const answer = answerOf(facts.answers, condition.key) ?? (field?.type === 'consent' ? false : undefined);
+        const answer =
+          answerOf(facts.answers, condition.key) ?? (field?.type === 'consent' ? false : undefined);
         return answerRuleHolds(condition, answer === undefined ? undefined : comparable(answer), field);
       }
     }
@@ -65,7 +66,9 @@ function answerRuleHolds(rule: AnswerRule, given: Comparable | undefined, field:
   if (operator === 'contains' && !Array.isArray(answer)) return given.contains(folded(value));
   const wanted = ruleValue(field, value) ?? value;
   if (Array.isArray(answer))
-    return given.is(folded(wanted)) && (operator === 'contains' || (operator === 'is' && answer.length === 1));
+    return (
+      given.is(folded(wanted)) && (operator === 'contains' || (operator === 'is' && answer.length === 1))
+    );
   if (operator === 'is') return given.is(folded(wanted));
   return field?.type === 'date'
     ? compare(String(answer), operator, String(wanted))

@@ -28,7 +28,9 @@ export class DraftsService {
 
   async save(editor: Editor, formId: string, { definition, editCount }: SaveDraftRequest): Promise<Draft> {
     const text = sql`${await toText(definition)}`;
-    const state = await this.change(editor, formId, (tx, draft) => replace(tx, editor, formId, draft, text, editCount));
+    const state = await this.change(editor, formId, (tx, draft) =>
+      replace(tx, editor, formId, draft, text, editCount),
+    );
     return { definition, ...state };
   }
 

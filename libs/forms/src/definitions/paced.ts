@@ -6,7 +6,8 @@ import { ownTurn } from '@waybill/runtime';
 /** Options that are checked in one turn of the event loop, at the least. */
 const OPTIONS_A_TURN = 2000;
 
-export const isObject = (value: unknown): value is Record<string, unknown> => typeof value === 'object' && value !== null;
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null;
 
 /**
  * A copy of an unchecked definition, in which its lists of options arrive in later turns of the event loop. For an
@@ -18,7 +19,8 @@ export function paced(definition: unknown): unknown {
   const pacedField = (field: unknown) => {
     if (!isObject(field) || !Array.isArray(field.options)) return field;
     const list: unknown[] = field.options;
-    if ((options += Math.min(list.length, FORM_LIMITS.options)) > OPTIONS_A_TURN) [options, turn] = [0, ownTurn()];
+    if ((options += Math.min(list.length, FORM_LIMITS.options)) > OPTIONS_A_TURN)
+      [options, turn] = [0, ownTurn()];
     return turn ? { ...field, options: turn.then(() => list) } : field;
   };
   const pacedStep = (step: unknown) =>

@@ -35,7 +35,11 @@ async function read(queries: Queries, workspaceId: string, formId: string, defin
   return { state, text: row.definition ?? '' };
 }
 
-export async function readDraftState(queries: Queries, workspaceId: string, formId: string): Promise<DraftState> {
+export async function readDraftState(
+  queries: Queries,
+  workspaceId: string,
+  formId: string,
+): Promise<DraftState> {
   return (await read(queries, workspaceId, formId, sql`null`)).state;
 }
 

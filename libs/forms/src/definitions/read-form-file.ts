@@ -42,7 +42,10 @@ export async function readFormFile(bytes: Uint8Array): Promise<FormFile> {
   if (typeof given.formatVersion === 'number' && given.formatVersion > FORM_FILE.formatVersion)
     throw new Refusal(400, 'This form was exported by a newer Waybill. Upgrade to import it.');
 
-  const { data: file, error } = await formFileSchema.safeParseAsync({ ...given, definition: paced(given.definition) });
+  const { data: file, error } = await formFileSchema.safeParseAsync({
+    ...given,
+    definition: paced(given.definition),
+  });
   if (error) throw Refusal.invalid(toFieldProblems(error.issues));
   await ownTurn();
   const message = 'This Waybill has no such setting. Check its spelling, or remove it.';

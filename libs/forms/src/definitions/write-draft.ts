@@ -11,7 +11,12 @@ export async function toText(definition: FormDefinition): Promise<Json<FormDefin
   return text;
 }
 
-export async function insertDraft(tx: Queries, formId: string, text: Json<FormDefinition>, at: number): Promise<void> {
+export async function insertDraft(
+  tx: Queries,
+  formId: string,
+  text: Json<FormDefinition>,
+  at: number,
+): Promise<void> {
   await tx.query(
     sql`insert into form_drafts (form_id, definition, edit_count, edited_at) values (${formId}, ${text}, 0, ${at})`,
   );

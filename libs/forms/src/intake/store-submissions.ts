@@ -1,6 +1,12 @@
 import type { SpamReason } from '@waybill/contracts';
 import { given, lockRows, newId, NOW, sql, type Flag, type Queries } from '@waybill/database';
-import { insertRevisions, pruneRevisions, queueSubmissions, type NewRevision, type Routable } from '@waybill/delivery';
+import {
+  insertRevisions,
+  pruneRevisions,
+  queueSubmissions,
+  type NewRevision,
+  type Routable,
+} from '@waybill/delivery';
 import { REPEATED_POST_WINDOW, submissionAfterResubmit } from '@waybill/domain';
 
 /** One request's checked answers. */

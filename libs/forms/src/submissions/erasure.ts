@@ -18,7 +18,8 @@ async function deleteSomeEarlierRevisions(tx: Queries, submissionIds: string[]):
     select id, octet_length(answers) + ${ROW_BYTES} as bytes from revisions
     where submission_id ${among(submissionIds)} and ${IS_SUPERSEDED} limit ${BATCH_ROWS}`);
   const batch = firstBatch(found);
-  if (batch.length > 0) await tx.query(sql`delete from revisions where id ${among(batch.map(({ id }) => id))}`);
+  if (batch.length > 0)
+    await tx.query(sql`delete from revisions where id ${among(batch.map(({ id }) => id))}`);
   return batch.length < found.length;
 }
 

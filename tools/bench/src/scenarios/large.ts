@@ -9,12 +9,15 @@ import { strain, WATCHED } from '../strain';
 
 type Case = (stage: Stage) => Promise<Figure[]>;
 
-const times = <Item>(count: number, make: (i: number) => Item) => Array.from({ length: count }, (_, i) => make(i));
+const times = <Item>(count: number, make: (i: number) => Item) =>
+  Array.from({ length: count }, (_, i) => make(i));
 
 const backlog: Case = async (stage) => {
   const { admin, sink, respondents } = stage;
   const formId = await stage.newForm();
-  const webhooks = await Promise.all(times(30, () => admin.addWebhook(formId, sink.urlFor(200), { paused: true })));
+  const webhooks = await Promise.all(
+    times(30, () => admin.addWebhook(formId, sink.urlFor(200), { paused: true })),
+  );
   await respondents.submitLarge(formId, 20);
   return strain(stage, '20 responses of 1 MB to 30 webhooks', () =>
     Promise.all([sink.rateOfNext(600), ...webhooks.map(({ id }) => stage.setPaused(id, false))]),
@@ -31,7 +34,10 @@ const pastResponses: Case = async (stage) => {
   );
   await respondents.submitLarge(formId, 380);
   await stage.untilDrained();
-  return [...sending, ...(await strain(stage, 'Deleting a form with 500 of 1 MB', () => admin.delete(`/forms/${formId}`)))];
+  return [
+    ...sending,
+    ...(await strain(stage, 'Deleting a form with 500 of 1 MB', () => admin.delete(`/forms/${formId}`))),
+  ];
 };
 
 const posts: Case = async (stage) => {
@@ -44,7 +50,9 @@ const posts: Case = async (stage) => {
   const mostOfOne = Buffer.from(`${head}\r\ncontent-length: 1000000\r\n\r\n${' '.repeat(990_000)}`);
   let waitedMs = 0;
   const stalled = await strain(stage, '300 uploads of 1 MB that stall', async () => {
-    const sockets = times(300, () => connect(Number(stage.instance.env.PORT), '127.0.0.1').on('error', () => undefined));
+    const sockets = times(300, () =>
+      connect(Number(stage.instance.env.PORT), '127.0.0.1').on('error', () => undefined),
+    );
     await Promise.all(sockets.map((socket) => once(socket, 'connect').then(() => socket.write(mostOfOne))));
     await sleep(3000);
     const started = performance.now();
@@ -60,25 +68,34 @@ const rules: Case = async (stage) => {
   const { admin, sink, respondents } = stage;
   const formId = await stage.newForm();
   const rule = (i: number) => ({ type: 'answer', key: 'message', operator: 'contains', value: `é${i}é` });
-  const conditions = times(10, (group) => ({ type: 'any', conditions: times(50, (i) => rule(50 * group + i)) }));
+  const conditions = times(10, (group) => ({
+    type: 'any',
+    conditions: times(50, (i) => rule(50 * group + i)),
+  }));
   await admin.addWebhook(formId, sink.urlFor(0), { condition: { type: 'any', conditions } });
   return strain(stage, '99,000 characters against 500 rules', async () => {
     // The first is the worst case for a plain search, and the second for an index.
     const varied = times(99_000, (i) => String.fromCodePoint(0x4e00 + ((i * i) % 19_997))).join('');
-    for (const message of ['É'.repeat(99_000), varied]) await respondents.submit(formId, undefined, { message });
+    for (const message of ['É'.repeat(99_000), varied])
+      await respondents.submit(formId, undefined, { message });
   });
 };
 
 const options: Case = (stage) => {
   const { admin } = stage;
   const values = times(1000, (i) => i.toString(36));
-  const steps = [{ fields: times(200, (i) => ({ key: `q${i}`, type: 'dropdown', label: 'Q', options: values })) }];
-  return strain(stage, 'Creating 200 fields of 1,000 options', () => admin.post('/forms', { name: 'Large', steps }));
+  const steps = [
+    { fields: times(200, (i) => ({ key: `q${i}`, type: 'dropdown', label: 'Q', options: values })) },
+  ];
+  return strain(stage, 'Creating 200 fields of 1,000 options', () =>
+    admin.post('/forms', { name: 'Large', steps }),
+  );
 };
 
 /** The largest input that is allowed, with a heap of 256 MB. */
 export async function large(mode: Mode): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const each of [backlog, pastResponses, posts, rules, options]) figures.push(...(await Stage.use(mode, each, WATCHED)));
+  for (const each of [backlog, pastResponses, posts, rules, options])
+    figures.push(...(await Stage.use(mode, each, WATCHED)));
   return figures;
 }

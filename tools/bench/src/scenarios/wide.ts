@@ -9,7 +9,8 @@ const A_FORM = 250;
 
 /** Paused, with one row each. All but each form's first are copied by SQL, which is quicker. */
 async function addWebhooks(stage: Stage, count: number): Promise<void> {
-  const columns = 'form_id, kind, enabled, paused, retry, concurrency, triggers, sealed_config, hanging, created_at';
+  const columns =
+    'form_id, kind, enabled, paused, retry, concurrency, triggers, sealed_config, hanging, created_at';
   for (let added = 0; added < count; added += A_FORM) {
     const { formId, destinationId } = await stage.hook(200, { paused: true });
     const id = `'${randomUUID().slice(0, 32)}' || (1000 + n)`;
@@ -87,7 +88,9 @@ async function deepBacklogs(stage: Stage): Promise<Figure[]> {
     ...(await strain(stage, 'Removing a destination with 300,000 receipts', () =>
       admin.delete(`/destinations/${receipts.id}`),
     )),
-    ...(await strain(stage, 'Asking to dismiss 500,000', () => admin.post(`/destinations/${destinationId}/dismiss`))),
+    ...(await strain(stage, 'Asking to dismiss 500,000', () =>
+      admin.post(`/destinations/${destinationId}/dismiss`),
+    )),
   ];
 }
 
