@@ -31,13 +31,13 @@ describe.runIf(MODES.includes('scaled')).concurrent('api and worker', () => {
   it('a worker that is alive but cannot look for due rows does not count as running', async (context) => {
     const { expect } = context;
     const { instance } = await ownProduct('scaled', {}, context);
-    await instance.sql('alter table destinations rename to elsewhere');
+    await instance.sql('alter table deliveries rename to elsewhere');
     await expect.poll(() => readiness(instance.worker), { interval: 1000 }).toMatchObject({ sweep: 'down' });
     await expect
       .poll(() => readiness(instance.api), { interval: 1000 })
       .toMatchObject({ code: 200, status: 'degraded', workers: 'down' });
 
-    await instance.sql('alter table elsewhere rename to destinations');
+    await instance.sql('alter table elsewhere rename to deliveries');
     await expect.poll(() => readiness(instance.worker)).toMatchObject({ status: 'ok', sweep: 'up' });
   });
 

@@ -5,7 +5,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { alertingOn, HTTP_500 } from './alerting.fixture';
 import { ALERT_LEASE_MS, claimMessage, settleMessage } from './sending/messages';
 import { STALL_GRACE } from './sweep/alert-sweep';
-import { SUSPECTS } from './sweep/suspects';
+import { suspects } from './sweep/suspects';
 
 const NOON = Date.parse('2031-05-14T12:00Z');
 
@@ -186,11 +186,17 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
 
   if (databaseName !== 'sqlite') return;
   it('finds its suspects through the partial indexes alone', async () => {
-    const plan = async (query) => (await run(sql`explain query plan ${query}`)).map(({ detail }) => detail);
-    const steps = [...(await plan(SUSPECTS.failing)), ...(await plan(SUSPECTS.waiting))];
+    const steps = [];
+    const explaining = {
+      async query(statement) {
+        steps.push(...(await run(sql`explain query plan ${statement}`)).map(({ detail }) => detail));
+        return run(statement);
+      },
+    };
+    for (const which of ['failing', 'waiting']) await suspects(explaining, which).next();
     const indexes = steps
       .filter((step) => /\b(deliveries|destinations)\b/.test(step))
-      .map((step) => /INDEX (\w+)/.exec(step)?.[1]);
+      .map((step) => /INDEX (\w+)/.exec(step)?.[1].replace(/_when$/, ''));
     expect(new Set(indexes)).toEqual(
       new Set(['deliveries_failed', 'deliveries_pending', 'destinations_of_connection']),
     );

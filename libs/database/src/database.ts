@@ -95,6 +95,7 @@ export class Database implements Queries {
         ...driver.intakeOptions,
         discovery: { warnWhenNoEntities: false, requireEntitiesArray: true },
         entities: [],
+        connect: false,
         ensureDatabase: false,
       });
       database.reserved = new Database(pool, driver, now);

@@ -27,7 +27,7 @@ const EDITS = {
   /** A worker may settle, renew and save progress on a delivery whose lease has passed to another. */
   'no-fencing': [
     [/row\.lease_token === attempt\.claim\.token/, 'true'],
-    [/ and lease_token = given\.token and lease_until > \$\{NOW\}/g, ''],
+    [/ and (leased\.)?lease_token = given\.token/g, ''],
   ],
 } satisfies Record<string, [RegExp, string][]>;
 

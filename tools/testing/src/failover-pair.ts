@@ -38,7 +38,7 @@ export async function startFailoverPair({ durable = false } = {}): Promise<Failo
     async failOver(meanwhile) {
       await bystander?.stop();
       const follow = (name: string) => startPostgres({ durable, standby: { of: primary.url, name } });
-      const [heir, other] = await Promise.all([follow('heir'), follow('bystander')]);
+      const [heir, other] = [await follow('heir'), await follow('bystander')];
       bystander = other;
       // Asynchronous replication would lose acknowledged commits, whatever the product did.
       await requireStandby(primary, 'heir');

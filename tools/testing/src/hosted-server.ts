@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { symbols, type Logger } from 'pino';
+import type { Logger } from 'pino';
 
 const ENTRY = pathToFileURL(join(import.meta.dirname, '../../../dist/cli/server.js')).href;
 
@@ -21,7 +21,10 @@ let loading: Promise<Build> | undefined;
 async function loadBuild(): Promise<Build> {
   const build = (await import(/* @vite-ignore */ ENTRY)) as Build;
   const write = (line: string) => running.forEach((server) => (server.output += line));
-  Object.assign(build.log, { level: 'info', [symbols.streamSym]: { write } });
+  // The build has its own copy of pino, and so its own symbols.
+  const stream = Object.getOwnPropertySymbols(build.log).find(({ description }) => description === 'pino.stream');
+  if (!stream) throw new Error("The build's log cannot be captured.");
+  Object.assign(build.log, { level: 'info', [stream]: { write } });
   return build;
 }
 

@@ -47,6 +47,8 @@ export async function startPostgres({ durable = false, standby }: Options = {}):
     'unix_socket_directories=',
     `fsync=${durable}`,
     'max_connections=300',
+    // So that a standby that is being set up under load can catch up.
+    'wal_keep_size=256MB',
     `cluster_name=${standby?.name ?? ''}`,
   ];
   const args = ['-D', 'data', '-p', String(port), ...settings.flatMap((setting) => ['-c', setting])];

@@ -53,6 +53,7 @@ export class BullDispatcher extends Dispatcher implements BeforeApplicationShutd
   /** When this worker first asked for a turn after the last that it was given. */
   private askingSince: number | null = null;
   private closing = false;
+  private started?: Promise<unknown>;
 
   constructor(
     @InjectQueue(TURNS_QUEUE) private readonly queue: Queue<Turn>,
@@ -102,12 +103,15 @@ export class BullDispatcher extends Dispatcher implements BeforeApplicationShutd
     this.queue
       .process(atOnce, (job) => this.perform(job))
       .catch((error: unknown) => this.closing || log.error({ err: error }, 'Bull stopped giving turns'));
+    // Bull awaits neither its subscriptions nor the naming of a connection, so closing one must wait until they are
+    // answered. They are sent once their connection is ready, which is before the second ping.
+    this.started = this.pingAll().then(() => this.pingAll());
   }
 
   stopTakingTurns(): void {
     this.takeTurn = null;
     this.fallback.stopTakingTurns();
-    this.queue.pause(true, true).catch(() => undefined);
+    this.started?.then(() => (this.closing ? undefined : this.queue.pause(true, true))).catch(() => undefined);
   }
 
   async waiting(): Promise<number> {
@@ -123,7 +127,7 @@ export class BullDispatcher extends Dispatcher implements BeforeApplicationShutd
     this.closing = true;
     clearInterval(this.pinging);
     // Its answer means that the last wake-ups have gone out.
-    await this.promptly(this.queue.client.ping());
+    await this.promptly(Promise.all([this.started, this.queue.client.ping()]));
     await this.queue.close(true).catch(() => undefined);
   }
 
@@ -133,6 +137,10 @@ export class BullDispatcher extends Dispatcher implements BeforeApplicationShutd
     // One that reached a stopping worker goes back for another.
     if (this.takeTurn) await this.takeTurn(destinationId);
     else this.ignored.noteIgnored(String(id));
+  }
+
+  private pingAll(): Promise<unknown> {
+    return Promise.allSettled(this.queue.clients.map((client) => client.ping()));
   }
 
   private get isNeglected(): boolean {

@@ -11,7 +11,7 @@ const AT_ONCE = 2;
 async function bullOn(redis, clock = new Clock()) {
   const queue = new Bull(TURNS_QUEUE, redis.url, ownOptions());
   const dispatcher = new BullDispatcher(queue, clock);
-  onTestFinished(() => queue.clients.forEach((client) => client.disconnect()));
+  onTestFinished(() => dispatcher.beforeApplicationShutdown());
   await expect.poll(() => dispatcher.redis).toBe('up');
   return dispatcher;
 }
