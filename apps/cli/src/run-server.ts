@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import type { Server } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import type { INestApplication } from '@nestjs/common';
 import { SetupService } from '@waybill/accounts';
@@ -11,6 +13,7 @@ import { RootModule, type Role } from './root.module';
 
 /** On top of the wait for attempts: time to hand back claims and finish requests. */
 const CLOSING_MS = 6 * SECOND;
+const LAST_HOOKS_MS = 500;
 
 function requireSettingsFor(role: Role, settings: Settings): void {
   if (role === 'serve') return;
@@ -73,7 +76,9 @@ export async function createServer(role: Role, settings: Settings): Promise<Runn
       // Closing waits for every connection, and one whose request ends after that would be kept alive.
       const server = app.getHttpServer() as Server;
       const closing = setInterval(() => server.listening || server.closeIdleConnections(), 100);
-      await app.close().finally(() => clearInterval(closing));
+      // After the last request only connections are left to close, and Bull can wait for good for a Redis that is down.
+      const longEnough = once(server, 'close').then(() => sleep(LAST_HOOKS_MS, undefined, { ref: false }));
+      await Promise.race([app.close(), longEnough]).finally(() => clearInterval(closing));
       await closeDatabase();
     },
   };

@@ -65,6 +65,15 @@ export function given<C extends Columns>(columns: C, rows: readonly RowOf<C>[]):
   });
 }
 
+/** Joins the row of `table` that the condition finds by its key, if any. Left to choose, PostgreSQL may hash the table. */
+export function leftJoinByKey(table: string, condition: Sql): Sql {
+  const name = verbatim(table);
+  return byDialect({
+    postgres: () => sql`left join lateral (select * from ${name} where ${condition} offset 0) as ${name} on true`,
+    sqlite: () => sql`left join ${name} on ${condition}`,
+  });
+}
+
 /**
  * `from ${source} ${joinTopRows(…)}`: for each row of the source, the few rows of `table` that an indexed,
  * limited `select id …` finds. The cost does not grow with the table.

@@ -18,6 +18,12 @@ function busy(): Refusal {
   return new Refusal(503, detail, { retryAfterSeconds: 2 });
 }
 
+/** How the line for room has been moving. */
+interface Traffic {
+  lastCompleteAt: number;
+  lastStalledAt: number;
+}
+
 /** Passes a body on, once there is room for it. Until then it is not read, so it stays with its sender. */
 class MeteredBody extends Transform {
   private received = 0;
@@ -29,6 +35,7 @@ class MeteredBody extends Transform {
     private readonly bytes: number,
     private readonly share: Share,
     private readonly clock: Clock,
+    private readonly traffic: Traffic,
   ) {
     super();
   }
@@ -43,9 +50,11 @@ class MeteredBody extends Transform {
     this.received += chunk.length;
     if (this.release || this.received <= SMALL_BYTES) return done(null, chunk);
     this.cancelTimer = this.clock.after(LONGEST_WAIT_MS, () => this.givingUp.abort());
-    // The newest goes first, so that no crowd of stalled uploads stands before one that is alive.
+    // While the line moves it is served in order. Otherwise those in it have probably stalled, and the newest goes first.
+    const now = this.clock.now();
+    const ahead = now - this.traffic.lastCompleteAt > SECOND || now - this.traffic.lastStalledAt < 2 * SECOND;
     const need = { bytes: COPIES * this.bytes };
-    void this.share.take(need, { signal: this.givingUp.signal, ahead: true }).then((release) => {
+    void this.share.take(need, { signal: this.givingUp.signal, ahead }).then((release) => {
       this.cancelTimer?.();
       if (this.destroyed) return release?.();
       if (!release) return done(busy());
@@ -58,8 +67,9 @@ class MeteredBody extends Transform {
   /** Large bodies that arrive together are parsed one at a time. */
   override _flush(done: TransformCallback): void {
     this.cancelTimer?.();
-    if (this.release) void ownTurn().then(() => done());
-    else done();
+    if (!this.release) return done();
+    this.traffic.lastCompleteAt = this.clock.now();
+    void ownTurn().then(() => done());
   }
 
   override _destroy(error: Error | null, done: (error: Error | null) => void): void {
@@ -71,8 +81,9 @@ class MeteredBody extends Transform {
   private watchPace(): void {
     const before = this.received;
     this.cancelTimer = this.clock.afterRunningFor(SECOND, () => {
-      if (this.share.waiting > 0 && this.received - before < SLOWEST_BYTES_A_SECOND) this.destroy(busy());
-      else this.watchPace();
+      if (this.share.waiting === 0 || this.received - before >= SLOWEST_BYTES_A_SECOND) return this.watchPace();
+      this.traffic.lastStalledAt = this.clock.now();
+      this.destroy(busy());
     });
   }
 }
@@ -85,11 +96,12 @@ function largeLength({ headers }: FastifyRequest): number | null {
 
 /** Keeps the large bodies that are being read or worked on within their share of the memory budget. */
 export function meterLargeBodies(server: FastifyInstance, share: Share, clock: Clock): void {
+  const traffic = { lastCompleteAt: -Infinity, lastStalledAt: -Infinity };
   const metered = new WeakMap<FastifyRequest, { body: MeteredBody; source: Readable }>();
   server.addHook('preParsing', (request, _reply, source, done) => {
     const bytes = largeLength(request);
     if (bytes === null) return done(null, source);
-    const body = new MeteredBody(bytes, share, clock);
+    const body = new MeteredBody(bytes, share, clock, traffic);
     metered.set(request, { body, source });
     // Fastify listens for errors only while it reads, and a route that takes no body never does.
     body.on('error', () => undefined);

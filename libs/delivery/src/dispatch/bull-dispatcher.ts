@@ -122,13 +122,13 @@ export class BullDispatcher extends Dispatcher implements BeforeApplicationShutd
     );
   }
 
-  /** Nest would close the queue with a wait for its jobs, which lasts as long as Redis is down. */
+  /** The engine has stopped by now, so the queue is closed without the wait for its jobs that Nest would make. */
   async beforeApplicationShutdown(): Promise<void> {
     this.closing = true;
     clearInterval(this.pinging);
     // Its answer means that the last wake-ups have gone out.
     await this.promptly(Promise.all([this.started, this.queue.client.ping()]));
-    await this.queue.close(true).catch(() => undefined);
+    await this.promptly(this.queue.close(true));
   }
 
   private async perform({ id, data: { destinationId } }: Job<Turn>): Promise<void> {

@@ -130,9 +130,10 @@ describe.runIf(hasRedis)('Bull', () => {
       const turns = recordTurns(dispatcher);
       if (afterMs > 0) await sleep(afterMs);
       dispatcher.stopTakingTurns();
-      dispatcher.wake('a');
+      dispatcher.wake(`after ${afterMs}`);
       await sleep(100);
-      expect(turns).toEqual([]);
+      // It may well have taken the job that the one before it left.
+      expect(turns.map(({ id }) => id)).not.toContain(`after ${afterMs}`);
     }
   });
 
@@ -154,6 +155,7 @@ describe.runIf(hasRedis)('Bull', () => {
     const redis = await ownRedis();
     const dispatcher = await bullOn(redis);
     const turns = recordTurns(dispatcher);
+    await dispatcher.started;
     await redis.stop();
     await expect.poll(() => dispatcher.redis).toBe('down');
     dispatcher.wake('a');

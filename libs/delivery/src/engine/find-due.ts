@@ -1,5 +1,5 @@
 // What one destination has due, and in flight.
-import { NOW, sql, type Queries } from '@waybill/database';
+import { leftJoinByKey, NOW, sql, type Queries, type Sql } from '@waybill/database';
 import { UNCLAIMED } from '../outbox/change-state';
 import type { Candidate } from './claim';
 
@@ -28,16 +28,9 @@ export async function readOutlook(tx: Queries, destinationId: string, now: numbe
  * each Re-send or change of its booking. Siblings must be found by their submission: without `offset 0`
  * PostgreSQL would hash the whole backlog, and without `is true` SQLite would read it for each candidate.
  */
-export function findCandidates(tx: Queries, destinationId: string, limit: number): Promise<Candidate[]> {
-  const ofRevision = sql`from revisions where id = candidate.revision_id`;
-  return tx.query<Candidate>(sql`
-    select id as "deliveryId", revision_id as "revisionId",
-      interruptions + case when lease_token is null then 0 else 1 end as interruptions,
-      (select octet_length(answers) + octet_length(utm) ${ofRevision}) as "answerBytes",
-      (select form_version ${ofRevision}) as "formVersion",
-      coalesce((select (select octet_length(definition) from form_versions
-        where form_id = revisions.form_id and number = form_version) ${ofRevision}), 0) as "definitionBytes"
-    from deliveries as candidate
+function dueRows(destinationId: string, limit: number): Sql {
+  return sql`
+    select id, revision_id, interruptions, lease_token, due_at from deliveries as candidate
     where destination_id = ${destinationId} and due_at <= ${NOW} and ${UNCLAIMED}
       and not exists (
         select 1 from deliveries as sibling
@@ -48,5 +41,16 @@ export function findCandidates(tx: Queries, destinationId: string, limit: number
             or (sibling.event = 'complete' and candidate.event = 'booking')
             or (sibling.event = candidate.event and sibling.resend < candidate.resend)))) is true
         limit 1 offset 0)
-    order by due_at, id limit ${limit}`);
+    order by due_at, id limit ${limit}`;
+}
+
+export function findCandidates(tx: Queries, destinationId: string, limit: number): Promise<Candidate[]> {
+  return tx.query<Candidate>(sql`
+    select candidate.id as "deliveryId", revision_id as "revisionId",
+      interruptions + case when lease_token is null then 0 else 1 end as interruptions,
+      octet_length(answers) + octet_length(utm) as "answerBytes", form_version as "formVersion",
+      coalesce((select octet_length(definition) from form_versions
+        where form_id = revisions.form_id and number = form_version), 0) as "definitionBytes"
+    from (${dueRows(destinationId, limit)}) as candidate ${leftJoinByKey('revisions', sql`revisions.id = revision_id`)}
+    order by due_at, candidate.id`);
 }

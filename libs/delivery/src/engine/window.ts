@@ -31,11 +31,12 @@ export class Window {
   private readonly settling: Finished[] = [];
   private terms?: Terms;
   private cancelHandBack?: Cancel;
+  private refill?: NodeJS.Immediate;
 
   constructor(
     private readonly sender: Pick<Sender, 'prepare' | 'attempt'>,
     private readonly clock: Clock,
-    private readonly onFinished: () => void,
+    private readonly onChange: () => void,
   ) {}
 
   get claims(): Claim[] {
@@ -109,6 +110,16 @@ export class Window {
     );
   }
 
+  /** Requests that go out together cost both sides far less than one in answer to each reply. */
+  private fillSlotsSoon(): void {
+    if (this.ahead.length === 0) return;
+    this.refill ??= setImmediate(() => {
+      this.refill = undefined;
+      this.fillSlots();
+      this.onChange();
+    });
+  }
+
   private fillSlots(): void {
     const { terms } = this;
     if (this.clock.now() > (this.ahead[0]?.until ?? Infinity)) this.handBack();
@@ -121,7 +132,7 @@ export class Window {
     for (const each of prepared) this.sending.add(each);
     void this.sender.attempt(destination, prepared).then((finished) => {
       for (const each of prepared) this.sending.delete(each);
-      if (finished.every(({ outcome }) => outcome?.type === 'delivered')) this.fillSlots();
+      if (finished.every(({ outcome }) => outcome?.type === 'delivered')) this.fillSlotsSoon();
       else this.handBack();
       this.finish(prepared, finished);
     });
@@ -133,6 +144,6 @@ export class Window {
       claim.releaseMemory();
     }
     this.finished.push(...finished);
-    this.onFinished();
+    this.onChange();
   }
 }

@@ -16,12 +16,14 @@ const MOST_HEADER_BYTES = 256 * 1024;
 /** TLS keeps an encrypted copy of whatever is written at once. */
 const WRITE_BYTES = 16 * 1024;
 
+export type BodyPart = string | Buffer;
+
 export interface HttpRequest {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   url: URL;
   headers: Record<string, string>;
   /** Parts are sent without being copied, so many requests can share a large one. */
-  body?: string | Buffer[];
+  body?: string | BodyPart[];
   /** For the whole exchange, from the name look-up to the body's last byte. Our own stalls do not count. */
   timeoutMs: number;
   signal?: AbortSignal;
@@ -41,6 +43,7 @@ function createAgents(lookup?: LookupFunction): Record<string, http.Agent> {
   const options = {
     lookup,
     keepAlive: true,
+    noDelay: true,
     // Ends only idle connections, and before the 5 s after which many servers do.
     timeout: 4000,
     // Node's 250 ms gives up on an address that is merely far away.
@@ -50,18 +53,26 @@ function createAgents(lookup?: LookupFunction): Record<string, http.Agent> {
   return { 'http:': new http.Agent(options), 'https:': new https.Agent(options) };
 }
 
-function* inPieces(parts: Buffer[]): Generator<Buffer> {
-  for (const part of parts)
-    for (let at = 0; at < part.length; at += WRITE_BYTES) yield part.subarray(at, at + WRITE_BYTES);
+function* inPieces(parts: BodyPart[]): Generator<Buffer> {
+  for (const part of parts) {
+    const bytes = typeof part === 'string' ? Buffer.from(part) : part;
+    for (let at = 0; at < bytes.length; at += WRITE_BYTES) yield bytes.subarray(at, at + WRITE_BYTES);
+  }
 }
 
-function write(request: http.ClientRequest, body: HttpRequest['body']): void {
-  if (body === undefined) return void request.end();
-  const parts = typeof body === 'string' ? [Buffer.from(body)] : body;
-  const length = parts.reduce((sum, part) => sum + part.length, 0);
-  request.setHeader('content-length', length);
-  if (length <= WRITE_BYTES) request.end(Buffer.concat(parts));
+function write(request: http.ClientRequest, parts: BodyPart[]): void {
+  const [first] = parts;
+  if (parts.length <= 1 && (first?.length ?? 0) <= WRITE_BYTES) request.end(first);
   else Readable.from(inPieces(parts)).pipe(request);
+}
+
+/** As a list, which Node writes out without first building an object of them. */
+function headerList({ url, headers, body, method }: HttpRequest, parts: BodyPart[]): string[] {
+  const list = ['host', url.host];
+  for (const [name, value] of Object.entries(headers)) list.push(name, value);
+  if (body !== undefined || ['POST', 'PUT', 'PATCH'].includes(method))
+    list.push('content-length', String(parts.reduce((sum, part) => sum + Buffer.byteLength(part), 0)));
+  return list;
 }
 
 /**
@@ -93,9 +104,10 @@ export class HttpClient implements OnApplicationShutdown {
     let reading: Reading;
     try {
       signal?.throwIfAborted();
-      outgoing = this.open(request);
+      const parts = typeof request.body === 'string' ? [request.body] : (request.body ?? []);
+      outgoing = this.open(request, headerList(request, parts));
       const reply = readReply(outgoing, request.mostBodyBytes ?? KEPT_BODY_BYTES);
-      write(outgoing, request.body);
+      write(outgoing, parts);
       reading = await reply;
       // The receiver has answered without reading all that we send, and may never read the rest.
       if (!outgoing.writableFinished) outgoing.destroy();
@@ -117,7 +129,7 @@ export class HttpClient implements OnApplicationShutdown {
       agent.destroy();
   }
 
-  private open({ method, url, headers, setByOperator }: HttpRequest): http.ClientRequest {
+  private open({ method, url, setByOperator }: HttpRequest, headers: string[]): http.ClientRequest {
     if (!setByOperator) this.guard.checkLiteral(url);
     return (url.protocol === 'https:' ? https : http).request({
       method,

@@ -15,11 +15,12 @@ function keptHeaders({ rawHeaders }: IncomingMessage): Record<string, string> {
   const kept = new Map<string, string>();
   let room = KEPT_HEADER_BYTES;
   for (let i = 0; i < rawHeaders.length; i += 2) {
-    const [name = '', value = ''] = rawHeaders.slice(i, i + 2);
-    if (name.length + value.length > room && !/^(retry-after|content-type)$/i.test(name)) continue;
+    const name = rawHeaders[i]?.toLowerCase() ?? '';
+    const value = rawHeaders[i + 1] ?? '';
+    if (name.length + value.length > room && name !== 'retry-after' && name !== 'content-type') continue;
     room -= name.length + value.length;
-    const earlier = kept.get(name.toLowerCase());
-    kept.set(name.toLowerCase(), (earlier ? `${earlier}, ${value}` : value).slice(0, KEPT_HEADER_BYTES));
+    const earlier = kept.get(name);
+    kept.set(name, (earlier ? `${earlier}, ${value}` : value).slice(0, KEPT_HEADER_BYTES));
   }
   return Object.fromEntries(kept);
 }

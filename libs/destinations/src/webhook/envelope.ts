@@ -1,22 +1,27 @@
 import type { SubmissionEvent } from '@waybill/contracts';
 import { answerFields } from '@waybill/domain';
+import type { BodyPart } from '../http/http-client';
 import type { Parcel } from '../kind';
 
 export const EVENT_TYPE = 'form.submission';
 
-/** The two parts that can be large are encoded once, for all the webhooks that are being sent them. */
-const encoded = new WeakMap<object, Buffer>();
+/** Up to this length, a copy for each webhook costs less than sending the body in parts. */
+const LONGEST_COPIED = 4096;
 
-function encodedOnce(source: object, value: () => unknown): Buffer {
-  const bytes = encoded.get(source) ?? Buffer.from(JSON.stringify(value()));
-  encoded.set(source, bytes);
-  return bytes;
+/** The two members that can be large are encoded once, for all the webhooks that are being sent them. */
+const encoded = new WeakMap<object, BodyPart>();
+
+function encodedOnce(source: object, value: () => unknown): BodyPart {
+  const known = encoded.get(source);
+  if (known) return known;
+  const text = JSON.stringify(value());
+  const part = text.length > LONGEST_COPIED ? Buffer.from(text) : text;
+  encoded.set(source, part);
+  return part;
 }
 
-const END = Buffer.from('}');
-
 /** The request body, in parts. The same parcel always gives the same bytes, which is how transcripts rebuild it. */
-export function envelope(parcel: Parcel): Buffer[] {
+export function envelope(parcel: Parcel): BodyPart[] {
   const { form, submission, answers, definition } = parcel;
   const head = JSON.stringify({
     id: parcel.key,
@@ -32,13 +37,14 @@ export function envelope(parcel: Parcel): Buffer[] {
       outcome: submission.outcome,
     },
   } satisfies Omit<SubmissionEvent, 'data' | 'utm' | 'fields'>);
-  return [
-    Buffer.from(`${head.slice(0, -1)},"data":`),
+  const parts = [
+    `${head.slice(0, -1)},"data":`,
     encodedOnce(answers, (): SubmissionEvent['data'] => answers),
-    Buffer.from(`,"utm":${JSON.stringify(parcel.utm)},"fields":`),
+    `,"utm":${JSON.stringify(parcel.utm)},"fields":`,
     encodedOnce(definition, (): SubmissionEvent['fields'] =>
       answerFields(definition).map(({ key, label, type }) => ({ key, label, type })),
     ),
-    END,
+    '}',
   ];
+  return parts.every((part) => typeof part === 'string') ? [parts.join('')] : parts;
 }

@@ -1,5 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { DAY } from '@waybill/domain';
+import type { BodyPart } from '../http/http-client';
 
 const PREFIX = 'whsec_';
 const ROTATION_OVERLAP = DAY;
@@ -25,14 +26,14 @@ export function withNewSecret(
   };
 }
 
-function hmacOf(secret: string | Buffer, parts: (string | Buffer)[], encoding: 'hex' | 'base64'): string {
+function hmacOf(secret: string | Buffer, parts: BodyPart[], encoding: 'hex' | 'base64'): string {
   return parts.reduce((hmac, part) => hmac.update(part), createHmac('sha256', secret)).digest(encoding);
 }
 
 export function signatureHeaders(
   secrets: SigningSecrets,
   key: string,
-  body: Buffer[],
+  body: BodyPart[],
   now: number,
 ): Record<string, string> {
   const hex = hmacOf(secrets.current, body, 'hex');

@@ -57,7 +57,7 @@ export class WebhookKind implements DestinationKind<StoredWebhook, WebhookConfig
   }
 
   rebuildBody(parcel: Parcel): string {
-    return Buffer.concat(envelope(parcel)).toString();
+    return envelope(parcel).join('');
   }
 
   async send(parcel: Parcel, config: StoredWebhook, { signal }: SendContext): Promise<Outcome> {
