@@ -33,7 +33,7 @@ for (const mode of only ? [only] : ALL_MODES) {
   console.log(`\n${mode}\n\n${TABLE_HEAD}`);
   try {
     for (const [, scenario] of chosen)
-      for (const figure of await scenario(mode)) console.log(tableRow(figure));
+      for await (const figure of await scenario(mode)) console.log(tableRow(figure));
   } finally {
     await postgres?.stop();
   }

@@ -5,6 +5,7 @@ import type { Stage } from './stage';
 
 /** For a stage whose processes have a small heap, and report their stalls. */
 export const WATCHED = {
+  WAYBILL_SUBMIT_RATE_LIMIT: '1000',
   NODE_OPTIONS: `--max-old-space-size=256 --import ${new URL('stall-probe.js', import.meta.url).href}`,
 };
 

@@ -93,9 +93,6 @@ const options: Case = (stage) => {
 };
 
 /** The largest input that is allowed, with a heap of 256 MB. */
-export async function large(mode: Mode): Promise<Figure[]> {
-  const figures: Figure[] = [];
-  for (const each of [backlog, pastResponses, posts, rules, options])
-    figures.push(...(await Stage.use(mode, each, WATCHED)));
-  return figures;
+export async function* large(mode: Mode): AsyncGenerator<Figure> {
+  for (const each of [rules, options, posts, backlog, pastResponses]) yield* await Stage.use(mode, each, WATCHED);
 }

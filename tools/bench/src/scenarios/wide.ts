@@ -95,10 +95,8 @@ async function deepBacklogs(stage: Stage): Promise<Figure[]> {
 }
 
 /** Many destinations, and long backlogs, with a heap of 256 MB. */
-export async function wide(mode: Mode): Promise<Figure[]> {
-  return [
-    ...(await Stage.use(mode, manyWebhooks, WATCHED)),
-    ...(mode === 'scaled' ? await distantDatabase() : []),
-    ...(await Stage.use(mode, deepBacklogs, WATCHED)),
-  ];
+export async function* wide(mode: Mode): AsyncGenerator<Figure> {
+  yield* await Stage.use(mode, manyWebhooks, WATCHED);
+  if (mode === 'scaled') yield* await distantDatabase();
+  yield* await Stage.use(mode, deepBacklogs, WATCHED);
 }
