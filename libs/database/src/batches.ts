@@ -2,7 +2,7 @@
 import { ownTurn } from '@waybill/runtime';
 
 export const BATCH_ROWS = 500;
-export const BATCH_BYTES = 2_000_000;
+export const BATCH_BYTES = 1_000_000;
 /** What writing one row of the outbox, with its indexes, weighs against bytes of text. */
 export const ROW_BYTES = BATCH_BYTES / BATCH_ROWS;
 /** A batch's text is in memory several times: as read, as parsed, and on its way to the database. */

@@ -65,11 +65,22 @@ export function given<C extends Columns>(columns: C, rows: readonly RowOf<C>[]):
   });
 }
 
+/** As `given`, for one row, whose values are bound as they are. */
+export function givenOne<C extends Columns>(columns: C, row: RowOf<C>): Sql {
+  const cells = Object.entries(columns).map(([name, type]) => {
+    const value = sql`${row[name] ?? null}`;
+    const typed = byDialect({ postgres: () => sql`${value}::${verbatim(type)}`, sqlite: () => value });
+    return sql`${typed} as ${verbatim(name)}`;
+  });
+  return sql`(select ${joined(cells)}) as given`;
+}
+
 /** Joins the row of `table` that the condition finds by its key, if any. Left to choose, PostgreSQL may hash the table. */
 export function leftJoinByKey(table: string, condition: Sql): Sql {
   const name = verbatim(table);
   return byDialect({
-    postgres: () => sql`left join lateral (select * from ${name} where ${condition} offset 0) as ${name} on true`,
+    postgres: () =>
+      sql`left join lateral (select * from ${name} where ${condition} offset 0) as ${name} on true`,
     sqlite: () => sql`left join ${name} on ${condition}`,
   });
 }

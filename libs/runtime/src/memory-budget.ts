@@ -16,5 +16,5 @@ export class MemoryBudget {
   /** The same for destinations whose last attempt timed out. */
   readonly hangingAttempts = new Share(16 * MB);
   /** Batches of repairs, deletion and the purge. */
-  readonly upkeep = new Share(16 * MB);
+  readonly upkeep = new Share(8 * MB);
 }

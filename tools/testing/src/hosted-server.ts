@@ -22,7 +22,9 @@ async function loadBuild(): Promise<Build> {
   const build = (await import(/* @vite-ignore */ ENTRY)) as Build;
   const write = (line: string) => running.forEach((server) => (server.output += line));
   // The build has its own copy of pino, and so its own symbols.
-  const stream = Object.getOwnPropertySymbols(build.log).find(({ description }) => description === 'pino.stream');
+  const stream = Object.getOwnPropertySymbols(build.log).find(
+    ({ description }) => description === 'pino.stream',
+  );
   if (!stream) throw new Error("The build's log cannot be captured.");
   Object.assign(build.log, { level: 'info', [stream]: { write } });
   return build;

@@ -13,6 +13,7 @@ import { Id } from '../http/id-param';
 import { PaceDefinition } from './pace-definition';
 
 @Controller('api/v1/forms/:id')
+@UseInterceptors(PaceDefinition)
 export class DraftsController {
   constructor(private readonly drafts: DraftsService) {}
 
@@ -29,7 +30,6 @@ export class DraftsController {
    */
   @Put('draft')
   @Access('forms')
-  @UseInterceptors(PaceDefinition)
   save(
     @CurrentCaller() caller: Caller,
     @Id() id: string,

@@ -49,6 +49,7 @@ export class FormsController {
   /** Read a form */
   @Get(':id')
   @Access('read')
+  @UseInterceptors(PaceDefinition)
   get(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<Form> {
     return this.forms.get(workspaceId, id);
   }
@@ -56,6 +57,7 @@ export class FormsController {
   /** Change a form's settings */
   @Patch(':id')
   @Access('forms')
+  @UseInterceptors(PaceDefinition)
   update(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,
@@ -67,6 +69,7 @@ export class FormsController {
   /** Copy a form's draft and settings */
   @Post(':id/duplicate')
   @Access('forms')
+  @UseInterceptors(PaceDefinition)
   duplicate(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,

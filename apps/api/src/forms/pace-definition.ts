@@ -1,15 +1,22 @@
 import { Injectable, type CallHandler, type ExecutionContext, type NestInterceptor } from '@nestjs/common';
-import { isObject, paced } from '@waybill/forms';
-import type { FastifyRequest } from 'fastify';
+import { isObject, paced, pacedJson } from '@waybill/forms';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { mergeMap } from 'rxjs';
 
-/** For a route whose body is a form's definition, or has one: a large one is validated in pieces. */
+/** For routes that take or give a form's definition: a large one is validated, and encoded, in pieces. */
 @Injectable()
 export class PaceDefinition implements NestInterceptor {
-  intercept(context: ExecutionContext, next: CallHandler) {
-    const request = context.switchToHttp().getRequest<FastifyRequest>();
+  intercept(context: ExecutionContext, next: CallHandler<object>) {
+    const http = context.switchToHttp();
+    const request = http.getRequest<FastifyRequest>();
     const body = paced(request.body);
     request.body =
       isObject(body) && 'definition' in body ? { ...body, definition: paced(body.definition) } : body;
-    return next.handle();
+    return next.handle().pipe(
+      mergeMap((result) => {
+        http.getResponse<FastifyReply>().type('application/json; charset=utf-8');
+        return pacedJson(result);
+      }),
+    );
   }
 }

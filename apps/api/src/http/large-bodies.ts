@@ -81,7 +81,8 @@ class MeteredBody extends Transform {
   private watchPace(): void {
     const before = this.received;
     this.cancelTimer = this.clock.afterRunningFor(SECOND, () => {
-      if (this.share.waiting === 0 || this.received - before >= SLOWEST_BYTES_A_SECOND) return this.watchPace();
+      if (this.share.waiting === 0 || this.received - before >= SLOWEST_BYTES_A_SECOND)
+        return this.watchPace();
       this.traffic.lastStalledAt = this.clock.now();
       this.destroy(busy());
     });

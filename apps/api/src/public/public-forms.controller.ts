@@ -1,7 +1,8 @@
-import { Body, Controller, Get, HttpCode, Post } from '@nestjs/common';
+import { Body, Controller, Get, HttpCode, Post, UseInterceptors } from '@nestjs/common';
 import { submitSchema, type PublicForm, type SubmitRequest, type SubmitResult } from '@waybill/contracts';
 import { IntakeService, LiveForms, type Client } from '@waybill/forms';
 import { Access } from '../access/access';
+import { PaceDefinition } from '../forms/pace-definition';
 import { Id } from '../http/id-param';
 import { CurrentClient } from './current-client';
 
@@ -18,6 +19,7 @@ export class PublicFormsController {
    * @throws 410 The form is closed.
    */
   @Get()
+  @UseInterceptors(PaceDefinition)
   get(@Id() id: string, @CurrentClient() client: Client): Promise<PublicForm> {
     return this.forms.forRespondent(id, client);
   }

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { BATCH_BYTES, sql, Upkeep } from '@waybill/database';
 import { Parcels, RepairService, Retention, Stepper } from '@waybill/delivery';
-import { DAY, MINUTE, SECOND } from '@waybill/domain';
+import { DAY, HOUR, SECOND } from '@waybill/domain';
 import { FormsService, SelectionService } from '@waybill/forms';
 import { MemoryBudget, Share } from '@waybill/runtime';
 import { DATABASES } from '@waybill/testing';
@@ -9,7 +9,7 @@ import { describe, expect, it, vi } from 'vitest';
 import { answersOf, BOTH_PHASES, engineOn } from './engine.fixture';
 
 const MB = 1024 * 1024;
-const LARGE = { answers: answersOf(500_000) };
+const LARGE = { answers: answersOf(300_000) };
 const times = (count, make) => Promise.all(Array.from({ length: count }, make));
 
 describe.each(DATABASES)('work is bounded, %s', (name) => {
@@ -53,14 +53,14 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
 
     expect(receiver.held.size).toBe(8);
     expect(reads.mock.calls.flatMap(([, ids]) => ids)).toHaveLength(1);
-    expect(world.get(MemoryBudget).largeAttempts.used).toSatisfy((used) => used > MB && used < 2 * MB);
+    expect(world.get(MemoryBudget).largeAttempts.used).toSatisfy((used) => used > MB && used < 1.2 * MB);
     receiver.release();
     await world.rest();
     expect(world.get(MemoryBudget).largeAttempts.used).toBe(0);
   });
 
   it('a backlog of large responses to many webhooks drains within its share', async () => {
-    await useBudget({ largeAttempts: new Share(5 * MB) });
+    await useBudget({ largeAttempts: new Share(3 * MB) });
     const receiver = (await world.newReceiver()).hold();
     const hooks = await times(5, () => newWebhook({ receiver }));
     for (const { submitMany } of hooks) await submitMany(3, LARGE);
@@ -76,7 +76,7 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
   });
 
   it('large responses that hang leave room for the usual ones, and for large ones once they have timed out', async () => {
-    await useBudget({ largeAttempts: new Share(4 * MB), hangingAttempts: new Share(2 * MB) });
+    await useBudget({ largeAttempts: new Share(2 * MB), hangingAttempts: new Share(MB) });
     const receiver = (await world.newReceiver()).hold();
     for (const { submitMany } of await times(2, () => newWebhook({ receiver, retry: 'persistent' })))
       await submitMany(3, LARGE);
@@ -182,9 +182,13 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
     const { receiver, submit, detail } = await newWebhook({ retry: 'persistent' });
     receiver.answer(500);
     await submit(LARGE);
-    await world.pass(20 * MINUTE);
+    await world.pass(5 * HOUR);
     const { attempts, transcript } = await detail();
-    expect([attempts, transcript.length, transcript.at(-1).number]).toEqual([11, 7, 11]);
+    expect([attempts, transcript.length, transcript.at(-1).number]).toEqual([
+      receiver.requests.length,
+      13,
+      attempts,
+    ]);
     expect(transcript[0].request.body).toBe(receiver.requests[0].body);
   });
 

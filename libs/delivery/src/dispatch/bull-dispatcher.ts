@@ -111,7 +111,9 @@ export class BullDispatcher extends Dispatcher implements BeforeApplicationShutd
   stopTakingTurns(): void {
     this.takeTurn = null;
     this.fallback.stopTakingTurns();
-    this.started?.then(() => (this.closing ? undefined : this.queue.pause(true, true))).catch(() => undefined);
+    this.started
+      ?.then(() => (this.closing ? undefined : this.queue.pause(true, true)))
+      .catch(() => undefined);
   }
 
   async waiting(): Promise<number> {

@@ -1,4 +1,4 @@
-import { among, given, NOW, sql, type Queries, type Sql } from '@waybill/database';
+import { among, given, givenOne, NOW, sql, type Queries, type Sql } from '@waybill/database';
 import type { Answers, Phase } from '@waybill/domain';
 
 /** Answers as they stood at one moment. Attempts name the revision they sent, so it never changes. */
@@ -16,6 +16,9 @@ export interface NewRevision {
   score: number;
   outcome: string | null;
 }
+
+/** In a batch, text is escaped and parsed several times over, which for longer answers costs more than a statement. */
+const LONGEST_BATCHED = 16_000;
 
 const COLUMNS = {
   id: 'uuid',
@@ -44,9 +47,13 @@ export async function insertRevisions(tx: Queries, revisions: NewRevision[]): Pr
     score: revision.score,
     outcome: revision.outcome,
   }));
-  await tx.query(sql`
-    insert into revisions (id, submission_id, form_id, form_version, form_name, phase, answers, utm, score, outcome, submitted_at, prunable)
-    select given.*, ${NOW}, phase = 'partial' from ${given(COLUMNS, rows)}`);
+  const insert = (source: Sql) =>
+    tx.query(sql`
+      insert into revisions (id, submission_id, form_id, form_version, form_name, phase, answers, utm, score, outcome, submitted_at, prunable)
+      select given.*, ${NOW}, phase = 'partial' from ${source}`);
+  const usual = rows.filter(({ answers }) => answers.length <= LONGEST_BATCHED);
+  if (usual.length > 0) await insert(given(COLUMNS, usual));
+  for (const row of rows) if (row.answers.length > LONGEST_BATCHED) await insert(givenOne(COLUMNS, row));
 }
 
 /** The size of the revision with that id, or 0. Neither database reads the text to tell. */

@@ -5,7 +5,7 @@ import { Readable } from 'node:stream';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { ReceivedResponse } from '@waybill/contracts';
 import type { Problem } from '@waybill/domain';
-import { Clock } from '@waybill/runtime';
+import { Clock, ownTurn } from '@waybill/runtime';
 import { AddressGuard } from './address-guard';
 import { networkProblem, timeoutProblem } from './network-problems';
 import { readReply, type Reading } from './read-reply';
@@ -14,7 +14,7 @@ export const KEPT_BODY_BYTES = 16 * 1024;
 /** As much as browsers take. */
 const MOST_HEADER_BYTES = 256 * 1024;
 /** TLS keeps an encrypted copy of whatever is written at once. */
-const WRITE_BYTES = 16 * 1024;
+const WRITE_BYTES = 64 * 1024;
 
 export type BodyPart = string | Buffer;
 
@@ -53,17 +53,21 @@ function createAgents(lookup?: LookupFunction): Record<string, http.Agent> {
   return { 'http:': new http.Agent(options), 'https:': new https.Agent(options) };
 }
 
-function* inPieces(parts: BodyPart[]): Generator<Buffer> {
+/** Many large requests take turns, so that writing them never holds up the process. */
+async function* inPieces(parts: BodyPart[]): AsyncGenerator<Buffer> {
   for (const part of parts) {
     const bytes = typeof part === 'string' ? Buffer.from(part) : part;
-    for (let at = 0; at < bytes.length; at += WRITE_BYTES) yield bytes.subarray(at, at + WRITE_BYTES);
+    for (let at = 0; at < bytes.length; at += WRITE_BYTES) {
+      if (at > 0) await ownTurn();
+      yield bytes.subarray(at, at + WRITE_BYTES);
+    }
   }
 }
 
 function write(request: http.ClientRequest, parts: BodyPart[]): void {
   const [first] = parts;
   if (parts.length <= 1 && (first?.length ?? 0) <= WRITE_BYTES) request.end(first);
-  else Readable.from(inPieces(parts)).pipe(request);
+  else Readable.from(inPieces(parts), { highWaterMark: 1 }).pipe(request);
 }
 
 /** As a list, which Node writes out without first building an object of them. */

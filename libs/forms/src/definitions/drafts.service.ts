@@ -9,8 +9,9 @@ import {
 import { Database, FormEntity, lockRows, sql, type Queries, type Sql } from '@waybill/database';
 import { definitionProblems } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
+import { pacedJson } from './paced';
 import { readDraft, readDraftState, type DraftState } from './read-draft';
-import { publishDraft, toText } from './write-draft';
+import { publishDraft } from './write-draft';
 
 interface Editor {
   workspaceId: string;
@@ -27,7 +28,7 @@ export class DraftsService {
   }
 
   async save(editor: Editor, formId: string, { definition, editCount }: SaveDraftRequest): Promise<Draft> {
-    const text = sql`${await toText(definition)}`;
+    const text = sql`${await pacedJson(definition)}`;
     const state = await this.change(editor, formId, (tx, draft) =>
       replace(tx, editor, formId, draft, text, editCount),
     );

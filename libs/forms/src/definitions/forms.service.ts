@@ -25,8 +25,9 @@ import {
 import { DestinationsService, findForm, FormVersions, healthOfForms } from '@waybill/delivery';
 import { ownTurn } from '@waybill/runtime';
 import { Erasure } from '../submissions/erasure';
+import { pacedJson } from './paced';
 import { UNPUBLISHED_CHANGES } from './read-draft';
-import { insertDraft, publishDraft, toText } from './write-draft';
+import { insertDraft, publishDraft } from './write-draft';
 
 const LONGEST_NAME = 200;
 const COPY = ' (copy)';
@@ -68,7 +69,7 @@ export class FormsService {
     const { name, notificationEmail, allowedOrigins = [], published, ...definition } = request;
     const formId = newId();
     const now = Date.now();
-    const text = await toText(definition);
+    const text = await pacedJson(definition);
     await this.database.transaction(async (tx) => {
       await tx.em.insert(FormEntity, {
         id: formId,

@@ -3,4 +3,4 @@ export { DraftsService } from './drafts.service';
 export { FormFilesService } from './form-files.service';
 export { FormsService } from './forms.service';
 export { SAMPLE_FORM } from './sample-form';
-export { isObject, paced } from './paced';
+export { isObject, paced, pacedJson } from './paced';

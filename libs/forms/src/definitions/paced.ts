@@ -1,9 +1,10 @@
-// A form at its limits has 200,000 options and is megabytes of JSON. Checking that in one go would hold up
+// A form at its limits has 200,000 options and is megabytes of JSON. Checking or encoding that in one go would hold up
 // every other request, so it is done a list of options at a time.
+import { randomUUID } from 'node:crypto';
 import { FORM_LIMITS } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
 
-/** Options that are checked in one turn of the event loop, at the least. */
+/** About this many options are dealt with in one turn of the event loop. */
 const OPTIONS_A_TURN = 2000;
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
@@ -28,4 +29,22 @@ export function paced(definition: unknown): unknown {
   return isObject(definition) && Array.isArray(definition.steps)
     ? { ...definition, steps: definition.steps.map(pacedStep) }
     : definition;
+}
+
+/** The same text as `JSON.stringify` gives, for anything that holds a definition. Call outside a transaction. */
+export async function pacedJson(value: object): Promise<string> {
+  const mark = randomUUID();
+  const lists: unknown[][] = [];
+  const [first = '', ...rest] = JSON.stringify(value, (key, member: unknown) =>
+    key === 'options' && Array.isArray(member) && lists.push(member) ? mark : member,
+  ).split(`"${mark}"`);
+  let text = first;
+  let options = 0;
+  for (const [i, list] of lists.entries()) {
+    text += JSON.stringify(list) + rest[i];
+    if ((options += list.length) < OPTIONS_A_TURN) continue;
+    options = 0;
+    await ownTurn();
+  }
+  return text;
 }

@@ -1,15 +1,6 @@
 // A definition can be megabytes. It is encoded once and bound as it is, where the ORM would copy and escape it.
 import { sql, type Json, type Queries } from '@waybill/database';
 import type { FormDefinition } from '@waybill/domain';
-import { ownTurn } from '@waybill/runtime';
-
-/** Call outside a transaction. */
-export async function toText(definition: FormDefinition): Promise<Json<FormDefinition>> {
-  await ownTurn();
-  const text = JSON.stringify(definition);
-  await ownTurn();
-  return text;
-}
 
 export async function insertDraft(
   tx: Queries,

@@ -94,5 +94,6 @@ const options: Case = (stage) => {
 
 /** The largest input that is allowed, with a heap of 256 MB. */
 export async function* large(mode: Mode): AsyncGenerator<Figure> {
-  for (const each of [rules, options, posts, backlog, pastResponses]) yield* await Stage.use(mode, each, WATCHED);
+  for (const each of [rules, options, posts, backlog, pastResponses])
+    yield* await Stage.use(mode, each, WATCHED);
 }
