@@ -20,7 +20,8 @@ export default defineConfig({
     // Tests wait on real servers and real retry schedules; none of them measures speed.
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    expect: { poll: { timeout: 45_000, interval: 100 } },
+    // Dozens of tests poll at once, and a shorter interval would spend most of the processor on that.
+    expect: { poll: { timeout: 45_000, interval: 250 } },
     maxWorkers: 5,
     // No test replaces a module, so a worker loads each once for all its files.
     isolate: false,

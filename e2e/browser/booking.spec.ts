@@ -4,7 +4,7 @@ import {
   HubSpotMeetingsSimulator,
   HubSpotSimulator,
 } from '@waybill/simulators';
-import { HostedInstance } from '@waybill/testing';
+import { Instance } from '@waybill/testing';
 import { expectAccessible } from './accessibility.fixture';
 import { box, expect, press, preview, showPanel, test as base } from './builder.fixture';
 import { button, EMAIL, enterEmail, ONE_STEP } from './widget.fixture';
@@ -19,7 +19,7 @@ const test = base.extend({
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
       const simulators = await Promise.all([calendly, calcom, meetings, hubspot].map((each) => each.start()));
-      const instance = await HostedInstance.start('embedded', { ...calendly.env, ...hubspot.env });
+      const instance = await Instance.start('embedded', { ...calendly.env, ...hubspot.env });
       await use(instance);
       await Promise.all([instance.dispose(), ...simulators.map((each) => each.stop())]);
     },

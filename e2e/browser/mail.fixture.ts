@@ -1,4 +1,4 @@
-import { HostedInstance, Mailbox } from '@waybill/testing';
+import { Instance, Mailbox } from '@waybill/testing';
 import { test as withProduct } from './product.fixture';
 
 export { expect } from '@playwright/test';
@@ -17,7 +17,7 @@ export const test = withProduct.extend({
 
   waybill: [
     async ({ mailbox }, use) => {
-      const instance = await HostedInstance.start('embedded', mailbox.env);
+      const instance = await Instance.start('embedded', mailbox.env);
       await use(instance);
       await instance.dispose();
     },

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { HostedInstance, OWNER } from '@waybill/testing';
+import { Instance, OWNER } from '@waybill/testing';
 import { Webhook } from 'standardwebhooks';
 import { expectAccessible } from './accessibility.fixture';
 import { expect, test as base } from './product.fixture';
@@ -8,7 +8,7 @@ import { expect, test as base } from './product.fixture';
 const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   firstRun: async ({}, use) => {
-    const instance = await HostedInstance.start('embedded', {
+    const instance = await Instance.start('embedded', {
       WAYBILL_OWNER_EMAIL: '',
       WAYBILL_OWNER_PASSWORD: '',
     });
@@ -55,6 +55,7 @@ test('from the set-up link to a broken receiver that is mended', async ({
   }
 
   await test.step('the printed link creates the owner, who finds a sample form', async () => {
+    await firstRun.api.untilItPrints(/\/setup#\S+\n/);
     await page.goto(/http\S+\/setup#\S+/.exec(firstRun.output)[0]);
     await page.getByLabel('Email').fill(OWNER.email);
     await page.getByLabel('Password', { exact: true }).fill(OWNER.password);

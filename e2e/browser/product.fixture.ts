@@ -1,5 +1,5 @@
 import { test as base } from '@playwright/test';
-import { HostedInstance, Receiver } from '@waybill/testing';
+import { Instance, Receiver } from '@waybill/testing';
 
 export { expect } from '@playwright/test';
 
@@ -8,7 +8,7 @@ export const test = base.extend({
   waybill: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const instance = await HostedInstance.start();
+      const instance = await Instance.start();
       await use(instance);
       await instance.dispose();
     },

@@ -1,4 +1,4 @@
-import { HostedInstance, Mailbox } from '@waybill/testing';
+import { Instance, Mailbox } from '@waybill/testing';
 import { startSimulators } from '../drivers';
 import { test as base } from './product.fixture';
 
@@ -27,7 +27,7 @@ export const test = base.extend({
 
   waybill: [
     async ({ simulators, mailbox }, use) => {
-      const instance = await HostedInstance.start('embedded', { ...simulators.env, ...mailbox.env });
+      const instance = await Instance.start('embedded', { ...simulators.env, ...mailbox.env });
       await use(instance);
       await instance.dispose();
     },

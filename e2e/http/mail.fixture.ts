@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { HostedInstance, Mailbox } from '@waybill/testing';
+import { Mailbox, startWithOwner } from '@waybill/testing';
 import { afterAll, beforeAll } from 'vitest';
 
 /** An address of one test's own, so that tests can share a mailbox. */
@@ -14,7 +14,7 @@ export function sharedMailProduct(mode) {
       stage === 'sender'
         ? who !== 'forms@example.com' && '553 5.7.1 Not your address'
         : stage === 'recipient' && product.replies.get(who);
-    product.instance = await HostedInstance.start(mode, product.mailbox.env);
+    product.instance = await startWithOwner(mode, product.mailbox.env);
     product.admin = await product.instance.signIn();
   });
   afterAll(async () => {

@@ -1,11 +1,11 @@
-import { HostedInstance, Instance, Receiver } from '@waybill/testing';
+import { Instance, Receiver, startWithOwner } from '@waybill/testing';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 
 /** One running product for a whole `describe`; each test makes its own form in it. */
 export function sharedProduct(mode, env = {}) {
   const product = {};
   beforeAll(async () => {
-    product.instance = await HostedInstance.start(mode, env);
+    product.instance = await startWithOwner(mode, env);
     product.admin = await product.instance.signIn();
   });
   afterAll(() => product.instance?.dispose());
@@ -20,11 +20,11 @@ async function own(starting, context) {
 
 /** A product for one test, which may stop and break it. */
 export const ownProduct = (mode, env = {}, context = { onTestFinished }) =>
-  own(HostedInstance.start(mode, env), context);
+  own(startWithOwner(mode, env), context);
 
 /** The same as separate processes, for a test of signals and exits. */
 export const ownProcesses = (mode, env = {}, context = { onTestFinished }) =>
-  own(Instance.start(mode, env), context);
+  own(startWithOwner(mode, env, Instance), context);
 
 /** A concurrent test passes its own context, since the global hook cannot tell which test is calling. */
 export async function startReceiver(context = { onTestFinished }, host = undefined) {

@@ -1,11 +1,11 @@
-import { HostedInstance } from '@waybill/testing';
+import { prepareWithOwner } from '@waybill/testing';
 import { afterAll, beforeAll } from 'vitest';
 
 /** As `sharedProduct`, for tests that deliver nothing: when scaled out, it starts no worker. */
 export function sharedApi(mode, env = {}) {
   const product = {};
   beforeAll(async () => {
-    product.instance = await HostedInstance.prepare(mode, env);
+    product.instance = await prepareWithOwner(mode, env);
     await product.instance.launch(mode === 'embedded' ? 'serve' : 'api');
     product.admin = await product.instance.signIn();
   });

@@ -1,5 +1,5 @@
-import { randomBytes, randomUUID, scryptSync } from 'node:crypto';
-import { AdminClient } from '@waybill/testing';
+import { randomUUID } from 'node:crypto';
+import { AdminClient, quickPasswordHash } from '@waybill/testing';
 
 export const PASSWORD = 'a long enough password';
 
@@ -41,11 +41,9 @@ export async function newMember(owner, role, name = 'Grace Hopper') {
   return Object.assign(browserAfter(owner, reply), { id: reply.body.user.id, email });
 }
 
-/** A signed-in user in no workspace. Each hash records its own cost, so theirs can be quick to check. */
+/** A signed-in user in no workspace. */
 export async function newUser(instance, name = 'Ada') {
-  const [id, email, salt] = [randomUUID(), newEmail(), randomBytes(16)];
-  const key = scryptSync(PASSWORD, salt, 32, { N: 16, r: 8, p: 1 });
-  const hash = `scrypt.16.8.1.${salt.toString('base64url')}.${key.toString('base64url')}`;
+  const [id, email, hash] = [randomUUID(), newEmail(), quickPasswordHash(PASSWORD)];
   await instance.sql(
     `insert into users (id, email, name, password_hash, created_at) values ('${id}', '${email}', '${name}', '${hash}', 0)`,
   );

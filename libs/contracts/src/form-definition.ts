@@ -8,6 +8,8 @@ import {
   cleanText,
   definitionProblems,
   definitionSizeProblems,
+  optionProblems,
+  type ChoiceOption,
   type Condition,
   type DefinitionProblem,
   type FormDefinition,
@@ -80,6 +82,13 @@ export const optionSchema = z.preprocess(
   z.object({ value: line, label: line, points: points.optional() }),
 );
 
+/** Found as each list is parsed, which for a large form is spread over many turns of the event loop. */
+const problemsOfOptions = new WeakMap<ChoiceOption[], DefinitionProblem[]>();
+
+const optionsSchema = list(optionSchema, FORM_LIMITS.options, 'options').check(
+  ({ value }) => void problemsOfOptions.set(value, optionProblems(value)),
+);
+
 const fieldSchema = z.object({
   key,
   type: z.enum(FIELD_TYPES),
@@ -88,7 +97,7 @@ const fieldSchema = z.object({
   description: paragraph.optional(),
   placeholder: line.optional(),
   autocomplete: text(100).optional(),
-  options: list(optionSchema, FORM_LIMITS.options, 'options').optional(),
+  options: optionsSchema.optional(),
   min: bound.optional(),
   max: bound.optional(),
   defaultValue: paragraph.optional(),
@@ -155,7 +164,9 @@ function definitionSchema(problemsOf: (definition: FormDefinition) => Definition
 }
 
 /** A form that can be published. Add members with `safeExtend`, which keeps the checks. */
-export const formDefinitionSchema = definitionSchema(definitionProblems);
+export const formDefinitionSchema = definitionSchema((definition) =>
+  definitionProblems(definition, (options) => problemsOfOptions.get(options) ?? optionProblems(options)),
+);
 
 /** Whatever a builder may save half-way: the same shape and sizes, with no further checks. */
 export const draftDefinitionSchema = definitionSchema(definitionSizeProblems);

@@ -14,13 +14,15 @@ export const hasPostgres = Boolean(programs.postgres);
 export const DATABASES: DatabaseName[] = hasPostgres ? ['sqlite', 'postgres'] : ['sqlite'];
 export const MODES: Mode[] = hasPostgres && programs.redis ? ['embedded', 'scaled'] : ['embedded'];
 
-/** An empty database in the run's cluster; returns its URL. */
-export async function newPostgresDatabase(): Promise<string> {
+/** A database in the run's cluster, empty or a copy of the one at that URL. Returns its own URL. */
+export async function newPostgresDatabase(copyOf?: string): Promise<string> {
   const url = new URL(process.env.WAYBILL_TEST_POSTGRES ?? '');
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   const client = new pg.Client(url.href);
   await client.connect();
-  await client.query(`create database ${name}`);
+  await client.query(
+    `create database ${name} template ${copyOf ? new URL(copyOf).pathname.slice(1) : 'template1'}`,
+  );
   await client.end();
   url.pathname = name;
   return url.href;

@@ -38,8 +38,8 @@ export async function startFailoverPair({ durable = false } = {}): Promise<Failo
     async failOver(meanwhile) {
       await bystander?.stop();
       const follow = (name: string) => startPostgres({ durable, standby: { of: primary.url, name } });
-      const [heir, other] = [await follow('heir'), await follow('bystander')];
-      bystander = other;
+      bystander = await follow('bystander');
+      const heir = await follow('heir');
       // Asynchronous replication would lose acknowledged commits, whatever the product did.
       await requireStandby(primary, 'heir');
       while (
@@ -48,7 +48,7 @@ export async function startFailoverPair({ durable = false } = {}): Promise<Failo
         await sleep(50);
       await query(primary, 'create table failover_mark (); drop table failover_mark');
 
-      line.leadTo(other.url);
+      line.leadTo(bystander.url);
       await primary.stop();
       await meanwhile();
       await query(heir, 'select pg_promote()');

@@ -21,3 +21,4 @@ export { scratchFolder } from './scratch-folder';
 export { TcpProxy } from './tcp-proxy';
 export { Mailbox, type ReceivedMail } from './mailbox';
 export { SEEDED_FORM, seedResponses } from './seed-responses';
+export { prepareWithOwner, quickPasswordHash, startWithOwner } from './starting-data';

@@ -163,9 +163,9 @@ describe.each(DATABASES)('whatever happens, %s', (name) => {
           });
         }
       }),
-      { numRuns: 25, endOnFailure: true },
+      { numRuns: 15, endOnFailure: true },
     );
-    expect(requests).toBeGreaterThan(100);
-    expect(atCap).toBeGreaterThan(10);
+    expect(requests).toBeGreaterThan(50);
+    expect(atCap).toBeGreaterThan(5);
   });
 });

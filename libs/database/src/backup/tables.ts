@@ -54,11 +54,19 @@ function parentsFirst(tables: (Table & { parents: string[] })[]): Table[] {
   return [...placed.values()];
 }
 
+const described = new Map<string, Promise<Table[]>>();
+
 /**
  * The tables that these migrations make, each after those it refers to. They are read from a model database,
  * so none can be forgotten, and another program's tables in the same PostgreSQL database are left alone.
  */
-export async function tablesAfter(migrations: string[]): Promise<Table[]> {
+export function tablesAfter(migrations: string[]): Promise<Table[]> {
+  const tables = described.get(migrations.join()) ?? readModel(migrations);
+  described.set(migrations.join(), tables);
+  return tables;
+}
+
+async function readModel(migrations: string[]): Promise<Table[]> {
   const model = await Database.inMemory();
   try {
     await model.transaction((tx) => migrateWithin(model, tx, migrations));

@@ -1,5 +1,5 @@
 import { conditionProblems, problemAt, under, type DefinitionProblem } from './condition-problems';
-import type { Conditional, Ending, Field, FormDefinition, Scheduler } from './definition';
+import type { ChoiceOption, Conditional, Ending, Field, FormDefinition, Scheduler } from './definition';
 import { answerFields, hasOptions, ratingScale } from './fields';
 import { FORM_LIMITS } from './limits';
 import { parseAnswer } from './parse-answer';
@@ -12,13 +12,21 @@ const KEY = /^(?!\d+$)[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*$/u;
 
 type Problems = Generator<DefinitionProblem>;
 
-/** Everything that stops a well-shaped draft from being published. */
-export function definitionProblems(definition: FormDefinition): DefinitionProblem[] {
+type OptionsCheck = (options: ChoiceOption[]) => DefinitionProblem[];
+
+/**
+ * Everything that stops a well-shaped draft from being published. Options are most of the work in a large form, so a
+ * caller that has checked each list beforehand can answer for them in `ofOptions`.
+ */
+export function definitionProblems(
+  definition: FormDefinition,
+  ofOptions: OptionsCheck = optionProblems,
+): DefinitionProblem[] {
   // The checks below look fields up by key, so they run only on a form of bounded size.
   const tooLarge = definitionSizeProblems(definition);
   if (tooLarge.length > 0) return tooLarge;
   return [
-    ...stepProblems(definition),
+    ...stepProblems(definition, ofOptions),
     ...outcomeProblems(definition),
     ...under(['ending'], endingProblems(definition.ending)),
   ];
@@ -31,7 +39,7 @@ export function definitionSizeProblems({ steps }: FormDefinition): DefinitionPro
     : [];
 }
 
-function* stepProblems(definition: FormDefinition): Problems {
+function* stepProblems(definition: FormDefinition, ofOptions: OptionsCheck): Problems {
   if (definition.steps.length === 0) yield* problemAt('steps', 'Add a step with at least one field.');
   const earlier: Field[] = [];
   const isRepeated = repeatDetector();
@@ -53,19 +61,19 @@ function* stepProblems(definition: FormDefinition): Problems {
         : [];
       yield* under(
         ['steps', stepIndex, 'fields', index],
-        [...repeated, ...fieldProblems(field), ...logicProblems(field)],
+        [...repeated, ...fieldProblems(field, ofOptions), ...logicProblems(field)],
       );
       if (field.type !== 'text_block') earlier.push(field);
     }
   }
 }
 
-function* fieldProblems(field: Field): Problems {
+function* fieldProblems(field: Field, ofOptions: OptionsCheck): Problems {
   if (!KEY.test(field.key)) {
     yield* problemAt('key', 'Start with a letter, then use letters, digits, "_", "-" or ".".');
   }
   if (!field.label.trim()) yield* problemAt('label', 'Enter a label.');
-  if (hasOptions(field)) yield* optionProblems(field);
+  if (hasOptions(field)) yield* ofOptions(field.options ?? []);
   yield* boundsProblems(field);
   for (const [index, range] of (field.ranges ?? []).entries())
     yield* under(['ranges', index], orderProblems(range));
@@ -73,17 +81,18 @@ function* fieldProblems(field: Field): Problems {
   if (fallback && 'problem' in fallback) yield* problemAt('defaultValue', 'This is not a possible answer.');
 }
 
-function* optionProblems({ options = [] }: Field): Problems {
-  if (options.length === 0) yield* problemAt('options', 'Add an option.');
+export function optionProblems(options: ChoiceOption[]): DefinitionProblem[] {
+  if (options.length === 0) return problemAt('options', 'Add an option.');
   const isRepeated = repeatDetector();
-  let index = -1;
-  const at = (member: string, message: string) => ({ path: ['options', index, member], message });
-  for (const { value, label } of options) {
-    index++;
-    if (!label.trim()) yield at('label', 'Enter a label.');
-    if (!value.trim()) yield at('value', 'Enter a value.');
-    else if (isRepeated(folded(value))) yield at('value', `Another option has the value "${value}".`);
+  const problems: DefinitionProblem[] = [];
+  for (const [index, { value, label }] of options.entries()) {
+    const at = (member: string, message: string) =>
+      problems.push({ path: ['options', index, member], message });
+    if (!label.trim()) at('label', 'Enter a label.');
+    if (!value.trim()) at('value', 'Enter a value.');
+    else if (isRepeated(folded(value))) at('value', `Another option has the value "${value}".`);
   }
+  return problems;
 }
 
 function boundsProblems(field: Field): DefinitionProblem[] {

@@ -7,9 +7,8 @@ import {
   type SeenDraft,
 } from '@waybill/contracts';
 import { Database, FormEntity, lockRows, sql, type Queries, type Sql } from '@waybill/database';
-import { definitionProblems } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
-import { pacedJson } from './paced';
+import { pacedJson, pacedProblems } from './paced';
 import { readDraft, readDraftState, type DraftState } from './read-draft';
 import { publishDraft } from './write-draft';
 
@@ -47,8 +46,7 @@ export class DraftsService {
 
   async publish(editor: Editor, formId: string, seen: SeenDraft): Promise<Draft> {
     const { definition, editCount: checked } = await this.get(editor.workspaceId, formId);
-    const problems = definitionProblems(definition);
-    await ownTurn();
+    const problems = await pacedProblems(definition);
     const state = await this.change(editor, formId, async (tx, draft) => {
       refuseIfUnseen(draft, seen.editCount);
       // A double click, or two people at once, make one version.

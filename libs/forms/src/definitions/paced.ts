@@ -1,7 +1,14 @@
 // A form at its limits has 200,000 options and is megabytes of JSON. Checking or encoding that in one go would hold up
 // every other request, so it is done a list of options at a time.
 import { randomUUID } from 'node:crypto';
-import { FORM_LIMITS } from '@waybill/domain';
+import {
+  answerFields,
+  definitionProblems,
+  FORM_LIMITS,
+  optionProblems,
+  type DefinitionProblem,
+  type FormDefinition,
+} from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
 
 /** About this many options are dealt with in one turn of the event loop. */
@@ -38,13 +45,28 @@ export async function pacedJson(value: object): Promise<string> {
   const [first = '', ...rest] = JSON.stringify(value, (key, member: unknown) =>
     key === 'options' && Array.isArray(member) && lists.push(member) ? mark : member,
   ).split(`"${mark}"`);
-  let text = first;
+  const texts = await pacedMap(lists, (list) => JSON.stringify(list));
+  return texts.reduce((whole, text, i) => whole + text + rest[i], first);
+}
+
+/** What stops a stored draft from being published. Call outside a transaction. */
+export async function pacedProblems(definition: FormDefinition): Promise<DefinitionProblem[]> {
+  const lists = answerFields(definition).map(({ options = [] }) => options);
+  const found = new Map(await pacedMap(lists, (list) => [list, optionProblems(list)] as const));
+  return definitionProblems(definition, (list) => found.get(list) ?? optionProblems(list));
+}
+
+async function pacedMap<List extends unknown[], Result>(
+  lists: List[],
+  work: (list: List) => Result,
+): Promise<Result[]> {
+  const results: Result[] = [];
   let options = 0;
-  for (const [i, list] of lists.entries()) {
-    text += JSON.stringify(list) + rest[i];
+  for (const list of lists) {
+    results.push(work(list));
     if ((options += list.length) < OPTIONS_A_TURN) continue;
     options = 0;
     await ownTurn();
   }
-  return text;
+  return results;
 }
