@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import type { Server } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import type { INestApplication } from '@nestjs/common';
@@ -74,7 +73,7 @@ export async function createServer(role: Role, settings: Settings): Promise<Runn
     },
     async close() {
       // Closing waits for every connection, and one whose request ends after that would be kept alive.
-      const server = app.getHttpServer() as Server;
+      const server = app.getHttpServer();
       const closing = setInterval(() => server.listening || server.closeIdleConnections(), 100);
       // After the last request only connections are left to close, and Bull can wait for good for a Redis that is down.
       const longEnough = once(server, 'close').then(() => sleep(LAST_HOOKS_MS, undefined, { ref: false }));

@@ -1,6 +1,8 @@
 import { DATABASES, hasPostgres } from '@waybill/testing';
-import { describe, expect, it } from 'vitest';
-import { migratedDatabase } from './database.fixture';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { Database } from './database';
+import { emptyPlace, migratedDatabase } from './database.fixture';
+import { migrate } from './migrate';
 import { RateLimits } from './rate-limits';
 import { sql } from './sql';
 
@@ -33,4 +35,22 @@ it.runIf(hasPostgres)('processes share a count, which starts again once its wind
   expect(await takeFour()).toEqual([429, 'ok', 'ok', 'ok']);
   await limits.purge();
   expect(await database.query(sql`select key from rate_limits`)).toEqual([{ key: 'test:a' }]);
+});
+
+it.runIf(hasPostgres)('a window ends in time after the clock has gone back', async () => {
+  let now = Date.now();
+  const database = await Database.open(await emptyPlace('postgres'), () => now);
+  onTestFinished(() => database.close());
+  await migrate(database);
+  const limit = new RateLimits(database).create({
+    name: 'submit',
+    uses: 1,
+    perSeconds: 60,
+    message: 'Too many.',
+  });
+  await limit.take('ada');
+  now -= 3_600_000;
+  await expect(limit.take('ada')).rejects.toThrow('Try again in 60 s');
+  now += 60_000;
+  await limit.take('ada');
 });

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { BATCH_BYTES, sql, Upkeep } from '@waybill/database';
-import { Parcels, RepairService, Retention, Stepper } from '@waybill/delivery';
+import { Parcels, RepairService, Retention, Stepper, WebhooksService } from '@waybill/delivery';
 import { DAY, HOUR, SECOND } from '@waybill/domain';
 import { FormsService, SelectionService } from '@waybill/forms';
 import { MemoryBudget, Share } from '@waybill/runtime';
@@ -116,6 +116,35 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
     void world.sweep().then(() => (isSwept = true));
     while (!isSwept) await world.pass(50);
     expect([most, receiver.requests.length, new Set(receiver.keys).size]).toEqual([4, 210, 210]);
+  });
+
+  it('the list of webhooks is read in batches, and is the same whole or in pages', async () => {
+    const receiver = await world.newReceiver();
+    const [older, newer] = [await newWebhook({ receiver }), await newWebhook({ receiver })];
+    const copied =
+      'form_id, kind, enabled, paused, retry, concurrency, triggers, sealed_config, hanging, created_at';
+    const id = `'${randomUUID().slice(0, 32)}' || (1000 + n)`;
+    await query(
+      sql([
+        `with recursive numbers (n) as (select 1 union all select n + 1 from numbers where n < 230)
+        insert into destinations (id, key_index, ${copied})
+        select ${name === 'postgres' ? `cast(${id} as uuid)` : id}, n, ${copied}
+        from destinations cross join numbers where id = '${newer.id}'`,
+      ]),
+    );
+    const list = (page) => world.get(WebhooksService).inventory(workspaceId, page);
+    const whole = (await list({ limit: Infinity })).items.map((item) => item.id);
+    expect([new Set(whole).size, whole.at(-1)]).toEqual([232, older.id]);
+
+    const paged = [];
+    for (let cursor; cursor !== null;) {
+      const page = await list({ limit: 77, cursor });
+      paged.push(...page.items.map((item) => item.id));
+      cursor = page.nextCursor;
+    }
+    expect(paged).toEqual(whole);
+    for (const cursor of [randomUUID(), 'nonsense'])
+      await expect(list({ limit: 5, cursor })).rejects.toThrow('has changed');
   });
 
   it('intake and "Send past responses" take large responses a few at a time', async () => {

@@ -2,6 +2,7 @@ import { sql } from '@waybill/database';
 import { RepairService } from '@waybill/delivery';
 import { WebhookKind } from '@waybill/destinations';
 import { MINUTE, SECOND } from '@waybill/domain';
+import { GridService, SelectionService } from '@waybill/forms';
 import { DATABASES } from '@waybill/testing';
 import { describe, expect, it } from 'vitest';
 import { engineOn, refuse } from './engine.fixture';
@@ -52,6 +53,22 @@ describe.each(DATABASES)('a fault stays where it arose, %s', (name) => {
     await world.get(RepairService).backfill(world.workspaceId, id);
     await world.rest();
     expect(await card()).toMatchObject({ deliveredCount: 4, failedCount: 1 });
+  });
+
+  it('a damaged response shows what is left of it, and can be deleted', async () => {
+    const { formId, submitMany } = await newWebhook();
+    const [damaged] = await submitMany(2);
+    await query(sql`update revisions set answers = '{"message":"He' where submission_id = ${damaged}`);
+    const { items } = await world
+      .get(GridService)
+      .page(world.workspaceId, formId, { limit: 50, spam: false });
+    expect(items.map(({ answers }) => answers)).toEqual([
+      { message: 'Hello' },
+      { damaged_response: '{"message":"He' },
+    ]);
+    expect(await world.get(SelectionService).remove(world.workspaceId, formId, [damaged])).toEqual({
+      count: 1,
+    });
   });
 
   it('a delivery with damaged progress is sent', async () => {

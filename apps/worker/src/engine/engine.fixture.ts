@@ -48,8 +48,8 @@ async function startWorker({ settings, database, clock }, budget) {
     RateLimits,
     Upkeep,
   ];
-  const imports = [DispatchModule.over(undefined), DefinitionsModule, IntakeModule];
-  const root = { module: class Root {}, global: true, imports, providers: shared, exports: shared };
+  const imports = [DispatchModule.over(undefined), DefinitionsModule];
+  const root = { module: IntakeModule, global: true, imports, providers: shared, exports: shared };
   const app = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
   const [engine, dispatcher, sender, stepper] = [Engine, Dispatcher, Sender, Stepper].map((part) =>
     app.get(part),

@@ -3,11 +3,15 @@ import { sql, type Queries } from '@waybill/database';
 import { DESTINATIONS_A_PAGE, destinationsWith } from '@waybill/delivery';
 import { ownTurn } from '@waybill/runtime';
 
-export type Suspects = 'failing' | 'waiting';
+const ROWS = {
+  failing: sql`state = 'failed' and submission_id is not null`,
+  waiting: sql`due_at is not null`,
+};
+export type Suspects = keyof typeof ROWS;
 
 export async function* suspects(queries: Queries, which: Suspects): AsyncGenerator<string[]> {
-  if (which === 'waiting') return yield* destinationsWith(queries, sql`due_at is not null`);
-  yield* destinationsWith(queries, sql`state = 'failed' and submission_id is not null`);
+  yield* destinationsWith(queries, ROWS[which]);
+  if (which === 'waiting') return;
   const disconnected = await queries.query<{ id: string }>(
     sql`select id from destinations where connection_id in (select id from connections where broken_at is not null)`,
   );

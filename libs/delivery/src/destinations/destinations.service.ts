@@ -158,9 +158,10 @@ export class DestinationsService {
     // Paused while its rows go, in batches; if we stop half-way, it is still there to be removed again.
     await this.database.em.nativeUpdate(DestinationEntity, { id }, { paused: true });
     await this.database.query(sql`delete from repairs where destination_id = ${id}`);
-    await this.upkeep.repeat(async (tx) =>
-      Boolean((await lockDestination(tx, id)) && (await deleteSomeDeliveries(tx, id))),
-    );
+    await this.upkeep.repeat(async (tx) => {
+      await lockDestination(tx, id);
+      return (await deleteSomeDeliveries(tx, id)).areMore;
+    });
     await this.upkeep.repeat(async (tx) => {
       const key = sql`submission_id, destination_id, event, resend`;
       const batch = sql`select ${key} from receipts where destination_id = ${id} limit ${BATCH_ROWS}`;

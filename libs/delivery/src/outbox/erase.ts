@@ -68,17 +68,16 @@ export interface DeletedDelivery {
 
 /**
  * Deletes a batch of a locked destination's deliveries that meet the condition, with their attempts and the sample
- * answers of tests. Null when there are none.
+ * answers of tests.
  */
 export async function deleteSomeDeliveries(
   tx: Queries,
   destinationId: string,
   where: Sql = sql`true`,
-): Promise<DeletedDelivery[] | null> {
+): Promise<{ deleted: DeletedDelivery[]; areMore: boolean }> {
   const found = await tx.query<{ id: string }>(sql`
     select id from deliveries where destination_id = ${destinationId} and ${where}
     limit ${BATCH_ROWS} ${lockRows('deliveries')}`);
-  if (found.length === 0) return null;
   const ids = among(found.map(({ id }) => id));
   await tx.query(sql`delete from attempts where ${(await someAttempts(tx, sql`delivery_id ${ids}`)).picked}`);
   const deleted = await tx.query<DeletedDelivery>(sql`
@@ -89,5 +88,5 @@ export async function deleteSomeDeliveries(
     event === 'test' && revision_id ? revision_id : [],
   );
   await tx.query(sql`delete from revisions where id ${among(samples)}`);
-  return deleted;
+  return { deleted, areMore: found.length === BATCH_ROWS || deleted.length < found.length };
 }

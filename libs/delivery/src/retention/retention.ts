@@ -54,11 +54,10 @@ export class Retention {
       for (const { id } of destinations.filter((destination) => destination.expired)) {
         await this.upkeep.repeat(async (tx) => {
           if (signal?.aborted || !(await lockDestination(tx, id))) return false;
-          const purged = await deleteSomeDeliveries(tx, id, expired);
-          if (!purged) return false;
-          await keepReceipts(tx, id, purged);
-          await uncount(tx, id, purged);
-          return true;
+          const { deleted, areMore } = await deleteSomeDeliveries(tx, id, expired);
+          await keepReceipts(tx, id, deleted);
+          await uncount(tx, id, deleted);
+          return areMore;
         });
       }
       await this.database.query(sql`delete from delivery_days
