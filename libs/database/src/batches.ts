@@ -13,15 +13,19 @@ export async function inBatches(step: (size: number) => Promise<number>, size = 
   while ((await step(size)) >= size) await ownTurn();
 }
 
-/** Cuts a list into runs of at most `BATCH_BYTES`. An item that is heavier than that has a run to itself. */
-export function byWeight<Item>(items: readonly Item[], bytesOf: (item: Item) => number): Item[][] {
+/** Cuts a list into runs of at most `mostBytes`. An item that is heavier than that has a run to itself. */
+export function byWeight<Item>(
+  items: readonly Item[],
+  bytesOf: (item: Item) => number,
+  mostBytes = BATCH_BYTES,
+): Item[][] {
   const runs: Item[][] = [];
   let room = -1;
   for (const item of items) {
     const bytes = bytesOf(item);
     if (bytes > room) {
       runs.push([]);
-      room = BATCH_BYTES;
+      room = mostBytes;
     }
     runs.at(-1)?.push(item);
     room -= bytes;

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { existingSpreadsheetSchema, newSpreadsheetSchema, type SheetsConfig } from '@waybill/contracts';
+import { byWeight } from '@waybill/database';
 import type { Phase } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { CallFailed, CUT_OFF } from '../connections/failures';
@@ -32,18 +33,7 @@ function bytesOf({ cells }: Item): number {
 
 /** A test goes alone, so that its transcript can show all that Google said. */
 function inRequests(items: Item[]): Item[][] {
-  const requests: Item[][] = [];
-  let room = 0;
-  for (const item of items) {
-    const bytes = item.parcel.test ? Infinity : bytesOf(item);
-    if (bytes > room) {
-      requests.push([]);
-      room = MOST_BYTES;
-    }
-    requests.at(-1)?.push(item);
-    room -= bytes;
-  }
-  return requests;
+  return byWeight(items, (item) => (item.parcel.test ? Infinity : bytesOf(item)), MOST_BYTES);
 }
 
 /** Trouble at Google must not stand in the way of changing a destination's other settings. */
