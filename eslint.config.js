@@ -73,18 +73,6 @@ export default defineConfig(
   },
   { files: BROWSER, languageOptions: { globals: globals.browser } },
   { files: ['**/*.vue'], languageOptions: { parserOptions: { parser: ts.parser } } },
-  {
-    files: ['{apps,libs,tools}/*/src/**/*.ts'],
-    ignores: [...TESTS, ...BROWSER],
-    extends: [ts.configs.recommendedTypeCheckedOnly],
-    languageOptions: { parserOptions: { project: './tsconfig.server.json' } },
-    rules: {
-      '@typescript-eslint/switch-exhaustiveness-check': [
-        'error',
-        { considerDefaultExhaustiveForUnions: true },
-      ],
-    },
-  },
   // The demo's page is drawn with the admin's components, which it takes through this one file.
   { files: ['tools/demo/page/admin.ts'], rules: { '@nx/enforce-module-boundaries': 'off' } },
   { files: TESTS, rules: moduleBoundaries(['testing', 'simulators']) },

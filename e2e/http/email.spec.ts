@@ -8,57 +8,56 @@ const formOf = (...fields) => ({ steps: [{ fields }] });
 describe.each(MODES)('an email destination, %s', (mode) => {
   const product = sharedMailProduct(mode);
 
-  it.concurrent(
-    'sends each recipient a notice of their own, with the answers as text',
-    async ({ expect }) => {
-      const { admin, mailbox, instance } = product;
-      const to = [newAddress(), newAddress()];
-      const { formId, submit, latest, rows } = await formWithEmail(
-        admin,
-        {
-          to: `"Lovelace, Ada" <${to[0].toUpperCase()}>; ${to[1]},`,
-          replyToField: 'email',
-          subject: 'From {{ name }}',
-        },
-        formOf(
-          field('name', 'textarea'),
-          field('email', 'email'),
-          field('day', 'date'),
-          field('blank', 'text'),
-        ),
-      );
-      const name = 'Zoë <img src=x> {{email}}\nBcc: spy@example.org';
-      const id = await submit({ name, email: 'ada@example.com', day: '2031-01-01' });
+  it.concurrent('sends each recipient a notice of their own, with the answers as text', async ({
+    expect,
+  }) => {
+    const { admin, mailbox, instance } = product;
+    const to = [newAddress(), newAddress()];
+    const { formId, submit, latest, rows } = await formWithEmail(
+      admin,
+      {
+        to: `"Lovelace, Ada" <${to[0].toUpperCase()}>; ${to[1]},`,
+        replyToField: 'email',
+        subject: 'From {{ name }}',
+      },
+      formOf(
+        field('name', 'textarea'),
+        field('email', 'email'),
+        field('day', 'date'),
+        field('blank', 'text'),
+      ),
+    );
+    const name = 'Zoë <img src=x> {{email}}\nBcc: spy@example.org';
+    const id = await submit({ name, email: 'ada@example.com', day: '2031-01-01' });
 
-      await expect.poll(rows).toMatchObject([{ status: 'delivered', attempts: 1, lastHttpStatus: null }]);
-      const [[mail], [other]] = to.map((address) => mailbox.to(address));
-      expect(mail.envelope).toEqual({ from: 'forms@example.com', to: [to[0]] });
-      expect(other.envelope.to).toEqual([to[1]]);
-      expect(mail.from.value).toEqual([{ name: 'Waybill', address: 'forms@example.com' }]);
-      expect(mail.replyTo.text).toBe('ada@example.com');
-      expect(mail.subject).toBe('From Zoë <img src=x> {{email}} Bcc: spy@example.org');
-      expect(mail.headers.get('auto-submitted')).toBe('auto-generated');
-      expect(mail.messageId).not.toBe(other.messageId);
-      expect(mail.text).toBe(
-        [
-          'Someone filled in Demo request.',
-          'Your name\n  Zoë <img src=x> {{email}}\n  Bcc: spy@example.org',
-          'Your email\n  ada@example.com',
-          'Your day\n  2031-01-01',
-          `Open response: ${instance.url}/forms/${formId}/submissions/${id}\n`,
-        ].join('\n\n'),
-      );
-      expect(mail.html).toContain('Zoë &lt;img src=x&gt; {{email}}<br>');
-      expect(mail.html).not.toContain('<img');
-      expect(await latest()).toMatchObject({
-        label: 'New submission notice',
-        key: `submission:${id}:complete:email:0`,
-        transcript: [
-          { request: { headers: { to: to.join(', ') }, body: mail.text }, response: { status: 250 } },
-        ],
-      });
-    },
-  );
+    await expect.poll(rows).toMatchObject([{ status: 'delivered', attempts: 1, lastHttpStatus: null }]);
+    const [[mail], [other]] = to.map((address) => mailbox.to(address));
+    expect(mail.envelope).toEqual({ from: 'forms@example.com', to: [to[0]] });
+    expect(other.envelope.to).toEqual([to[1]]);
+    expect(mail.from.value).toEqual([{ name: 'Waybill', address: 'forms@example.com' }]);
+    expect(mail.replyTo.text).toBe('ada@example.com');
+    expect(mail.subject).toBe('From Zoë <img src=x> {{email}} Bcc: spy@example.org');
+    expect(mail.headers.get('auto-submitted')).toBe('auto-generated');
+    expect(mail.messageId).not.toBe(other.messageId);
+    expect(mail.text).toBe(
+      [
+        'Someone filled in Demo request.',
+        'Your name\n  Zoë <img src=x> {{email}}\n  Bcc: spy@example.org',
+        'Your email\n  ada@example.com',
+        'Your day\n  2031-01-01',
+        `Open response: ${instance.url}/forms/${formId}/submissions/${id}\n`,
+      ].join('\n\n'),
+    );
+    expect(mail.html).toContain('Zoë &lt;img src=x&gt; {{email}}<br>');
+    expect(mail.html).not.toContain('<img');
+    expect(await latest()).toMatchObject({
+      label: 'New submission notice',
+      key: `submission:${id}:complete:email:0`,
+      transcript: [
+        { request: { headers: { to: to.join(', ') }, body: mail.text }, response: { status: 250 } },
+      ],
+    });
+  });
 
   it.concurrent('retries a 451 for that recipient alone, and fails a 550 at once', async ({ expect }) => {
     const { admin, mailbox, replies } = product;
@@ -169,30 +168,29 @@ describe.each(MODES)('an email destination, %s', (mode) => {
     expect(mailbox.asked).not.toContain('sample@example.com');
   });
 
-  it.concurrent(
-    "erases the address, the mail and the server's words with the response",
-    async ({ expect }) => {
-      const { admin, instance, replies } = product;
-      const email = newAddress('mistyped');
-      replies.set(email, `550 5.1.1 <${email}> is unknown`);
-      const { submit, latest } = await formWithEmail(admin, {
-        type: 'confirmation',
-        toField: 'email',
-        subject: 'Hi {{email}}',
-      });
-      const id = await submit({ email });
-      await expect.poll(latest).toMatchObject({ status: 'failed', error: expect.stringContaining(email) });
+  it.concurrent("erases the address, the mail and the server's words with the response", async ({
+    expect,
+  }) => {
+    const { admin, instance, replies } = product;
+    const email = newAddress('mistyped');
+    replies.set(email, `550 5.1.1 <${email}> is unknown`);
+    const { submit, latest } = await formWithEmail(admin, {
+      type: 'confirmation',
+      toField: 'email',
+      subject: 'Hi {{email}}',
+    });
+    const id = await submit({ email });
+    await expect.poll(latest).toMatchObject({ status: 'failed', error: expect.stringContaining(email) });
 
-      await admin.delete(`/submissions/${id}`);
-      expect(await latest()).toMatchObject({
-        erased: true,
-        error: 'The mail server refused the recipient (SMTP 550 5.1.1).',
-      });
-      const tables = ['deliveries', 'attempts', 'confirmation_quotas', 'alert_messages', 'instance_values'];
-      const stored = await Promise.all(tables.map((table) => instance.sql(`select * from ${table}`)));
-      expect(JSON.stringify(stored) + instance.output).not.toContain(email.split('@')[0]);
-    },
-  );
+    await admin.delete(`/submissions/${id}`);
+    expect(await latest()).toMatchObject({
+      erased: true,
+      error: 'The mail server refused the recipient (SMTP 550 5.1.1).',
+    });
+    const tables = ['deliveries', 'attempts', 'confirmation_quotas', 'alert_messages', 'instance_values'];
+    const stored = await Promise.all(tables.map((table) => instance.sql(`select * from ${table}`)));
+    expect(JSON.stringify(stored) + instance.output).not.toContain(email.split('@')[0]);
+  });
 
   it.concurrent('refuses settings that cannot work, naming the field', async ({ expect }) => {
     const { admin } = product;

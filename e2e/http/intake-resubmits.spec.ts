@@ -61,30 +61,27 @@ describe.each(MODES)('a session that submits again, %s', (mode) => {
     for (const { body } of receiver.requests) expect(transcript).toContain(JSON.stringify(body));
   });
 
-  it.concurrent(
-    'keeps the bytes when only repeated, and queues a failed delivery afresh',
-    async (context) => {
-      const { expect } = context;
-      const { receiver, webhook, submit, rows } = await formWithWebhook(product.admin, {}, context);
-      const send = sessionOf(submit);
-      receiver.hold();
-      await send('old');
-      await expect.poll(() => receiver.held.size).toBe(1);
-      await send('old');
-      await product.instance.sql(
-        `update deliveries set attempts_used = 4 where destination_id = '${webhook.id}'`,
-      );
-      receiver.release(500);
-      await expect.poll(rows).toMatchObject([{ status: 'failed', attempts: 2 }]);
-      expect(receiver.requests[1].body).toBe(receiver.requests[0].body);
+  it.concurrent('keeps the bytes when only repeated, and queues a failed delivery afresh', async (context) => {
+    const { expect } = context;
+    const { receiver, webhook, submit, rows } = await formWithWebhook(product.admin, {}, context);
+    const send = sessionOf(submit);
+    receiver.hold();
+    await send('old');
+    await expect.poll(() => receiver.held.size).toBe(1);
+    await send('old');
+    await product.instance.sql(
+      `update deliveries set attempts_used = 4 where destination_id = '${webhook.id}'`,
+    );
+    receiver.release(500);
+    await expect.poll(rows).toMatchObject([{ status: 'failed', attempts: 2 }]);
+    expect(receiver.requests[1].body).toBe(receiver.requests[0].body);
 
-      receiver.answer(200);
-      await times(10, () => send('new'));
-      await expect.poll(rows).toMatchObject([{ status: 'delivered', attempts: 3 }]);
-      expect(messages(receiver)).toEqual(['old', 'old', 'new']);
-      expect(new Set(receiver.keys).size).toBe(1);
-    },
-  );
+    receiver.answer(200);
+    await times(10, () => send('new'));
+    await expect.poll(rows).toMatchObject([{ status: 'delivered', attempts: 3 }]);
+    expect(messages(receiver)).toEqual(['old', 'old', 'new']);
+    expect(new Set(receiver.keys).size).toBe(1);
+  });
 
   it.concurrent("follows a destination's condition as the answers change", async (context) => {
     const { expect } = context;
@@ -102,35 +99,32 @@ describe.each(MODES)('a session that submits again, %s', (mode) => {
     expect(messages(hook.receiver)).toEqual(['buy two']);
   });
 
-  it.concurrent(
-    'in a race of both phases at both doors, ends with the stored answers sent once',
-    async (context) => {
-      const { expect } = context;
-      const { admin, doors } = product;
-      const { formId, receiver, webhook, rows } = await formWithWebhook(admin, { paused: true }, context);
-      const sessions = Array.from({ length: 12 }, () => randomUUID());
-      const ids = await times(12 * 10, (i) => {
-        const round = Math.floor(i / 12);
-        // The doors meet the sessions in opposite orders, which is how batches would deadlock.
-        const sessionId = sessions[round % 2 ? 11 - (i % 12) : i % 12];
-        const phase = round % 3 ? 'complete' : 'partial';
-        return doors[round % 2].submit(formId, {
-          sessionId,
-          phase,
-          answers: { ...ADA, message: `${phase} ${i}` },
-        });
+  it.concurrent('in a race of both phases at both doors, ends with the stored answers sent once', async (context) => {
+    const { expect } = context;
+    const { admin, doors } = product;
+    const { formId, receiver, webhook, rows } = await formWithWebhook(admin, { paused: true }, context);
+    const sessions = Array.from({ length: 12 }, () => randomUUID());
+    const ids = await times(12 * 10, (i) => {
+      const round = Math.floor(i / 12);
+      // The doors meet the sessions in opposite orders, which is how batches would deadlock.
+      const sessionId = sessions[round % 2 ? 11 - (i % 12) : i % 12];
+      const phase = round % 3 ? 'complete' : 'partial';
+      return doors[round % 2].submit(formId, {
+        sessionId,
+        phase,
+        answers: { ...ADA, message: `${phase} ${i}` },
       });
-      const stored = await responses(admin, formId);
-      expect(stored.map(({ id }) => id).sort()).toEqual([...new Set(ids)].sort());
-      expect(stored).toMatchObject(
-        sessions.map(() => ({ phase: 'complete', answers: { message: expect.stringMatching(/^complete/) } })),
-      );
+    });
+    const stored = await responses(admin, formId);
+    expect(stored.map(({ id }) => id).sort()).toEqual([...new Set(ids)].sort());
+    expect(stored).toMatchObject(
+      sessions.map(() => ({ phase: 'complete', answers: { message: expect.stringMatching(/^complete/) } })),
+    );
 
-      await resume(webhook);
-      await expect.poll(rows).toMatchObject(sessions.map(() => ({ status: 'delivered' })));
-      expect(messages(receiver).sort()).toEqual(stored.map(({ answers }) => answers.message).sort());
-    },
-  );
+    await resume(webhook);
+    await expect.poll(rows).toMatchObject(sessions.map(() => ({ status: 'delivered' })));
+    expect(messages(receiver).sort()).toEqual(stored.map(({ answers }) => answers.message).sort());
+  });
 
   it.concurrent('is delivered once while resubmits race the worker', async (context) => {
     const { expect } = context;

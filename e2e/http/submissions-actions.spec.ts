@@ -107,139 +107,119 @@ describe.each(MODES)('acting on responses, %s', (mode) => {
     },
   );
 
-  it.concurrent(
-    'deletes the selected responses of that form only, and with them its backlog',
-    async (context) => {
-      const [form, other] = [await newForm(context), await newForm(context)];
-      const failed = await form.submitFailing();
-      const [kept, doomed, foreign] = [await form.submit(), await form.submit(), await other.submit()];
-      const unknown = Array.from({ length: 150 }, () => randomUUID());
+  it.concurrent('deletes the selected responses of that form only, and with them its backlog', async (context) => {
+    const [form, other] = [await newForm(context), await newForm(context)];
+    const failed = await form.submitFailing();
+    const [kept, doomed, foreign] = [await form.submit(), await form.submit(), await other.submit()];
+    const unknown = Array.from({ length: 150 }, () => randomUUID());
 
-      expect(await form.act('delete', [failed, foreign, ...unknown, doomed, doomed])).toEqual({ count: 2 });
-      expect([await form.ids(), await other.ids()]).toEqual([[kept], [foreign]]);
-      expect(await form.card()).toMatchObject({ failedCount: 0 });
-    },
-  );
+    expect(await form.act('delete', [failed, foreign, ...unknown, doomed, doomed])).toEqual({ count: 2 });
+    expect([await form.ids(), await other.ids()]).toEqual([[kept], [foreign]]);
+    expect(await form.card()).toMatchObject({ failedCount: 0 });
+  });
 
-  it.concurrent(
-    '"Retry failed" requeues only the failed deliveries of the selected responses',
-    async (context) => {
-      const [form, other] = [await newForm(context), await newForm(context)];
-      const [chosen, left, foreign] = [
-        await form.submitFailing(),
-        await form.submitFailing(),
-        await other.submitFailing(),
-      ];
-      const arrived = await form.submit();
-      await context.expect.poll(() => form.states(arrived)).toEqual(['delivered']);
-      const before = form.receiver.requests.length;
+  it.concurrent('"Retry failed" requeues only the failed deliveries of the selected responses', async (context) => {
+    const [form, other] = [await newForm(context), await newForm(context)];
+    const [chosen, left, foreign] = [
+      await form.submitFailing(),
+      await form.submitFailing(),
+      await other.submitFailing(),
+    ];
+    const arrived = await form.submit();
+    await context.expect.poll(() => form.states(arrived)).toEqual(['delivered']);
+    const before = form.receiver.requests.length;
 
-      const clicks = await Promise.all(
-        [1, 2].map(() => form.act('retry-failed', [chosen, arrived, foreign])),
-      );
-      expect(clicks.map(({ count }) => count).sort()).toEqual([0, 1]);
-      await context.expect.poll(() => form.states(chosen)).toEqual(['delivered']);
-      expect(form.receiver.keys.slice(before)).toEqual([`submission:${chosen}:complete:webhook:0`]);
-      expect([await form.states(left), await other.states(foreign)]).toEqual([['failed'], ['failed']]);
+    const clicks = await Promise.all([1, 2].map(() => form.act('retry-failed', [chosen, arrived, foreign])));
+    expect(clicks.map(({ count }) => count).sort()).toEqual([0, 1]);
+    await context.expect.poll(() => form.states(chosen)).toEqual(['delivered']);
+    expect(form.receiver.keys.slice(before)).toEqual([`submission:${chosen}:complete:webhook:0`]);
+    expect([await form.states(left), await other.states(foreign)]).toEqual([['failed'], ['failed']]);
 
-      await product.admin.patch(`/destinations/${form.webhook.id}`, { enabled: false });
-      expect(await form.act('retry-failed', [left])).toMatchObject({ count: 0 });
-    },
-  );
+    await product.admin.patch(`/destinations/${form.webhook.id}`, { enabled: false });
+    expect(await form.act('retry-failed', [left])).toMatchObject({ count: 0 });
+  });
 
-  it.concurrent(
-    '"Re-send" used twice makes two requests under keys of their own, and the eleventh in a minute waits',
-    async (context) => {
-      const { submit, resend, receiver, states } = await newForm(context);
-      const id = await submit();
-      const key = `submission:${id}:complete:webhook:0`;
-      const replies = await Promise.all([resend(id), resend(id)]);
+  it.concurrent('"Re-send" used twice makes two requests under keys of their own, and the eleventh in a minute waits', async (context) => {
+    const { submit, resend, receiver, states } = await newForm(context);
+    const id = await submit();
+    const key = `submission:${id}:complete:webhook:0`;
+    const replies = await Promise.all([resend(id), resend(id)]);
 
-      expect(replies).toMatchObject(times(2, { status: 202, body: { count: 1 } }));
-      await context.expect.poll(() => states(id)).toEqual(times(3, 'delivered'));
-      expect(receiver.keys).toEqual([key, `${key}:resend:1`, `${key}:resend:2`]);
+    expect(replies).toMatchObject(times(2, { status: 202, body: { count: 1 } }));
+    await context.expect.poll(() => states(id)).toEqual(times(3, 'delivered'));
+    expect(receiver.keys).toEqual([key, `${key}:resend:1`, `${key}:resend:2`]);
 
-      await Promise.all(Array.from({ length: 8 }, () => resend(id)));
-      const refused = await resend(id);
-      expect([refused.status, Number(refused.headers.get('retry-after')) > 0]).toEqual([429, true]);
-    },
-  );
+    await Promise.all(Array.from({ length: 8 }, () => resend(id)));
+    const refused = await resend(id);
+    expect([refused.status, Number(refused.headers.get('retry-after')) > 0]).toEqual([429, true]);
+  });
 
-  it.concurrent(
-    '"Re-send" supersedes a failed delivery, and reaches an unmatched destination only when ticked',
-    async (context) => {
-      const { admin } = product;
-      const { formId, webhook, submitFailing, resend, states, card, receiver } = await newForm(context);
-      const id = await submitFailing();
-      const partialOnly = await admin.addWebhook(formId, receiver.url, {
-        config: { triggerOn: ['partial'] },
-      });
-      const off = await admin.addWebhook(formId, receiver.url, { enabled: false });
-      expect((await admin.get(`/submissions/${id}/resend`)).items).toMatchObject([
-        { id: webhook.id, matches: true },
-        { id: partialOnly.id, matches: false },
-      ]);
+  it.concurrent('"Re-send" supersedes a failed delivery, and reaches an unmatched destination only when ticked', async (context) => {
+    const { admin } = product;
+    const { formId, webhook, submitFailing, resend, states, card, receiver } = await newForm(context);
+    const id = await submitFailing();
+    const partialOnly = await admin.addWebhook(formId, receiver.url, {
+      config: { triggerOn: ['partial'] },
+    });
+    const off = await admin.addWebhook(formId, receiver.url, { enabled: false });
+    expect((await admin.get(`/submissions/${id}/resend`)).items).toMatchObject([
+      { id: webhook.id, matches: true },
+      { id: partialOnly.id, matches: false },
+    ]);
 
-      expect((await resend(id)).body.count).toBe(1);
-      await context.expect.poll(() => states(id)).toEqual(['skipped', 'delivered']);
-      expect(await card()).toMatchObject({ status: 'healthy' });
+    expect((await resend(id)).body.count).toBe(1);
+    await context.expect.poll(() => states(id)).toEqual(['skipped', 'delivered']);
+    expect(await card()).toMatchObject({ status: 'healthy' });
 
-      expect((await resend(id, { destinationIds: [partialOnly.id, off.id] })).status).toBe(409);
-      expect((await resend(id, { destinationIds: [(await newForm(context)).webhook.id] })).status).toBe(400);
-      await resend(id, { destinationIds: [partialOnly.id] });
-      await context.expect.poll(() => states(id)).toEqual(['skipped', 'delivered', 'delivered']);
-      expect(receiver.keys.at(-1)).toBe(`submission:${id}:complete:webhook:1:resend:1`);
-    },
-  );
+    expect((await resend(id, { destinationIds: [partialOnly.id, off.id] })).status).toBe(409);
+    expect((await resend(id, { destinationIds: [(await newForm(context)).webhook.id] })).status).toBe(400);
+    await resend(id, { destinationIds: [partialOnly.id] });
+    await context.expect.poll(() => states(id)).toEqual(['skipped', 'delivered', 'delivered']);
+    expect(receiver.keys.at(-1)).toBe(`submission:${id}:complete:webhook:1:resend:1`);
+  });
 
-  it.concurrent(
-    'says when answers changed after delivery, even in flight, until a re-send arrives',
-    async (context) => {
-      const { submit, receiver, webhook, states, detail, resend } = await newForm(context, {
-        config: { triggerOn: ['partial', 'complete'] },
-      });
-      const sessionId = randomUUID();
-      const id = await submit({ sessionId, phase: 'partial' });
-      await context.expect.poll(() => states(id)).toEqual(['delivered']);
-      receiver.hold();
-      await submit({ sessionId, ...saying('first') });
-      await context.expect.poll(() => receiver.held.size).toBe(1);
-      await submit({ sessionId, ...saying('second') });
-      expect((await detail(id)).changedAfterDelivery).toEqual([]);
+  it.concurrent('says when answers changed after delivery, even in flight, until a re-send arrives', async (context) => {
+    const { submit, receiver, webhook, states, detail, resend } = await newForm(context, {
+      config: { triggerOn: ['partial', 'complete'] },
+    });
+    const sessionId = randomUUID();
+    const id = await submit({ sessionId, phase: 'partial' });
+    await context.expect.poll(() => states(id)).toEqual(['delivered']);
+    receiver.hold();
+    await submit({ sessionId, ...saying('first') });
+    await context.expect.poll(() => receiver.held.size).toBe(1);
+    await submit({ sessionId, ...saying('second') });
+    expect((await detail(id)).changedAfterDelivery).toEqual([]);
 
-      receiver.release();
-      await context.expect.poll(async () => (await detail(id)).changedAfterDelivery).toEqual([webhook.id]);
-      await resend(id);
-      await context.expect.poll(async () => (await detail(id)).changedAfterDelivery).toEqual([]);
-      expect(receiver.bodies.at(-1).data.message).toBe('second');
-    },
-  );
+    receiver.release();
+    await context.expect.poll(async () => (await detail(id)).changedAfterDelivery).toEqual([webhook.id]);
+    await resend(id);
+    await context.expect.poll(async () => (await detail(id)).changedAfterDelivery).toEqual([]);
+    expect(receiver.bodies.at(-1).data.message).toBe('second');
+  });
 
-  it.concurrent(
-    'keeps spam out of the grid, the export and the outbox, until "Not spam" delivers it once',
-    async (context) => {
-      const [form, other] = [await newForm(context), await newForm(context)];
-      const lead = await form.submit();
-      const [spam, foreign] = [await form.submit({ honeypot: 'x' }), await other.submit({ honeypot: 'x' })];
-      const exported = async (query) => (await form.csv(query)).map((row) => row['Response ID']);
+  it.concurrent('keeps spam out of the grid, the export and the outbox, until "Not spam" delivers it once', async (context) => {
+    const [form, other] = [await newForm(context), await newForm(context)];
+    const lead = await form.submit();
+    const [spam, foreign] = [await form.submit({ honeypot: 'x' }), await other.submit({ honeypot: 'x' })];
+    const exported = async (query) => (await form.csv(query)).map((row) => row['Response ID']);
 
-      expect([await form.ids(), await exported(), await form.ids({ search: spam })]).toEqual([
-        [lead],
-        [lead],
-        [],
-      ]);
-      expect([await form.ids({ spam: true }), await exported({ spam: true })]).toEqual([[spam], [spam]]);
-      expect(await form.overview()).toMatchObject({ count: 1, spamCount: 1 });
-      expect(await form.detail(spam)).toMatchObject({ spam: true, spamReason: 'honeypot', deliveries: [] });
-      expect((await form.resend(spam)).status).toBe(409);
+    expect([await form.ids(), await exported(), await form.ids({ search: spam })]).toEqual([
+      [lead],
+      [lead],
+      [],
+    ]);
+    expect([await form.ids({ spam: true }), await exported({ spam: true })]).toEqual([[spam], [spam]]);
+    expect(await form.overview()).toMatchObject({ count: 1, spamCount: 1 });
+    expect(await form.detail(spam)).toMatchObject({ spam: true, spamReason: 'honeypot', deliveries: [] });
+    expect((await form.resend(spam)).status).toBe(409);
 
-      const clicks = await Promise.all([1, 2].map(() => form.act('not-spam', [spam, lead, foreign])));
-      expect(clicks.map(({ count }) => count).sort()).toEqual([0, 1]);
-      expect(await form.states(spam)).toHaveLength(1);
-      await context.expect
-        .poll(() => form.receiver.keys.toSorted())
-        .toEqual([lead, spam].map((id) => `submission:${id}:complete:webhook:0`));
-      expect([await form.ids(), await other.ids()]).toEqual([[spam, lead], []]);
-    },
-  );
+    const clicks = await Promise.all([1, 2].map(() => form.act('not-spam', [spam, lead, foreign])));
+    expect(clicks.map(({ count }) => count).sort()).toEqual([0, 1]);
+    expect(await form.states(spam)).toHaveLength(1);
+    await context.expect
+      .poll(() => form.receiver.keys.toSorted())
+      .toEqual([lead, spam].map((id) => `submission:${id}:complete:webhook:0`));
+    expect([await form.ids(), await other.ids()]).toEqual([[spam, lead], []]);
+  });
 });

@@ -9,9 +9,7 @@ const open = defineModel<boolean>('open', { default: false });
   <details :open @toggle="open = ($event.target as HTMLDetailsElement).open">
     <summary class="row">
       <ChevronRight class="chevron muted" />
-      <slot name="summary"
-        ><span class="label">{{ title }}</span></slot
-      >
+      <slot name="summary"><span class="label">{{ title }}</span></slot>
     </summary>
     <div class="content stack"><slot /></div>
   </details>

@@ -19,8 +19,7 @@ export class BoundedWork extends SchemaMigration {
     // Only rows that have failed an attempt are in these, so a healthy destination pays nothing for them.
     this.addSql(`create index deliveries_failed_when on deliveries (destination_id, state, changed_at, id)
       where state = 'failed' and submission_id is not null`);
-    this
-      .addSql(`create index deliveries_retrying_since on deliveries (destination_id, state, budget_started_at)
+    this.addSql(`create index deliveries_retrying_since on deliveries (destination_id, state, budget_started_at)
       where state = 'retrying'`);
     this.addSql(`create index deliveries_postponed on deliveries (destination_id, state, due_at)
       where state = 'retrying' and times_brought_forward < 12 and due_at > changed_at + (1000 << times_brought_forward)`);

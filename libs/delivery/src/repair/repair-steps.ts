@@ -22,7 +22,9 @@ import { loadRoutes, takes } from '../outbox/routing';
 const COUNTED_A_BATCH = 10 * BATCH_ROWS;
 
 export type RepairOrder =
-  { action: 'retry' } | { action: 'dismiss'; reason: Problem } | { action: 'backfill'; formId: string };
+  | { action: 'retry' }
+  | { action: 'dismiss'; reason: Problem }
+  | { action: 'backfill'; formId: string };
 
 /**
  * A walk through rows in order of time, from `after` to the moment at which it was asked for. A delivery that

@@ -36,7 +36,8 @@ export interface HttpRequest {
 }
 
 export type HttpResult = { timedOut: boolean } & (
-  { response: ReceivedResponse } | { response: null; problem: Problem }
+  | { response: ReceivedResponse }
+  | { response: null; problem: Problem }
 );
 
 function createAgents(lookup?: LookupFunction): Record<string, http.Agent> {

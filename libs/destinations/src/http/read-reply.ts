@@ -9,7 +9,8 @@ const UTF8 = new TextDecoder();
 
 /** As much of a reply as came, and the error that kept the rest from coming. */
 export type Reading =
-  { response: ReceivedResponse; error?: undefined } | { response: ReceivedResponse | null; error: Error };
+  | { response: ReceivedResponse; error?: undefined }
+  | { response: ReceivedResponse | null; error: Error };
 
 function keptHeaders({ rawHeaders }: IncomingMessage): Record<string, string> {
   const kept = new Map<string, string>();

@@ -9,29 +9,21 @@ defineProps<{ card: DestinationCard }>();
 <template>
   <ul class="figures small muted">
     <li v-if="card.failedCount > 0" data-tone="danger">
-      <p>
-        <strong>{{ count(card.failedCount) }}</strong> undelivered
-      </p>
+      <p><strong>{{ count(card.failedCount) }}</strong> undelivered</p>
       <p v-if="card.backlogSince">Backlog began <UiTime :at="card.backlogSince" /></p>
     </li>
     <li v-if="card.waitingCount > 0" data-tone="warning">
-      <p>
-        <strong>{{ count(card.waitingCount) }}</strong> waiting
-      </p>
+      <p><strong>{{ count(card.waitingCount) }}</strong> waiting</p>
       <p v-if="card.paused">Held until resumed</p>
       <p v-else-if="card.nextAttemptAt">Next attempt <UiTime :at="card.nextAttemptAt" future /></p>
     </li>
     <li>
-      <p>
-        <strong>{{ count(card.deliveredCount) }}</strong> delivered
-      </p>
+      <p><strong>{{ count(card.deliveredCount) }}</strong> delivered</p>
       <p v-if="card.lastSuccessAt">Latest success <UiTime :at="card.lastSuccessAt" /></p>
       <p v-else>No success yet</p>
     </li>
     <li v-if="card.skippedCount > 0" class="skipped">
-      <p>
-        <strong>{{ count(card.skippedCount) }}</strong> skipped
-      </p>
+      <p><strong>{{ count(card.skippedCount) }}</strong> skipped</p>
       <p>{{ card.lastSkipReason }}</p>
     </li>
   </ul>

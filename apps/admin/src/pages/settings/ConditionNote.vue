@@ -13,9 +13,7 @@ const fits = computed(() => conditionProblems(condition, form.value.definition).
 </script>
 
 <template>
-  <p v-if="fits" class="row small muted">
-    <Split /><span class="grow">{{ words }}</span>
-  </p>
+  <p v-if="fits" class="row small muted"><Split /><span class="grow">{{ words }}</span></p>
   <UiNotice v-else tone="warning" title="Its condition no longer fits the form">
     {{ words }}. Until it is edited, responses may not be sent here.
   </UiNotice>

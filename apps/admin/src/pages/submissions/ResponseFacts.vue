@@ -29,9 +29,7 @@ const facts = computed(() => {
     <h3 class="sr-only">Answers</h3>
     <dl class="answers stack">
       <div v-for="{ key, label, text, declared } in response.lines" :key>
-        <dt class="small muted">
-          <bdi>{{ label }}</bdi><i v-if="!declared"> · not a field of the form</i>
-        </dt>
+        <dt class="small muted"><bdi>{{ label }}</bdi><i v-if="!declared"> · not a field of the form</i></dt>
         <dd v-if="text" v-text="text" />
         <dd v-else class="muted">No answer</dd>
       </div>

@@ -60,9 +60,7 @@ const revoke = useAction(async ({ id, name }: ApiToken) => {
         <tr v-for="token in data" :key="token.id">
           <td class="wide">
             <div class="label">{{ token.name }}</div>
-            <div class="muted">
-              <code>wb_…{{ token.lastFour }}</code> · {{ token.createdBy.name }}
-            </div>
+            <div class="muted"><code>wb_…{{ token.lastFour }}</code> · {{ token.createdBy.name }}</div>
           </td>
           <td class="wide">
             <div class="row wrap">
