@@ -18,13 +18,15 @@ export class Clock {
   /**
    * For a limit on someone else's time. While this process is stalled or frozen it neither writes requests nor
    * reads replies, so the limit is counted in slices, and a slice that ends late counts no more than any other.
+   * One that ends while `isOurDelay` does not count at all.
    */
-  afterRunningFor(ms: number, callback: () => void): Cancel {
+  afterRunningFor(ms: number, callback: () => void, isOurDelay?: () => boolean | undefined): Cancel {
     let cancel: Cancel;
     const countDown = (left: number) => {
       const slice = Math.min(left, SLICE_MS);
+      const next = () => countDown(isOurDelay?.() ? left : left - slice);
       // Timers run before waiting replies are read, so the end comes one turn of the event loop later.
-      cancel = left > 0 ? this.after(slice, () => countDown(left - slice)) : this.after(0, callback);
+      cancel = left > 0 ? this.after(slice, next) : this.after(0, callback);
     };
     countDown(ms);
     return () => cancel();

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { createServer as createTlsServer } from 'node:https';
 import { createServer as createTcpServer } from 'node:net';
-import { Clock } from '@waybill/runtime';
+import { Clock, ownTurn } from '@waybill/runtime';
 import { freePort, Receiver } from '@waybill/testing';
 import selfsigned from 'selfsigned';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -163,6 +164,11 @@ describe('where the status decides', () => {
     );
   });
 
+  it('any number of interim replies before nonsense is none', async () => {
+    const url = await saying(`${'HTTP/1.1 100 Continue\r\n\r\n'.repeat(40)}nonsense`);
+    expect(await send(url, { statusDecides: true })).toMatchObject(failure('not_http'));
+  });
+
   it('a body that stalls ends at the timeout, with what came of it', async () => {
     const url = await saying(`${OK}content-length: 100\r\n\r\nhalf`, { staysOpen: true });
     expect(await send(url, { statusDecides: true, timeoutMs: 300 })).toMatchObject({
@@ -190,6 +196,55 @@ it("a stall of this process is not the receiver's time", async () => {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1200);
   });
   expect(await send(url, { timeoutMs: 1000 })).toMatchObject({ response: { status: 200 } });
+});
+
+describe('a large body', () => {
+  const BYTES = 16_000_000;
+  const large = { body: [Buffer.alloc(BYTES)], statusDecides: true };
+
+  it.each([
+    'HTTP/1.1 200 OK\r\ncontent-length: 2\r\n\r\nok',
+    'HTTP/1.1 202 Accepted\r\nconnection: close\r\ncontent-length: 0\r\n\r\n',
+    'HTTP/1.1 204 No Content\r\ncontent-length: 2\r\n\r\n',
+  ])('arrives whole at a receiver that first says %j', async (reply) => {
+    let received = 0;
+    const server = createTcpServer((socket) =>
+      socket.once('data', () => socket.write(reply)).on('data', ({ length }) => (received += length)),
+    );
+    const result = await send(`http://127.0.0.1:${await listening(server)}`, large);
+    expect(result).toMatchObject({ response: { status: Number(reply.slice(9, 12)) }, timedOut: false });
+    await expect.poll(() => received).toBeGreaterThan(BYTES);
+  });
+
+  it.each([
+    [200, 'stays', 1000, failure('timed_out')],
+    [200, 'leaves', 20_000, { response: { status: 200 }, timedOut: false }],
+    [413, 'stays', 20_000, { response: { status: 413 }, timedOut: false }],
+  ])(
+    'is judged when a receiver says %d, reads no more, and %s',
+    async (status, then, timeoutMs, expected) => {
+      const sockets = [];
+      onTestFinished(() => sockets.forEach((socket) => socket.destroy()));
+      const server = createTcpServer((socket) =>
+        socket.once('data', () => {
+          socket.pause().write(`HTTP/1.1 ${status} Said\r\ncontent-length: 0\r\n\r\n`);
+          if (then === 'leaves') setTimeout(() => socket.destroy(), 500);
+          else sockets.push(socket);
+        }),
+      );
+      const result = await send(`http://127.0.0.1:${await listening(server)}`, { ...large, timeoutMs });
+      expect(result).toMatchObject(expected);
+    },
+  );
+
+  it("that waits for its turn to be written does not use up the receiver's time", async () => {
+    const server = createServer((request, response) => request.resume().on('end', () => response.end()));
+    const url = `http://127.0.0.1:${await listening(server)}`;
+    const stall = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    for (let i = 0; i < 50; i++) void ownTurn().then(stall);
+    const result = await send(url, { body: [Buffer.alloc(100_000)], timeoutMs: 1500 });
+    expect(result).toMatchObject({ response: { status: 200 }, timedOut: false });
+  });
 });
 
 it('a body in parts arrives whole, under its length', async () => {

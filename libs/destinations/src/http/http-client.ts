@@ -1,22 +1,18 @@
 import * as http from 'node:http';
 import * as https from 'node:https';
 import type { LookupFunction } from 'node:net';
-import { Readable } from 'node:stream';
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { ReceivedResponse } from '@waybill/contracts';
 import type { Problem } from '@waybill/domain';
-import { Clock, ownTurn } from '@waybill/runtime';
+import { Clock } from '@waybill/runtime';
 import { AddressGuard } from './address-guard';
 import { networkProblem, timeoutProblem } from './network-problems';
 import { readReply, type Reading } from './read-reply';
+import { Upload, type BodyPart } from './upload';
 
 export const KEPT_BODY_BYTES = 16 * 1024;
 /** As much as browsers take. */
 const MOST_HEADER_BYTES = 256 * 1024;
-/** TLS keeps an encrypted copy of whatever is written at once. */
-const WRITE_BYTES = 64 * 1024;
-
-export type BodyPart = string | Buffer;
 
 export interface HttpRequest {
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
@@ -24,7 +20,7 @@ export interface HttpRequest {
   headers: Record<string, string>;
   /** Parts are sent without being copied, so many requests can share a large one. */
   body?: string | BodyPart[];
-  /** For the whole exchange, from the name look-up to the body's last byte. Our own stalls do not count. */
+  /** For the whole exchange, from the name look-up to the body's last byte. Our own stalls and queues do not count. */
   timeoutMs: number;
   signal?: AbortSignal;
   /** Reading stops past this, and the response is marked as truncated. By default, what a transcript keeps. */
@@ -52,23 +48,6 @@ function createAgents(lookup?: LookupFunction): Record<string, http.Agent> {
     autoSelectFamilyAttemptTimeout: 1500,
   };
   return { 'http:': new http.Agent(options), 'https:': new https.Agent(options) };
-}
-
-/** Many large requests take turns, so that writing them never holds up the process. */
-async function* inPieces(parts: BodyPart[]): AsyncGenerator<Buffer> {
-  for (const part of parts) {
-    const bytes = typeof part === 'string' ? Buffer.from(part) : part;
-    for (let at = 0; at < bytes.length; at += WRITE_BYTES) {
-      if (at > 0) await ownTurn();
-      yield bytes.subarray(at, at + WRITE_BYTES);
-    }
-  }
-}
-
-function write(request: http.ClientRequest, parts: BodyPart[]): void {
-  const [first] = parts;
-  if (parts.length <= 1 && (first?.length ?? 0) <= WRITE_BYTES) request.end(first);
-  else Readable.from(inPieces(parts), { highWaterMark: 1 }).pipe(request);
 }
 
 /** As a list, which Node writes out without first building an object of them. */
@@ -99,12 +78,15 @@ export class HttpClient implements OnApplicationShutdown {
   async send(request: HttpRequest): Promise<HttpResult> {
     const { url, timeoutMs, signal } = request;
     let outgoing: http.ClientRequest | undefined;
+    let upload: Upload | undefined;
     let timedOut = false;
+    let cutOurBody = false;
     const giveUp = () => {
       timedOut = true;
+      cutOurBody = !outgoing?.writableFinished;
       outgoing?.destroy(new Error('Given up.'));
     };
-    const cancelTimeout = this.clock.afterRunningFor(timeoutMs, giveUp);
+    const cancelTimeout = this.clock.afterRunningFor(timeoutMs, giveUp, () => upload?.awaitsTurn);
     signal?.addEventListener('abort', giveUp);
     let reading: Reading;
     try {
@@ -112,9 +94,9 @@ export class HttpClient implements OnApplicationShutdown {
       const parts = typeof request.body === 'string' ? [request.body] : (request.body ?? []);
       outgoing = this.open(request, headerList(request, parts));
       const reply = readReply(outgoing, request.mostBodyBytes ?? KEPT_BODY_BYTES);
-      write(outgoing, parts);
+      upload = new Upload(outgoing, parts);
       reading = await reply;
-      // The receiver has answered without reading all that we send, and may never read the rest.
+      // The receiver has refused without reading all that we send, and may never read the rest.
       if (!outgoing.writableFinished) outgoing.destroy();
     } catch (error) {
       reading = { response: null, error: error as Error };
@@ -124,7 +106,8 @@ export class HttpClient implements OnApplicationShutdown {
     }
 
     const { response, error } = reading;
-    if (response && (!error || request.statusDecides)) return { response, timedOut };
+    // A receiver that acknowledged early has not got what we then stopped sending.
+    if (response && !cutOurBody && (!error || request.statusDecides)) return { response, timedOut };
     const problem = timedOut ? timeoutProblem(url, timeoutMs) : networkProblem(url, error);
     return { response: null, problem, timedOut };
   }

@@ -1,9 +1,10 @@
+import { once } from 'node:events';
 import type { ClientRequest, IncomingMessage } from 'node:http';
 import type { ReceivedResponse } from '@waybill/contracts';
 
 const KEPT_HEADER_BYTES = 8 * 1024;
-/** The first status line that is not an interim one, such as `100 Continue`. */
-const FINAL_STATUS = /^(?:HTTP\/1\.\d 1\d\d[^]*?\n\r?\n)*?HTTP\/1\.\d ([2-5]\d\d)\b/;
+const INTERIM = /^HTTP\/1\.\d 1\d\d/;
+const FINAL_STATUS = /^HTTP\/1\.\d ([2-5]\d\d)\b/;
 
 const UTF8 = new TextDecoder();
 
@@ -28,7 +29,8 @@ function keptHeaders({ rawHeaders }: IncomingMessage): Record<string, string> {
 
 /** The parser gives up on a reply at its first broken header, by when the status has been said. */
 function statusBefore(error: Error & { rawPacket?: Buffer }): ReceivedResponse | null {
-  const status = FINAL_STATUS.exec(error.rawPacket?.toString('latin1', 0, 1024) ?? '')?.[1];
+  const heads = error.rawPacket?.toString('latin1', 0, 1024).split(/\n\r?\n/) ?? [];
+  const status = FINAL_STATUS.exec(heads.find((head) => !INTERIM.test(head)) ?? '')?.[1];
   return status ? { status: Number(status), headers: {}, body: '', truncated: true } : null;
 }
 
@@ -56,12 +58,17 @@ export function readReply(request: ClientRequest, mostBodyBytes: number): Promis
         if (!reusable) reply.socket?.destroy();
       };
       reply.on('error', fail);
-      // A 204 has no body. If one follows all the same, it would be taken for the next request's reply.
-      if (reply.statusCode === 204 && Number(reply.headers['content-length']) > 0) return finish(false);
-      reply.on('data', (chunk: Buffer) => {
-        chunks.push(chunk);
-        if ((size += chunk.length) > mostBodyBytes) finish(false);
-      });
+      const consume = () => {
+        // A 204 has no body. If one follows all the same, it would be taken for the next request's reply.
+        if (reply.statusCode === 204 && Number(reply.headers['content-length']) > 0) return finish(false);
+        reply.on('data', (chunk: Buffer) => {
+          chunks.push(chunk);
+          if ((size += chunk.length) > mostBodyBytes) finish(false);
+        });
+      };
+      // Some receivers acknowledge first and read afterwards. Once a reply has been read, Node may end the connection.
+      if (request.writableFinished || Number(reply.statusCode) >= 300) consume();
+      else void Promise.race([once(request, 'finish'), once(request, 'close')]).then(consume, fail);
       reply.on('end', () => finish(true));
     });
   });

@@ -1,6 +1,6 @@
 import type { SubmissionEvent } from '@waybill/contracts';
 import { answerFields } from '@waybill/domain';
-import type { BodyPart } from '../http/http-client';
+import type { BodyPart } from '../http/upload';
 import type { Parcel } from '../kind';
 
 export const EVENT_TYPE = 'form.submission';

@@ -1,6 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { DAY } from '@waybill/domain';
-import type { BodyPart } from '../http/http-client';
+import type { BodyPart } from '../http/upload';
 
 const PREFIX = 'whsec_';
 const ROTATION_OVERLAP = DAY;

@@ -24,6 +24,22 @@ const backlog: Case = async (stage) => {
   );
 };
 
+const fanOut: Case = async (stage) => {
+  const { admin, sink, respondents, instance } = stage;
+  const formId = await stage.newForm();
+  for (let i = 0; i < 250; i++)
+    await admin.addWebhook(formId, sink.urlFor(200), { config: { timeoutSeconds: 3 } });
+  const figures = await strain(stage, 'One response of 1 MB to 250 webhooks', async () => {
+    await respondents.submitLarge(formId, 1);
+    await stage.untilDrained();
+  });
+  const repeated = await instance.sql('select 1 from deliveries where attempts > 1');
+  return [
+    ...figures,
+    { work: '… tried again', unit: 'rows', measured: repeated.length, target: { atMost: 0 } },
+  ];
+};
+
 const pastResponses: Case = async (stage) => {
   const { admin, sink, respondents } = stage;
   const formId = await stage.newForm();
@@ -94,6 +110,6 @@ const options: Case = (stage) => {
 
 /** The largest input that is allowed, with a heap of 256 MB. */
 export async function* large(mode: Mode): AsyncGenerator<Figure> {
-  for (const each of [rules, options, posts, backlog, pastResponses])
+  for (const each of [rules, options, posts, backlog, fanOut, pastResponses])
     yield* await Stage.use(mode, each, WATCHED);
 }
