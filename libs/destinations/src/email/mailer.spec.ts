@@ -55,6 +55,17 @@ describe('the mailer', () => {
     expect(mailbox.mails[1].messageId).toBe(mailbox.mails[0].messageId);
   });
 
+  it('does not blame the server for a greeting that came while this process was stalled', async () => {
+    const { mailbox, mailer } = await mailerAndMailbox('?greetingTimeout=2000');
+    const stalls = [2100];
+    mailbox.objection = (stage) => {
+      if (stage === 'connect')
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, stalls.pop() ?? 0);
+    };
+    expect(await mailer.trySend(MAIL)).toBe(true);
+    expect([stalls, mailbox.mails.length]).toEqual([[], 1]);
+  });
+
   it('never makes two recipients of one address', async () => {
     const { mailbox, mailer } = await mailerAndMailbox();
     await mailer.send({ ...MAIL, to: 'ada@example.org, spy@example.org' });

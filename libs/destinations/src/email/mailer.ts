@@ -31,6 +31,9 @@ export interface MailResult {
   reply: string | null;
 }
 
+const ranOutConnecting = ({ timeoutType }: NodemailerError) =>
+  timeoutType && timeoutType !== 'SOCKET_TIMEOUT';
+
 /** The one way that mail leaves. Each mail has a connection and a recipient of its own. */
 @Injectable()
 export class Mailer {
@@ -61,14 +64,15 @@ export class Mailer {
 
   /** Reports every failure as a result. */
   async send({ to, replyTo, key, ...content }: Mail, signal?: AbortSignal): Promise<MailResult> {
-    if (!this.transport)
+    const { transport } = this;
+    if (!transport)
       return { failure: { problem: NO_MAIL_SERVER, final: false, ofServer: true }, reply: null };
     const stop = new AbortController();
     const abort = () => stop.abort();
     const cancelDeadline = this.clock.afterRunningFor(signal?.aborted ? 0 : MAIL_DEADLINE_MS, abort);
     signal?.addEventListener('abort', abort);
     try {
-      const { response } = await this.transport.sendMail({
+      const message = {
         ...content,
         from: this.settings.mail?.from,
         // As a string, an address with a comma in it would become two.
@@ -77,8 +81,13 @@ export class Mailer {
         messageId: key && this.messageId(key, to),
         // Keeps out-of-office replies from answering (RFC 3834, and Exchange's own header).
         headers: { 'Auto-Submitted': 'auto-generated', 'X-Auto-Response-Suppress': 'OOF, AutoReply' },
-        xMailer: false,
+        xMailer: false as const,
         signal: stop.signal,
+      };
+      const { response } = await transport.sendMail(message).catch((error: NodemailerError) => {
+        if (!ranOutConnecting(error)) throw error;
+        // Nothing was handed over, and the time may have gone to a stall of our own.
+        return transport.sendMail(message);
       });
       await this.health.record(null);
       return { failure: null, reply: response ?? null };

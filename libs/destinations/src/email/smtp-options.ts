@@ -1,7 +1,9 @@
-import { SECOND } from '@waybill/domain';
+import { MINUTE, SECOND } from '@waybill/domain';
 import type { SMTPTransportOptions } from 'nodemailer';
 
-const SILENCE_MS = 10 * SECOND;
+const CONNECTING_MS = 10 * SECOND;
+/** Nodemailer's timers count this process's own stalls, so a mail under way is ended by the mailer's deadline instead. */
+const SILENCE_MS = 5 * MINUTE;
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/i;
 
 /** Query parameters of the URL, such as `?requireTLS=false`, win over these. */
@@ -14,9 +16,9 @@ export function smtpOptions(smtpUrl: string): SMTPTransportOptions {
     url: url.href,
     // Without it, a server that offers no STARTTLS gets the password and the answers in the clear.
     requireTLS: isSubmission && !LOOPBACK.test(url.hostname),
-    dnsTimeout: SILENCE_MS,
-    connectionTimeout: SILENCE_MS,
-    greetingTimeout: SILENCE_MS,
+    dnsTimeout: CONNECTING_MS,
+    connectionTimeout: CONNECTING_MS,
+    greetingTimeout: CONNECTING_MS,
     socketTimeout: SILENCE_MS,
     disableFileAccess: true,
     disableUrlAccess: true,
