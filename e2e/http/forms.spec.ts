@@ -1,6 +1,7 @@
 import { MODES } from '@waybill/testing';
 import { describe, expect, it } from 'vitest';
 import { formWithWebhook, sharedProduct } from './product.fixture';
+import { oneStep, submissionsOf } from './submissions.fixture';
 
 describe.each(MODES)('forms, %s', (mode) => {
   const product = sharedProduct(mode);
@@ -18,6 +19,28 @@ describe.each(MODES)('forms, %s', (mode) => {
       query = nextCursor && `limit=2&cursor=${nextCursor}`;
     }
     expect(listed).toEqual(ids);
+  });
+
+  it('show respondents a new name at once', async () => {
+    const { admin } = product;
+    const id = await admin.createForm();
+    const shown = async () => (await (await fetch(`${admin.url}/public/v1/forms/${id}`)).json()).name;
+    expect(await Promise.all([shown(), shown()])).toEqual(['Demo request', 'Demo request']);
+    await admin.patch(`/forms/${id}`, { name: 'Renamed' });
+    expect(await shown()).toBe('Renamed');
+  });
+
+  it('can be used again after a deletion that stopped among their versions', async () => {
+    const { admin, instance } = product;
+    const id = await admin.createForm();
+    const { republish, items, overview } = submissionsOf(admin, id);
+    await republish(oneStep({ key: 'email', type: 'email', label: 'Email' }));
+    await instance.sql(`delete from form_versions where form_id = '${id}' and number = 1`);
+    await instance.restart();
+    await admin.submit(id);
+
+    expect(await items()).toHaveLength(1);
+    expect((await overview()).columns).toEqual([{ key: 'email', label: 'Email' }]);
   });
 
   it('change only in what a request names', async () => {

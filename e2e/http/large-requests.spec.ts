@@ -2,9 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { MODES } from '@waybill/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { times } from './intake.fixture';
 import { sharedApi } from './shared-api.fixture';
+import { submissionsOf } from './submissions.fixture';
 
 const answers = Object.fromEntries(Array.from({ length: 10 }, (_, i) => [`essay${i}`, 'x'.repeat(99_000)]));
 const large = () => ({
@@ -93,5 +95,35 @@ describe('large requests', () => {
       const { body } = await admin.request('POST', '/forms', { name: 'Large', steps });
       expect(body.errors[0].field).toBe(`steps.0.fields.7.${field}`);
     }
+  });
+});
+
+describe.each(MODES)('large responses, %s', (mode) => {
+  const product = sharedApi(mode);
+
+  it('stay in an export during which their partial answers are replaced', async () => {
+    const { admin } = product;
+    const formId = await admin.createForm();
+    const oldest = {
+      sessionId: randomUUID(),
+      answers: { email: 'first@example.com', essay: 'x'.repeat(5000) },
+    };
+    await admin.submit(formId, { ...oldest, phase: 'partial' });
+    // More than the sockets hold, so that the export waits for its reader before it reaches the oldest.
+    await times(20, () => admin.submit(formId, large()));
+    const reply = await submissionsOf(admin, formId).download();
+    await admin.submit(formId, oldest);
+
+    expect(await reply.text()).toContain('first@example.com');
+  });
+
+  it('give a column to an undeclared answer within their latest 2 MB', async () => {
+    const { admin } = product;
+    const formId = await admin.createForm();
+    await admin.submit(formId, { answers: { email: 'ada@example.com', coupon: 'x'.repeat(50_000) } });
+    await admin.submit(formId, large());
+
+    const { columns } = await submissionsOf(admin, formId).overview();
+    expect(columns.map(({ key }) => key)).toContain('coupon');
   });
 });

@@ -34,6 +34,15 @@ function list<Item extends z.ZodType>(
   return z.preprocess(cut, check(z.array(item).max(most, `Use at most ${most} ${what}.`)));
 }
 
+/** An asynchronous parse adds members as they arrive. Definitions are compared as text, so their order must not vary. */
+function orderedObject<Shape extends z.ZodRawShape>(shape: Shape) {
+  const names = Object.keys(shape);
+  return z.object(shape).overwrite((members) => ({
+    ...Object.fromEntries(names.filter((name) => name in members).map((name) => [name, undefined])),
+    ...members,
+  }));
+}
+
 const key = text(FORM_LIMITS.keyLength);
 const line = text(500);
 const paragraph = text(5000);
@@ -89,7 +98,7 @@ const optionsSchema = list(optionSchema, FORM_LIMITS.options, 'options').check(
   ({ value }) => void problemsOfOptions.set(value, optionProblems(value)),
 );
 
-const fieldSchema = z.object({
+const fieldSchema = orderedObject({
   key,
   type: z.enum(FIELD_TYPES),
   label: paragraph,
@@ -109,7 +118,7 @@ const fieldSchema = z.object({
 
 const heading = { title: line.optional(), description: paragraph.optional() };
 
-const stepSchema = z.object({
+const stepSchema = orderedObject({
   ...heading,
   partialSubmit: z.boolean().optional(),
   fields: list(fieldSchema, FORM_LIMITS.fields, 'fields in a form'),
@@ -157,7 +166,7 @@ const definitionShape = {
 };
 
 function definitionSchema(problemsOf: (definition: FormDefinition) => DefinitionProblem[]) {
-  return z.object(definitionShape).superRefine((definition, context) => {
+  return orderedObject(definitionShape).superRefine((definition, context) => {
     for (const problem of problemsOf(definition).slice(0, MOST_FIELD_PROBLEMS))
       context.addIssue({ code: 'custom', ...problem });
   });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { MikroORM, type EntityManager } from '@mikro-orm/core';
 import type { AbstractSqlConnection, Knex } from '@mikro-orm/libsql';
 import { Migrator } from '@mikro-orm/migrations';
+import { giveWayIfDue } from '@waybill/runtime';
 import { StartupError, type Settings } from '@waybill/settings';
 import type { Driver } from './drivers/driver';
 import { ENTITIES } from './entities';
@@ -41,6 +42,7 @@ export class Database implements Queries {
 
   private prepared?: Database;
   private reserved?: Database;
+  private proving?: Promise<unknown>;
 
   private constructor(
     readonly orm: MikroORM,
@@ -151,11 +153,13 @@ export class Database implements Queries {
     );
   }
 
-  /** A read would succeed on a full disk or a read-only replica. */
+  /** A read would succeed on a full disk or a read-only replica. Those who ask at once share one write. */
   async proveWritable(): Promise<void> {
-    await this.intake
+    this.proving ??= this.intake
       .query(sql`insert into instance_values (name, value) values ('last_write_check', ${String(Date.now())})
-      on conflict (name) do update set value = excluded.value`);
+        on conflict (name) do update set value = excluded.value`)
+      .finally(() => (this.proving = undefined));
+    await this.proving;
   }
 
   /**
@@ -217,6 +221,8 @@ export class Database implements Queries {
     const pool = this.knex.client as Knex.Client;
     const connection: unknown = await pool.acquireConnection();
     try {
+      // While this one waits, all others wait for the connection, and so the turn ends.
+      if (this.driver.blocksEventLoop) await giveWayIfDue();
       return await work(connection);
     } finally {
       pool.releaseConnection(connection);

@@ -75,13 +75,17 @@ export function givenOne<C extends Columns>(columns: C, row: RowOf<C>): Sql {
   return sql`(select ${joined(cells)}) as given`;
 }
 
-/** Joins the row of `table` that the condition finds by its key, if any. Left to choose, PostgreSQL may hash the table. */
-export function leftJoinByKey(table: string, condition: Sql): Sql {
+/**
+ * Joins the row of `table` that the condition finds by its key: always one index probe a row. Left to choose,
+ * PostgreSQL may hash the whole table. A `left` join keeps the rows that find none.
+ */
+export function joinByKey(table: string, condition: Sql, kind: 'cross' | 'left' = 'cross'): Sql {
   const name = verbatim(table);
+  const join = verbatim(`${kind} join`);
   return byDialect({
     postgres: () =>
-      sql`left join lateral (select * from ${name} where ${condition} offset 0) as ${name} on true`,
-    sqlite: () => sql`left join ${name} on ${condition}`,
+      sql`${join} lateral (select * from ${name} where ${condition} offset 0) as ${name} ${kind === 'left' ? sql`on true` : empty}`,
+    sqlite: () => sql`${join} ${name} on ${condition}`,
   });
 }
 

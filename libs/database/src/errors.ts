@@ -26,12 +26,18 @@ export function isReadOnly(error: unknown): boolean {
   return codeOf(error) === READ_ONLY;
 }
 
+/** The disk failed under a statement. That can be the whole disk, or the few pages of one row. */
+export function isDiskFault(error: unknown): boolean {
+  return /^(58...|SQLITE_IOERR.*)$/.test(codeOf(error));
+}
+
 /** The database cannot be reached or cannot write just now, whatever the request. */
 export function isUnavailable(error: unknown): boolean {
   return (
     isConnectionLost(error) ||
     isReadOnly(error) ||
-    /^(53...|58...|55P03|SQLITE_(FULL|IOERR|BUSY|READONLY|CANTOPEN).*)$/.test(codeOf(error)) ||
+    isDiskFault(error) ||
+    /^(53...|55P03|SQLITE_(FULL|BUSY|READONLY|CANTOPEN).*)$/.test(codeOf(error)) ||
     (error instanceof Error && /Timeout acquiring a connection|operation timed out/.test(error.message))
   );
 }

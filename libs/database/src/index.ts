@@ -9,7 +9,7 @@ export * from './delivery-counts';
 export * from './dialect';
 export { lockDataFolder } from './drivers/data-folder-lock';
 export * from './entities';
-export { isUnavailable } from './errors';
+export { isDiskFault, isUnavailable } from './errors';
 export { migrate } from './migrate';
 export { RateLimits, type RateLimit } from './rate-limits';
 export { empty, joined, sql, type Sql } from './sql';

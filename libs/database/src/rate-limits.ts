@@ -16,6 +16,8 @@ interface Rule {
   perSeconds: number;
   /** Says what the limit is; the refusal adds how long to wait. */
   message: string;
+  /** Counted on the connections that are kept for respondents. */
+  ofIntake?: boolean;
 }
 
 function ownCounter(perSeconds: number): Pick<SharedCounter, 'count' | 'forget'> {
@@ -36,9 +38,9 @@ function ownCounter(perSeconds: number): Pick<SharedCounter, 'count' | 'forget'>
 export class RateLimits {
   constructor(private readonly database: Database) {}
 
-  create({ name, uses, perSeconds, message }: Rule): RateLimit {
+  create({ name, uses, perSeconds, message, ofIntake }: Rule): RateLimit {
     const counter = this.shared
-      ? new SharedCounter(this.database, perSeconds * 1000)
+      ? new SharedCounter(ofIntake ? this.database.intake : this.database, perSeconds * 1000)
       : ownCounter(perSeconds);
     return {
       async take(key) {

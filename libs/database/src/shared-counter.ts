@@ -14,7 +14,7 @@ export class SharedCounter {
   private readonly counts = new Batcher<string, Count>(async (keys) => {
     // Keys are locked in one order, so that two processes cannot deadlock. `least` ends a window in time even if
     // the clock has gone back.
-    const rows = await this.database.intake.query<Count & { key: string }>(sql`
+    const rows = await this.database.query<Count & { key: string }>(sql`
       insert into rate_limits as kept (key, points, expire)
       select key, count(*), ${NOW} + ${this.windowMs}
       from ${given(
@@ -38,7 +38,7 @@ export class SharedCounter {
   });
 
   constructor(
-    private readonly database: Database,
+    private readonly database: Pick<Database, 'query'>,
     private readonly windowMs: number,
   ) {}
 

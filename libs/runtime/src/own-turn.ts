@@ -9,3 +9,15 @@ let last: Promise<void> = Promise.resolve();
 export function ownTurn(): Promise<void> {
   return (last = last.then(() => nextTurn()));
 }
+
+const LONGEST_TURN_MS = 10;
+
+let turnStartedAt: number | undefined;
+
+/** Awaited before each of many light pieces of work, which together must not hold the event loop for long. */
+export async function giveWayIfDue(): Promise<void> {
+  if (turnStartedAt !== undefined && performance.now() - turnStartedAt > LONGEST_TURN_MS) await nextTurn();
+  if (turnStartedAt !== undefined) return;
+  turnStartedAt = performance.now();
+  setImmediate(() => (turnStartedAt = undefined));
+}

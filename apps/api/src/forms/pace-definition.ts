@@ -6,6 +6,9 @@ import { mergeMap } from 'rxjs';
 /** For routes that take or give a form's definition: a large one is validated, and encoded, in pieces. */
 @Injectable()
 export class PaceDefinition implements NestInterceptor {
+  /** A result that is given again, as a public form is to each respondent, is encoded and held in memory once. */
+  private readonly encoded = new WeakMap<object, Promise<Buffer>>();
+
   intercept(context: ExecutionContext, next: CallHandler<object>) {
     const http = context.switchToHttp();
     const request = http.getRequest<FastifyRequest>();
@@ -15,7 +18,9 @@ export class PaceDefinition implements NestInterceptor {
     return next.handle().pipe(
       mergeMap((result) => {
         http.getResponse<FastifyReply>().type('application/json; charset=utf-8');
-        return pacedJson(result);
+        const bytes = this.encoded.get(result) ?? pacedJson(result).then((text) => Buffer.from(text));
+        this.encoded.set(result, bytes);
+        return bytes;
       }),
     );
   }

@@ -1,5 +1,5 @@
 import { sql } from '@waybill/database';
-import { RepairService } from '@waybill/delivery';
+import { Parcels, RepairService } from '@waybill/delivery';
 import { WebhookKind } from '@waybill/destinations';
 import { MINUTE, SECOND } from '@waybill/domain';
 import { GridService, SelectionService } from '@waybill/forms';
@@ -42,6 +42,23 @@ describe.each(DATABASES)('a fault stays where it arose, %s', (name) => {
       lastError: error,
     });
     expect(await detail(damaged)).toMatchObject({ status: 'failed', transcript: [{ error }] });
+  });
+
+  it('one response that the disk cannot give uses up its own attempts, and the others arrive once', async () => {
+    const { receiver, submitMany, change, card } = await newWebhook({ paused: true });
+    const [unreadable] = await submitMany(10);
+    const [{ id }] = await query(sql`select id from revisions where submission_id = ${unreadable}`);
+    const parcels = world.get(Parcels);
+    const read = parcels.contents.bind(parcels);
+    const fault = Object.assign(new Error('I/O error'), {
+      code: name === 'sqlite' ? 'SQLITE_IOERR' : '58030',
+    });
+    parcels.contents = (queries, ids) => (ids.includes(id) ? Promise.reject(fault) : read(queries, ids));
+    await change({ paused: false });
+    await world.pass(MINUTE);
+
+    expect([receiver.requests.length, isOnce(receiver)]).toEqual([9, true]);
+    expect(await card()).toMatchObject({ deliveredCount: 9, failedCount: 1, waitingCount: 0 });
   });
 
   it('"Send past responses" gets past a damaged response, which fails visibly', async () => {

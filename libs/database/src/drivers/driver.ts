@@ -11,6 +11,8 @@ type Run<Connection> = {
 /** One of the two databases: how MikroORM opens it, and how to run a statement on a pooled connection. */
 export interface Driver<Connection = unknown> {
   dialect: DialectName;
+  /** Its statements run on this process's own thread. */
+  blocksEventLoop?: boolean;
   options: Options;
   /** For a second pool, where there can be one. */
   intakeOptions?: Options;

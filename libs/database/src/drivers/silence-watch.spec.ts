@@ -26,6 +26,22 @@ describe.runIf(hasPostgres).concurrent("a server's connections to PostgreSQL", (
     context.expect(await database.query(sql`select 1 as one`)).toEqual([{ one: 1 }]);
   });
 
+  it('include no watch that stays on a server that cannot write', async (context) => {
+    const { database } = await watched(context);
+    const [{ name }] = await database.query(sql`select current_database() as name`);
+    const others = sql`from pg_stat_activity
+      where datname = ${name} and query like 'show transaction_read_only%' and pid <> pg_backend_pid()`;
+    const watches = async () => (await database.query(sql`select pid ${others}`)).map(({ pid }) => pid);
+    await context.expect.poll(watches).toHaveLength(1);
+    await database.query(sql([`alter database ${name} set default_transaction_read_only = on`]));
+    await database.query(sql`select pg_terminate_backend(pid) ${others}`);
+
+    const sessions = async () =>
+      (await database.query(sql`select sessions from pg_stat_database where datname = ${name}`))[0].sessions;
+    const before = await sessions();
+    await context.expect.poll(sessions).toBeGreaterThan(before + 2);
+  });
+
   it('are kept through a slow statement', async (context) => {
     const { database } = await watched(context);
     context.expect(await database.query(sql`select 1 as one from pg_sleep(6)`)).toEqual([{ one: 1 }]);

@@ -5,9 +5,14 @@ import pg from 'pg';
 const ASK_EVERY_MS = 1000;
 const SILENT_AFTER_MS = 4000;
 
+async function isWritable(client: pg.Client): Promise<boolean> {
+  const { rows } = await client.query<Record<string, string>>('show transaction_read_only');
+  return rows[0]?.transaction_read_only === 'off';
+}
+
 /**
  * A server that has fallen silent looks just like a slow statement or a wait for a lock, so a time limit on each
- * statement would have to be long. A connection that only ever asks `select 1` can tell them apart in seconds.
+ * statement would have to be long. A connection that only ever reads a setting can tell them apart in seconds.
  */
 export class SilenceWatch {
   private readonly sockets = new Set<Socket>();
@@ -25,17 +30,19 @@ export class SilenceWatch {
       const client = new pg.Client(config).on('error', () => undefined);
       try {
         await this.expectAnswer(client.connect());
-        for (; !signal.aborted; await pause()) await this.expectAnswer(client.query('select 1'));
+        // A standby would go on answering after a failover, whatever became of the new primary.
+        while (!signal.aborted && (await this.expectAnswer(isWritable(client)))) await pause();
       } catch {
-        await pause();
+        // It connects again.
       } finally {
         void client.end();
       }
+      await pause();
     }
   }
 
   /** If none comes, ends each connection that has heard nothing meanwhile, which fails whatever waits on it. */
-  private async expectAnswer(answer: Promise<unknown>): Promise<void> {
+  private async expectAnswer<Answer>(answer: Promise<Answer>): Promise<Answer> {
     const before = [...this.sockets].map((socket) => ({ socket, heard: socket.bytesRead }));
     let answered = false;
     const giveUp = async () => {
@@ -45,7 +52,7 @@ export class SilenceWatch {
     };
     const timer = setTimeout(() => void giveUp(), SILENT_AFTER_MS);
     try {
-      await answer;
+      return await answer;
     } finally {
       answered = true;
       clearTimeout(timer);

@@ -43,6 +43,7 @@ function run(connection: Connection, text: string, parameters: Parameter[]): unk
 export function sqliteDriver(file: string): Driver<Connection> {
   return {
     dialect: 'sqlite',
+    blocksEventLoop: true,
     begin: { write: 'begin immediate', snapshot: 'begin' },
     options: defineConfig({
       dbName: file,

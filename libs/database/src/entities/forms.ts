@@ -1,5 +1,4 @@
 import { defineEntity, p, type InferEntity } from '@mikro-orm/core';
-import type { FormDefinition } from '@waybill/domain';
 import { id, instant, json, text } from './columns';
 
 export const FormEntity = defineEntity({
@@ -19,27 +18,3 @@ export const FormEntity = defineEntity({
   },
 });
 export type FormRecord = InferEntity<typeof FormEntity>;
-
-export const FormDraftEntity = defineEntity({
-  name: 'FormDraft',
-  tableName: 'form_drafts',
-  properties: {
-    formId: id().primary(),
-    definition: json<FormDefinition>(),
-    editCount: p.integer(),
-    editedBy: text().nullable(),
-    editedAt: instant(),
-  },
-});
-
-/** Never changes once published. */
-export const FormVersionEntity = defineEntity({
-  name: 'FormVersion',
-  tableName: 'form_versions',
-  properties: {
-    formId: id().primary(),
-    number: p.integer().primary().autoincrement(false),
-    definition: json<FormDefinition>(),
-    publishedAt: instant(),
-  },
-});

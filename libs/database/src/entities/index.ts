@@ -1,4 +1,4 @@
-// Submissions, revisions, deliveries and attempts have no entity: only hand-written, batched SQL touches them.
+// Definitions, submissions, revisions, deliveries and attempts have no entity: only hand-written SQL touches them.
 import { EntitySchema } from '@mikro-orm/core';
 import * as accounts from './accounts';
 import * as connections from './connections';

@@ -86,9 +86,10 @@ export class DeliveryHistory {
 
   async ofForm(workspaceId: string, formId: string, query: DeliveriesQuery): Promise<Page<DeliveryRow>> {
     await findForm(this.database, workspaceId, formId);
-    return this.page(this.database, await destinationsOf(this.database, formId), query);
+    return this.database.snapshot(async (tx) => this.page(tx, await destinationsOf(tx, formId), query));
   }
 
+  /** Call in a snapshot: it takes several statements, and rows that moved between them would be missed. */
   async page(
     queries: Queries,
     destinations: DestinationRecord[],

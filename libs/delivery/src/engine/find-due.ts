@@ -1,5 +1,5 @@
 // What one destination has due, and in flight.
-import { leftJoinByKey, NOW, sql, type Queries, type Sql } from '@waybill/database';
+import { joinByKey, NOW, sql, type Queries, type Sql } from '@waybill/database';
 import { UNCLAIMED } from '../outbox/change-state';
 import type { Candidate } from './claim';
 
@@ -51,6 +51,6 @@ export function findCandidates(tx: Queries, destinationId: string, limit: number
       octet_length(answers) + octet_length(utm) as "answerBytes", form_version as "formVersion",
       coalesce((select octet_length(definition) from form_versions
         where form_id = revisions.form_id and number = form_version), 0) as "definitionBytes"
-    from (${dueRows(destinationId, limit)}) as candidate ${leftJoinByKey('revisions', sql`revisions.id = revision_id`)}
+    from (${dueRows(destinationId, limit)}) as candidate ${joinByKey('revisions', sql`revisions.id = revision_id`, 'left')}
     order by due_at, candidate.id`);
 }

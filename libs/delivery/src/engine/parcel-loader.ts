@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Batcher, Database } from '@waybill/database';
+import { Batcher, Database, isDiskFault } from '@waybill/database';
 import type { Parcel } from '@waybill/destinations';
 import { bookingCarried } from '../outbox/bookings';
 import { deliveryKey, Parcels, UNREADABLE, type Contents } from '../outbox/parcels';
@@ -17,6 +17,11 @@ export interface Loading {
   release(): void;
 }
 
+/** The claim has just been written, so the disk works. Taken for an outage, a bad page would be tried for ever. */
+function blameTheRows(error: unknown): never {
+  throw isDiskFault(error) ? new Error('The disk cannot give these answers.', { cause: error }) : error;
+}
+
 /** Reads what claims are to send, after their commit. A revision is read once for all who hold it at the same time. */
 @Injectable()
 export class ParcelLoader {
@@ -25,7 +30,7 @@ export class ParcelLoader {
   private readonly reads = new Batcher<Claim, Read>(
     async (claims) => {
       const ids = claims.map(({ revisionId }) => revisionId);
-      const contents = await this.parcels.contents(this.database.hot, ids);
+      const contents = await this.parcels.contents(this.database.hot, ids).catch(blameTheRows);
       return ids.map((id) => contents.get(id) ?? null);
     },
     { bytesOf: ({ answerBytes }) => answerBytes ?? 0 },

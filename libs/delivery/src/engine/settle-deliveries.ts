@@ -1,5 +1,6 @@
 import { among, given, lockRows, sql, toJson, type Flag, type Queries } from '@waybill/database';
 import { afterAttempt, displayDay, isGivenUp, SKIP_REASONS, type Transition } from '@waybill/domain';
+import { LEASE_ENDED } from '../outbox/change-state';
 import { afterSettle, countInDay, supersedeEarlier } from './after-settle';
 import type { Finished } from './claim';
 import type { LockedDestination } from './lock-destination';
@@ -28,8 +29,6 @@ const COLUMNS = {
   detail: 'text',
   progress: 'text',
 } as const;
-
-const LEASE_ENDED = sql`lease_token = null, lease_until = null, leased_revision_id = null`;
 
 async function applyTransitions(tx: Queries, settled: Settled[], now: number, today: string): Promise<void> {
   const rows = settled.map(({ claim, outcome, erased, transition }) => ({

@@ -6,6 +6,8 @@ import type { Problem } from '@waybill/domain';
 /** No attempt is in flight. A row in flight is its worker's to settle. */
 export const UNCLAIMED = sql`(lease_until is null or lease_until <= ${NOW})`;
 
+export const LEASE_ENDED = sql`lease_token = null, lease_until = null, leased_revision_id = null`;
+
 async function update(tx: Queries, changes: Sql, where: Sql): Promise<string[]> {
   const rows = await tx.query<{ destination_id: string }>(
     sql`update deliveries set ${changes} where ${where} returning destination_id`,
@@ -17,7 +19,7 @@ export function skipDeliveries(tx: Queries, where: Sql, reason: Problem): Promis
   return update(
     tx,
     sql`state = 'skipped', problem = ${toJson(reason)}, detail = null, due_at = null,
-      lease_token = null, lease_until = null, leased_revision_id = null, changed_at = ${NOW}`,
+      ${LEASE_ENDED}, changed_at = ${NOW}`,
     sql`${where} and ${UNCLAIMED}`,
   );
 }

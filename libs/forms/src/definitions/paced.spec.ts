@@ -1,6 +1,7 @@
+import { createFormSchema, draftDefinitionSchema } from '@waybill/contracts';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { pacedJson } from './paced';
+import { paced, pacedJson } from './paced';
 
 it('encodes in pieces to the same text as in one go', async () => {
   const options = fc.oneof(fc.jsonValue(), fc.constant(Array(3000).fill({ value: '$&"', options: [] })));
@@ -12,3 +13,22 @@ it('encodes in pieces to the same text as in one go', async () => {
     { numRuns: 30 },
   );
 });
+
+it.each([draftDefinitionSchema, createFormSchema])(
+  'checks in pieces to the same text as in one go',
+  async (schema) => {
+    const options = Array.from({ length: 1000 }, (_, i) => `Option ${i}`);
+    const showIf = { type: 'answer', key: 'first', operator: 'answered' };
+    const fields = ['a', 'b', 'c', 'd'].map((key) => ({
+      key,
+      type: 'dropdown',
+      label: key,
+      options,
+      showIf,
+    }));
+    const steps = [{ fields: [{ key: 'first', type: 'text', label: 'First' }] }, { fields, showIf }];
+    const given = { name: 'Large', steps, language: 'de' };
+
+    expect(JSON.stringify(await schema.parseAsync(paced(given)))).toBe(JSON.stringify(schema.parse(given)));
+  },
+);

@@ -43,7 +43,8 @@ export class IntakeService {
     limits: RateLimits,
   ) {
     const message = 'Too many submissions from this address.';
-    this.limit = uses > 0 ? limits.create({ name: 'submit', uses, perSeconds: 60, message }) : null;
+    this.limit =
+      uses > 0 ? limits.create({ name: 'submit', uses, perSeconds: 60, message, ofIntake: true }) : null;
   }
 
   async submit(formId: string, request: SubmitRequest, client: Client): Promise<SubmitResult> {

@@ -43,6 +43,10 @@ export class LiveForms {
     return ids.map((id) => rows.find((row) => row.id === id));
   });
 
+  private readonly loading = new Map<string, Promise<FormDefinition>>();
+  /** A form can be megabytes, so all who read it are given the same object. */
+  private readonly shown = new WeakMap<FormDefinition, PublicForm>();
+
   constructor(
     private readonly database: Database,
     private readonly versions: FormVersions,
@@ -61,7 +65,7 @@ export class LiveForms {
       id,
       name: form.name,
       version,
-      definition: await this.versions.definition(this.database.intake, id, version),
+      definition: await this.definition(id, version),
       destinationCount: form.destination_count,
       allowedOrigins: fromJson(form.allowed_origins),
     };
@@ -72,7 +76,10 @@ export class LiveForms {
     const { definition, name, version, allowedOrigins } = await this.open(id);
     if (!isAllowed(client, allowedOrigins))
       throw new Refusal(403, `${client.site} is not among this form's allowed origins.`);
-    return { id, name, version, ...publicDefinition(definition) };
+    const known = this.shown.get(definition);
+    const form = known?.name === name ? known : { id, name, version, ...publicDefinition(definition) };
+    this.shown.set(definition, form);
+    return form;
   }
 
   /** The ending that a complete submission earned, even if the form has since changed or closed. */
@@ -85,5 +92,15 @@ export class LiveForms {
     const { ending } = scoreAnswers(definition, fromJson(row.answers));
     // Without the invitee: this page's address must give away no answer.
     return { definition, ending: this.tokens.invite(submissionId, ending).ending };
+  }
+
+  /** After a restart or a publish, every respondent asks for it at once. */
+  private definition(id: string, version: number): Promise<FormDefinition> {
+    const key = `${id} ${version}`;
+    const loading =
+      this.loading.get(key) ??
+      this.versions.definition(this.database.intake, id, version).finally(() => this.loading.delete(key));
+    this.loading.set(key, loading);
+    return loading;
   }
 }

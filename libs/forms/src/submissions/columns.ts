@@ -7,6 +7,7 @@ import type { StoredSubmission } from './stored-submission';
  * every such key would take a pass over all responses before the first row.
  */
 export const SAMPLED_RESPONSES = 200;
+export const SAMPLED_BYTES = 2_000_000;
 
 export function answerColumns(declared: AnswerColumn[], sample: StoredSubmission[]): AnswerColumn[] {
   const keys = new Set(sample.flatMap(({ answers }) => Object.keys(answers)));

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { AnswerColumn } from '@waybill/contracts';
-import { Database, type FormRecord, type Queries } from '@waybill/database';
+import { Database, sql, type FormRecord, type Queries } from '@waybill/database';
 import { FormVersions } from '@waybill/delivery';
 import { answerFields, type ChoiceOption, type Field, type FormDefinition } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
@@ -48,8 +48,12 @@ export class FormHistory {
     const columns = new Map<string, AnswerColumn>();
     const options = new Map<string, ChoiceOption>();
     let scored = false;
-    for (let version = latest; version > 0; version--) {
-      const definition = await this.versions.definition(this.database, formId, version);
+    // A deletion of the form that was cut short has taken the earliest versions.
+    const versions = await this.database.query<{ number: number }>(
+      sql`select number from form_versions where form_id = ${formId} and number <= ${latest} order by number desc`,
+    );
+    for (const { number } of versions) {
+      const definition = await this.versions.definition(this.database, formId, number);
       const fields = answerFields(definition);
       scored ||= Boolean(definition.outcomes?.length) || fields.some(givesPoints);
       for (const { key, label, options: choices = [] } of fields) {

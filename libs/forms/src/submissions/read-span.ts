@@ -1,8 +1,8 @@
 import {
   among,
-  byDialect,
   empty,
   given,
+  joinByKey,
   sql,
   type Position,
   type Queries,
@@ -33,19 +33,11 @@ export type SpanRow = Omit<SubmissionRow, keyof Contents> & {
   [Name in keyof Contents]: Contents[Name] | null;
 } & { bytes: number; spanned: number };
 
-/** A join that is always one index probe a row. Left to choose, PostgreSQL may hash the whole table. */
-function lookUp(table: Sql, id: Sql): Sql {
-  return byDialect({
-    postgres: () => sql`cross join lateral (select * from ${table} where id = ${id} offset 0) as ${table}`,
-    sqlite: () => sql`cross join ${table} on ${table}.id = ${id}`,
-  });
-}
-
 function span({ formId, spam, phase, since, candidates }: Walk, before: Position | null, size: number): Sql {
   const ids = candidates?.map((candidate) => ({ candidate }));
   return sql`
     select id, created_at, phase, revision_id
-    from ${ids ? sql`${given({ candidate: 'uuid' }, ids)} ${lookUp(sql`submissions`, sql`candidate`)}` : sql`submissions`}
+    from ${ids ? sql`${given({ candidate: 'uuid' }, ids)} ${joinByKey('submissions', sql`submissions.id = candidate`)}` : sql`submissions`}
     where form_id = ${formId} and spam = ${spam}
       ${phase === 'partial' ? sql`and phase = 'partial'` : empty}
       ${since === undefined ? empty : sql`and created_at >= ${since}`}
@@ -67,21 +59,25 @@ export function spanQuery(walk: Walk, before: Position | null, size: number): Sq
     select span.id, span.created_at, span.phase, span.revision_id, form_version, score, outcome, submitted_at,
       case when ${inline} then answers end as answers, case when ${inline} then utm end as utm,
       ${bytes} as bytes, (select count(*) from span) as spanned
-    from span ${lookUp(sql`revisions`, sql`span.revision_id`)}
+    from span ${joinByKey('revisions', sql`revisions.id = span.revision_id`)}
     where true ${orOldest(walk.phase === 'complete' ? sql`span.phase = 'complete'` : null)} ${orOldest(walk.spanSieve)}
       ${orOldest(walk.revisionSieve && sql`case when ${inline} then ${walk.revisionSieve} else true end`)}
     order by span.created_at desc, span.id desc`;
 }
 
-/** Fetches the large answers. A submission that was deleted meanwhile drops out. */
+/**
+ * Fetches the large answers, as they are now: the revision that the span saw may since have been pruned. A submission
+ * that was deleted meanwhile drops out.
+ */
 export async function withContents(queries: Queries, rows: SpanRow[]): Promise<SubmissionRow[]> {
-  const large = new Map(rows.filter((row) => row.answers === null).map((row) => [row.revision_id, row]));
-  if (large.size > 0) {
-    const fetched = await queries.query<Contents & { id: string }>(
-      sql`select id, answers, utm from revisions where id ${among([...large.keys()])}`,
-    );
-    const contents = new Map(fetched.map(({ id, ...rest }) => [id, rest]));
-    rows = rows.map((row) => ({ ...row, ...contents.get(row.revision_id) }));
+  const large = rows.filter((row) => row.answers === null).map(({ id }) => id);
+  if (large.length > 0) {
+    const fetched = await queries.query<Omit<SubmissionRow, 'created_at'>>(sql`
+      select submissions.id, submissions.phase, revision_id, form_version, score, outcome, submitted_at, answers, utm
+      from submissions ${joinByKey('revisions', sql`revisions.id = submissions.revision_id`)}
+      where submissions.id ${among(large)}`);
+    const latest = new Map(fetched.map((row) => [row.id, row]));
+    rows = rows.map((row) => ({ ...row, ...latest.get(row.id) }));
   }
   return rows.filter((row): row is SpanRow & Contents => row.answers !== null);
 }

@@ -4,7 +4,7 @@ import { byWeight, Database, sql, WorkspaceEntity, type FormRecord, type Positio
 import { ownTurn } from '@waybill/runtime';
 import { DateTime } from 'luxon';
 import { NIL } from 'uuid';
-import { SAMPLED_RESPONSES } from './columns';
+import { SAMPLED_BYTES, SAMPLED_RESPONSES } from './columns';
 import { deliverySieve, destinationStatuses, FILTERED_STATES, submissionsInState } from './delivery-states';
 import { FormHistory } from './form-history';
 import { spanQuery, withContents, type SpanRow, type Walk } from './read-span';
@@ -73,11 +73,16 @@ export class SubmissionScanner {
     });
   }
 
-  /** The latest submissions: as many of `SAMPLED_RESPONSES` as one step holds. */
+  /** The latest `SAMPLED_RESPONSES`, or fewer once they come to `SAMPLED_BYTES`. */
   async sample({ id: formId }: FormRecord, spam: boolean): Promise<StoredSubmission[]> {
-    for await (const { found } of this.steps({ formId, spam }, null, SAMPLED_RESPONSES, (all) => all))
-      return found;
-    return [];
+    const sample: StoredSubmission[] = [];
+    let bytes = 0;
+    for await (const { found } of this.steps({ formId, spam }, null, SAMPLED_RESPONSES, (all) => all)) {
+      sample.push(...found);
+      for (const { row } of found) bytes += Buffer.byteLength(row.answers) + Buffer.byteLength(row.utm);
+      if (sample.length >= SAMPLED_RESPONSES || bytes >= SAMPLED_BYTES) break;
+    }
+    return sample.slice(0, SAMPLED_RESPONSES);
   }
 
   private async *steps(
