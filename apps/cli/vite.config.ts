@@ -25,7 +25,6 @@ export default defineConfig({
     target: 'node20',
     outDir: '../../dist/cli',
     emptyOutDir: true,
-    sourcemap: true,
     license: { fileName: 'licences.md' },
     reportCompressedSize: false,
     rolldownOptions: {

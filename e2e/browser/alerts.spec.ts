@@ -1,6 +1,6 @@
 import { OWNER } from '@waybill/testing';
 import { expectAccessible } from './accessibility.fixture';
-import { expect, test } from './mail.fixture';
+import { expect, test } from './providers.fixture';
 
 test.use({ viewport: { width: 360, height: 740 }, hasTouch: true });
 

@@ -4,7 +4,7 @@ import {
   HubSpotMeetingsSimulator,
   HubSpotSimulator,
 } from '@waybill/simulators';
-import { Instance } from '@waybill/testing';
+import { startWithOwner } from '@waybill/testing';
 import { expectAccessible } from './accessibility.fixture';
 import { box, expect, press, preview, showPanel, test as base } from './builder.fixture';
 import { button, EMAIL, enterEmail, ONE_STEP } from './widget.fixture';
@@ -14,18 +14,18 @@ const calcom = new CalcomSimulator();
 const meetings = new HubSpotMeetingsSimulator();
 const hubspot = new HubSpotSimulator();
 
+const simulators = [calendly, calcom, meetings, hubspot];
+
 const test = base.extend({
-  waybill: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-    async ({}, use) => {
-      const simulators = await Promise.all([calendly, calcom, meetings, hubspot].map((each) => each.start()));
-      const instance = await Instance.start('embedded', { ...calendly.env, ...hubspot.env });
-      await use(instance);
-      await Promise.all([instance.dispose(), ...simulators.map((each) => each.stop())]);
-    },
-    { scope: 'worker' },
-  ],
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  waybill: async ({}, use) => {
+    const instance = await startWithOwner('embedded', { ...calendly.env, ...hubspot.env });
+    await use(instance);
+    await instance.dispose();
+  },
 });
+test.beforeAll(() => Promise.all(simulators.map((each) => each.start())));
+test.afterAll(() => Promise.all(simulators.map((each) => each.stop())));
 
 const scheduler = (page) => page.frameLocator('waybill-form iframe');
 const bookingOf = async (admin, formId) => {

@@ -1,12 +1,12 @@
 import { exec } from 'node:child_process';
 import { promisify } from 'node:util';
-import { Instance, Mailbox } from '@waybill/testing';
+import { Mailbox, startWithOwner } from '@waybill/testing';
 import { Webhook } from 'standardwebhooks';
 import { button, cardOf, expect, expectAccessible, link, PHONE, test, toasts } from './activity.fixture';
 
 test('a new form is offered the email notice, whose history reads as mail', async ({ page }) => {
   const mailbox = await Mailbox.start();
-  const instance = await Instance.start('embedded', mailbox.env);
+  const instance = await startWithOwner('embedded', mailbox.env);
   try {
     const admin = await instance.signIn();
     const [name, value] = admin.headers.cookie.split('=');

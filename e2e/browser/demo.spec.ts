@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test as base } from '@playwright/test';
 import { Child, scratchFolder } from '@waybill/testing';
 import { expectAccessible } from './accessibility.fixture';
+import { expect, test as base } from './product.fixture';
 
 /** What `npm run demo` does after its build, which would replace files that other tests are serving. */
 const RUN_DEMO = `const { runnerImport } = await import('vite');

@@ -1,21 +1,24 @@
 import { test as base } from '@playwright/test';
-import { Instance, Receiver } from '@waybill/testing';
+import { Receiver, startWithOwner } from '@waybill/testing';
 
 export { expect } from '@playwright/test';
 
+// Other fixtures belong to one test, since Playwright starts a new worker and browser for each set of worker fixtures.
 export const test = base.extend({
-  /** An embedded Waybill with its owner, shared by a worker's tests: each test makes its own forms. */
-  waybill: [
+  sharedWaybill: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, use) => {
-      const instance = await Instance.start();
+      const instance = await startWithOwner('embedded');
       await use(instance);
       await instance.dispose();
     },
     { scope: 'worker' },
   ],
 
-  admin: [async ({ waybill }, use) => use(await waybill.signIn()), { scope: 'worker' }],
+  /** An embedded Waybill with its owner, shared by a worker's tests: each test makes its own forms. */
+  waybill: ({ sharedWaybill }, use) => use(sharedWaybill),
+
+  admin: async ({ waybill }, use) => use(await waybill.signIn()),
 
   /** A page that is signed in as the owner. */
   ownerPage: async ({ page, admin }, use) => {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { AdminClient, Instance, Mailbox } from '@waybill/testing';
+import { AdminClient, HostedInstance, Mailbox } from '@waybill/testing';
 import { invite, newEmail, newMember, newWorkspace, PASSWORD, statusOf } from '../http/team.fixture';
 import { expectAccessible } from './accessibility.fixture';
 import { expect, test } from './product.fixture';
@@ -24,7 +24,7 @@ test('the first owner sets up, changes their password, forgets it and resets it 
   page,
 }) => {
   const mailbox = await Mailbox.start();
-  const instance = await Instance.start('embedded', {
+  const instance = await HostedInstance.start('embedded', {
     ...mailbox.env,
     WAYBILL_OWNER_EMAIL: '',
     WAYBILL_OWNER_PASSWORD: '',

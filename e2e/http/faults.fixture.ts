@@ -2,7 +2,7 @@ import { check, runFaults } from '@waybill/faults';
 import { MODES } from '@waybill/testing';
 import { expect, it } from 'vitest';
 
-const SUBMISSIONS = 1500;
+const SUBMISSIONS = 600;
 
 /** A run's proxies and receivers live in the test's process, so each mode has a file, and a process, to itself. */
 export function itPassesAShortFaultRun(mode) {

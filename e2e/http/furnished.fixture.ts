@@ -28,10 +28,10 @@ export async function rowsAbout(instance, ids) {
       ? "select name from sqlite_master where type = 'table'"
       : "select tablename as name from pg_tables where schemaname = 'public'",
   );
-  const found = [];
-  for (const { name } of tables.filter(({ name }) => !['alerts', 'rate_limits'].includes(name))) {
-    for (const { last_used_at, ...row } of await instance.sql(`select * from ${name}`))
-      found.push(`${name} ${JSON.stringify(row)}`);
-  }
+  const names = tables.map(({ name }) => name).filter((name) => !['alerts', 'rate_limits'].includes(name));
+  const contents = await instance.sqlEach(names.map((name) => `select * from ${name}`));
+  const found = contents.flatMap((rows, i) =>
+    rows.map(({ last_used_at, ...row }) => `${names[i]} ${JSON.stringify(row)}`),
+  );
   return found.filter((row) => ids.some((id) => row.includes(id))).sort();
 }

@@ -6,7 +6,7 @@ buildWhatIsMissing();
 const builders = ['cli', 'admin', 'widget'].map((app) =>
   spawn(
     'vite',
-    ['build', '--watch', '--no-emptyOutDir', '--config', `apps/${app}/vite.config.ts`],
+    ['build', '--no-emptyOutDir', '--sourcemap', '--watch', '--config', `apps/${app}/vite.config.ts`],
     withTools,
   ),
 );

@@ -9,18 +9,22 @@ export function printReport(evidence: Evidence, findings: Record<string, string[
     `\n${acknowledged} submissions acknowledged. On the way ${statuses.get(503) ?? 0} requests got 503 and ` +
       `${statuses.get(0) ?? 0} no reply. The slowest refusal of a probe took ${Math.round(slowest)} ms.`,
   );
-  const rows = ledgers.map(({ name, owed, arrivals, card, load, alerts }) => [
-    name,
-    {
+  // Receivers that differ only by a number share a row, with their sums.
+  const rows: Record<string, Record<string, number>> = {};
+  for (const { name, owed, arrivals, card, load, alerts } of ledgers) {
+    const row = (rows[name.replace(/ \d+$/, '')] ??= {});
+    const held = distinct(arrivals);
+    const counts = {
       acknowledged: owed.length,
-      held: distinct(arrivals),
-      repeats: arrivals.length - distinct(arrivals),
+      held,
+      repeats: arrivals.length - held,
       ...card,
-      ...load,
       alerts: alerts.length,
-    },
-  ]);
-  console.table(Object.fromEntries(rows));
+    };
+    for (const [column, count] of Object.entries(counts)) row[column] = (row[column] ?? 0) + count;
+    if (load) Object.assign(row, { peak: Math.max(row.peak ?? 0, load.peak), cap: load.cap });
+  }
+  console.table(rows);
   for (const [name, faults] of Object.entries(findings)) {
     console.log(faults.length === 0 ? `ok      ${name}` : `FAILED  ${name} (${faults.length})`);
     for (const fault of faults.slice(0, EXAMPLES)) console.log(`          ${fault}`);

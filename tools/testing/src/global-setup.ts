@@ -4,7 +4,8 @@ import { findPrograms } from './programs.js';
 /** One cluster serves the whole run; each test makes its own database in it. */
 export default async function setup(): Promise<(() => Promise<void>) | undefined> {
   if (!findPrograms().postgres) return undefined;
-  const postgres = await startPostgres();
+  // Autovacuum would go on visiting each of the hundred databases that finished tests leave behind.
+  const postgres = await startPostgres({ settings: ['autovacuum=off'] });
   process.env.WAYBILL_TEST_POSTGRES = postgres.url;
   return postgres.stop;
 }

@@ -4,7 +4,7 @@ import { newPostgresDatabase, type Mode } from './databases';
 import { freePort } from './free-port';
 import { ProductProcess } from './product-process';
 import { startRedis, type RedisServer } from './redis-server';
-import { runSql } from './run-sql';
+import { runEach } from './run-sql';
 import { scratchFolder } from './scratch-folder';
 
 export const OWNER = { email: 'owner@example.com', password: 'correct horse battery' };
@@ -102,8 +102,12 @@ export class Instance<Server = ProductProcess> {
     await this.startProcesses();
   }
 
-  sql(text: string): Promise<unknown[]> {
-    return runSql({ databaseUrl: this.env.DATABASE_URL, dataDir: join(this.folder.path, 'data') }, text);
+  async sql(text: string): Promise<unknown[]> {
+    return (await this.sqlEach([text])).flat();
+  }
+
+  sqlEach(texts: string[]): Promise<unknown[][]> {
+    return runEach({ databaseUrl: this.env.DATABASE_URL, dataDir: join(this.folder.path, 'data') }, texts);
   }
 
   signIn(credentials = OWNER): Promise<AdminClient> {

@@ -18,6 +18,8 @@ export interface PostgresServer {
 interface Options {
   /** Otherwise it skips disk syncs, which matter only when the machine itself stops. */
   durable?: boolean;
+  /** Further `name=value` settings. */
+  settings?: string[];
   /** The URL of a server to copy, and then to follow as a read-only standby of that name. */
   standby?: { of: string; name: string };
 }
@@ -30,7 +32,11 @@ function unprivileged(): { uid: number; gid: number } | undefined {
 }
 
 /** A throwaway cluster on loopback. */
-export async function startPostgres({ durable = false, standby }: Options = {}): Promise<PostgresServer> {
+export async function startPostgres({
+  durable = false,
+  standby,
+  ...more
+}: Options = {}): Promise<PostgresServer> {
   const bin = dirname(realpathSync(findPrograms().postgres ?? 'postgres'));
   const folder = scratchFolder();
   const user = unprivileged();
@@ -46,10 +52,12 @@ export async function startPostgres({ durable = false, standby }: Options = {}):
     'listen_addresses=127.0.0.1',
     'unix_socket_directories=',
     `fsync=${durable}`,
+    `full_page_writes=${durable}`,
     'max_connections=300',
     // So that a standby that is being set up under load can catch up.
     'wal_keep_size=256MB',
     `cluster_name=${standby?.name ?? ''}`,
+    ...(more.settings ?? []),
   ];
   const args = ['-D', 'data', '-p', String(port), ...settings.flatMap((setting) => ['-c', setting])];
   let server: Child;
