@@ -73,6 +73,18 @@ describe('large requests', () => {
     expect(reply.statusCode, await text(reply)).toBe(status);
   });
 
+  it('for a form of over a megabyte once stored publish it', async () => {
+    const options = Array.from({ length: 1000 }, (_, i) => String(i).padEnd(100, '.'));
+    const fields = Array.from({ length: 6 }, (_, i) => ({
+      key: `q${i}`,
+      type: 'dropdown',
+      label: 'Q',
+      options,
+    }));
+    const form = await product.admin.post('/forms', { name: 'Large', steps: [{ fields }] });
+    expect(form).toMatchObject({ version: 1, published: true, unpublishedChanges: false });
+  });
+
   it('for a form with many options are checked as any other', async () => {
     const { admin } = product;
     const options = Array.from({ length: 1000 }, (_, i) => ` Option ${i} `);

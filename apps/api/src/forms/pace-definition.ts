@@ -3,6 +3,14 @@ import { isObject, paced, pacedJson } from '@waybill/forms';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { mergeMap } from 'rxjs';
 
+/** Such a body can only be parsed asynchronously. */
+export function isPaced(body: unknown): boolean {
+  return (
+    isObject(body) &&
+    (body.steps instanceof Promise || (isObject(body.definition) && body.definition.steps instanceof Promise))
+  );
+}
+
 /** For routes that take or give a form's definition: a large one is validated, and encoded, in pieces. */
 @Injectable()
 export class PaceDefinition implements NestInterceptor {

@@ -1,5 +1,5 @@
 import cookie from '@fastify/cookie';
-import { StandardSchemaValidationPipe, type DynamicModule } from '@nestjs/common';
+import type { DynamicModule } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { Refusal, toFieldProblems } from '@waybill/contracts';
@@ -12,12 +12,7 @@ import { acceptJson, BODY_LIMIT } from './json-body';
 import { meterLargeBodies } from './large-bodies';
 import { ProblemFilter } from './problem.filter';
 import { setResponsePolicy } from './response-policy';
-
-class SchemaPipe extends StandardSchemaValidationPipe {
-  protected override stripProtoKeys(): void {
-    // Nest would delete an answer keyed `constructor` or `prototype`. Zod itself never copies `__proto__`.
-  }
-}
+import { SchemaPipe } from './schema.pipe';
 
 /** Nest on Fastify, with what every route shares. It does not listen yet. */
 export async function createHttpApp(

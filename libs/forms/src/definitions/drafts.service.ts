@@ -6,7 +6,7 @@ import {
   type SaveDraftRequest,
   type SeenDraft,
 } from '@waybill/contracts';
-import { Database, FormEntity, lockRows, sql, type Queries, type Sql } from '@waybill/database';
+import { Database, lockRows, sql, type Queries, type Sql } from '@waybill/database';
 import { ownTurn } from '@waybill/runtime';
 import { pacedJson, pacedProblems } from './paced';
 import { readDraft, readDraftState, type DraftState } from './read-draft';
@@ -52,9 +52,7 @@ export class DraftsService {
       // A double click, or two people at once, make one version.
       if (!draft.unpublishedChanges || draft.editCount !== checked) return;
       if (problems.length > 0) throw Refusal.invalid(toFieldProblems(problems, ['definition']));
-      const number = (draft.version ?? 0) + 1;
-      await publishDraft(tx, formId, number, Date.now());
-      await tx.em.nativeUpdate(FormEntity, { id: formId }, { version: number });
+      await publishDraft(tx, formId, (draft.version ?? 0) + 1, Date.now());
     });
     // If it was edited while it was being checked, what it has become is checked in turn.
     return state.editCount === checked ? { definition, ...state } : this.publish(editor, formId, seen);

@@ -10,6 +10,7 @@ import type {
 } from '@waybill/contracts';
 import {
   among,
+  BATCH_BYTES,
   Database,
   decodeCursor,
   DestinationEntity,
@@ -21,6 +22,7 @@ import {
   Upkeep,
   type Flag,
   type FormRecord,
+  type Queries,
 } from '@waybill/database';
 import { DestinationsService, findForm, FormVersions, healthOfForms } from '@waybill/delivery';
 import { ownTurn } from '@waybill/runtime';
@@ -70,20 +72,24 @@ export class FormsService {
     const formId = newId();
     const now = Date.now();
     const text = await pacedJson(definition);
+    const publish = (tx: Queries) => publishDraft(tx, formId, 1, now);
+    // Megabytes are written once in a transaction. If we stop between the two, the form is there as a draft.
+    const isHeavy = text.length > BATCH_BYTES;
     await this.database.transaction(async (tx) => {
       await tx.em.insert(FormEntity, {
         id: formId,
         workspaceId,
         name,
         notificationEmail,
-        version: published ? 1 : null,
+        version: null,
         closed: false,
         allowedOrigins,
         createdAt: now,
       });
       await insertDraft(tx, formId, text, now);
-      if (published) await publishDraft(tx, formId, 1, now);
+      if (published && !isHeavy) await publish(tx);
     });
+    if (published && isHeavy) await this.upkeep.batch(publish);
     await ownTurn();
     const form = await findForm(this.database, workspaceId, formId);
     const summary = (await this.summarizer([form]))(form);

@@ -12,30 +12,40 @@ import {
 import { ownTurn } from '@waybill/runtime';
 
 /** About this many options are dealt with in one turn of the event loop. */
-const OPTIONS_A_TURN = 2000;
+const OPTIONS_A_TURN = 1000;
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 
+const listIn = (holder: unknown, name: string): unknown[] | null =>
+  isObject(holder) && Array.isArray(holder[name]) ? (holder[name] as unknown[]) : null;
+
+const optionsOf = (field: unknown) => Math.min(listIn(field, 'options')?.length ?? 0, FORM_LIMITS.options);
+
 /**
- * A copy of an unchecked definition, in which its lists of options arrive in later turns of the event loop. For an
- * asynchronous parse with one of the definition's schemas.
+ * An unchecked definition for an asynchronous parse with one of its schemas. Of a large one it gives a copy, whose
+ * steps and lists of options arrive in later turns of the event loop.
  */
 export function paced(definition: unknown): unknown {
-  let options = 0;
-  let turn: Promise<void> | undefined;
+  const steps = listIn(definition, 'steps') ?? [];
+  const fields = steps.flatMap((step) => listIn(step, 'fields') ?? []);
+  if (fields.reduce((sum: number, field) => sum + optionsOf(field), 0) <= OPTIONS_A_TURN) return definition;
+
+  const firstTurn = ownTurn();
+  let turn = firstTurn;
+  let room = 0;
   const pacedField = (field: unknown) => {
-    if (!isObject(field) || !Array.isArray(field.options)) return field;
-    const list: unknown[] = field.options;
-    if ((options += Math.min(list.length, FORM_LIMITS.options)) > OPTIONS_A_TURN)
-      [options, turn] = [0, ownTurn()];
-    return turn ? { ...field, options: turn.then(() => list) } : field;
+    const options = listIn(field, 'options');
+    if (!options?.length) return field;
+    if (room < optionsOf(field)) [room, turn] = [OPTIONS_A_TURN, ownTurn()];
+    room -= optionsOf(field);
+    return { ...(field as object), options: turn.then(() => options) };
   };
-  const pacedStep = (step: unknown) =>
-    isObject(step) && Array.isArray(step.fields) ? { ...step, fields: step.fields.map(pacedField) } : step;
-  return isObject(definition) && Array.isArray(definition.steps)
-    ? { ...definition, steps: definition.steps.map(pacedStep) }
-    : definition;
+  const pacedSteps = steps.map((step) => {
+    const own = listIn(step, 'fields');
+    return own ? { ...(step as object), fields: own.map(pacedField) } : step;
+  });
+  return { ...(definition as object), steps: firstTurn.then(() => pacedSteps) };
 }
 
 /** The same text as `JSON.stringify` gives, for anything that holds a definition. Call outside a transaction. */

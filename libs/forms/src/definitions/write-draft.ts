@@ -13,8 +13,9 @@ export async function insertDraft(
   );
 }
 
-/** Copies the draft to a version, which never changes. */
+/** Copies the draft to a version, which never changes, and makes that the live one. */
 export async function publishDraft(tx: Queries, formId: string, number: number, at: number): Promise<void> {
   await tx.query(sql`insert into form_versions (form_id, number, definition, published_at)
     select form_id, ${number}, definition, ${at} from form_drafts where form_id = ${formId}`);
+  await tx.query(sql`update forms set version = ${number} where id = ${formId}`);
 }
