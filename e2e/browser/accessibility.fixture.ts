@@ -1,12 +1,15 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { expect } from '@playwright/test';
-import axe from 'axe-core';
+
+export const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
 /** Only colours differ between the schemes, so the other rules run once. */
 const RULES = { dark: { runOnly: ['color-contrast', 'link-in-text-block'] }, light: {} };
 
 /** Checks what the page shows now, in light and in dark, for serious findings and for sideways scrolling. */
 export async function expectAccessible(page) {
-  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(axe.source);
+  if (!(await page.evaluate(() => 'axe' in window))) await page.evaluate(AXE);
   for (const [colorScheme, rules] of Object.entries(RULES)) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     const findings = await page.evaluate(async (chosen) => {

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
-import axe from 'axe-core';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { AXE } from './accessibility.fixture';
 import { test as base } from './product.fixture';
 
 export { expect };
@@ -114,7 +114,7 @@ export function watchSubmissions(page) {
 }
 
 export async function accessibilityFindings(page) {
-  await page.evaluate(axe.source);
+  await page.evaluate(AXE);
   const { violations } = await page.evaluate(() =>
     window.axe.run({ preload: false, rules: { 'target-size': { enabled: true } } }),
   );

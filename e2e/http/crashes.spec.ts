@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { Agent, request } from 'node:http';
 import { MODES } from '@waybill/testing';
 import { describe, it } from 'vitest';
-import { formWithWebhook, ownProcesses, ownProduct } from './product.fixture';
+import { formWithWebhook, ownProduct } from './product.fixture';
 
 describe.each(MODES)('when Waybill stops, %s', (mode) => {
   it.concurrent('between the attempts of a failing delivery, there are still exactly five', async (context) => {
@@ -23,7 +23,8 @@ describe.each(MODES)('when Waybill stops, %s', (mode) => {
 
   it.concurrent('on SIGTERM, an attempt may finish; one that cannot is handed back and repeated', async (context) => {
     const { expect } = context;
-    const { instance, admin } = await ownProcesses(mode, { WAYBILL_SHUTDOWN_SECONDS: '3' }, context);
+    const { instance, admin } = await ownProduct(mode, { WAYBILL_SHUTDOWN_SECONDS: '3' }, context);
+    await instance.separate('worker');
     const slow = await formWithWebhook(admin, {}, context);
     const stuck = await formWithWebhook(admin, { config: { timeoutSeconds: 30 } }, context);
     for (const { receiver, submit } of [slow, stuck]) {
@@ -47,7 +48,8 @@ describe.each(MODES)('when Waybill stops, %s', (mode) => {
 
   it.concurrent('on SIGTERM, a submission under way is stored, and its connection let go', async (context) => {
     const { expect } = context;
-    const { instance, admin } = await ownProcesses(mode, {}, context);
+    const { instance, admin } = await ownProduct(mode, {}, context);
+    await instance.separate('api');
     const submission = request(`${instance.url}/public/v1/forms/${await admin.createForm()}/submissions`, {
       method: 'POST',
       agent: new Agent({ keepAlive: true }),

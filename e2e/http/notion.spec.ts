@@ -314,7 +314,7 @@ describe('Notion', () => {
   });
 
   it('makes one page when Waybill is killed between the write and its reply', async () => {
-    await product.instance.separate();
+    await product.instance.separate('worker');
     const { workspace, submit, latest } = await delivering();
     workspace.fail(WRITE, { until: new Promise(() => undefined) });
     await submit();

@@ -43,7 +43,8 @@ describe.runIf(MODES.includes('scaled')).concurrent('api and worker', () => {
 
   it('a worker frozen past its lease cannot overwrite what another delivered', async (context) => {
     const { expect } = context;
-    const { instance, admin } = await ownProcesses('scaled', {}, context);
+    const { instance, admin } = await ownProduct('scaled', {}, context);
+    await instance.separate('worker');
     const settings = { config: { timeoutSeconds: 30 } };
     const { receiver, submit, latest } = await formWithWebhook(admin, settings, context);
     receiver.hold();

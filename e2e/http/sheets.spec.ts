@@ -88,18 +88,18 @@ describe.concurrent.each(MODES)('writing to a spreadsheet, %s', (mode) => {
   it.sequential('writes once when a worker is killed mid-write, though the rows were sorted since', async ({
     expect,
   }) => {
-    await product.instance.separate();
+    await product.instance.separate('worker');
     const { account, tab, change, submit, delivered } = await sheetsForm({ paused: true });
     for (const email of emails(3)) await submit({ email });
     const { reached } = hold(account, WRITE, { commit: true, reply: 'drop' });
     await change({ paused: false });
     await expect.poll(reached).toBe(true);
-    await product.instance.stopProcesses('SIGKILL');
+    await product.instance.worker.stop('SIGKILL');
     tab.rows.push(...tab.rows.splice(1).reverse());
     tab.dragColumn(4, 0);
     for (const table of ['deliveries', 'spreadsheet_leases'])
       await product.instance.sql(`update ${table} set lease_until = 1 where lease_until is not null`);
-    await product.instance.startProcesses();
+    await product.instance.restart();
 
     await delivered(expect, 3);
     expect(emailsIn(tab)).toEqual(emails(3));

@@ -6,7 +6,7 @@ export { InvitationsService } from './invitations.service';
 export { JoiningService } from './joining.service';
 export { MembersService } from './members.service';
 export { PasswordResetsService } from './password-resets.service';
-export type { Credential } from './passwords';
+export { PASSWORD_COST, type Credential } from './passwords';
 export { assignRandomPassword } from './replace-password';
 export { SetupService } from './setup.service';
 export type { Client } from './sign-in-throttle';

@@ -10,7 +10,7 @@ export interface Credential {
 const derive = promisify<string, Buffer, number, ScryptOptions, Buffer>(scrypt);
 
 /** One of OWASP's equivalent scrypt settings: the one that needs 16 MB. Each hash records its own. */
-const COST = { N: 2 ** 14, r: 8, p: 5 };
+export const PASSWORD_COST = { N: 2 ** 14, r: 8, p: 5 };
 
 function key(password: string, salt: Buffer, cost: ScryptOptions): Promise<Buffer> {
   // Keyboards compose the same accented letter in different ways.
@@ -19,8 +19,9 @@ function key(password: string, salt: Buffer, cost: ScryptOptions): Promise<Buffe
 
 export async function hashPassword(password: string): Promise<string> {
   const salt = randomBytes(16);
-  const hash = await key(password, salt, COST);
-  return ['scrypt', COST.N, COST.r, COST.p, salt.toString('base64url'), hash.toString('base64url')].join('.');
+  const { N, r, p } = PASSWORD_COST;
+  const hash = await key(password, salt, { N, r, p });
+  return ['scrypt', N, r, p, salt.toString('base64url'), hash.toString('base64url')].join('.');
 }
 
 /** Without a stored hash it does the same work, so that timing does not tell which accounts exist. */

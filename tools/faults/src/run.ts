@@ -113,7 +113,7 @@ export async function runFaults(options: Options): Promise<Evidence> {
   const { mode, seed, submissions, plant, logFile } = options;
   const dice = new Dice(seed);
   const planted = plant && plantedBuild(plant);
-  const world = await startWorld(dice);
+  const world = await startWorld(dice, submissions);
   const site = await prepareSite(mode, { env: world.env, submissions, command: planted?.command });
   const respondents = new Respondents(
     site.apis.map(({ url }) => url),

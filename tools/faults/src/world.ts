@@ -8,6 +8,8 @@ import { WebhookTarget } from './webhook-target';
 const THAW_MS = 2000;
 
 const WIDE_FORM_WEBHOOKS = 100;
+/** A short run has fewer, as they would be most of its work. */
+const SUBMISSIONS_A_WIDE_WEBHOOK = 30;
 const LARGE_FORM_WEBHOOKS = 4;
 
 export interface Form {
@@ -21,7 +23,7 @@ export interface Form {
 export type World = Awaited<ReturnType<typeof startWorld>>;
 
 /** Everything that the product delivers to, and the forms that lead there. */
-export async function startWorld(dice: Dice) {
+export async function startWorld(dice: Dice, submissions: number) {
   const webhook = (name: string, character: Parameters<typeof WebhookTarget.start>[1]) =>
     WebhookTarget.start(name, character, dice);
   const webhooks = {
@@ -36,7 +38,8 @@ export async function startWorld(dice: Dice) {
     Promise.all(
       Array.from({ length: count }, (_, i) => webhook(`${name} ${i}`, { cap: 8, answerMs, flaky: true })),
     );
-  const wide = await several(WIDE_FORM_WEBHOOKS, 'wide', 200);
+  const width = Math.min(WIDE_FORM_WEBHOOKS, Math.ceil(submissions / SUBMISSIONS_A_WIDE_WEBHOOK));
+  const wide = await several(width, 'wide', 200);
   const large = await several(LARGE_FORM_WEBHOOKS, 'large', 50);
   const line = await TcpProxy.before(webhooks.remote.url);
   webhooks.remote.url = line.url;

@@ -6,10 +6,10 @@ import type { ProductProcess } from './product-process';
 /** They act on a whole process. */
 const PROCESS_SETTINGS = ['NODE_OPTIONS', 'TZ'];
 
-/** An instance whose servers run in the test's own process, until it is told to `separate`. */
+/** An instance whose servers run in the test's own process, unless it is told to `separate` one. */
 export class HostedInstance extends Instance<ProductProcess | HostedServer> {
   private readonly hosted: HostedServer[] = [];
-  private isSeparate: boolean;
+  private readonly isSeparate: boolean;
 
   constructor(mode: Mode, env: Environment) {
     super(mode, env);
@@ -20,11 +20,11 @@ export class HostedInstance extends Instance<ProductProcess | HostedServer> {
     return this.hosted.map(({ output }) => output).join('') + super.output;
   }
 
-  /** Restarts its servers as processes, for a test that kills one. */
-  async separate(): Promise<void> {
-    if (this.isSeparate) return;
-    this.isSeparate = true;
-    await this.restart();
+  /** Restarts one of its servers as a process, for a test that sends it a signal. Later starts are hosted again. */
+  async separate(part: 'api' | 'worker'): Promise<void> {
+    await this[part].stop();
+    if (this.mode === 'embedded') this.api = this.worker = await super.launch('serve');
+    else this[part] = await super.launch(part, this[part].env);
   }
 
   override async stopProcesses(signal: NodeJS.Signals = 'SIGTERM'): Promise<void> {

@@ -11,6 +11,7 @@ interface Server {
 
 interface Build {
   log: Logger;
+  PASSWORD_COST: { N: number };
   Settings: new (environment: Record<string, string>) => object;
   createServer(role: string, settings: object): Promise<Server>;
 }
@@ -20,6 +21,8 @@ let loading: Promise<Build> | undefined;
 
 async function loadBuild(): Promise<Build> {
   const build = (await import(/* @vite-ignore */ ENTRY)) as Build;
+  // The real cost is a third of a second for each hash. Separate processes keep it.
+  build.PASSWORD_COST.N = 16;
   const write = (line: string) => running.forEach((server) => (server.output += line));
   // The build has its own copy of pino, and so its own symbols.
   const stream = Object.getOwnPropertySymbols(build.log).find(

@@ -20,7 +20,7 @@ export async function runEach(where: Place, texts: string[]): Promise<unknown[][
     client.setTypeParser(pg.types.builtins.INT8, Number);
     await client.connect();
     try {
-      const results = [];
+      const results: unknown[][] = [];
       for (const text of texts) results.push((await client.query<object>(text)).rows);
       return results;
     } finally {

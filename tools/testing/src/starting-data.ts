@@ -3,7 +3,7 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { newPostgresDatabase, type Mode } from './databases';
 import { HostedInstance } from './hosted-instance';
-import { OWNER, type Environment, type Instance } from './instance';
+import type { Environment, Instance } from './instance';
 
 /** Each hash records its own cost, so a test's can be quick to check. */
 export function quickPasswordHash(password: string): string {
@@ -19,7 +19,6 @@ async function makeOriginal(mode: Mode): Promise<HostedInstance> {
   process.once('exit', original.folder.remove);
   await (await original.launch(mode === 'scaled' ? 'api' : 'serve')).stop();
   await original.redis?.stop();
-  await original.sql(`update users set password_hash = '${quickPasswordHash(OWNER.password)}'`);
   // Each copy may have a key of its own.
   await original.sql('delete from instance_values');
   if (mode === 'embedded') await original.sql('pragma wal_checkpoint(truncate)');
@@ -27,8 +26,8 @@ async function makeOriginal(mode: Mode): Promise<HostedInstance> {
 }
 
 /**
- * Prepares an instance whose database is a copy of one that has been migrated and has its owner. Doing that, and
- * hashing the owner's password twice, would be most of the cost of starting it.
+ * Prepares an instance whose database is a copy of one that has been migrated and has its owner. Doing that would
+ * be most of the cost of starting it.
  */
 export async function prepareWithOwner(
   mode: Mode,
