@@ -50,7 +50,7 @@ export type Outcome = Verdict & {
 };
 
 export interface SendContext {
-  /** Aborts when the claim is lost or shutdown can wait no longer. */
+  /** Aborts when the claim is lost or shutdown can wait no longer. It may serve later attempts, so leave no listener on it. */
   signal: AbortSignal;
   progress: Progress | null;
   /** Counts every attempt that was begun, so above 1 an earlier write may have landed. */

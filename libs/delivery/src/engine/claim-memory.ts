@@ -80,7 +80,7 @@ export class Reservation {
         break;
       }
       this.taken.push(release);
-      reserved.push({ ...want.candidate, releaseMemory: release });
+      reserved.push({ releaseMemory: release, ...want.candidate });
     }
     return reserved;
   }

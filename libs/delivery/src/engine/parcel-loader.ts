@@ -68,7 +68,7 @@ export class ParcelLoader {
     if (contents === null || contents === UNREADABLE) return contents;
     const { deliveryId: id, event, resend, submissionId } = claim;
     const key = deliveryKey({ id, event, resend }, destination, contents);
-    if (event !== 'booking' || !submissionId) return { ...contents, key };
-    return { ...contents, key, booking: await bookingCarried(this.database, submissionId) };
+    if (event !== 'booking' || !submissionId) return { key, ...contents };
+    return { key, ...contents, booking: await bookingCarried(this.database, submissionId) };
   }
 }

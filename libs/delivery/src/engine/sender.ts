@@ -27,10 +27,12 @@ export interface Prepared {
   claim: Claim;
   /** Null when it is not going to be sent. */
   loading: Loading | null;
-  abort: AbortController;
 }
 
-type Ready = Prepared & { parcel: Parcel };
+/** A claim whose attempt has begun. */
+export type Running = Prepared & { abort: AbortController };
+
+type Ready = Running & { parcel: Parcel };
 
 /** Makes attempts. Whatever goes wrong with one delivery or one kind becomes that delivery's outcome. */
 @Injectable()
@@ -47,21 +49,17 @@ export class Sender {
   ) {}
 
   prepare(claim: Claim): Prepared {
-    return {
-      claim,
-      loading: isGivenUp(claim) ? null : this.loader.load(claim),
-      abort: new AbortController(),
-    };
+    return { claim, loading: isGivenUp(claim) ? null : this.loader.load(claim) };
   }
 
   /** One attempt at each claim: a single one, or a batch for a kind that takes them. It never throws. */
-  async attempt(destination: LockedDestination, prepared: Prepared[]): Promise<Finished[]> {
+  async attempt(destination: LockedDestination, running: Running[]): Promise<Finished[]> {
     const ready: Ready[] = [];
     const finished: Finished[] = [];
-    for (const each of prepared) {
+    for (const each of running) {
       const loaded = await this.load(destination, each);
       if (!loaded || each.abort.signal.aborted) finished.push(unsent(each.claim));
-      else if ('key' in loaded) ready.push({ ...each, parcel: loaded });
+      else if ('key' in loaded) ready.push({ parcel: loaded, ...each });
       else finished.push(this.report(destination, each, loaded, Date.now(), 0));
     }
     if (ready.length === 0) return finished;
@@ -133,7 +131,7 @@ export class Sender {
 
   private report(
     { id: destinationId, kind }: LockedDestination,
-    { claim, abort }: Prepared,
+    { claim, abort }: Running,
     outcome: Outcome,
     startedAt: number,
     durationMs: number,

@@ -78,7 +78,7 @@ async function moveOn(
       if (stillOurs) handedBack.push({ id: row.id, unused, uncounted: attempt.unsent ? unused : 0 });
       continue;
     }
-    const result = { ...attempt, outcome, erased: Boolean(row.erased) };
+    const result = { outcome, erased: Boolean(row.erased), ...attempt };
     ended.push(result);
     if (!stillOurs) continue;
     const lapsed = row.erased
@@ -89,7 +89,7 @@ async function moveOn(
     const budget = { attemptsUsed: row.attempts_used, startedAt: row.budget_started_at };
     const { event } = attempt.claim;
     const attempted = { event, schedule: destination.retry, budget, rateLimits: row.rate_limits, lapsed };
-    settled.push({ ...result, transition: afterAttempt(attempted, outcome, now, Math.random()) });
+    settled.push({ transition: afterAttempt(attempted, outcome, now, Math.random()), ...result });
   }
 
   if (handedBack.length > 0) {

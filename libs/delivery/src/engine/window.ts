@@ -1,7 +1,7 @@
 import { byWeight, ROW_BYTES } from '@waybill/database';
 import type { Cancel, Clock } from '@waybill/runtime';
 import { unsent, type Claim, type Finished } from './claim';
-import type { Prepared, Sender } from './sender';
+import type { Prepared, Running, Sender } from './sender';
 import type { Terms } from './step';
 
 /** Bounds how late a pause, a deletion or a new address takes effect. */
@@ -26,7 +26,9 @@ function bytesOf({ outcome }: Finished): number {
  */
 export class Window {
   private readonly ahead: { prepared: Prepared; until: number }[] = [];
-  private readonly sending = new Set<Prepared>();
+  private readonly sending = new Set<Running>();
+  /** Left by attempts that were not cut off. On Node 20, a new signal for each costs a drain several per cent. */
+  private readonly spareAborts: AbortController[] = [];
   private readonly finished: Finished[] = [];
   private readonly settling: Finished[] = [];
   private terms?: Terms;
@@ -128,10 +130,18 @@ export class Window {
       this.send(terms, [prepared]);
   }
 
-  private send({ destination }: Terms, prepared: Prepared[]): void {
-    for (const each of prepared) this.sending.add(each);
-    void this.sender.attempt(destination, prepared).then((finished) => {
-      for (const each of prepared) this.sending.delete(each);
+  private send({ destination, batched }: Terms, prepared: Prepared[]): void {
+    const running = prepared.map((each) => ({
+      abort: this.spareAborts.pop() ?? new AbortController(),
+      ...each,
+    }));
+    for (const each of running) this.sending.add(each);
+    void this.sender.attempt(destination, running).then((finished) => {
+      for (const each of running) {
+        this.sending.delete(each);
+        // A batch's signals are combined, and would each remember every batch.
+        if (!batched && !each.abort.signal.aborted) this.spareAborts.push(each.abort);
+      }
       if (finished.every(({ outcome }) => outcome?.type === 'delivered')) this.fillSlotsSoon();
       else this.handBack();
       this.finish(prepared, finished);

@@ -95,10 +95,10 @@ export class WebhookKind implements DestinationKind<StoredWebhook, WebhookConfig
     }
     const response = maskEchoes(result.response);
     return {
-      ...classify(response, config.redirectIsDelivered, Date.now()),
       httpStatus: response.status,
       timedOut: result.timedOut,
       transcript: { request, response },
+      ...classify(response, config.redirectIsDelivered, Date.now()),
     };
   }
 }

@@ -55,12 +55,12 @@ export function afterAttempt(delivery: Attempted, verdict: Verdict, now: number,
   const limitedFor = verdict.type === 'rate_limited' ? rateLimitWait(verdict.waitMs, rateLimits) : 0;
   const finished = { attemptsUsed: budget.attemptsUsed, dueAt: null, rateLimits };
 
-  if (verdict.type === 'delivered') return { ...finished, state: 'delivered', problem: problemOf(verdict) };
+  if (verdict.type === 'delivered') return { state: 'delivered', problem: problemOf(verdict), ...finished };
   const { problem } = verdict;
-  if (lapsed) return { ...finished, state: 'skipped', problem: lapsed };
-  if (verdict.type === 'skipped') return { ...finished, state: 'skipped', problem };
+  if (lapsed) return { state: 'skipped', problem: lapsed, ...finished };
+  if (verdict.type === 'skipped') return { state: 'skipped', problem, ...finished };
   if (verdict.type === 'refused' || verdict.type === 'reauthorize' || delivery.event === 'test') {
-    return { ...finished, state: 'failed', problem };
+    return { state: 'failed', problem, ...finished };
   }
 
   if (limitedFor > 0 && now - budget.startedAt < FREE_RATE_LIMIT_WINDOW) {
@@ -68,6 +68,6 @@ export function afterAttempt(delivery: Attempted, verdict: Verdict, now: number,
     return { state: 'retrying', problem, attemptsUsed, dueAt: now + limitedFor, rateLimits };
   }
   const wait = retryWait(delivery.schedule, budget, now, random);
-  if (wait === null) return { ...finished, state: 'failed', problem };
-  return { ...finished, state: 'retrying', problem, dueAt: now + Math.max(wait, limitedFor) };
+  if (wait === null) return { state: 'failed', problem, ...finished };
+  return { state: 'retrying', problem, ...finished, dueAt: now + Math.max(wait, limitedFor) };
 }

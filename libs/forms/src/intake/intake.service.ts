@@ -82,7 +82,6 @@ export class IntakeService {
       spamReason: suspicion(client, form.allowedOrigins, request.honeypot),
     };
     const submissionId = await this.commits.add({
-      ...content,
       formId: form.id,
       formVersion: form.version,
       formName: form.name,
@@ -93,6 +92,7 @@ export class IntakeService {
       phase,
       score,
       outcome,
+      ...content,
     });
     if (!submissionId) {
       throw new Refusal(

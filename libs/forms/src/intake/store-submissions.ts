@@ -119,12 +119,12 @@ export async function storeSubmissions(
   arrivals: Arrival[],
 ): Promise<{ submissionIds: (string | null)[]; toWake: string[] }> {
   const asNew = arrivals.map((arrival): Placed => ({
-    ...arrival,
     submissionId: newId(),
     revisionId: newId(),
     isNew: true,
     spam: arrival.spamReason !== null,
     action: 'revise',
+    ...arrival,
   }));
   const inserted = await insertNew(tx, asNew);
   const placed: Placed[] = [];
