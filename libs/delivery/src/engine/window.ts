@@ -26,7 +26,7 @@ function bytesOf({ outcome }: Finished): number {
  */
 export class Window {
   private readonly ahead: { prepared: Prepared; until: number }[] = [];
-  private readonly sending = new Set<Running>();
+  private readonly sending: Running[] = [];
   /** Left by attempts that were not cut off. On Node 20, a new signal for each costs a drain several per cent. */
   private readonly spareAborts: AbortController[] = [];
   private readonly finished: Finished[] = [];
@@ -46,7 +46,7 @@ export class Window {
   }
 
   get isEmpty(): boolean {
-    return this.ahead.length + this.sending.size + this.finished.length + this.settling.length === 0;
+    return this.ahead.length + this.sending.length + this.finished.length + this.settling.length === 0;
   }
 
   get isHanging(): boolean {
@@ -60,7 +60,7 @@ export class Window {
 
   /** No further attempt could start before one of these has finished. */
   isFull(most: number): boolean {
-    return this.sending.size > 0 && this.sending.size >= Math.min(most, this.terms?.cap || Infinity);
+    return this.sending.length > 0 && this.sending.length >= Math.min(most, this.terms?.cap || Infinity);
   }
 
   /** Hands over as many results as one step should record, and names the claims that it still holds besides. */
@@ -126,7 +126,7 @@ export class Window {
     const { terms } = this;
     if (this.clock.now() > (this.ahead[0]?.until ?? Infinity)) this.handBack();
     if (!terms) return;
-    for (const { prepared } of this.ahead.splice(0, terms.cap - this.sending.size))
+    for (const { prepared } of this.ahead.splice(0, terms.cap - this.sending.length))
       this.send(terms, [prepared]);
   }
 
@@ -135,10 +135,10 @@ export class Window {
       abort: this.spareAborts.pop() ?? new AbortController(),
       ...each,
     }));
-    for (const each of running) this.sending.add(each);
+    this.sending.push(...running);
     void this.sender.attempt(destination, running).then((finished) => {
       for (const each of running) {
-        this.sending.delete(each);
+        this.sending.splice(this.sending.indexOf(each), 1);
         // A batch's signals are combined, and would each remember every batch.
         if (!batched && !each.abort.signal.aborted) this.spareAborts.push(each.abort);
       }

@@ -11,12 +11,28 @@ const LONGEST_COPIED = 4096;
 /** The two members that can be large are encoded once, for all the webhooks that are being sent them. */
 const encoded = new WeakMap<object, BodyPart>();
 
-function encodedOnce(source: object, value: () => unknown): BodyPart {
-  const known = encoded.get(source);
+function encode(value: object): BodyPart {
+  const text = JSON.stringify(value);
+  return text.length > LONGEST_COPIED ? Buffer.from(text) : text;
+}
+
+function dataPart(answers: SubmissionEvent['data']): BodyPart {
+  const part = encoded.get(answers) ?? encode(answers);
+  // Short answers cost less to encode again than to remember.
+  if (typeof part !== 'string') encoded.set(answers, part);
+  return part;
+}
+
+function fieldsPart(definition: Parcel['definition']): BodyPart {
+  const known = encoded.get(definition);
   if (known) return known;
-  const text = JSON.stringify(value());
-  const part = text.length > LONGEST_COPIED ? Buffer.from(text) : text;
-  encoded.set(source, part);
+  const fields: SubmissionEvent['fields'] = answerFields(definition).map(({ key, label, type }) => ({
+    key,
+    label,
+    type,
+  }));
+  const part = encode(fields);
+  encoded.set(definition, part);
   return part;
 }
 
@@ -39,11 +55,9 @@ export function envelope(parcel: Parcel): BodyPart[] {
   } satisfies Omit<SubmissionEvent, 'data' | 'utm' | 'fields'>);
   const parts = [
     `${head.slice(0, -1)},"data":`,
-    encodedOnce(answers, (): SubmissionEvent['data'] => answers),
+    dataPart(answers),
     `,"utm":${JSON.stringify(parcel.utm)},"fields":`,
-    encodedOnce(definition, (): SubmissionEvent['fields'] =>
-      answerFields(definition).map(({ key, label, type }) => ({ key, label, type })),
-    ),
+    fieldsPart(definition),
     '}',
   ];
   return parts.every((part) => typeof part === 'string') ? [parts.join('')] : parts;
