@@ -17,15 +17,16 @@ export const median = (values: number[]): number => percentile(values, 0.5);
 
 const judged = ({ measured, baseline = 1 }: Figure) => measured / baseline;
 
+/** Of an odd number of figures, the one with the middle ratio. */
+export function middleOf(figures: Figure[]): Figure[] {
+  const middle = (figures.length - 1) / 2;
+  return figures.toSorted((a, b) => judged(a) - judged(b)).slice(middle, middle + 1);
+}
+
 /** Runs three times, and keeps for each line the run with the middle ratio. */
 export async function medianOfThree(run: () => Promise<Figure[]>): Promise<Figure[]> {
   const runs = [await run(), await run(), await run()] as const;
-  return runs[0].flatMap((_, line) =>
-    runs
-      .flatMap((figures) => figures[line] ?? [])
-      .sort((a, b) => judged(a) - judged(b))
-      .slice(1, 2),
-  );
+  return runs[0].flatMap((_, line) => middleOf(runs.flatMap((figures) => figures[line] ?? [])));
 }
 
 const digits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });

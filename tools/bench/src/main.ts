@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { startPostgres, type Mode } from '@waybill/testing';
 import { Argument, Command, Option } from 'commander';
 import { TABLE_HEAD, tableRow } from './figures';
+import { compare } from './scenarios/compare';
 import { drain } from './scenarios/drain';
 import { history } from './scenarios/history';
 import { intake } from './scenarios/intake';
@@ -20,11 +21,16 @@ const command = new Command('npm run bench --')
   )
   .addArgument(new Argument('[scenarios...]', 'by default, all').choices(Object.keys(SCENARIOS)))
   .addOption(new Option('--mode <mode>', 'by default, both').choices(ALL_MODES))
+  .option(
+    '--against <checkout>',
+    'compare the drain with that of another built checkout, and run only the scenarios named',
+  )
   .parse();
-const { mode: only } = command.opts<{ mode?: Mode }>();
-const chosen = Object.entries(SCENARIOS).filter(
-  ([name]) => command.args.length === 0 || command.args.includes(name),
-);
+const { mode: only, against } = command.opts<{ mode?: Mode; against?: string }>();
+const chosen = Object.entries(SCENARIOS)
+  .filter(([name]) => (command.args.length === 0 && !against) || command.args.includes(name))
+  .map(([, scenario]) => scenario);
+if (against) chosen.push((mode: Mode) => compare(mode, against));
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}`);
 for (const mode of only ? [only] : ALL_MODES) {
@@ -32,7 +38,7 @@ for (const mode of only ? [only] : ALL_MODES) {
   process.env.WAYBILL_TEST_POSTGRES = postgres?.url;
   console.log(`\n${mode}\n\n${TABLE_HEAD}`);
   try {
-    for (const [, scenario] of chosen)
+    for (const scenario of chosen)
       for await (const figure of await scenario(mode)) console.log(tableRow(figure));
   } finally {
     await postgres?.stop();

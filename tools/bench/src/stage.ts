@@ -25,13 +25,20 @@ export class Stage {
     this.respondents = new Respondents(instance.url);
   }
 
-  static async use<Result>(mode: Mode, work: (stage: Stage) => Promise<Result>, env = {}): Promise<Result> {
+  static async use<Result>(
+    mode: Mode,
+    work: (stage: Stage) => Promise<Result>,
+    env = {},
+    command?: string,
+  ): Promise<Result> {
     // The stock rate limit stays on; each respondent comes from an address of its own.
-    const instance = await Instance.start(mode, {
+    const instance = await Instance.prepare(mode, {
       WAYBILL_SUBMIT_RATE_LIMIT: '',
       WAYBILL_TRUST_PROXY: 'loopback',
       ...env,
     });
+    instance.command = command;
+    await instance.startProcesses();
     const stage = new Stage(instance, await instance.signIn(), await Sink.start());
     try {
       return await work(stage);
