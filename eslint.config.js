@@ -12,6 +12,7 @@ const FEATURES = [...BASE, 'accounts', 'destinations', 'delivery', 'forms', 'ale
 const MAY_IMPORT = {
   domain: [],
   contracts: ['domain'],
+  'api-client': ['domain', 'contracts'],
   settings: [],
   runtime: [],
   database: ['domain', 'contracts', 'settings', 'runtime'],
@@ -22,12 +23,12 @@ const MAY_IMPORT = {
   alerting: [...BASE, 'destinations', 'delivery'],
   'server-app': FEATURES,
   cli: [...FEATURES, 'server-app'],
-  'browser-app': ['domain', 'contracts'],
+  'browser-app': ['domain', 'contracts', 'api-client'],
   openapi: [...FEATURES, 'server-app'],
   testing: ['runtime'],
   simulators: [],
   bench: ['testing'],
-  demo: ['contracts', 'testing', 'simulators'],
+  demo: ['contracts', 'api-client', 'testing', 'simulators'],
   faults: ['testing', 'simulators'],
   e2e: ['faults'],
 };
@@ -48,12 +49,13 @@ const BROWSER = [
   'apps/admin/src/**/*.{ts,vue}',
   'apps/widget/src/**/*.{ts,vue}',
   'apps/reference/src/*.ts',
+  'libs/api-client/src/*.ts',
   'examples/embeds/**/*.{js,jsx,vue}',
   'tools/demo/page/*.{ts,vue}',
 ];
 
 export default defineConfig(
-  { ignores: ['dist', 'data', '.nx', 'test-results'] },
+  { ignores: ['dist', 'data', '.nx', 'test-results', 'libs/api-client/src/schema.d.ts'] },
   js.configs.recommended,
   ts.configs.strict,
   vue.configs['flat/recommended-error'],
