@@ -2,7 +2,7 @@ import type { SetupStatus } from '@waybill/contracts';
 import { createRouter, createWebHistory, type RouteRecordRaw } from 'vue-router';
 import { api, connection } from './api/client';
 import AppShell from './shell/AppShell.vue';
-import { useSession } from './stores/session';
+import { useSignIn } from './stores/sign-in';
 
 declare module 'vue-router' {
   interface RouteMeta {
@@ -69,7 +69,7 @@ function signInThen(next: string) {
 }
 
 router.beforeEach(async (to) => {
-  if (to.meta.public || (await useSession().restore())) return true;
+  if (to.meta.public || (await useSignIn().restore())) return true;
   const { needed } = await api.get<SetupStatus>('/setup');
   return needed ? '/setup' : signInThen(to.fullPath);
 });
@@ -77,6 +77,6 @@ router.beforeEach(async (to) => {
 connection.onSignedOut = () => {
   const { meta, fullPath, matched } = router.currentRoute.value;
   if (matched.length === 0 || meta.public) return;
-  useSession().forget();
+  useSignIn().forget();
   void router.replace(signInThen(fullPath));
 };

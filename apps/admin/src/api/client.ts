@@ -5,7 +5,7 @@ import { ApiError } from './api-error';
 const API = 'api/v1';
 const TIMEOUT_MS = 30_000;
 
-/** Filled in by the session store and the router, which both depend on this module. */
+/** Filled in by the sign-in store and the router, which both depend on this module. */
 export const connection: {
   workspaceId?: string;
   onSignedOut?: () => void;

@@ -2,7 +2,7 @@
 import type { Attempt, Call } from '@waybill/contracts';
 import { computed, ref } from 'vue';
 import { duration, exactTime } from '../format/time';
-import { useSession } from '../stores/session';
+import { useSignIn } from '../stores/sign-in';
 import { UiBadge, UiDisclosure } from '../ui';
 import CallView from './CallView.vue';
 import { OUTCOMES, remarkOn } from './vocabulary';
@@ -15,7 +15,7 @@ const { attempt, startsOpen } = defineProps<{
 }>();
 const open = ref(startsOpen);
 const remark = computed(() => remarkOn(attempt));
-const session = useSession();
+const signIn = useSignIn();
 
 function callTitle({ request, response }: Call): string {
   return `${request.method} ${new URL(request.url).pathname} · ${response?.status ?? 'no answer'}`;
@@ -33,7 +33,7 @@ function callTitle({ request, response }: Call): string {
         <span v-if="attempt.httpStatus" class="mono">HTTP {{ attempt.httpStatus }}</span>
         <span v-if="attempt.durationMs !== null" class="muted">{{ duration(attempt.durationMs) }}</span>
         <time v-if="attempt.startedAt" class="when muted" :datetime="attempt.startedAt">
-          {{ exactTime(attempt.startedAt, session.timeZone) }}
+          {{ exactTime(attempt.startedAt, signIn.timeZone) }}
         </time>
       </span>
     </template>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { DeliveryRow } from '@waybill/contracts';
 import { useAction } from '../composables/useAction';
-import { useSession } from '../stores/session';
+import { useSignIn } from '../stores/sign-in';
 import { UiButton } from '../ui';
 import { canRetry, dismiss, retryNow } from './repair';
 
@@ -11,13 +11,13 @@ const { delivery, refresh } = defineProps<{
   off?: boolean;
   refresh: () => Promise<unknown>;
 }>();
-const session = useSession();
+const signIn = useSignIn();
 const retry = useAction(() => retryNow(`/deliveries/${delivery.id}`).finally(refresh));
 const drop = useAction(() => dismiss(`/deliveries/${delivery.id}`).finally(refresh));
 </script>
 
 <template>
-  <template v-if="session.canManage && canRetry(delivery)">
+  <template v-if="signIn.canManage && canRetry(delivery)">
     <UiButton v-if="delivery.status === 'failed'" small variant="ghost" :busy="drop.busy" @click="drop.run()">
       Dismiss
     </UiButton>

@@ -1,20 +1,20 @@
 <script setup lang="ts">
 import type { Connection, Destination } from '@waybill/contracts';
 import { computed } from 'vue';
-import { useQuery } from '../composables/useQuery';
+import { useUrlQuery } from '../composables/useUrlQuery';
 import { useResource } from '../composables/useResource';
-import { useSession } from '../stores/session';
+import { useSignIn } from '../stores/sign-in';
 import { UiButton, UiError, UiNotice } from '../ui';
 import ConnectDialog from './connections/ConnectDialog.vue';
-import RetryOffer from './connections/RetryOffer.vue';
-import { KINDS } from './kinds';
+import RetryNotice from './connections/RetryNotice.vue';
+import { kindOf } from './kinds';
 
 const { destination, refresh } = defineProps<{ destination: Destination; refresh: () => Promise<void> }>();
 
-const session = useSession();
-const connecting = useQuery().param('connect');
+const signIn = useSignIn();
+const connecting = useUrlQuery().param('connect');
 const connection = useResource<Connection>(() => `/connections/${destination.connectionId}`, { every: 3000 });
-const provider = computed(() => KINDS[destination.kind].provider);
+const provider = computed(() => kindOf(destination).provider);
 const refreshAll = () => Promise.all([connection.reload(), refresh()]);
 </script>
 
@@ -29,14 +29,14 @@ const refreshAll = () => Promise.all([connection.reload(), refresh()]);
       :title="`Reconnect needed for ${connection.data.displayName}`"
     >
       {{ connection.data.error }} Responses are still stored, and can be sent once
-      {{ session.canManage ? 'you reconnect' : 'a manager reconnects' }}.
-      <template v-if="session.canManage" #actions>
+      {{ signIn.canManage ? 'you reconnect' : 'a manager reconnects' }}.
+      <template v-if="signIn.canManage" #actions>
         <UiButton small variant="primary" @click="connecting = destination.id">Reconnect</UiButton>
       </template>
     </UiNotice>
-    <RetryOffer :connection="connection.data" :refresh="refreshAll" />
+    <RetryNotice :connection="connection.data" :refresh="refreshAll" />
     <ConnectDialog
-      v-if="connecting === destination.id && session.canManage"
+      v-if="connecting === destination.id && signIn.canManage"
       :provider
       :connection="connection.data"
       @connected="refreshAll"

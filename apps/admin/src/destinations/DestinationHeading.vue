@@ -3,14 +3,14 @@ import type { DestinationCard, StoredDestination } from '@waybill/contracts';
 import { computed } from 'vue';
 import { UiIconTile } from '../ui';
 import DestinationFlags from './DestinationFlags.vue';
-import { KINDS } from './kinds';
+import { kindOf } from './kinds';
 
 const { destination, facts = [] } = defineProps<{
   destination: StoredDestination | DestinationCard;
   facts?: string[];
 }>();
 const description = computed(() =>
-  [KINDS[destination.kind].name, destination.detail, ...facts]
+  [kindOf(destination).name, destination.detail, ...facts]
     .filter((part) => part && part !== destination.label)
     .join(' · '),
 );
@@ -19,7 +19,7 @@ const description = computed(() =>
 <template>
   <div class="heading row wrap">
     <div class="identity row">
-      <UiIconTile :icon="KINDS[destination.kind].icon" />
+      <UiIconTile :icon="kindOf(destination).icon" />
       <div class="grow">
         <div class="row wrap">
           <h3>{{ destination.label }}</h3>

@@ -3,7 +3,7 @@ import { Building2, ChevronsUpDown, LogOut, Monitor, Moon, Plus, Sun, UserRound 
 import { useRouter } from 'vue-router';
 import { api } from '../api/client';
 import { useAction } from '../composables/useAction';
-import { useSession } from '../stores/session';
+import { useSignIn } from '../stores/sign-in';
 import { UiMenu, UiMenuItem } from '../ui';
 import { useTheme } from './theme';
 
@@ -13,47 +13,43 @@ const THEMES = [
   { value: 'dark', label: 'Dark', icon: Moon },
 ] as const;
 
-const session = useSession();
+const signIn = useSignIn();
 const router = useRouter();
 const theme = useTheme();
 
 const signOut = useAction(async () => {
   await api.delete('/session');
-  session.forget();
+  signIn.forget();
   await router.push('/sign-in');
 });
 </script>
 
 <template>
-  <UiMenu v-if="session.user" align="start">
+  <UiMenu v-if="signIn.user" align="start">
     <template #trigger>
       <button type="button" class="account row">
         <span class="sr-only">Account:</span>
-        <span class="avatar" aria-hidden="true">{{ [...(session.user.name || session.user.email)][0] }}</span>
+        <span class="avatar" aria-hidden="true">{{ [...(signIn.user.name || signIn.user.email)][0] }}</span>
         <span class="who grow">
-          <span class="label truncate">{{ session.workspace?.name }}</span>
-          <span class="email muted truncate">{{ session.user.email }}</span>
+          <span class="label truncate">{{ signIn.workspace?.name }}</span>
+          <span class="email muted truncate">{{ signIn.user.email }}</span>
         </span>
         <ChevronsUpDown class="chevrons muted" />
       </button>
     </template>
-    <template v-if="session.workspace">
+    <template v-if="signIn.workspace">
       <div role="group" aria-label="Workspace">
         <UiMenuItem
-          v-for="{ id, name } in session.workspaces"
+          v-for="{ id, name } in signIn.workspaces"
           :key="id"
           :icon="Building2"
-          :checked="id === session.workspace.id"
-          @select="session.openWorkspace(id)"
+          :checked="id === signIn.workspace.id"
+          @select="signIn.openWorkspace(id)"
         >
           {{ name }}
         </UiMenuItem>
       </div>
-      <UiMenuItem
-        v-if="session.isOwner"
-        :icon="Plus"
-        @select="router.push('/workspace?dialog=new-workspace')"
-      >
+      <UiMenuItem v-if="signIn.isOwner" :icon="Plus" @select="router.push('/workspace?dialog=new-workspace')">
         New workspace
       </UiMenuItem>
       <hr />

@@ -2,21 +2,21 @@
 import { Users } from '@lucide/vue';
 import { computed, useTemplateRef } from 'vue';
 import { RouterLink, RouterView, useRoute } from 'vue-router';
-import { useSession } from '../stores/session';
+import { useSignIn } from '../stores/sign-in';
 import { UiEmpty } from '../ui';
 import AccountMenu from './AccountMenu.vue';
 import AlertsBanner from './AlertsBanner.vue';
 import BrandMark from './BrandMark.vue';
 import { WORKSPACE_LINKS } from './navigation';
-import { useSessionWatch } from './useSessionWatch';
+import { useSignInCheck } from './useSignInCheck';
 
-const session = useSession();
+const signIn = useSignIn();
 const route = useRoute();
 const main = useTemplateRef('main');
-useSessionWatch();
+useSignInCheck();
 
 /** Nothing that was loaded or typed carries over to another person or workspace. */
-const viewKey = computed(() => `${session.user?.id} ${session.workspace?.id}`);
+const viewKey = computed(() => `${signIn.user?.id} ${signIn.workspace?.id}`);
 </script>
 
 <template>
@@ -38,9 +38,9 @@ const viewKey = computed(() => `${session.user?.id} ${session.workspace?.id}`);
       <AccountMenu />
     </header>
     <main id="main" ref="main" tabindex="-1">
-      <AlertsBanner v-if="session.workspace" :key="`banner ${viewKey}`" />
-      <RouterView v-if="session.workspace" :key="viewKey" />
-      <UiEmpty v-else-if="session.user" :icon="Users" title="You are not in a workspace">
+      <AlertsBanner v-if="signIn.workspace" :key="`banner ${viewKey}`" />
+      <RouterView v-if="signIn.workspace" :key="viewKey" />
+      <UiEmpty v-else-if="signIn.user" :icon="Users" title="You are not in a workspace">
         Ask a workspace's owner to invite you.
       </UiEmpty>
     </main>

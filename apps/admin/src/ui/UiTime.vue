@@ -2,7 +2,7 @@
 import { TooltipContent, TooltipPortal, TooltipRoot, TooltipTrigger } from 'reka-ui';
 import { computed, ref } from 'vue';
 import { exactTime, relativeTime } from '../format/time';
-import { useSession } from '../stores/session';
+import { useSignIn } from '../stores/sign-in';
 import { useClock } from './clock';
 
 const { at, future } = defineProps<{
@@ -11,7 +11,7 @@ const { at, future } = defineProps<{
   future?: boolean;
 }>();
 
-const session = useSession();
+const signIn = useSignIn();
 const now = useClock();
 const text = computed(() => relativeTime(Date.parse(at), now.value, future ? 'future' : 'past'));
 const open = ref(false);
@@ -24,7 +24,7 @@ const open = ref(false);
     </TooltipTrigger>
     <TooltipPortal>
       <TooltipContent class="tooltip" :side-offset="6" :collision-padding="8">
-        {{ exactTime(at, session.timeZone) }}
+        {{ exactTime(at, signIn.timeZone) }}
       </TooltipContent>
     </TooltipPortal>
   </TooltipRoot>

@@ -7,7 +7,7 @@ import { useRouter } from 'vue-router';
 import { ApiError } from '../../api/api-error';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useList } from '../../composables/useResource';
 import { UiButton, UiFormDialog, UiInput, UiLoaded } from '../../ui';
 import { confirmSwitch } from './confirm-switch';
@@ -26,7 +26,7 @@ const { provider, connection, wanted } = defineProps<{
 const emit = defineEmits<{ connected: [connection: Connection] }>();
 
 const router = useRouter();
-const { linkTo } = useQuery();
+const { linkTo } = useUrlQuery();
 const offers = useList<ProviderOffer>('/providers');
 const token = ref('');
 const name = ref('');

@@ -3,7 +3,7 @@ import { Plus } from '@lucide/vue';
 import type { Connection } from '@waybill/contracts';
 import { computed, watchEffect } from 'vue';
 import { useRouter } from 'vue-router';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useList } from '../../composables/useResource';
 import { UiButton, UiField, UiLoaded, UiNotice, UiSelect } from '../../ui';
 import ConnectDialog from './ConnectDialog.vue';
@@ -16,7 +16,7 @@ const emit = defineEmits<{ switched: [] }>();
 defineSlots<{ default(props: { connection: Connection }): unknown }>();
 
 const router = useRouter();
-const { param, linkTo } = useQuery();
+const { param, linkTo } = useUrlQuery();
 const connecting = param('connect');
 const all = useList<Connection>('/connections', { every: 15_000 });
 const accounts = computed(() => all.data?.filter((each) => each.provider === provider.name) ?? []);

@@ -10,7 +10,7 @@ import { answerFields } from '@waybill/domain';
 import { computed, ref, watch } from 'vue';
 import { useResource } from '../../composables/useResource';
 import { useCurrentForm } from '../../pages/form/current-form';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiInput, UiNotice, UiRadioCards, UiSelect } from '../../ui';
 import DestinationFields from '../DestinationFields.vue';
 import type { DestinationDraft } from '../draft';
@@ -30,7 +30,7 @@ const TYPES = [
 const { destination } = defineProps<{ destination?: Destination }>();
 const draft = defineModel<DestinationDraft<EmailConfig>>({ required: true });
 const { form } = useCurrentForm();
-const { user } = useSession();
+const { user } = useSignIn();
 const status = useResource<AlertStatus>('/alerts/status');
 
 const config = computed(() => draft.value.config);

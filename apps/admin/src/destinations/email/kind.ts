@@ -1,6 +1,6 @@
 import { Mail } from '@lucide/vue';
 import { EMAIL_TYPES, keysQuotedIn, type EmailConfig } from '@waybill/contracts';
-import type { DestinationKind } from '../kinds';
+import type { DestinationKind } from '../destination-kind';
 import EmailSettings from './EmailSettings.vue';
 import { newEmailConfig } from './new-config';
 

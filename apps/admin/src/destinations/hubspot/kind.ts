@@ -1,7 +1,7 @@
 import { Contact } from '@lucide/vue';
 import { mayHoldAddress, misfit, pairingsOf, type HubSpotConfig } from '@waybill/contracts';
 import { answerFields, type FormDefinition } from '@waybill/domain';
-import type { DestinationKind } from '../kinds';
+import type { DestinationKind } from '../destination-kind';
 import HubSpotSettings from './HubSpotSettings.vue';
 import { newHubSpotConfig } from './new-config';
 import { hubspotProvider } from './provider';

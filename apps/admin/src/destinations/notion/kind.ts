@@ -1,6 +1,6 @@
 import { NotebookText } from '@lucide/vue';
 import type { NotionConfig } from '@waybill/contracts';
-import type { DestinationKind } from '../kinds';
+import type { DestinationKind } from '../destination-kind';
 import { fieldsUnfit, fieldsUsed } from './dependencies';
 import NotionSettings from './NotionSettings.vue';
 import { notionProvider } from './provider';

@@ -1,6 +1,6 @@
 import { Sheet } from '@lucide/vue';
 import type { SheetsConfig } from '@waybill/contracts';
-import type { DestinationKind } from '../kinds';
+import type { DestinationKind } from '../destination-kind';
 import { googleProvider } from './provider';
 import SheetsSettings from './SheetsSettings.vue';
 

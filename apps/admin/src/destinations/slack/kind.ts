@@ -1,6 +1,6 @@
 import { Hash } from '@lucide/vue';
 import type { SlackConfig } from '@waybill/contracts';
-import type { DestinationKind } from '../kinds';
+import type { DestinationKind } from '../destination-kind';
 import { slackProvider } from './provider';
 import SlackSettings from './SlackSettings.vue';
 

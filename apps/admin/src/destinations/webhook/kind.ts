@@ -1,6 +1,6 @@
 import { Webhook } from '@lucide/vue';
 import { WEBHOOK_TIMEOUT, type WebhookConfig } from '@waybill/contracts';
-import type { DestinationKind } from '../kinds';
+import type { DestinationKind } from '../destination-kind';
 import { triggerWords } from './triggers';
 import WebhookSettings from './WebhookSettings.vue';
 
@@ -18,5 +18,6 @@ export const webhookKind: DestinationKind<WebhookConfig> = {
     redirectIsDelivered: false,
   }),
   summary: ({ triggerOn }) => [triggerWords(triggerOn)],
+  takesPartials: ({ triggerOn }) => triggerOn.includes('partial'),
   signed: true,
 };

@@ -3,23 +3,23 @@ import type { Session } from '@waybill/contracts';
 import { reactive } from 'vue';
 import { api } from '../../api/client';
 import { useEdits } from '../../edits/useEdits';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput, UiPage, UiSection } from '../../ui';
 import PasswordInput from '../sign-in/PasswordInput.vue';
 
-const session = useSession();
-const { draft: profile, save } = useEdits(session.user, {
+const signIn = useSignIn();
+const { draft: profile, save } = useEdits(signIn.user, {
   valuesOf: (user) => ({ name: user?.name }),
   load: async () => (await api.get<Session>('/session')).user,
-  live: () => session.user,
+  live: () => signIn.user,
 });
 const passwords = reactive({ currentPassword: '', password: '' });
 
 async function rename() {
   await save(async (changes) => {
     if ('name' in changes) await api.patch('/account', changes);
-    await session.refresh();
-    return session.user;
+    await signIn.refresh();
+    return signIn.user;
   });
   return 'Saved';
 }
@@ -32,7 +32,7 @@ async function changePassword() {
 </script>
 
 <template>
-  <UiPage class="account" title="Account" :description="`You sign in as ${session.user?.email}.`">
+  <UiPage class="account" title="Account" :description="`You sign in as ${signIn.user?.email}.`">
     <UiSection class="card padded" title="Profile">
       <UiForm :submit="rename">
         <UiInput
@@ -51,7 +51,7 @@ async function changePassword() {
           v-model="passwords.currentPassword"
           name="currentPassword"
           label="Current password"
-          :account="session.user?.email"
+          :account="signIn.user?.email"
         />
         <PasswordInput v-model="passwords.password" label="New password" choosing />
         <div><UiButton type="submit" variant="primary">Change password</UiButton></div>

@@ -2,14 +2,14 @@
 import type { DestinationCard } from '@waybill/contracts';
 import HealthBadge from '../../deliveries/HealthBadge.vue';
 import DestinationHeading from '../../destinations/DestinationHeading.vue';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import CardActions from './CardActions.vue';
 import CardFigures from './CardFigures.vue';
 import CardNotices from './CardNotices.vue';
 import DaysChart from './DaysChart.vue';
 
 defineProps<{ card: DestinationCard; refresh: () => Promise<void> }>();
-const session = useSession();
+const signIn = useSignIn();
 </script>
 
 <template>
@@ -26,7 +26,7 @@ const session = useSession();
       <DaysChart :days="card.days" />
     </div>
     <CardNotices :card :refresh />
-    <CardActions v-if="session.canManage" class="actions" :card :refresh />
+    <CardActions v-if="signIn.canManage" class="actions" :card :refresh />
   </article>
 </template>
 

@@ -2,11 +2,11 @@
 import { Plug, Settings } from '@lucide/vue';
 import type { Activity } from '@waybill/contracts';
 import { useTemplateRef, watch } from 'vue';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useResource } from '../../composables/useResource';
 import { useScrollToTrouble } from '../../destinations/useScrollToTrouble';
 import { plural } from '../../format/numbers';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiEmpty, UiLoaded, UiNotice, UiSection, UiSkeleton } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import ActivityCard from './ActivityCard.vue';
@@ -14,11 +14,11 @@ import DeliveryDrawer from './DeliveryDrawer.vue';
 import { LIVE_EVERY_MS } from './live';
 import RecentDeliveries from './RecentDeliveries.vue';
 
-const session = useSession();
+const signIn = useSignIn();
 const { form, reloadForm } = useCurrentForm();
 const activity = useResource<Activity>(() => `/forms/${form.value.id}/activity`, { every: LIVE_EVERY_MS });
 useScrollToTrouble(() => activity.data?.destinations);
-const openDelivery = useQuery().param('delivery');
+const openDelivery = useUrlQuery().param('delivery');
 const recent = useTemplateRef('recent');
 
 async function refresh(): Promise<void> {
@@ -43,7 +43,7 @@ watch(
         </UiNotice>
         <UiEmpty v-if="data.destinations.length === 0" :icon="Plug" title="This form has no destinations">
           Responses are stored, but not sent anywhere. Once it has a destination, every delivery appears here.
-          <template v-if="session.canManage" #actions>
+          <template v-if="signIn.canManage" #actions>
             <UiButton variant="primary" :to="`/forms/${form.id}/settings?add=email`"
               >Email me each response</UiButton
             >
@@ -56,7 +56,7 @@ watch(
             :description="`Updates live. Counts cover the last ${plural(data.retentionDays, 'day')}.`"
           >
             <template #actions>
-              <UiButton v-if="session.canManage" small :icon="Settings" :to="`/forms/${form.id}/settings`">
+              <UiButton v-if="signIn.canManage" small :icon="Settings" :to="`/forms/${form.id}/settings`">
                 Manage destinations
               </UiButton>
             </template>

@@ -3,13 +3,13 @@ import { CircleSlash, History, Pause, Play, RotateCw } from '@lucide/vue';
 import type { DestinationCard } from '@waybill/contracts';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { dismiss, retryNow } from '../../deliveries/repair';
 import { UiButton } from '../../ui';
 import PastResponsesDialog from './PastResponsesDialog.vue';
 
 const { card, refresh } = defineProps<{ card: DestinationCard; refresh: () => Promise<void> }>();
-const backfillId = useQuery().param('past');
+const backfillId = useUrlQuery().param('past');
 
 const retry = useAction(() => retryNow(`/destinations/${card.id}`).finally(refresh));
 const dismissAll = useAction(() => dismiss(`/destinations/${card.id}`, card.failedCount).finally(refresh));

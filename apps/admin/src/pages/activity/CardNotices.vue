@@ -6,7 +6,7 @@ import { useAction } from '../../composables/useAction';
 import RecipientList from '../../deliveries/RecipientList.vue';
 import { count } from '../../format/numbers';
 import { calendarDate } from '../../format/time';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiNotice, UiTime } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 
@@ -17,11 +17,11 @@ const REPAIRS: Record<RepairProgress['action'], string> = {
 };
 
 const { card, refresh } = defineProps<{ card: DestinationCard; refresh: () => Promise<void> }>();
-const session = useSession();
+const signIn = useSignIn();
 const { form } = useCurrentForm();
 const offerPersistent = computed(
   () =>
-    session.canManage &&
+    signIn.canManage &&
     card.enabled &&
     card.retriesExhausted &&
     card.retry === 'standard' &&
@@ -39,7 +39,7 @@ const persist = useAction(async () => {
   <div class="notices stack tight">
     <UiNotice v-if="card.reconnectNeeded" tone="danger" title="Its account must be connected again">
       Nothing can be delivered until then. Reconnect it in Settings, then press “Retry now”.
-      <template v-if="session.canManage" #actions>
+      <template v-if="signIn.canManage" #actions>
         <UiButton small :to="{ path: `/forms/${form.id}/settings`, state: { destinationIds: [card.id] } }">
           Reconnect in Settings
         </UiButton>
@@ -51,7 +51,7 @@ const persist = useAction(async () => {
       :title="card.lastError"
     >
       {{ card.advice }}
-      <template v-if="session.canManage" #actions>
+      <template v-if="signIn.canManage" #actions>
         <UiButton small :to="`/forms/${form.id}/settings?edit=${card.id}`">Edit settings</UiButton>
       </template>
     </UiNotice>
@@ -69,7 +69,7 @@ const persist = useAction(async () => {
       It is not sent by itself. “Send past responses” sends it.
     </UiNotice>
     <UiNotice v-if="card.failedPurgeAt" tone="warning">
-      The oldest failed delivery is purged on {{ calendarDate(card.failedPurgeAt, session.timeZone) }}. Retry
+      The oldest failed delivery is purged on {{ calendarDate(card.failedPurgeAt, signIn.timeZone) }}. Retry
       it before then.
     </UiNotice>
     <UiNotice v-if="card.heldUntil" tone="warning">

@@ -4,13 +4,13 @@ import { computed, ref } from 'vue';
 import { api } from '../../api/client';
 import { repairReport } from '../../deliveries/repair';
 import { plural } from '../../format/numbers';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiCheckbox, UiFormDialog, UiInput, UiNotice } from '../../ui';
 import { usePastCount } from './usePastCount';
 
 const { card } = defineProps<{ card: DestinationCard }>();
 const emit = defineEmits<{ queued: []; close: [] }>();
-const session = useSession();
+const signIn = useSignIn();
 const since = ref('');
 const includeDismissed = ref(false);
 const { counted, error, recount } = usePastCount(card.id, since);
@@ -65,7 +65,7 @@ async function send() {
       label="From"
       type="date"
       max="9999-12-31"
-      :hint="`A day in ${session.timeZone}. Leave it empty to send all of them.`"
+      :hint="`A day in ${signIn.timeZone}. Leave it empty to send all of them.`"
       optional
     />
     <UiCheckbox

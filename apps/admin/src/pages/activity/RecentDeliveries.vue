@@ -4,7 +4,7 @@ import type { Activity, DeliveryRow, Page } from '@waybill/contracts';
 import { DELIVERY_STATES } from '@waybill/domain';
 import { computed, useTemplateRef } from 'vue';
 import { withQuery } from '../../api/client';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useResource, type Resource } from '../../composables/useResource';
 import { STATES } from '../../deliveries/vocabulary';
 import { UiButton, UiEmpty, UiLoaded, UiSection, UiSelect, UiTable } from '../../ui';
@@ -19,7 +19,7 @@ const STATUS_OPTIONS = [
 
 const { activity } = defineProps<{ activity: Activity; refresh: () => Promise<void> }>();
 const { form } = useCurrentForm();
-const { param, linkTo } = useQuery();
+const { param, linkTo } = useUrlQuery();
 const destinationId = param('destination', ['cursor']);
 const status = param('status', ['cursor']);
 const cursor = param('cursor');

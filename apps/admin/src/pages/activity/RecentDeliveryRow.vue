@@ -3,7 +3,7 @@ import type { DeliveryRow, DestinationCard } from '@waybill/contracts';
 import { isPending } from '@waybill/domain';
 import { computed } from 'vue';
 import { RouterLink, useRouter } from 'vue-router';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import DeliveryActions from '../../deliveries/DeliveryActions.vue';
 import DeliveryBadge from '../../deliveries/DeliveryBadge.vue';
 import RecipientSummary from '../../deliveries/RecipientSummary.vue';
@@ -14,7 +14,7 @@ import { useCurrentForm } from '../form/current-form';
 const { row } = defineProps<{ row: DeliveryRow; card?: DestinationCard; refresh: () => Promise<void> }>();
 const { form } = useCurrentForm();
 const router = useRouter();
-const { linkTo } = useQuery();
+const { linkTo } = useUrlQuery();
 const transcript = computed(() => linkTo({ delivery: row.id }));
 
 function openUnlessInUse({ target }: MouseEvent) {

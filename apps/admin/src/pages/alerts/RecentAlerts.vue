@@ -4,7 +4,7 @@ import type { Alert, Page } from '@waybill/contracts';
 import { alertPath, type AlertReason } from '@waybill/domain';
 import { RouterLink } from 'vue-router';
 import { withQuery } from '../../api/client';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useResource } from '../../composables/useResource';
 import { UiButton, UiEmpty, UiLoaded, UiSection, UiTable, UiTime } from '../../ui';
 import MessageState from './MessageState.vue';
@@ -15,7 +15,7 @@ const REASONS: Record<AlertReason, string> = {
   reconnect: 'Reconnect needed',
 };
 
-const cursor = useQuery().param('cursor');
+const cursor = useUrlQuery().param('cursor');
 const alerts = useResource<Page<Alert>>(() => withQuery('/alerts', { limit: 25, cursor: cursor.value }), {
   every: 5000,
 });

@@ -4,7 +4,7 @@ import type { AlertTestResult } from '@waybill/contracts';
 import { ref, type Component } from 'vue';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiIconTile, UiNotice } from '../../ui';
 
 const { testPath } = defineProps<{
@@ -14,7 +14,7 @@ const { testPath } = defineProps<{
   testPath?: string;
 }>();
 const emit = defineEmits<{ tested: [] }>();
-const session = useSession();
+const signIn = useSignIn();
 
 const result = ref<AlertTestResult>();
 const sendTest = useAction(async (path: string) => {
@@ -39,7 +39,7 @@ defineExpose({ forgetTest: () => (result.value = undefined) });
         {{ result.error }} {{ result.advice }}
       </UiNotice>
     </div>
-    <div v-if="session.canManage && (testPath || $slots.actions)" class="card-footer">
+    <div v-if="signIn.canManage && (testPath || $slots.actions)" class="card-footer">
       <UiButton v-if="testPath" small :icon="Send" :busy="sendTest.busy" @click="sendTest.run(testPath)">
         Send test
       </UiButton>

@@ -4,15 +4,15 @@ import type { SecondRoute } from '@waybill/contracts';
 import { useTemplateRef } from 'vue';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
-import { useQuery } from '../../composables/useQuery';
-import { useSession } from '../../stores/session';
+import { useUrlQuery } from '../../composables/useUrlQuery';
+import { useSignIn } from '../../stores/sign-in';
 import { confirm, UiBadge, UiButton } from '../../ui';
 import RouteCard from './RouteCard.vue';
 import SecondRouteDialog from './SecondRouteDialog.vue';
 
 const { refresh } = defineProps<{ route: SecondRoute | null; refresh: () => Promise<void> }>();
-const session = useSession();
-const editing = useQuery().param('edit');
+const signIn = useSignIn();
+const editing = useUrlQuery().param('edit');
 const card = useTemplateRef('card');
 
 async function changed() {
@@ -63,5 +63,5 @@ const remove = useAction(async () => {
       />
     </template>
   </RouteCard>
-  <SecondRouteDialog v-if="editing && session.canManage" :route @saved="changed" @close="editing = ''" />
+  <SecondRouteDialog v-if="editing && signIn.canManage" :route @saved="changed" @close="editing = ''" />
 </template>

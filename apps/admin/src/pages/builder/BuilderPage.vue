@@ -1,14 +1,14 @@
 <script setup lang="ts">
 import type { Draft } from '@waybill/contracts';
 import { useResource } from '../../composables/useResource';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiLoaded, UiNotice } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import ClosedNotice from './ClosedNotice.vue';
 import FormBuilder from './FormBuilder.vue';
 import FormPreview from './FormPreview.vue';
 
-const session = useSession();
+const signIn = useSignIn();
 const { form } = useCurrentForm();
 const draft = useResource<Draft>(`/forms/${form.value.id}/draft`);
 </script>
@@ -16,7 +16,7 @@ const draft = useResource<Draft>(`/forms/${form.value.id}/draft`);
 <template>
   <ClosedNotice v-if="form.closed" />
   <UiLoaded v-slot="{ data }" :resource="draft" what="the draft">
-    <FormBuilder v-if="session.canManage" :draft="data" />
+    <FormBuilder v-if="signIn.canManage" :draft="data" />
     <template v-else>
       <UiNotice>
         {{ data.unpublishedChanges ? 'This is the unpublished draft.' : 'This is the published form.' }}

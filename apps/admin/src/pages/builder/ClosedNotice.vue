@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { phrase } from '@waybill/domain';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiNotice } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 
-const session = useSession();
+const signIn = useSignIn();
 const { form } = useCurrentForm();
 </script>
 
@@ -14,7 +14,7 @@ const { form } = useCurrentForm();
     <template v-if="form.published"
       >Visitors read “<bdi>{{ phrase(form.definition, 'closed') }}</bdi>”</template
     >
-    <template v-if="session.canManage" #actions>
+    <template v-if="signIn.canManage" #actions>
       <UiButton small :to="`/forms/${form.id}/settings?tab=general`">Reopen in Settings</UiButton>
     </template>
   </UiNotice>

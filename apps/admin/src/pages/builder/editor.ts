@@ -9,7 +9,7 @@ import { definitionProblems } from '@waybill/domain';
 import { computed, inject, nextTick, provide, reactive, ref, type InjectionKey } from 'vue';
 import { ApiError } from '../../api/api-error';
 import { useList } from '../../composables/useResource';
-import { KINDS, type DestinationKind } from '../../destinations/kinds';
+import { kindOf } from '../../destinations/kinds';
 import { unreadableProblems } from '../../typed-text/unreadable';
 import { confirm, toast } from '../../ui';
 import { concerns, FORM_STATE } from '../../ui/form-state';
@@ -20,14 +20,14 @@ import { inWords, newlyBroken, type Dependent } from './edits/breakage';
 import { keysOf } from './edits/keys';
 
 function asDependent(destination: Destination): Dependent {
-  const { label, condition, kind, config } = destination;
-  const { fieldsUsed, fieldsUnfit } = KINDS[kind] as DestinationKind<unknown>;
+  const { label, condition, config } = destination;
+  const { fieldsUsed, fieldsUnfit, takesPartials } = kindOf(destination);
   return {
     label,
     condition,
     fieldsUsed: fieldsUsed?.(config) ?? [],
     fieldsUnfit: (definition) => fieldsUnfit?.(config, definition) ?? [],
-    takesPartials: destination.kind === 'webhook' && destination.config.triggerOn.includes('partial'),
+    takesPartials: takesPartials?.(config) ?? false,
   };
 }
 

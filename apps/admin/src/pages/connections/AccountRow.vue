@@ -6,7 +6,7 @@ import { RouterLink } from 'vue-router';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { METHOD_NAMES } from '../../destinations/connections/provider-guide';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { confirm, UiBadge, UiButton, UiTime } from '../../ui';
 
 const { connection, providerTitle, refresh } = defineProps<{
@@ -16,7 +16,7 @@ const { connection, providerTitle, refresh } = defineProps<{
 }>();
 const emit = defineEmits<{ reconnect: []; rename: [] }>();
 
-const session = useSession();
+const signIn = useSignIn();
 const forms = computed(() => new Map(connection.usedBy.map(({ formId, formName }) => [formId, formName])));
 
 const remove = useAction(async () => {
@@ -66,7 +66,7 @@ const remove = useAction(async () => {
       </div>
     </td>
     <td>
-      <div v-if="session.canManage" class="actions row">
+      <div v-if="signIn.canManage" class="actions row">
         <UiButton small :variant="connection.brokenAt ? 'primary' : 'secondary'" @click="emit('reconnect')">
           Reconnect
         </UiButton>

@@ -2,12 +2,12 @@
 import { Plug, Plus } from '@lucide/vue';
 import type { Connection } from '@waybill/contracts';
 import { computed, ref } from 'vue';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useList } from '../../composables/useResource';
 import ConnectDialog from '../../destinations/connections/ConnectDialog.vue';
-import RetryOffer from '../../destinations/connections/RetryOffer.vue';
+import RetryNotice from '../../destinations/connections/RetryNotice.vue';
 import { KINDS } from '../../destinations/kinds';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiEmpty, UiLoaded, UiSection, UiTable } from '../../ui';
 import AccountRow from './AccountRow.vue';
 import RenameConnectionDialog from './RenameConnectionDialog.vue';
@@ -15,10 +15,10 @@ import RenameConnectionDialog from './RenameConnectionDialog.vue';
 const PROVIDERS = Object.values(KINDS).flatMap(({ provider }) => provider ?? []);
 const providerNamed = (wanted: string) => PROVIDERS.find(({ name }) => name === wanted);
 
-const session = useSession();
+const signIn = useSignIn();
 const connections = useList<Connection>('/connections', { every: 15_000 });
 /** A provider's name, or the id of the connection to reconnect. */
-const connecting = useQuery().param('connect');
+const connecting = useUrlQuery().param('connect');
 const dialog = computed(() => {
   const connection = connections.data?.find(({ id }) => id === connecting.value);
   const provider = providerNamed(connection?.provider ?? connecting.value);
@@ -34,7 +34,7 @@ function renamed() {
 
 <template>
   <UiSection title="Accounts" description="Connect an account once, then choose it in any form's Settings.">
-    <template v-if="session.canManage" #actions>
+    <template v-if="signIn.canManage" #actions>
       <div class="row wrap">
         <UiButton
           v-for="{ name, title } in PROVIDERS"
@@ -48,9 +48,14 @@ function renamed() {
       </div>
     </template>
     <UiLoaded v-slot="{ data }" :resource="connections" what="the connected accounts">
-      <RetryOffer v-for="connection in data" :key="connection.id" :connection :refresh="connections.reload" />
+      <RetryNotice
+        v-for="connection in data"
+        :key="connection.id"
+        :connection
+        :refresh="connections.reload"
+      />
       <UiEmpty v-if="data.length === 0" :icon="Plug" title="No accounts connected">
-        {{ session.canManage ? 'Connect one' : 'A manager can connect one' }} to send responses to it.
+        {{ signIn.canManage ? 'Connect one' : 'A manager can connect one' }} to send responses to it.
       </UiEmpty>
       <UiTable v-else label="Accounts" :columns="['Account', 'Status', 'Used by', 'Actions']">
         <AccountRow
@@ -64,7 +69,7 @@ function renamed() {
         />
       </UiTable>
     </UiLoaded>
-    <ConnectDialog v-if="dialog && session.canManage" v-bind="dialog" @connected="connections.reload()" />
+    <ConnectDialog v-if="dialog && signIn.canManage" v-bind="dialog" @connected="connections.reload()" />
     <RenameConnectionDialog
       v-if="renaming"
       :connection="renaming"

@@ -6,7 +6,7 @@ import { computed } from 'vue';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { calendarDate } from '../../format/time';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { confirm, UiBadge, UiButton, UiTime } from '../../ui';
 import { unverifiedText } from './unverified-bookings';
 
@@ -24,7 +24,7 @@ const ADVICE = {
 };
 
 const { webhook, refresh } = defineProps<{ webhook: SchedulerWebhook; refresh: () => Promise<void> }>();
-const session = useSession();
+const signIn = useSignIn();
 const title = computed(() => SCHEDULERS[webhook.provider].title);
 const refusedAt = computed(() => {
   const { lastRefusedAt, lastEventAt } = webhook;
@@ -47,7 +47,7 @@ const remove = useAction(async () => {
         <strong>{{ title }}</strong>
         <p class="muted small">
           <template v-if="webhook.label !== title">{{ webhook.label }} · </template>
-          Added {{ calendarDate(webhook.createdAt, session.timeZone) }}
+          Added {{ calendarDate(webhook.createdAt, signIn.timeZone) }}
         </p>
       </div>
     </td>
@@ -70,7 +70,7 @@ const remove = useAction(async () => {
       <UiBadge v-else>Nothing received yet</UiBadge>
     </td>
     <td>
-      <div v-if="session.canManage" class="actions row">
+      <div v-if="signIn.canManage" class="actions row">
         <UiButton
           small
           variant="ghost"

@@ -5,13 +5,13 @@ import { ref } from 'vue';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { useList } from '../../composables/useResource';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiEmpty, UiLoaded, UiSection, UiTable } from '../../ui';
 import CalcomDialog from './CalcomDialog.vue';
 import CalendlyDialog from './CalendlyDialog.vue';
 import SchedulerRow from './SchedulerRow.vue';
 
-const session = useSession();
+const signIn = useSignIn();
 const webhooks = useList<SchedulerWebhook>('/scheduler-webhooks', { every: 15_000 });
 const addingCalendly = ref(false);
 const newCalcom = ref<CreatedSchedulerWebhook>();
@@ -32,7 +32,7 @@ function calendlyAdded() {
     title="Schedulers"
     description="Calendly and Cal.com verify bookings, and report reschedules and cancellations."
   >
-    <template v-if="session.canManage" #actions>
+    <template v-if="signIn.canManage" #actions>
       <div class="row wrap">
         <UiButton small :icon="Plus" @click="addingCalendly = true">Add Calendly</UiButton>
         <UiButton small :icon="Plus" :busy="addCalcom.busy" @click="addCalcom.run()">Add Cal.com</UiButton>

@@ -7,10 +7,10 @@ import DestinationFlags from '../../destinations/DestinationFlags.vue';
 import { triggerWords } from '../../destinations/webhook/triggers';
 import { count } from '../../format/numbers';
 import { calendarDate, exactTime } from '../../format/time';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiBadge, UiButton, UiEmpty, UiLoaded, UiSection, UiTable } from '../../ui';
 
-const session = useSession();
+const signIn = useSignIn();
 const webhooks = useList<WebhookInventoryItem>('/webhooks', { every: 15_000 });
 </script>
 
@@ -44,9 +44,9 @@ const webhooks = useList<WebhookInventoryItem>('/webhooks', { every: 15_000 });
               <span
                 v-if="webhook.lastFailureAt"
                 class="muted"
-                :title="exactTime(webhook.lastFailureAt, session.timeZone)"
+                :title="exactTime(webhook.lastFailureAt, signIn.timeZone)"
               >
-                Last failure {{ calendarDate(webhook.lastFailureAt, session.timeZone) }}
+                Last failure {{ calendarDate(webhook.lastFailureAt, signIn.timeZone) }}
               </span>
             </div>
           </td>

@@ -3,9 +3,9 @@ import { ref, type Ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { asError } from '../../api/api-error';
 import { api } from '../../api/client';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { confirmSwitch } from '../../destinations/connections/confirm-switch';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { toast } from '../../ui';
 
 function send(request: FinishOAuthRequest): Promise<FinishedOAuth> {
@@ -17,14 +17,14 @@ function send(request: FinishOAuthRequest): Promise<FinishedOAuth> {
 /** Providers redirect to this page. It finishes the flow, then goes back to where that began. */
 export function useOAuthReturn(): { finishing: Ref<boolean> } {
   const router = useRouter();
-  const session = useSession();
-  const { param } = useQuery();
+  const signIn = useSignIn();
+  const { param } = useUrlQuery();
   const [state = '', code, error] = ['state', 'code', 'error'].map((name) => param(name).value);
   const finishing = ref(Boolean(state));
 
   async function finish() {
-    const workspace = session.workspaces.find(({ id }) => state.startsWith(id));
-    if (workspace) session.chooseWorkspace(workspace.id);
+    const workspace = signIn.workspaces.find(({ id }) => state.startsWith(id));
+    if (workspace) signIn.chooseWorkspace(workspace.id);
     let result = await send({ state, code, error });
     if ('error' in result && result.switchState)
       result = await send({ state: result.switchState, switchAccount: await confirmSwitch(result.error) });

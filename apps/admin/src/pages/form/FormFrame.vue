@@ -5,15 +5,15 @@ import { computed, provide, toRef } from 'vue';
 import { RouterLink, RouterView, useRoute } from 'vue-router';
 import { usePageTitle } from '../../composables/usePageTitle';
 import { FORM_TABS } from '../../shell/navigation';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiTabs } from '../../ui';
 import { CURRENT_FORM } from './current-form';
 import FormStateBadge from './FormStateBadge.vue';
 
 const { form, reload } = defineProps<{ form: Form; reload: () => Promise<void> }>();
-const session = useSession();
+const signIn = useSignIn();
 const route = useRoute();
-const hostedUrl = computed(() => `${session.publicUrl}/f/${form.id}`);
+const hostedUrl = computed(() => `${signIn.publicUrl}/f/${form.id}`);
 provide(CURRENT_FORM, { form: toRef(() => form), hostedUrl, reloadForm: () => reload() });
 
 const tabs = computed(() =>

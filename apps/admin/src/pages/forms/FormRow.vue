@@ -7,14 +7,14 @@ import { useAction } from '../../composables/useAction';
 import { useDownload } from '../../composables/useDownload';
 import HealthBadge from '../../deliveries/HealthBadge.vue';
 import { count, plural } from '../../format/numbers';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiBadge, UiIconTile, UiMenu, UiMenuItem, UiTime } from '../../ui';
 import FormStateBadge from '../form/FormStateBadge.vue';
 import { useDeleteForm } from '../form/useDeleteForm';
 
 const { form } = defineProps<{ form: FormSummary }>();
 const emit = defineEmits<{ deleted: [] }>();
-const session = useSession();
+const signIn = useSignIn();
 const router = useRouter();
 const remove = useDeleteForm(() => emit('deleted'));
 const download = useDownload();
@@ -58,16 +58,16 @@ const duplicate = useAction(async () => {
     </td>
     <td class="actions">
       <UiMenu :label="`Actions for ${form.name}`">
-        <UiMenuItem v-if="session.canManage" :icon="Pencil" @select="router.push(`/forms/${form.id}/build`)"
+        <UiMenuItem v-if="signIn.canManage" :icon="Pencil" @select="router.push(`/forms/${form.id}/build`)"
           >Edit</UiMenuItem
         >
         <UiMenuItem :icon="Share2" @select="router.push(`/forms/${form.id}/share`)">Share</UiMenuItem>
         <UiMenuItem :icon="Settings" @select="router.push(`/forms/${form.id}/settings`)">Settings</UiMenuItem>
-        <UiMenuItem v-if="session.canManage" :icon="Copy" @select="duplicate.run()">Duplicate</UiMenuItem>
+        <UiMenuItem v-if="signIn.canManage" :icon="Copy" @select="duplicate.run()">Duplicate</UiMenuItem>
         <UiMenuItem :icon="Download" @select="download.run(downloadAddress(`/forms/${form.id}/export`))"
           >Export</UiMenuItem
         >
-        <UiMenuItem v-if="session.canManage" :icon="Trash2" danger @select="remove.run(form)"
+        <UiMenuItem v-if="signIn.canManage" :icon="Trash2" danger @select="remove.run(form)"
           >Delete</UiMenuItem
         >
       </UiMenu>

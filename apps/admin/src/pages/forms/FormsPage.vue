@@ -3,7 +3,7 @@ import { FileText, Plus, SearchX, Upload } from '@lucide/vue';
 import type { FormSummary } from '@waybill/contracts';
 import { computed, ref } from 'vue';
 import { useList } from '../../composables/useResource';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiEmpty, UiInput, UiLoaded, UiPage, UiTable } from '../../ui';
 import SchedulerNotice from '../connections/SchedulerNotice.vue';
 import FormRow from './FormRow.vue';
@@ -12,7 +12,7 @@ import NewFormDialog from './NewFormDialog.vue';
 
 const SEARCH_FROM = 8;
 
-const session = useSession();
+const signIn = useSignIn();
 const forms = useList<FormSummary>('/forms', { every: 15_000 });
 const creating = ref(false);
 const importing = ref(false);
@@ -29,8 +29,8 @@ const shown = computed(() =>
 <template>
   <UiPage title="Forms" description="Every form in this workspace, and whether its answers are arriving.">
     <template #actions>
-      <UiButton v-if="session.canManage" :icon="Upload" @click="importing = true">Import</UiButton>
-      <UiButton v-if="session.canManage" variant="primary" :icon="Plus" @click="creating = true"
+      <UiButton v-if="signIn.canManage" :icon="Upload" @click="importing = true">Import</UiButton>
+      <UiButton v-if="signIn.canManage" variant="primary" :icon="Plus" @click="creating = true"
         >New form</UiButton
       >
     </template>
@@ -46,7 +46,7 @@ const shown = computed(() =>
       />
       <UiEmpty v-if="data.length === 0" :icon="FileText" title="No forms yet">
         {{
-          session.canManage
+          signIn.canManage
             ? 'Press “New form” to start from a template.'
             : 'Forms appear here once a manager creates them.'
         }}

@@ -3,18 +3,18 @@ import { asRole, type InvitationPreview, type Joined, type Session } from '@wayb
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { api } from '../../api/client';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput, UiNotice } from '../../ui';
 import PasswordInput from '../sign-in/PasswordInput.vue';
 
 const { invitation, token } = defineProps<{ invitation: InvitationPreview; token: string }>();
 const router = useRouter();
-const session = useSession();
+const signIn = useSignIn();
 const [name, password] = [ref(''), ref('')];
 
 // Should this fail, the form asks for the password, which works as well.
-session.restore().catch(() => undefined);
-const signedIn = computed(() => session.user?.email === invitation.email);
+signIn.restore().catch(() => undefined);
+const signedIn = computed(() => signIn.user?.email === invitation.email);
 
 async function accept(): Promise<Joined> {
   if (!invitation.hasAccount)
@@ -24,16 +24,16 @@ async function accept(): Promise<Joined> {
       password: password.value,
     });
   if (!signedIn.value)
-    session.begin(await api.post<Session>('/session', { email: invitation.email, password: password.value }));
+    signIn.begin(await api.post<Session>('/session', { email: invitation.email, password: password.value }));
   return api.post('/invitation/accept', { token });
 }
 
 async function join() {
   const { workspaceId, ...joined } = await accept();
-  session.begin(joined);
-  session.chooseWorkspace(workspaceId);
+  signIn.begin(joined);
+  signIn.chooseWorkspace(workspaceId);
   await router.replace('/forms');
-  return `You joined ${session.workspace?.name}`;
+  return `You joined ${signIn.workspace?.name}`;
 }
 </script>
 
@@ -43,8 +43,8 @@ async function join() {
       {{ invitation.invitedBy }} invited <strong>{{ invitation.email }}</strong> to join as
       {{ asRole(invitation.role) }}.
     </p>
-    <UiNotice v-if="session.user && !signedIn" tone="accent">
-      You are signed in as {{ session.user.email }}. Joining switches this browser to the invited account.
+    <UiNotice v-if="signIn.user && !signedIn" tone="accent">
+      You are signed in as {{ signIn.user.email }}. Joining switches this browser to the invited account.
     </UiNotice>
     <template v-if="!invitation.hasAccount">
       <UiInput v-model="name" name="name" label="Your name" autocomplete="name" optional />

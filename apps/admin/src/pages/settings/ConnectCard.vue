@@ -5,15 +5,15 @@ import { computed, ref, watch } from 'vue';
 import { RouterLink } from 'vue-router';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import HealthBadge from '../../deliveries/HealthBadge.vue';
 import { retryNow } from '../../deliveries/repair';
 import ConnectionNotice from '../../destinations/ConnectionNotice.vue';
 import DestinationHeading from '../../destinations/DestinationHeading.vue';
-import { KINDS, summaryOf } from '../../destinations/kinds';
+import { kindOf } from '../../destinations/kinds';
 import { RETRY_CHOICES } from '../../destinations/retry-schedules';
 import { plural } from '../../format/numbers';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiMenu, UiMenuItem, UiNotice, UiSwitch } from '../../ui';
 import ConditionNote from './ConditionNote.vue';
 import RotateSecretDialog from './RotateSecretDialog.vue';
@@ -28,8 +28,8 @@ const { destination, activity, refresh } = defineProps<{
 }>();
 const emit = defineEmits<{ retried: []; rotated: [secret: string] }>();
 
-const session = useSession();
-const { param } = useQuery();
+const signIn = useSignIn();
+const { param } = useUrlQuery();
 const editId = param('edit');
 const historyId = param('history');
 const rotating = ref(false);
@@ -38,7 +38,7 @@ const testId = ref<string>();
 const card = computed(() => activity?.destinations.find(({ id }) => id === destination.id));
 const backlog = computed(() => (card.value ? card.value.failedCount + card.value.waitingCount : 0));
 const facts = computed(() => [
-  ...(destination.config ? summaryOf(destination) : []),
+  ...(destination.config ? kindOf(destination).summary(destination.config) : []),
   `${RETRY_CHOICES[destination.retry].label} retries`,
 ]);
 
@@ -68,7 +68,7 @@ watch(editId, (id) => id === destination.id && (testId.value = undefined));
           </RouterLink>
         </template>
         <UiSwitch
-          v-if="session.canManage"
+          v-if="signIn.canManage"
           :model-value="destination.enabled"
           :label="`Deliver to ${destination.label}`"
           hide-label
@@ -78,8 +78,8 @@ watch(editId, (id) => id === destination.id && (testId.value = undefined));
       <ConditionNote v-if="destination.condition" :condition="destination.condition" />
       <UiNotice v-if="!destination.config" tone="danger" title="Nothing can be sent here">
         Its stored settings are damaged. Responses are still stored, and can be sent once
-        {{ session.canManage ? 'you enter' : 'a manager enters' }} the settings again.
-        <template v-if="session.canManage" #actions>
+        {{ signIn.canManage ? 'you enter' : 'a manager enters' }} the settings again.
+        <template v-if="signIn.canManage" #actions>
           <UiButton small variant="primary" @click="editId = destination.id">Enter settings</UiButton>
         </template>
       </UiNotice>
@@ -93,9 +93,9 @@ watch(editId, (id) => id === destination.id && (testId.value = undefined));
       <TestResult v-if="testId" :delivery-id="testId" :card :no-worker="activity?.workerRunning === false" />
     </div>
     <div class="card-footer">
-      <UiButton v-if="session.canManage" small :icon="Pencil" @click="editId = destination.id">Edit</UiButton>
+      <UiButton v-if="signIn.canManage" small :icon="Pencil" @click="editId = destination.id">Edit</UiButton>
       <UiButton
-        v-if="session.canManage && destination.enabled && destination.config"
+        v-if="signIn.canManage && destination.enabled && destination.config"
         small
         :icon="Send"
         :busy="sendTest.busy"
@@ -106,9 +106,9 @@ watch(editId, (id) => id === destination.id && (testId.value = undefined));
       <UiButton small variant="ghost" :icon="History" @click="historyId = destination.id"
         >View history</UiButton
       >
-      <div v-if="session.canManage" class="more">
+      <div v-if="signIn.canManage" class="more">
         <UiMenu :label="`More actions for ${destination.label}`">
-          <UiMenuItem v-if="KINDS[destination.kind].signed" :icon="KeyRound" @select="rotating = true">
+          <UiMenuItem v-if="kindOf(destination).signed" :icon="KeyRound" @select="rotating = true">
             Rotate secret
           </UiMenuItem>
           <UiMenuItem :icon="Trash2" danger @select="remove.run()">Remove</UiMenuItem>

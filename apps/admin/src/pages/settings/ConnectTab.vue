@@ -2,11 +2,11 @@
 import { Mail, Plug } from '@lucide/vue';
 import type { Activity, StoredDestination, UpdatedDestination } from '@waybill/contracts';
 import { computed, reactive, ref } from 'vue';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useList, useResource } from '../../composables/useResource';
 import { isKind } from '../../destinations/kinds';
 import { useScrollToTrouble } from '../../destinations/useScrollToTrouble';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiEmpty, UiLoaded, UiSection, UiSkeleton } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import ConnectCard from './ConnectCard.vue';
@@ -15,7 +15,7 @@ import HistoryDialog from './HistoryDialog.vue';
 import KindChooser from './KindChooser.vue';
 import SecretDialog from './SecretDialog.vue';
 
-const session = useSession();
+const signIn = useSignIn();
 const { form, reloadForm } = useCurrentForm();
 const destinations = useList<StoredDestination>(() => `/forms/${form.value.id}/destinations`, {
   every: 5000,
@@ -23,7 +23,7 @@ const destinations = useList<StoredDestination>(() => `/forms/${form.value.id}/d
 const activity = useResource<Activity>(() => `/forms/${form.value.id}/activity`, { every: 3000 });
 useScrollToTrouble(() => destinations.data && activity.data?.destinations);
 
-const { param } = useQuery();
+const { param } = useUrlQuery();
 const addKind = param('add');
 const editId = param('edit');
 const historyId = param('history', ['delivery']);
@@ -76,17 +76,17 @@ function saved({ id, secret }: UpdatedDestination) {
         <UiEmpty v-else :icon="Plug" title="No destinations yet">
           Responses are stored, but not sent anywhere.
           {{
-            session.canManage
+            signIn.canManage
               ? 'Start with an email notice, or choose another destination below.'
               : 'A manager can add a destination.'
           }}
-          <template v-if="session.canManage" #actions>
+          <template v-if="signIn.canManage" #actions>
             <UiButton variant="primary" :icon="Mail" @click="addKind = 'email'"
               >Email me each response</UiButton
             >
           </template>
         </UiEmpty>
-        <template v-if="session.canManage">
+        <template v-if="signIn.canManage">
           <KindChooser />
           <DestinationDialog v-if="isKind(addKind)" :kind="addKind" @saved="added" @close="addKind = ''" />
           <DestinationDialog

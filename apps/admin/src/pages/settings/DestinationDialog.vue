@@ -9,13 +9,13 @@ import { api } from '../../api/client';
 import type { DestinationDraft } from '../../destinations/draft';
 import { KINDS } from '../../destinations/kinds';
 import { useEdits } from '../../edits/useEdits';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiFormDialog } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 
 const { kind, destination } = defineProps<{ kind: DestinationKindName; destination?: StoredDestination }>();
 const emit = defineEmits<{ saved: [destination: UpdatedDestination] }>();
-const { workspace } = useSession();
+const { workspace } = useSignIn();
 const { form } = useCurrentForm();
 
 const path = `/destinations/${destination?.id}`;

@@ -5,12 +5,12 @@ import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { useEdits } from '../../edits/useEdits';
 import { plural } from '../../format/numbers';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput, UiSection } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import { useDeleteForm } from '../form/useDeleteForm';
 
-const session = useSession();
+const signIn = useSignIn();
 const router = useRouter();
 const { form, reloadForm } = useCurrentForm();
 const path = `/forms/${form.value.id}`;
@@ -55,17 +55,17 @@ const remove = useDeleteForm(() => router.push('/forms'));
   <div class="general stack">
     <UiSection class="card padded" title="Details">
       <UiForm :submit="submitDetails">
-        <UiInput v-model="details.name" name="name" label="Name" :disabled="!session.canManage" />
+        <UiInput v-model="details.name" name="name" label="Name" :disabled="!signIn.canManage" />
         <UiInput
           v-model="details.notificationEmail"
           name="notificationEmail"
           label="Notification address"
           type="email"
           hint="Gets an alert when this form's deliveries fail. Without one, the workspace's owner does."
-          :disabled="!session.canManage"
+          :disabled="!signIn.canManage"
           optional
         />
-        <div v-if="session.canManage"><UiButton type="submit" variant="primary">Save</UiButton></div>
+        <div v-if="signIn.canManage"><UiButton type="submit" variant="primary">Save</UiButton></div>
       </UiForm>
     </UiSection>
     <UiSection
@@ -82,13 +82,13 @@ const remove = useDeleteForm(() => router.push('/forms'));
           hint="One on each line. example.com and www.example.com are two sites."
           autocapitalize="off"
           spellcheck="false"
-          :disabled="!session.canManage"
+          :disabled="!signIn.canManage"
           optional
         />
-        <div v-if="session.canManage"><UiButton type="submit">Save sites</UiButton></div>
+        <div v-if="signIn.canManage"><UiButton type="submit">Save sites</UiButton></div>
       </UiForm>
     </UiSection>
-    <template v-if="session.canManage">
+    <template v-if="signIn.canManage">
       <UiSection
         class="card padded"
         :title="form.closed ? 'This form is closed' : 'Close this form'"

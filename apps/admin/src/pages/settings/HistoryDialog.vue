@@ -2,20 +2,18 @@
 import { Inbox } from '@lucide/vue';
 import type { DeliveryRow, Page, StoredDestination } from '@waybill/contracts';
 import { withQuery } from '../../api/client';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useResource } from '../../composables/useResource';
-import { KINDS, type DestinationKind } from '../../destinations/kinds';
+import { kindOf } from '../../destinations/kinds';
 import { UiButton, UiDialog, UiEmpty, UiLoaded } from '../../ui';
 import HistoryRow from './HistoryRow.vue';
 
 const LATEST = 25;
 
 const { destination } = defineProps<{ destination: StoredDestination }>();
-const openId = useQuery().param('delivery');
+const openId = useUrlQuery().param('delivery');
 const actionOf = ({ event }: DeliveryRow) =>
-  destination.config
-    ? (KINDS[destination.kind] as DestinationKind<unknown>).action?.(destination.config, event)
-    : undefined;
+  destination.config ? kindOf(destination).action?.(destination.config, event) : undefined;
 const rows = useResource<Page<DeliveryRow>>(
   () =>
     withQuery(`/forms/${destination.formId}/deliveries`, { destinationId: destination.id, limit: LATEST }),
@@ -26,7 +24,7 @@ const rows = useResource<Page<DeliveryRow>>(
 <template>
   <UiDialog
     size="large"
-    :title="KINDS[destination.kind].historyTitle"
+    :title="kindOf(destination).historyTitle"
     :description="`The latest ${LATEST} deliveries to ${destination.label}, newest first.`"
   >
     <UiLoaded v-slot="{ data }" :resource="rows" what="the history">

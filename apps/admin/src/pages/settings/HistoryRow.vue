@@ -8,7 +8,7 @@ import RecipientSummary from '../../deliveries/RecipientSummary.vue';
 import { errorTone, eventWords, remarkOn } from '../../deliveries/vocabulary';
 import { plural } from '../../format/numbers';
 import { exactTime } from '../../format/time';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiBadge, UiDisclosure, UiLoaded } from '../../ui';
 
 const { row, open } = defineProps<{
@@ -18,7 +18,7 @@ const { row, open } = defineProps<{
   what?: string;
 }>();
 const emit = defineEmits<{ toggle: [open: boolean] }>();
-const session = useSession();
+const signIn = useSignIn();
 
 const detail = useResource<DeliveryDetail>(() => (open ? `/deliveries/${row.id}` : undefined));
 watch([() => row.changedAt, () => row.attempts], detail.reload);
@@ -33,7 +33,7 @@ watch([() => row.changedAt, () => row.attempts], detail.reload);
         <span v-if="what">{{ what }}</span>
         <UiBadge v-if="row.test">Test</UiBadge>
         <span class="grow muted truncate">{{ plural(row.attempts, 'attempt') }}</span>
-        <time class="muted" :datetime="row.changedAt">{{ exactTime(row.changedAt, session.timeZone) }}</time>
+        <time class="muted" :datetime="row.changedAt">{{ exactTime(row.changedAt, signIn.timeZone) }}</time>
         <span v-if="remarkOn(row) && !open" class="error truncate" :data-tone="errorTone(row.status)">{{
           remarkOn(row)
         }}</span>

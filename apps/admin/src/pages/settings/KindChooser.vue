@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { Plus } from '@lucide/vue';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { KINDS } from '../../destinations/kinds';
 import { UiIconTile, UiSection } from '../../ui';
 
-const addKind = useQuery().param('add');
+const addKind = useUrlQuery().param('add');
 </script>
 
 <template>

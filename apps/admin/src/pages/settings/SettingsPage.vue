@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { UiTabs } from '../../ui';
 import ConnectTab from './ConnectTab.vue';
 import GeneralTab from './GeneralTab.vue';
@@ -10,7 +10,7 @@ const TABS = [
   { label: 'General', name: 'general', component: GeneralTab },
 ] as const;
 
-const chosen = useQuery().param('tab');
+const chosen = useUrlQuery().param('tab');
 const current = computed(() => TABS.find(({ name }) => name === chosen.value) ?? TABS[0]);
 const tabs = computed(() =>
   TABS.map((tab) => ({ label: tab.label, to: { query: { tab: tab.name } }, current: tab === current.value })),

@@ -5,14 +5,14 @@ import { useRouter } from 'vue-router';
 import { api } from '../../api/client';
 import { useResource } from '../../composables/useResource';
 import AuthLayout from '../../shell/AuthLayout.vue';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput, UiLoaded, UiNotice } from '../../ui';
 import PasswordInput from '../sign-in/PasswordInput.vue';
 import { useLinkToken } from '../sign-in/useLink';
 import TimeZoneSelect from '../workspace/TimeZoneSelect.vue';
 
 const router = useRouter();
-const session = useSession();
+const signIn = useSignIn();
 const status = useResource<SetupStatus>('/setup');
 const token = useLinkToken();
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
@@ -25,7 +25,7 @@ async function setUp() {
     workspaceName: owner.workspaceName.trim() || undefined,
     token: token.value,
   });
-  session.begin(signedIn);
+  signIn.begin(signedIn);
   await router.replace(`/forms/${sampleFormId}/share`);
 }
 </script>

@@ -1,15 +1,15 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue';
-import { useQuery } from '../../composables/useQuery';
-import { useSession } from '../../stores/session';
+import { useUrlQuery } from '../../composables/useUrlQuery';
+import { useSignIn } from '../../stores/sign-in';
 import { UiCode, UiInput, UiSection, UiTabs } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import { htmlSnippet } from './html-snippet';
 import { embedSnippet } from './snippets';
 
-const session = useSession();
+const signIn = useSignIn();
 const { form, hostedUrl } = useCurrentForm();
-const { linkTo, param } = useQuery();
+const { linkTo, param } = useUrlQuery();
 const chosen = param('embed');
 const buttonText = ref('');
 
@@ -17,7 +17,7 @@ const inline = {
   name: '',
   label: 'Inline',
   advice: 'Paste this where the form should appear. It always shows the latest published version.',
-  snippet: () => embedSnippet(session.publicUrl, form.value.id),
+  snippet: () => embedSnippet(signIn.publicUrl, form.value.id),
 };
 const WAYS = [
   inline,
@@ -26,7 +26,7 @@ const WAYS = [
     label: 'Popup',
     advice: 'Paste this where the button that opens the form should appear.',
     snippet: () =>
-      embedSnippet(session.publicUrl, form.value.id, {
+      embedSnippet(signIn.publicUrl, form.value.id, {
         mode: 'popup',
         label: buttonText.value.trim() || undefined,
       }),

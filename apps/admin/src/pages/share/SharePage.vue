@@ -1,11 +1,11 @@
 <script setup lang="ts">
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiCode, UiNotice, UiSection } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import EmbedCard from './EmbedCard.vue';
 import NextSteps from './NextSteps.vue';
 
-const session = useSession();
+const signIn = useSignIn();
 const { form, hostedUrl } = useCurrentForm();
 </script>
 
@@ -22,11 +22,11 @@ const { form, hostedUrl } = useCurrentForm();
       {{
         form.published ? `Respondents see version ${form.version}.` : 'Its link and embeds work once it is.'
       }}
-      <template v-if="session.canManage" #actions>
+      <template v-if="signIn.canManage" #actions>
         <UiButton small :to="`/forms/${form.id}/build`">Review the draft</UiButton>
       </template>
     </UiNotice>
-    <NextSteps v-if="session.canManage && form.published && !form.closed && form.health === 'no_activity'" />
+    <NextSteps v-if="signIn.canManage && form.published && !form.closed && form.health === 'no_activity'" />
     <UiSection class="card padded" title="Link" description="A page of its own, to send or post anywhere.">
       <UiCode :text="hostedUrl" label="Hosted link" copy="Copy link" />
     </UiSection>

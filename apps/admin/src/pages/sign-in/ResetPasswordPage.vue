@@ -5,18 +5,18 @@ import { RouterLink, useRouter } from 'vue-router';
 import { hasStatus } from '../../api/api-error';
 import { api } from '../../api/client';
 import AuthLayout from '../../shell/AuthLayout.vue';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiLoaded, UiNotice } from '../../ui';
 import PasswordInput from './PasswordInput.vue';
 import { useLink } from './useLink';
 
 const router = useRouter();
-const session = useSession();
+const signIn = useSignIn();
 const { token, preview } = useLink<{ email: string }>('/password-reset/preview');
 const password = ref('');
 
 async function reset() {
-  session.begin(
+  signIn.begin(
     await api.post<Session>('/password-reset/complete', { token: token.value, password: password.value }),
   );
   await router.replace('/forms');

@@ -3,15 +3,15 @@ import type { Session } from '@waybill/contracts';
 import { reactive, watch } from 'vue';
 import { RouterLink, useRouter } from 'vue-router';
 import { api } from '../../api/client';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import AuthLayout from '../../shell/AuthLayout.vue';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput } from '../../ui';
 import PasswordInput from './PasswordInput.vue';
 
 const router = useRouter();
-const session = useSession();
-const next = useQuery().param('next');
+const signIn = useSignIn();
+const next = useUrlQuery().param('next');
 const credentials = reactive({ email: '', password: '' });
 
 /** Only ever to one of our own pages. */
@@ -19,14 +19,14 @@ const goOn = () => router.replace(/^\/\w/.test(next.value) ? next.value : '/form
 
 // Signing in from another tab does as well.
 const stopWatching = watch(
-  () => session.user?.id,
+  () => signIn.user?.id,
   (id) => id && goOn(),
 );
 
-async function signIn() {
+async function submit() {
   const signedIn = await api.post<Session>('/session', credentials);
   stopWatching();
-  session.begin(signedIn);
+  signIn.begin(signedIn);
   await goOn();
 }
 </script>
@@ -36,7 +36,7 @@ async function signIn() {
     title="Sign in"
     :description="next ? 'Then you go straight to the page you asked for.' : undefined"
   >
-    <UiForm :submit="signIn">
+    <UiForm :submit>
       <UiInput
         v-model="credentials.email"
         name="email"

@@ -2,7 +2,7 @@
 import { SlidersHorizontal } from '@lucide/vue';
 import { DELIVERY_FILTERS, LONGEST_SEARCH } from '@waybill/contracts';
 import { computed, ref, watch } from 'vue';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { IN_PROGRESS, STATES } from '../../deliveries/vocabulary';
 import { UiButton, UiInput, UiSelect } from '../../ui';
 import { useFilters } from './useFilters';
@@ -23,7 +23,7 @@ const DELIVERIES = [
 const search = defineModel<string>('search', { required: true });
 const from = defineModel<string>('from', { required: true });
 const to = defineModel<string>('to', { required: true });
-const { param } = useQuery();
+const { param } = useUrlQuery();
 const { spam, narrowed, cleared, toProblem } = useFilters();
 const phase = param('phase', ['cursor']);
 const delivery = param('delivery', ['cursor']);

@@ -6,7 +6,7 @@ const newerThan = new Map<string, string>();
 <script setup lang="ts">
 import type { SubmissionsPage } from '@waybill/contracts';
 import { plural } from '../../format/numbers';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiSelect } from '../../ui';
 import { useFilters } from './useFilters';
 import { PAGE_SIZES } from './useRows';
@@ -14,7 +14,7 @@ import { PAGE_SIZES } from './useRows';
 const SIZES = PAGE_SIZES.map((value) => ({ value, label: `${value} a page` }));
 
 defineProps<{ page: SubmissionsPage; size: number }>();
-const session = useSession();
+const signIn = useSignIn();
 const { cursor, limit } = useFilters();
 
 function showOlder(next: string) {
@@ -26,7 +26,7 @@ function showOlder(next: string) {
 <template>
   <div class="card-footer small muted">
     <p class="summary">
-      {{ plural(page.items.length, 'response') }} shown. Times are in {{ session.timeZone }}.
+      {{ plural(page.items.length, 'response') }} shown. Times are in {{ signIn.timeZone }}.
     </p>
     <UiSelect
       v-if="page.nextCursor || cursor || limit"

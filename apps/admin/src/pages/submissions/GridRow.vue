@@ -5,7 +5,7 @@ import { computed } from 'vue';
 import { RouterLink, useRouter } from 'vue-router';
 import DeliveryBadge from '../../deliveries/DeliveryBadge.vue';
 import { exactTime } from '../../format/time';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiBadge, UiCheckbox } from '../../ui';
 import { useFilters } from './useFilters';
 
@@ -19,7 +19,7 @@ const { submission, columns, destinations } = defineProps<{
   scored: boolean;
 }>();
 const ticked = defineModel<string[]>({ required: true });
-const session = useSession();
+const signIn = useSignIn();
 const router = useRouter();
 const { drawerLink } = useFilters();
 
@@ -27,7 +27,7 @@ const received = computed(() =>
   new Date(submission.createdAt).toLocaleString('en', {
     dateStyle: 'medium',
     timeStyle: 'short',
-    timeZone: session.timeZone,
+    timeZone: signIn.timeZone,
   }),
 );
 const texts = computed(() =>
@@ -55,7 +55,7 @@ function open({ target }: MouseEvent) {
 
 <template>
   <tr :class="{ ticked: ticked.includes(submission.id) }" @click="open">
-    <td v-if="session.canManage" class="tick">
+    <td v-if="signIn.canManage" class="tick">
       <UiCheckbox
         v-model="ticked"
         :value="submission.id"
@@ -66,7 +66,7 @@ function open({ target }: MouseEvent) {
     <td class="received">
       <div class="row">
         <RouterLink :to="drawerLink(submission.id)" class="title-link" aria-current-value="false">
-          <time :datetime="submission.createdAt" :title="exactTime(submission.createdAt, session.timeZone)">{{
+          <time :datetime="submission.createdAt" :title="exactTime(submission.createdAt, signIn.timeZone)">{{
             received
           }}</time>
         </RouterLink>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import type { Submission, SubmissionsOverview } from '@waybill/contracts';
 import { computed } from 'vue';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiCheckbox } from '../../ui';
 import GridRow from './GridRow.vue';
 import { useFilters } from './useFilters';
@@ -11,7 +11,7 @@ const MOST_COLUMNS = 30;
 
 const { submissions, layout } = defineProps<{ submissions: Submission[]; layout: SubmissionsOverview }>();
 const ticked = defineModel<string[]>({ required: true });
-const session = useSession();
+const signIn = useSignIn();
 const { spam } = useFilters();
 
 const columns = computed(() => layout.columns.slice(0, MOST_COLUMNS));
@@ -29,7 +29,7 @@ const all = computed({
       <table aria-label="Responses">
         <thead>
           <tr>
-            <th v-if="session.canManage" scope="col" class="tick">
+            <th v-if="signIn.canManage" scope="col" class="tick">
               <UiCheckbox
                 v-model="all"
                 label="Select all on this page"

@@ -4,7 +4,7 @@ import type { ResponseBooking } from '@waybill/contracts';
 import { SCHEDULERS } from '@waybill/domain';
 import { computed } from 'vue';
 import { exactTime, meetingTime } from '../../format/time';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiBadge } from '../../ui';
 
 const STATUSES = {
@@ -14,7 +14,7 @@ const STATUSES = {
 } as const;
 
 const { booking } = defineProps<{ booking: ResponseBooking }>();
-const session = useSession();
+const signIn = useSignIn();
 const status = computed(() => STATUSES[booking.status]);
 const scheduler = computed(() => SCHEDULERS[booking.provider].title);
 </script>
@@ -28,12 +28,12 @@ const scheduler = computed(() => SCHEDULERS[booking.provider].title);
     </div>
     <p v-if="booking.startsAt">
       <component :is="booking.status === 'cancelled' ? 's' : 'strong'">
-        {{ meetingTime(booking.startsAt, session.timeZone) }}
+        {{ meetingTime(booking.startsAt, signIn.timeZone) }}
       </component>
     </p>
     <p v-else>{{ scheduler }} has not said when the meeting is.</p>
     <p class="small muted">
-      First booked {{ exactTime(booking.bookedAt, session.timeZone) }}.
+      First booked {{ exactTime(booking.bookedAt, signIn.timeZone) }}.
       <template v-if="booking.verified">Verified by {{ scheduler }}.</template>
       <template v-else>Reported by the respondent’s browser, and not verified by {{ scheduler }}.</template>
     </p>

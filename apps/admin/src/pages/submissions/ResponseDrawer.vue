@@ -7,7 +7,7 @@ import { useRouter } from 'vue-router';
 import { hasStatus } from '../../api/api-error';
 import { useAction } from '../../composables/useAction';
 import { useResource } from '../../composables/useResource';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiDialog, UiEmpty, UiLoaded, UiNotice } from '../../ui';
 import { LIVE_EVERY_MS } from '../activity/live';
 import { useCurrentForm } from '../form/current-form';
@@ -31,7 +31,7 @@ const { submissionId, destinations, neighbours } = defineProps<{
   neighbours: Submission[];
 }>();
 const emit = defineEmits<{ changed: []; close: [] }>();
-const session = useSession();
+const signIn = useSignIn();
 const router = useRouter();
 const { form } = useCurrentForm();
 const { drawerLink } = useFilters();
@@ -47,7 +47,7 @@ const outdated = computed(() =>
 );
 
 const place = computed(() => neighbours.findIndex(({ id }) => id === submissionId));
-function step(by: number) {
+function move(by: number) {
   const next = neighbours[place.value + by];
   if (next) void router.replace(drawerLink(next.id));
 }
@@ -88,7 +88,7 @@ const remove = useAction(async () => {
       </UiLoaded>
     </div>
     <ResendDialog v-if="resending" :submission-id @queued="refresh" @close="resending = false" />
-    <template v-if="!isGone && (session.canManage || place >= 0)" #footer>
+    <template v-if="!isGone && (signIn.canManage || place >= 0)" #footer>
       <div class="grow row">
         <template v-if="place >= 0">
           <UiButton
@@ -96,18 +96,18 @@ const remove = useAction(async () => {
             :icon="ChevronUp"
             label="Newer response"
             :disabled="place === 0"
-            @click="step(-1)"
+            @click="move(-1)"
           />
           <UiButton
             small
             :icon="ChevronDown"
             label="Older response"
             :disabled="place === neighbours.length - 1"
-            @click="step(1)"
+            @click="move(1)"
           />
         </template>
       </div>
-      <template v-if="session.canManage && response.data">
+      <template v-if="signIn.canManage && response.data">
         <UiButton small :icon="Trash2" :busy="remove.busy" @click="remove.run()">Delete</UiButton>
         <UiButton
           v-if="response.data.spam"

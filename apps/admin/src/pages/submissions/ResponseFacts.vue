@@ -2,14 +2,14 @@
 import type { SubmissionDetail } from '@waybill/contracts';
 import { computed } from 'vue';
 import { exactTime } from '../../format/time';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 
 const { response, scored } = defineProps<{ response: SubmissionDetail; scored?: boolean }>();
-const session = useSession();
+const signIn = useSignIn();
 
 const facts = computed(() => {
   const { phase, createdAt, submittedAt, score, outcome, formVersion, utm, id } = response;
-  const [received, updated] = [createdAt, submittedAt].map((at) => exactTime(at, session.timeZone));
+  const [received, updated] = [createdAt, submittedAt].map((at) => exactTime(at, signIn.timeZone));
   return [
     ['Phase', phase === 'partial' ? 'Partial: the respondent has not finished' : 'Complete'],
     ['Received', received],

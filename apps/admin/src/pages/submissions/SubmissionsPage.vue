@@ -6,7 +6,7 @@ import { withQuery } from '../../api/client';
 import { useResource } from '../../composables/useResource';
 import { count } from '../../format/numbers';
 import { calendarDate } from '../../format/time';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiLoaded, UiNotice, UiTabs } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import ExportButton from './ExportButton.vue';
@@ -22,7 +22,7 @@ import { useTypedFilters } from './useTypedFilters';
 
 const route = useRoute();
 const router = useRouter();
-const session = useSession();
+const signIn = useSignIn();
 const { form } = useCurrentForm();
 const { spam, narrowed, drawerLink, toProblem } = useFilters();
 const typed = useTypedFilters();
@@ -32,7 +32,7 @@ const openId = computed(() => String(route.params.submissionId ?? ''));
 const ticked = ref<string[]>([]);
 const { rows, path, size } = useRows(() => selected.value.length > 0);
 const selected = computed(() => rows.value.data?.items.filter(({ id }) => ticked.value.includes(id)) ?? []);
-watch([path, () => session.canManage], () => (ticked.value = []));
+watch([path, () => signIn.canManage], () => (ticked.value = []));
 
 const overview = useResource<SubmissionsOverview>(
   () => withQuery(`/forms/${form.value.id}/submissions/overview`, { spam: spam.value || undefined }),
@@ -82,7 +82,7 @@ function afterSelectionChanged(): Promise<void> {
     <UiLoaded v-else v-slot="{ data: layout }" :resource="overview" what="the responses">
       <UiLoaded v-slot="{ data: page }" :resource="rows" what="the responses">
         <UiNotice v-if="page.searchedTo" busy role="status">
-          Searching older responses: back to {{ calendarDate(page.searchedTo, session.timeZone) }} so far.
+          Searching older responses: back to {{ calendarDate(page.searchedTo, signIn.timeZone) }} so far.
         </UiNotice>
         <GridTable v-if="page.items.length > 0" v-model="ticked" :submissions="page.items" :layout>
           <GridPager v-if="!page.searchedTo" :page :size />

@@ -8,7 +8,7 @@ import DeliveryTranscript from '../../deliveries/DeliveryTranscript.vue';
 import { eventWords } from '../../deliveries/vocabulary';
 import { plural } from '../../format/numbers';
 import { exactTime } from '../../format/time';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiDisclosure, UiLoaded } from '../../ui';
 
 const { row } = defineProps<{
@@ -16,7 +16,7 @@ const { row } = defineProps<{
   destination?: DestinationName;
   refresh: () => Promise<void>;
 }>();
-const session = useSession();
+const signIn = useSignIn();
 
 const open = ref(false);
 const delivery = useResource<DeliveryDetail>(() => (open.value ? `/deliveries/${row.id}` : undefined));
@@ -35,7 +35,7 @@ watch(() => `${row.changedAt} ${row.attempts}`, delivery.reload);
         </span>
         <span class="muted">
           {{ eventWords(row) }} · {{ plural(row.attempts, 'attempt') }} ·
-          <time :datetime="row.changedAt">{{ exactTime(row.changedAt, session.timeZone) }}</time>
+          <time :datetime="row.changedAt">{{ exactTime(row.changedAt, signIn.timeZone) }}</time>
         </span>
       </span>
     </template>

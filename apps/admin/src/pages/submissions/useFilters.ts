@@ -1,7 +1,7 @@
 import { lastDayProblem } from '@waybill/contracts';
 import { computed } from 'vue';
 import { useRoute, type RouteLocationRaw } from 'vue-router';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useCurrentForm } from '../form/current-form';
 
 const NARROWING = ['search', 'phase', 'delivery', 'from', 'to'] as const;
@@ -10,7 +10,7 @@ const NARROWING = ['search', 'phase', 'delivery', 'from', 'to'] as const;
 export function useFilters() {
   const route = useRoute();
   const { form } = useCurrentForm();
-  const { param, linkTo } = useQuery();
+  const { param, linkTo } = useUrlQuery();
   const read = (name: string) => [route.query[name]].flat()[0] ?? '';
   const spam = computed(() => read('spam') === 'true');
 

@@ -1,6 +1,6 @@
 import { reactive, ref, watch } from 'vue';
 import { useRouter } from 'vue-router';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 
 const PAUSE_MS = 300;
 
@@ -12,7 +12,7 @@ const hasWholeYear = (day: string): boolean => !day.startsWith('0');
 /** What the boxes hold now. It reaches the URL once typing pauses, and without a history entry for each pause. */
 export function useTypedFilters(): TypedFilters {
   const router = useRouter();
-  const { param, linkTo } = useQuery();
+  const { param, linkTo } = useUrlQuery();
 
   function typedParam(name: keyof TypedFilters, isWhole: (text: string) => boolean = () => true) {
     const applied = param(name);

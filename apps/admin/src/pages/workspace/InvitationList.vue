@@ -4,7 +4,7 @@ import { INVITATION_DAYS, type CreatedInvitation, type Invitation } from '@waybi
 import { shallowRef } from 'vue';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useList } from '../../composables/useResource';
 import { UiButton, UiEmpty, UiLoaded, UiMenu, UiMenuItem, UiSection, UiTable } from '../../ui';
 import ExpiryCell from './ExpiryCell.vue';
@@ -13,7 +13,7 @@ import InviteDialog from './InviteDialog.vue';
 import { ROLE_CHOICES } from './choices';
 
 const invitations = useList<Invitation>('/invitations', { every: 15_000 });
-const dialog = useQuery().param('dialog');
+const dialog = useUrlQuery().param('dialog');
 const created = shallowRef<CreatedInvitation>();
 
 function show(invitation: CreatedInvitation) {

@@ -4,15 +4,15 @@ import { asRole, type Member, type Role } from '@waybill/contracts';
 import { computed } from 'vue';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { confirm, UiBadge, UiButton, UiMenu, UiMenuItem, UiTime } from '../../ui';
 import { ROLE_CHOICES } from './choices';
 
 const { member } = defineProps<{ member: Member; onlyOwner: boolean }>();
 const emit = defineEmits<{ changed: [] }>();
 
-const session = useSession();
-const isSelf = computed(() => member.id === session.user?.id);
+const signIn = useSignIn();
+const isSelf = computed(() => member.id === signIn.user?.id);
 
 const changeRole = useAction(async (role: Role) => {
   if (role === member.role) return;
@@ -20,7 +20,7 @@ const changeRole = useAction(async (role: Role) => {
   if (isSelf.value && !(await confirm({ title: `Become ${asRole(role)}?`, message, action: 'Step down' })))
     return;
   await api.patch(`/members/${member.id}`, { role });
-  if (isSelf.value) await session.refresh();
+  if (isSelf.value) await signIn.refresh();
   emit('changed');
   return `${member.name} is now ${asRole(role)}`;
 });
@@ -45,7 +45,7 @@ const remove = useAction(async () => {
       <div v-if="member.email !== member.name" class="muted">{{ member.email }}</div>
     </td>
     <td>
-      <UiMenu v-if="session.isOwner && !onlyOwner" align="start">
+      <UiMenu v-if="signIn.isOwner && !onlyOwner" align="start">
         <template #trigger>
           <UiButton small :busy="changeRole.busy">
             <span class="sr-only">Role of {{ member.name }}:</span>
@@ -67,7 +67,7 @@ const remove = useAction(async () => {
     <td data-label="Joined"><UiTime :at="member.joinedAt" /></td>
     <td class="actions">
       <UiButton
-        v-if="session.isOwner && !isSelf"
+        v-if="signIn.isOwner && !isSelf"
         small
         variant="ghost"
         :busy="remove.busy"

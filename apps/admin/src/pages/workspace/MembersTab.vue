@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import type { Member } from '@waybill/contracts';
 import { useList } from '../../composables/useResource';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiLoaded, UiSection, UiTable } from '../../ui';
 import InvitationList from './InvitationList.vue';
 import MemberRow from './MemberRow.vue';
 
-const session = useSession();
+const signIn = useSignIn();
 const members = useList<Member>('/members', { every: 15_000 });
 </script>
 
@@ -28,6 +28,6 @@ const members = useList<Member>('/members', { every: 15_000 });
         </UiTable>
       </UiLoaded>
     </UiSection>
-    <InvitationList v-if="session.isOwner" />
+    <InvitationList v-if="signIn.isOwner" />
   </div>
 </template>

@@ -2,17 +2,17 @@
 import type { WorkspaceMembership } from '@waybill/contracts';
 import { reactive } from 'vue';
 import { api } from '../../api/client';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiFormDialog, UiInput } from '../../ui';
 import TimeZoneSelect from './TimeZoneSelect.vue';
 
-const session = useSession();
-const workspace = reactive({ name: '', timeZone: session.timeZone });
+const signIn = useSignIn();
+const workspace = reactive({ name: '', timeZone: signIn.timeZone });
 
 async function create() {
   const { id, name } = await api.post<WorkspaceMembership>('/workspaces', workspace);
-  await session.refresh();
-  await session.openWorkspace(id);
+  await signIn.refresh();
+  await signIn.openWorkspace(id);
   return `Created ${name}`;
 }
 </script>

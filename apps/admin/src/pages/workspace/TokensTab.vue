@@ -4,9 +4,9 @@ import type { ApiToken, CreatedApiToken } from '@waybill/contracts';
 import { shallowRef } from 'vue';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
-import { useQuery } from '../../composables/useQuery';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useList } from '../../composables/useResource';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import {
   confirm,
   UiBadge,
@@ -24,9 +24,9 @@ import NewTokenDialog from './NewTokenDialog.vue';
 import { SCOPE_CHOICES } from './choices';
 import ShownOnceDialog from './ShownOnceDialog.vue';
 
-const session = useSession();
+const signIn = useSignIn();
 const tokens = useList<ApiToken>('/tokens', { every: 15_000 });
-const dialog = useQuery().param('dialog');
+const dialog = useUrlQuery().param('dialog');
 const created = shallowRef<CreatedApiToken>();
 
 function show(token: CreatedApiToken) {
@@ -46,7 +46,7 @@ const revoke = useAction(async ({ id, name }: ApiToken) => {
 
 <template>
   <UiSection
-    :title="session.isOwner ? 'API tokens' : 'Your API tokens'"
+    :title="signIn.isOwner ? 'API tokens' : 'Your API tokens'"
     description="A token acts for the member who made it, within its scopes, and never manages members or tokens."
   >
     <template #actions>

@@ -2,8 +2,8 @@
 import { Plus } from '@lucide/vue';
 import { asRole } from '@waybill/contracts';
 import { computed } from 'vue';
-import { useQuery } from '../../composables/useQuery';
-import { useSession } from '../../stores/session';
+import { useUrlQuery } from '../../composables/useUrlQuery';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiPage, UiTabs } from '../../ui';
 import MembersTab from './MembersTab.vue';
 import NewWorkspaceDialog from './NewWorkspaceDialog.vue';
@@ -14,10 +14,10 @@ const MEMBERS = { label: 'Members', name: 'members', component: MembersTab };
 const TOKENS = { label: 'API tokens', name: 'tokens', component: TokensTab };
 const SETTINGS = { label: 'Settings', name: 'settings', component: WorkspaceSettingsTab };
 
-const session = useSession();
-const { param } = useQuery();
+const signIn = useSignIn();
+const { param } = useUrlQuery();
 const [chosen, dialog] = [param('tab'), param('dialog')];
-const offered = computed(() => (session.canManage ? [MEMBERS, TOKENS, SETTINGS] : [MEMBERS, SETTINGS]));
+const offered = computed(() => (signIn.canManage ? [MEMBERS, TOKENS, SETTINGS] : [MEMBERS, SETTINGS]));
 const current = computed(() => offered.value.find(({ name }) => name === chosen.value) ?? MEMBERS);
 const tabs = computed(() =>
   offered.value.map((tab) => ({
@@ -30,15 +30,15 @@ const tabs = computed(() =>
 
 <template>
   <UiPage
-    v-if="session.workspace"
-    :title="session.workspace.name"
-    :description="`You are ${asRole(session.workspace.role)} of this workspace.`"
+    v-if="signIn.workspace"
+    :title="signIn.workspace.name"
+    :description="`You are ${asRole(signIn.workspace.role)} of this workspace.`"
   >
     <template #actions>
-      <UiButton v-if="session.isOwner" :icon="Plus" @click="dialog = 'new-workspace'">New workspace</UiButton>
+      <UiButton v-if="signIn.isOwner" :icon="Plus" @click="dialog = 'new-workspace'">New workspace</UiButton>
     </template>
     <UiTabs label="Workspace sections" :tabs />
     <component :is="current.component" />
-    <NewWorkspaceDialog v-if="session.isOwner && dialog === 'new-workspace'" @close="dialog = ''" />
+    <NewWorkspaceDialog v-if="signIn.isOwner && dialog === 'new-workspace'" @close="dialog = ''" />
   </UiPage>
 </template>

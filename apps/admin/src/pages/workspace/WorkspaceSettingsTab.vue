@@ -3,31 +3,31 @@ import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { RETRY_CHOICES } from '../../destinations/retry-schedules';
 import { useEdits } from '../../edits/useEdits';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { confirm, UiButton, UiForm, UiInput, UiRadioCards, UiSection } from '../../ui';
 import TimeZoneSelect from './TimeZoneSelect.vue';
 
-const session = useSession();
-const openedId = session.workspace?.id;
+const signIn = useSignIn();
+const openedId = signIn.workspace?.id;
 
 async function load() {
-  await session.refresh();
-  return session.workspace;
+  await signIn.refresh();
+  return signIn.workspace;
 }
 
-const { draft: details, save } = useEdits(session.workspace, {
+const { draft: details, save } = useEdits(signIn.workspace, {
   valuesOf: (workspace) => ({
     name: workspace?.name,
     timeZone: workspace?.timeZone ?? 'UTC',
     defaultRetry: workspace?.defaultRetry ?? 'standard',
   }),
   load,
-  live: () => session.workspace,
+  live: () => signIn.workspace,
 });
 
 async function submit() {
   await save(async (changes, current) => {
-    // Reading the session again moves someone who is no longer a member to another of their workspaces.
+    // Reading the sign-in again moves someone who is no longer a member to another of their workspaces.
     if (current?.id !== openedId) throw new Error('You are no longer a member of that workspace.');
     await api.patch('/workspace', changes);
     return load();
@@ -36,13 +36,13 @@ async function submit() {
 }
 
 async function moveOn(report: string) {
-  await session.openWorkspace('');
-  await session.refresh();
+  await signIn.openWorkspace('');
+  await signIn.refresh();
   return report;
 }
 
 const leave = useAction(async () => {
-  const name = session.workspace?.name;
+  const name = signIn.workspace?.name;
   const message = 'You lose access at once, and your API tokens stop working. An owner can invite you again.';
   if (!(await confirm({ title: `Leave ${name}?`, message, action: 'Leave', danger: true }))) return;
   await api.post('/workspace/leave');
@@ -50,7 +50,7 @@ const leave = useAction(async () => {
 });
 
 const remove = useAction(async () => {
-  const name = session.workspace?.name;
+  const name = signIn.workspace?.name;
   const message = 'Its members lose access, and its connections and API tokens are erased.';
   if (!(await confirm({ title: `Delete ${name}?`, message, action: 'Delete', danger: true }))) return;
   await api.delete('/workspace');
@@ -61,7 +61,7 @@ const remove = useAction(async () => {
 <template>
   <div class="settings stack">
     <UiSection class="card padded" title="Details">
-      <UiForm v-if="session.isOwner" :submit>
+      <UiForm v-if="signIn.isOwner" :submit>
         <UiInput v-model="details.name" name="name" label="Name" autocomplete="off" />
         <TimeZoneSelect v-model="details.timeZone" />
         <UiRadioCards
@@ -75,22 +75,22 @@ const remove = useAction(async () => {
       </UiForm>
       <dl v-else class="facts small">
         <dt class="muted">Time zone</dt>
-        <dd>{{ session.timeZone }}</dd>
+        <dd>{{ signIn.timeZone }}</dd>
         <dt class="muted">Default retry schedule</dt>
-        <dd>{{ RETRY_CHOICES[session.workspace?.defaultRetry ?? 'standard'].label }}</dd>
+        <dd>{{ RETRY_CHOICES[signIn.workspace?.defaultRetry ?? 'standard'].label }}</dd>
       </dl>
     </UiSection>
     <UiSection
       class="card padded"
       title="Leave this workspace"
-      :description="session.isOwner ? 'It must keep at least one owner.' : 'Your account stays.'"
+      :description="signIn.isOwner ? 'It must keep at least one owner.' : 'Your account stays.'"
     >
       <template #actions
         ><UiButton :busy="leave.busy" @click="leave.run()">Leave workspace</UiButton></template
       >
     </UiSection>
     <UiSection
-      v-if="session.isOwner && session.workspaces.length > 1"
+      v-if="signIn.isOwner && signIn.workspaces.length > 1"
       class="card padded"
       title="Delete this workspace"
       description="Possible once it has no forms."

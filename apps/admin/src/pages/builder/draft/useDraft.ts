@@ -2,7 +2,7 @@ import { useDebounceFn, useEventListener, useIntervalFn } from '@vueuse/core';
 import type { Draft } from '@waybill/contracts';
 import { computed, onScopeDispose, ref, shallowReactive, watch, watchEffect } from 'vue';
 import { api } from '../../../api/client';
-import { useSession } from '../../../stores/session';
+import { useSignIn } from '../../../stores/sign-in';
 import { withoutUnreadable } from '../../../typed-text/unreadable';
 import { toast } from '../../../ui';
 import { Autosave, type DraftStore } from './autosave';
@@ -37,7 +37,7 @@ export function useDraft(formId: string, loaded: Draft) {
     useDebounceFn(() => saving.flush(), SAVE_AFTER_MS, { maxWait: CHECK_EVERY_MS }),
   );
 
-  const backup = new Backup(useSession().user?.id ?? '', formId);
+  const backup = new Backup(useSignIn().user?.id ?? '', formId);
   const leftOver = backup.take();
   if (leftOver && leftOver.snapshot !== snapshot.value) {
     saving.resume(leftOver.editCount);

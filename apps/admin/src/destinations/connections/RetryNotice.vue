@@ -5,13 +5,13 @@ import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { repairReport } from '../../deliveries/repair';
 import { plural } from '../../format/numbers';
-import { useSession } from '../../stores/session';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiNotice } from '../../ui';
 
 // It follows from what is stored, so every form shows it, wherever the account was reconnected.
 const { connection, refresh } = defineProps<{ connection: Connection; refresh: () => Promise<unknown> }>();
 
-const session = useSession();
+const signIn = useSignIn();
 const waiting = computed(() => connection.usedBy.filter(({ awaitingRetry }) => awaitingRetry > 0));
 const failed = computed(() => waiting.value.reduce((sum, { awaitingRetry }) => sum + awaitingRetry, 0));
 const where = computed(() => {
@@ -27,7 +27,7 @@ const retry = useAction(async () => {
 </script>
 
 <template>
-  <UiNotice v-if="failed > 0 && session.canManage" tone="accent" role="status">
+  <UiNotice v-if="failed > 0 && signIn.canManage" tone="accent" role="status">
     {{ connection.displayName }} is connected again.
     {{ plural(failed, 'delivery is', 'deliveries are') }} still undelivered in {{ where }}.
     <template #actions>

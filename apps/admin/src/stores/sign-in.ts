@@ -6,9 +6,9 @@ import { useRouter } from 'vue-router';
 import { hasStatus } from '../api/api-error';
 import { api, connection } from '../api/client';
 import { toast } from '../ui/toast';
-import { newsOf } from './session-news';
+import { noticeOfChange } from './sign-in-notice';
 
-export const useSession = defineStore('session', () => {
+export const useSignIn = defineStore('sign-in', () => {
   const router = useRouter();
   const current = shallowRef<Session>();
   // Remembered for the next visit, but each open tab keeps its own.
@@ -25,15 +25,15 @@ export const useSession = defineStore('session', () => {
   let latest = 0;
 
   /** Says whether anything changed. */
-  function take(session: Session | undefined): boolean {
+  function take(signIn: Session | undefined): boolean {
     latest++;
-    if (JSON.stringify(session) === JSON.stringify(current.value)) return false;
-    current.value = session;
+    if (JSON.stringify(signIn) === JSON.stringify(current.value)) return false;
+    current.value = signIn;
     return true;
   }
 
-  function begin(session: Session) {
-    if (take(session)) otherTabs.postMessage('changed');
+  function begin(signIn: Session) {
+    if (take(signIn)) otherTabs.postMessage('changed');
   }
 
   function forget() {
@@ -48,12 +48,12 @@ export const useSession = defineStore('session', () => {
   async function check() {
     const turn = ++latest;
     try {
-      const session = await api.get<Session>('/session');
+      const signIn = await api.get<Session>('/session');
       // A slow reply must not replace a newer one.
       if (turn !== latest) return;
-      const news = current.value && newsOf(current.value, session, workspace.value?.id);
-      take(session);
-      if (news) toast(news, 'warning');
+      const notice = current.value && noticeOfChange(current.value, signIn, workspace.value?.id);
+      take(signIn);
+      if (notice) toast(notice, 'warning');
     } catch (error) {
       if (turn === latest && hasStatus(error, 401)) take(undefined);
     }

@@ -2,7 +2,7 @@ import { computed, type WritableComputedRef } from 'vue';
 import { useRoute, useRouter, type RouteLocationRaw } from 'vue-router';
 
 /** The URL's query, where filters, tabs and open drawers are kept. */
-export function useQuery() {
+export function useUrlQuery() {
   const route = useRoute();
   const router = useRouter();
 
