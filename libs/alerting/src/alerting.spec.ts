@@ -7,7 +7,7 @@ import { alertingOn, HTTP_500 } from './alerting.fixture';
 import { SLOW_AFTER_MS } from './sending/alert-sender';
 import { ALERT_LEASE_MS, claimMessage, settleMessage } from './sending/messages';
 import { STALL_GRACE } from './sweep/alert-sweep';
-import { suspects } from './sweep/suspects';
+import { alertCandidates } from './sweep/candidates';
 
 const NOON = Date.parse('2031-05-14T12:00Z');
 
@@ -237,7 +237,7 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
   });
 
   if (databaseName !== 'sqlite') return;
-  it('finds its suspects through the partial indexes alone', async () => {
+  it('finds its candidates through the partial indexes alone', async () => {
     const steps = [];
     const explaining = {
       async query(statement) {
@@ -245,7 +245,7 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
         return run(statement);
       },
     };
-    for (const which of ['failing', 'waiting']) await suspects(explaining, which).next();
+    for (const which of ['failing', 'waiting']) await alertCandidates(explaining, which).next();
     const indexes = steps
       .filter((step) => /\b(deliveries|destinations)\b/.test(step))
       .map((step) => /INDEX (\w+)/.exec(step)?.[1].replace(/_when$/, ''));

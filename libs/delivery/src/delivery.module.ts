@@ -7,17 +7,17 @@ import { HistoryMasks } from './destinations/history-masks';
 import { WebhooksService } from './destinations/webhooks.service';
 import { ClaimMemory } from './engine/claim-memory';
 import { Engine } from './engine/engine';
-import { ParcelLoader } from './engine/parcel-loader';
+import { PayloadLoader } from './engine/payload-loader';
 import { ProgressStore } from './engine/progress-store';
 import { Screening } from './engine/screening';
 import { Sender } from './engine/sender';
-import { Stepper } from './engine/stepper';
+import { RoundRunner } from './engine/round-runner';
 import { Sweep } from './engine/sweep';
 import { Workers } from './engine/workers';
 import { Metrics } from './metrics/metrics';
 import { Targets } from './outbox/arrivals';
 import { FormVersions } from './outbox/form-versions';
-import { Parcels } from './outbox/parcels';
+import { Payloads } from './outbox/payloads';
 import { BacklogRepairs } from './repair/backlog-repairs';
 import { ConnectionRetry } from './repair/connection-retry';
 import { Holds } from './repair/holds';
@@ -40,7 +40,7 @@ const services = [
   FormVersions,
   HistoryMasks,
   Metrics,
-  Parcels,
+  Payloads,
   RepairService,
   ResendService,
   Retention,
@@ -56,13 +56,13 @@ const services = [
     ...services,
     ClaimMemory,
     Holds,
-    ParcelLoader,
+    PayloadLoader,
     PastResponses,
     ProgressStore,
     RepairLimits,
     Screening,
     Sender,
-    Stepper,
+    RoundRunner,
     Targets,
   ],
   exports: [...services, DestinationsModule],

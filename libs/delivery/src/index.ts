@@ -12,7 +12,7 @@ export { DispatchModule } from './dispatch/dispatch.module';
 export { Dispatcher } from './dispatch/dispatcher';
 export { Engine } from './engine/engine';
 export { Sender } from './engine/sender';
-export { Stepper } from './engine/stepper';
+export { RoundRunner } from './engine/round-runner';
 export { Sweep } from './engine/sweep';
 export { HEARTBEAT_MS, Workers } from './engine/workers';
 export { Metrics } from './metrics/metrics';
@@ -21,7 +21,7 @@ export { currentBookings } from './outbox/bookings';
 export { DESTINATIONS_A_PAGE, destinationsWith } from './outbox/destinations-with';
 export { eraseDeliveries, eraseSomeAttempts } from './outbox/erase';
 export { FormVersions } from './outbox/form-versions';
-export { Parcels } from './outbox/parcels';
+export { Payloads } from './outbox/payloads';
 export { queueBookingChange, queueMissedBookings } from './outbox/queue-bookings';
 export { queueSubmissions } from './outbox/queue-submissions';
 export {

@@ -3,7 +3,7 @@ import type { Answers, FormDefinition, Phase, Verdict } from '@waybill/domain';
 import type { Provider } from './connections/provider';
 
 /** What one delivery carries: a revision of a submission, under its idempotency key. Other attempts share its parts. */
-export interface Parcel {
+export interface Payload {
   key: string;
   test: boolean;
   phase: Phase;
@@ -18,14 +18,14 @@ export interface Parcel {
 }
 
 export interface Transcript {
-  /** The body is left out by a kind that can rebuild it from the parcel. Secret values are masked. */
+  /** The body is left out by a kind that can rebuild it from the payload. Secret values are masked. */
   request: Omit<SentRequest, 'body'> & { body?: string };
   response: ReceivedResponse | null;
   /** The attempt's calls before this one, oldest first. */
   earlier?: { request: SentRequest; response: ReceivedResponse | null }[];
 }
 
-/** The steps of a delivery that are done, in the kind's own terms. It must hold no answers. */
+/** The parts of a delivery that are done, in the kind's own terms. It must hold no answers. */
 export type Progress = Record<string, unknown>;
 
 export type Outcome = Verdict & {
@@ -59,7 +59,7 @@ export interface SendContext {
   attemptNumber: number;
   connectionId: string | null;
   /**
-   * Set when a past response is sent, which the target may hold without our knowing: under the parcel's key, or
+   * Set when a past response is sent, which the target may hold without our knowing: under the payload's key, or
    * under one of these, which removed destinations used. A kind that can look for them does so before it writes.
    */
   otherKeys?: string[];
@@ -70,7 +70,7 @@ export interface SendContext {
 }
 
 export interface BatchItem {
-  parcel: Parcel;
+  payload: Payload;
   context: SendContext;
 }
 
@@ -139,11 +139,11 @@ export interface DestinationKind<Config = unknown, Shown = unknown> {
   /** Whether it writes to the respondent, which "Send past responses" warns of. */
   mailsRespondent?(config: Config): boolean;
   /** Reports every failure as an outcome. */
-  send(parcel: Parcel, config: Config, context: SendContext): Promise<Outcome | Busy>;
+  send(payload: Payload, config: Config, context: SendContext): Promise<Outcome | Busy>;
   /** Used in place of `send` for up to `batchSize` deliveries at once. Gives an outcome per item, in order. */
   sendBatch?(items: BatchItem[], config: Config): Promise<Outcome[]>;
   readonly batchSize?: number;
-  rebuildBody?(parcel: Parcel): string;
+  rebuildBody?(payload: Payload): string;
   /** For a kind that sends a delivery to several people: how far the delivery with this key has come for each. */
   recipientProgress?(
     config: Config,

@@ -1,5 +1,5 @@
 import { answerFields, answerOf, formatAnswer } from '@waybill/domain';
-import type { Parcel } from './kind';
+import type { Payload } from './kind';
 
 export interface Entry {
   label: string;
@@ -7,7 +7,7 @@ export interface Entry {
 }
 
 /** A response as people read it: outcome, score, the answers in the order of the form, then campaign tags. */
-export function entriesOf({ definition, answers, submission, utm }: Parcel): Entry[] {
+export function entriesOf({ definition, answers, submission, utm }: Payload): Entry[] {
   const fields = new Map(answerFields(definition).map((field) => [field.key, field]));
   const answered = [...new Set([...fields.keys(), ...Object.keys(answers)])].map((key) => ({
     label: fields.get(key)?.label || key,

@@ -10,7 +10,7 @@ const OUTAGE_MS = 2000;
 const ON_A_STANDBY_MS = 3000;
 const PAST_A_LEASE_MS = 17_000;
 
-export interface Means {
+export interface FaultContext {
   pick: (services: Service[]) => Service;
   /** To be awaited while nothing can be stored: submits, and notes how that is refused. */
   expectRefusal: () => Promise<void>;
@@ -19,7 +19,7 @@ export interface Means {
 export interface Fault {
   name: string;
   /** Breaks something, and mends it. */
-  strike(means: Means): Promise<void>;
+  strike(context: FaultContext): Promise<void>;
 }
 
 function lineFaults(to: string, line: TcpProxy, storesThrough: boolean): Fault[] {

@@ -36,10 +36,10 @@ for (const mode of only ? [only] : ALL_MODES) {
   const logFile = `test-results/faults-${mode}${options.plant ? `-${options.plant}` : ''}.log`;
   console.log(`\n${mode}, seed ${options.seed}${options.plant ? `, planted: ${options.plant}` : ''}\n`);
   const started = Date.now();
-  const onStep = (step: string) =>
-    console.log(`${String(Math.round((Date.now() - started) / 1000)).padStart(5)} s  ${step}`);
-  const evidence = await runFaults({ ...options, mode, logFile, onStep });
-  onStep(`done; the product's log is in ${logFile}`);
+  const onProgress = (stage: string) =>
+    console.log(`${String(Math.round((Date.now() - started) / 1000)).padStart(5)} s  ${stage}`);
+  const evidence = await runFaults({ ...options, mode, logFile, onProgress });
+  onProgress(`done; the product's log is in ${logFile}`);
   const findings = check(evidence);
   printReport(evidence, findings);
   if (Object.values(findings).flat().length > 0) process.exitCode = 1;

@@ -62,9 +62,9 @@ async function start<A extends Account>(
       return { kind, retry: 'persistent', connectionId: id, config: config(account) };
     },
     arrivals: () => holds(account).map((item) => traced(JSON.stringify(item))),
-    stir(step) {
+    stir(stage) {
       account.mend();
-      account.fail(writePath, dice.pick(`${kind} ${step}`, TROUBLES));
+      account.fail(writePath, dice.pick(`${kind} ${stage}`, TROUBLES));
     },
     stop: () => simulator.stop(),
   };

@@ -23,7 +23,7 @@ export interface Options {
   plant?: PlantName;
   /** Where the processes' output is written at the end. */
   logFile: string;
-  onStep?: (step: string) => void;
+  onProgress?: (stage: string) => void;
 }
 
 interface Stage {
@@ -47,7 +47,7 @@ async function sigterm({
   const count = Math.ceil((options.submissions * SIGTERM_SHARE) / 2);
   const turns = [() => site.busiestWorker(), () => Promise.resolve(site.apis[0])];
   for (const whose of turns) {
-    options.onStep?.('SIGTERM');
+    options.onProgress?.('SIGTERM');
     const queue = Array.from({ length: count }, () => steady);
     await traffic.around(queue, count / 2, async () => (await whose())?.restart('SIGTERM'));
   }
@@ -63,17 +63,17 @@ async function strikeInTurn(stage: Stage, round: Fault[]): Promise<Evidence['ref
   const perFault = Math.ceil((options.submissions - respondents.acknowledgements.length) / faults.length);
   const refusals: Evidence['refusals'] = [];
   for (const [i, fault] of faults.entries()) {
-    const step = `${i + 1}/${faults.length} ${fault.name}`;
-    options.onStep?.(step);
+    const stage = `${i + 1}/${faults.length} ${fault.name}`;
+    options.onProgress?.(stage);
     const strikeAt = Math.ceil(perFault * (0.2 + 0.3 * dice.roll(`when ${i}`)));
     const queue = traffic.mix(perFault, strikeAt);
     // Each of these fails for good 15 s later, in the midst of other faults.
     if (i < faults.length / 2) queue[0] = world.forms.dead;
-    for (const target of world.targets) target.stir?.(step);
+    for (const target of world.targets) target.stir?.(stage);
     await traffic.around(queue, strikeAt, () =>
       fault.strike({
         pick: (services) => dice.pick(`whom ${i}`, services),
-        expectRefusal: async () => void refusals.push({ fault: step, reply: await traffic.firstRefusal() }),
+        expectRefusal: async () => void refusals.push({ fault: stage, reply: await traffic.firstRefusal() }),
       }),
     );
   }
@@ -89,7 +89,7 @@ async function play(stage: Stage, round: Fault[]): Promise<Evidence> {
   const afterSigterm = await sigterm(stage);
   const refusals = await strikeInTurn(stage, round);
 
-  options.onStep?.('waiting for the backlog');
+  options.onProgress?.('waiting for the backlog');
   await untilDrained(instance);
   await untilNone(() => (mailsAbout(world, world.forms.dead).length > 0 ? 0 : 1));
   const unwell = await stayingUnwell(services);

@@ -25,7 +25,7 @@ export interface Target {
   /** The most requests that it had open at once, and the most that it should have. */
   load?: { peak: number; cap: number };
   /** Called before each fault, to line up trouble of its own. */
-  stir?(step: string): void;
+  stir?(stage: string): void;
   stop(): Promise<void>;
 }
 

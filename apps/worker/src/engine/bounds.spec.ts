@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { BATCH_BYTES, sql, Upkeep } from '@waybill/database';
-import { Parcels, RepairService, Retention, Stepper, WebhooksService } from '@waybill/delivery';
+import { Payloads, RepairService, Retention, RoundRunner, WebhooksService } from '@waybill/delivery';
 import { DAY, HOUR, SECOND } from '@waybill/domain';
 import { FormsService, SelectionService } from '@waybill/forms';
 import { MemoryBudget, Share } from '@waybill/runtime';
@@ -32,10 +32,10 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
     const upkeep = world.get(Upkeep);
     const batch = upkeep.batch.bind(upkeep);
     const removed = [];
-    upkeep.batch = (step) =>
+    upkeep.batch = (work) =>
       batch(async (tx) => {
         const before = await stored(tx);
-        const result = await step(tx);
+        const result = await work(tx);
         removed.push(before - (await stored(tx)));
         return result;
       });
@@ -47,7 +47,7 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
     const first = await newWebhook();
     const { formId, receiver } = first;
     await times(7, () => newWebhook({ formId, receiver }));
-    const reads = vi.spyOn(world.get(Parcels), 'contents');
+    const reads = vi.spyOn(world.get(Payloads), 'contents');
     receiver.hold();
     await first.submit(LARGE);
 
@@ -100,17 +100,17 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
     expect(await healthy.card()).toMatchObject({ deliveredCount: 1 });
   });
 
-  it('many destinations that come due together take a few steps at a time, and repeat nothing', async () => {
+  it('many destinations that come due together take a few rounds at a time, and repeat nothing', async () => {
     const first = await newWebhook({ paused: true });
     const { formId, receiver } = first;
     for (let i = 1; i < 210; i++) await newWebhook({ formId, receiver, paused: true });
     await first.submit();
     await query(sql`update destinations set paused = false`);
     const [worker] = world.workers;
-    const stepper = worker.get(Stepper);
-    const run = stepper.run;
+    const rounds = worker.get(RoundRunner);
+    const run = rounds.run;
     let most = 0;
-    stepper.run = (...args) => ((most = Math.max(most, worker.stepsOpen + 1)), run(...args));
+    rounds.run = (...args) => ((most = Math.max(most, worker.roundsOpen + 1)), run(...args));
 
     let isSwept = false;
     void world.sweep().then(() => (isSwept = true));

@@ -1,5 +1,5 @@
 import { sql } from '@waybill/database';
-import { Parcels, RepairService } from '@waybill/delivery';
+import { Payloads, RepairService } from '@waybill/delivery';
 import { WebhookKind } from '@waybill/destinations';
 import { MINUTE, SECOND } from '@waybill/domain';
 import { GridService, SelectionService } from '@waybill/forms';
@@ -48,12 +48,12 @@ describe.each(DATABASES)('a fault stays where it arose, %s', (name) => {
     const { receiver, submitMany, change, card } = await newWebhook({ paused: true });
     const [unreadable] = await submitMany(10);
     const [{ id }] = await query(sql`select id from revisions where submission_id = ${unreadable}`);
-    const parcels = world.get(Parcels);
-    const read = parcels.contents.bind(parcels);
+    const payloads = world.get(Payloads);
+    const read = payloads.contents.bind(payloads);
     const fault = Object.assign(new Error('I/O error'), {
       code: name === 'sqlite' ? 'SQLITE_IOERR' : '58030',
     });
-    parcels.contents = (queries, ids) => (ids.includes(id) ? Promise.reject(fault) : read(queries, ids));
+    payloads.contents = (queries, ids) => (ids.includes(id) ? Promise.reject(fault) : read(queries, ids));
     await change({ paused: false });
     await world.pass(MINUTE);
 
@@ -122,8 +122,8 @@ describe.each(DATABASES)('a fault stays where it arose, %s', (name) => {
     Object.assign(world.get(WebhookKind), {
       batchSize: 50,
       async sendBatch(items) {
-        if (items.some(({ parcel }) => parcel.answers.message === 'Throw')) throw new TypeError('A bug.');
-        return items.map(({ parcel }) => (sent.push(parcel.key), { type: 'delivered' }));
+        if (items.some(({ payload }) => payload.answers.message === 'Throw')) throw new TypeError('A bug.');
+        return items.map(({ payload }) => (sent.push(payload.key), { type: 'delivered' }));
       },
     });
     await change({ paused: false });

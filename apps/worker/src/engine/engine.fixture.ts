@@ -13,7 +13,7 @@ import {
   DispatchModule,
   Engine,
   Sender,
-  Stepper,
+  RoundRunner,
 } from '@waybill/delivery';
 import { DefinitionsModule, FormsService, IntakeModule, IntakeService } from '@waybill/forms';
 import { Clock, MemoryBudget } from '@waybill/runtime';
@@ -51,28 +51,28 @@ async function startWorker({ settings, database, clock }, budget) {
   const imports = [DispatchModule.over(undefined), DefinitionsModule];
   const root = { module: IntakeModule, global: true, imports, providers: shared, exports: shared };
   const app = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
-  const [engine, dispatcher, sender, stepper] = [Engine, Dispatcher, Sender, Stepper].map((part) =>
+  const [engine, dispatcher, sender, rounds] = [Engine, Dispatcher, Sender, RoundRunner].map((part) =>
     app.get(part),
   );
   const worker = {
     engine,
     get: (part) => app.get(part),
     attemptsOpen: 0,
-    stepsOpen: 0,
+    roundsOpen: 0,
     begun: 0,
-    isBusy: () => [...engine.states.values()].includes('stepping'),
+    isBusy: () => [...engine.states.values()].includes('in_round'),
     /** As by `kill -9`: its connections drop, and it records nothing more. */
     async die() {
-      stepper.run = never;
+      rounds.run = never;
       dispatcher.stopTakingTurns();
-      while (worker.stepsOpen > 0) await nextTurn();
+      while (worker.roundsOpen > 0) await nextTurn();
       sender.attempt = never;
       await app.close();
     },
   };
   for (const [part, method, count] of [
     [sender, 'attempt', 'attemptsOpen'],
-    [stepper, 'run', 'stepsOpen'],
+    [rounds, 'run', 'roundsOpen'],
   ]) {
     const real = part[method].bind(part);
     part[method] = (...args) => (

@@ -60,7 +60,7 @@ describe.each(DATABASES)('a claim, %s', (name) => {
     expect(receiver.requests).toHaveLength(3);
   });
 
-  it('is taken ahead for a quick receiver, so that a backlog needs few steps', async () => {
+  it('is taken ahead for a quick receiver, so that a backlog needs few rounds', async () => {
     const { receiver, submitMany, change, card } = await newWebhook({ paused: true, concurrency: 2 });
     await submitMany(100);
     receiver.behaviour = (response) => {

@@ -2,7 +2,7 @@
 // whatever is sent was woken.
 import { randomUUID } from 'node:crypto';
 import { sql } from '@waybill/database';
-import { DestinationsService, Stepper } from '@waybill/delivery';
+import { DestinationsService, RoundRunner } from '@waybill/delivery';
 import { MINUTE } from '@waybill/domain';
 import { SelectionService } from '@waybill/forms';
 import { MemoryBudget, Share } from '@waybill/runtime';
@@ -46,16 +46,16 @@ const history = fc.record({
 describe.each(DATABASES)('whatever happens, %s', (name) => {
   const world = engineOn(name);
 
-  /** The next step that has results finds the database away. */
+  /** The next round that has results finds the database away. */
   function failNextSettle(worker) {
-    const stepper = worker.get(Stepper);
-    const { run, database } = stepper;
-    stepper.run = (id, offer, grant) => {
-      if (offer.finished.length === 0) return run(id, offer, grant);
+    const rounds = worker.get(RoundRunner);
+    const { run, database } = rounds;
+    rounds.run = (id, request, grant) => {
+      if (request.finished.length === 0) return run(id, request, grant);
       const away = () => Promise.reject(Object.assign(new Error('Away.'), { code: 'ECONNRESET' }));
-      stepper.database = { hot: { transaction: away } };
-      const result = run(id, offer, grant);
-      Object.assign(stepper, { run, database });
+      rounds.database = { hot: { transaction: away } };
+      const result = run(id, request, grant);
+      Object.assign(rounds, { run, database });
       return result;
     };
   }

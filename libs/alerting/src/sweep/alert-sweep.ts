@@ -4,13 +4,13 @@ import { alertDayDue, DAY, displayDay, SECOND } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
 import { log } from '@waybill/settings';
 import { findTroubles, type Trouble } from '../trouble';
-import { suspects, type Suspects } from './suspects';
+import { alertCandidates, type CandidateKind } from './candidates';
 
 /** Just resumed, or just after a long stop, a destination looks stalled until its first attempt has ended. */
 export const STALL_GRACE = 35 * SECOND;
 const KEPT_FOR = 90 * DAY;
 
-interface Suspect {
+interface Candidate {
   id: string;
   formId: string;
   workspaceId: string;
@@ -23,14 +23,14 @@ interface Suspect {
 export class AlertSweep {
   constructor(private readonly database: Database) {}
 
-  async run(which: Suspects, now: number): Promise<void> {
-    for await (const ids of suspects(this.database, which)) {
+  async run(which: CandidateKind, now: number): Promise<void> {
+    for await (const ids of alertCandidates(this.database, which)) {
       const unalerted = await this.notYetAlertedToday(ids, now);
       for (const trouble of await findTroubles(this.database, [...unalerted.keys()], now)) {
-        const suspect = unalerted.get(trouble.destinationId);
-        const day = suspect && alertDayDue({ ...trouble, ...suspect }, now, suspect.timeZone);
+        const candidate = unalerted.get(trouble.destinationId);
+        const day = candidate && alertDayDue({ ...trouble, ...candidate }, now, candidate.timeZone);
         if (!day) continue;
-        await this.raise(suspect, trouble, day, now);
+        await this.raise(candidate, trouble, day, now);
         await ownTurn();
       }
     }
@@ -43,22 +43,24 @@ export class AlertSweep {
     });
   }
 
-  private async notYetAlertedToday(ids: string[], now: number): Promise<Map<string, Suspect>> {
+  private async notYetAlertedToday(ids: string[], now: number): Promise<Map<string, Candidate>> {
     // An alert that expired told nobody, so the next one does not wait for the morning as a reminder would.
-    const found = await this.database.query<Suspect>(sql`
+    const found = await this.database.query<Candidate>(sql`
       select destinations.id, form_id as "formId", workspace_id as "workspaceId", time_zone as "timeZone",
         (select raised_at from alerts where destination_id = destinations.id
           and exists (select 1 from alert_messages where alert_id = alerts.id and state in ('pending', 'sent'))
           order by raised_at desc limit 1) as "lastAlertAt"
       from destinations join forms on forms.id = form_id join workspaces on workspaces.id = workspace_id
       where destinations.id ${among(ids)} and enabled`);
-    const isToday = ({ lastAlertAt, timeZone }: Suspect) =>
+    const isToday = ({ lastAlertAt, timeZone }: Candidate) =>
       lastAlertAt !== null && displayDay(lastAlertAt, timeZone) >= displayDay(now, timeZone);
-    return new Map(found.filter((suspect) => !isToday(suspect)).map((suspect) => [suspect.id, suspect]));
+    return new Map(
+      found.filter((candidate) => !isToday(candidate)).map((candidate) => [candidate.id, candidate]),
+    );
   }
 
   /** Of the workers that race here, the unique key lets one through, and its messages commit with its row. */
-  private async raise({ id, formId, workspaceId }: Suspect, { reason }: Trouble, day: string, now: number) {
+  private async raise({ id, formId, workspaceId }: Candidate, { reason }: Trouble, day: string, now: number) {
     const alertId = newId();
     const dueAt = reason === 'stalled' ? now + STALL_GRACE : now;
     const raised = await this.database.transaction(async (tx) => {

@@ -13,7 +13,7 @@ import {
 } from '@waybill/database';
 import { DestinationKinds, withPresentAdvice, type Transcript } from '@waybill/destinations';
 import { DELIVERY_STATES, STANDARD_ATTEMPTS, type Verdict } from '@waybill/domain';
-import { deliveryKey, Parcels, UNREADABLE } from '../outbox/parcels';
+import { deliveryKey, Payloads, UNREADABLE } from '../outbox/payloads';
 import { revisionBytes } from '../outbox/revisions';
 import { destinationsOf, findDelivery, findForm } from '../ownership';
 import { explain, toDeliveryRow, type StoredDelivery } from './delivery-row';
@@ -82,7 +82,7 @@ export class DeliveryHistory {
   constructor(
     private readonly database: Database,
     private readonly kinds: DestinationKinds,
-    private readonly parcels: Parcels,
+    private readonly payloads: Payloads,
   ) {}
 
   async ofForm(workspaceId: string, formId: string, query: DeliveriesQuery): Promise<Page<DeliveryRow>> {
@@ -120,11 +120,11 @@ export class DeliveryHistory {
       const attempts = await tx.query<StoredAttempt>(
         sql`select * from attempts where delivery_id = ${deliveryId} and number >= ${first}`,
       );
-      const contents = await this.parcels.contents(
+      const contents = await this.payloads.contents(
         tx,
         [delivery, ...attempts].map((row) => row.revision_id),
       );
-      const parcelOf = (revisionId: string | null) => {
+      const payloadOf = (revisionId: string | null) => {
         const found = contents.get(revisionId);
         if (!found || found === UNREADABLE) return undefined;
         return { ...found, key: deliveryKey(delivery, destination, found) };
@@ -133,8 +133,8 @@ export class DeliveryHistory {
       const transcript = Array.from({ length: delivery.attempts - first + 1 }, (_, i) => {
         const row = attempts.find(({ number }) => number === first + i);
         if (!row) return unsettledAttempt(first + i, delivery);
-        const parcel = parcelOf(row.revision_id);
-        return settledAttempt(row, parcel && this.kinds.find(destination.kind)?.rebuildBody?.(parcel));
+        const payload = payloadOf(row.revision_id);
+        return settledAttempt(row, payload && this.kinds.find(destination.kind)?.rebuildBody?.(payload));
       });
       return {
         ...toDeliveryRow(advised, destination.heldUntil),
@@ -142,7 +142,7 @@ export class DeliveryHistory {
         formId: destination.formId,
         kind: destination.kind,
         label: (await this.kinds.describeInForms(tx, [destination.formId]))(destination.id).label,
-        key: parcelOf(delivery.revision_id)?.key ?? null,
+        key: payloadOf(delivery.revision_id)?.key ?? null,
         erased: delivery.revision_id === null,
         transcript,
       };

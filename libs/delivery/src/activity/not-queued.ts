@@ -1,7 +1,7 @@
 import type { NotQueued } from '@waybill/contracts';
 import { sql, type Queries } from '@waybill/database';
 import type { Phase } from '@waybill/domain';
-import { readHeads, type Parcels } from '../outbox/parcels';
+import { readHeads, type Payloads } from '../outbox/payloads';
 import { exclusionOf, loadRoutes, meetsCondition, type Routable, type Route } from '../outbox/routing';
 
 function explain(
@@ -29,10 +29,10 @@ function explain(
 /** The destinations whose rules leave a response's latest phase without a delivery. */
 export async function whyNotQueued(
   tx: Queries,
-  parcels: Parcels,
+  payloads: Payloads,
   submissionId: string,
 ): Promise<NotQueued[]> {
-  const [response] = await parcels.withFacts(tx, await readHeads(tx, [submissionId]));
+  const [response] = await payloads.withFacts(tx, await readHeads(tx, [submissionId]));
   if (!response) return [];
   const known = await tx.query<{ destination_id: string; event: Phase; fact: 'queued' | 'excluded' }>(sql`
     select destination_id, event, 'queued' as fact from deliveries where submission_id = ${submissionId}

@@ -3,7 +3,7 @@ import { DATABASES, scratchFolder } from '@waybill/testing';
 import { MAX, NIL } from 'uuid';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { loadPastRows } from '../repair/past-deliveries';
-import { countOn, nextBatch, nextResponses } from '../repair/repair-steps';
+import { countOn, nextBatch, nextResponses } from '../repair/repair-batches';
 import { healthOfForms } from './backlog';
 import { loadCardFacts } from './card-facts';
 import { DeliveryHistory } from './delivery-history';

@@ -42,7 +42,7 @@ const ANSWER_WAIT_MS = SECOND;
 const NEGLECTED_AFTER_MS = 5 * SECOND;
 
 /**
- * Spreads turns and timers over all workers. A job is one step of one destination, so Bull's concurrency limits a
+ * Spreads turns and timers over all workers. A job is one round of one destination, so Bull's concurrency limits a
  * worker's use of the database, and no job waits for a receiver. While Redis is down, each worker dispatches for itself.
  */
 @Injectable()

@@ -1,4 +1,4 @@
-/** Resolves once the destination's step has ended, which is before its attempts have. It never rejects. */
+/** Resolves once the destination's round has ended, which is before its attempts have. It never rejects. */
 export type TakeTurn = (destinationId: string) => Promise<void>;
 
 /**

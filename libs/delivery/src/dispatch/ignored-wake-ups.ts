@@ -11,7 +11,7 @@ interface Turn {
 }
 
 /**
- * Bull ignores a new job while one with the same id exists, even an active one whose step has already looked at the
+ * Bull ignores a new job while one with the same id exists, even an active one whose round has already looked at the
  * database. It announces that it did so, and the worker that has the job then makes the wake-up good.
  */
 export class IgnoredWakeUps {

@@ -20,7 +20,7 @@ interface ClaimedRow {
 
 /**
  * An attempt is counted when it is claimed, so one that a crash cuts off still shows in the history. A row that was
- * changed since it was found, by a resubmit or a repair, is left for the next step.
+ * changed since it was found, by a resubmit or a repair, is left for the next round.
  */
 export async function claimDeliveries(tx: Queries, reserved: Reserved[], now: number): Promise<Claim[]> {
   if (reserved.length === 0) return [];

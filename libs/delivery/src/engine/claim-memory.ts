@@ -58,7 +58,7 @@ export class ClaimMemory {
   }
 }
 
-/** The memory that one step takes for its claims. */
+/** The memory that one round takes for its claims. */
 export class Reservation {
   /** Set when a lane with nothing in flight found no room even for one attempt. */
   unmet: Want | null = null;

@@ -3,11 +3,11 @@ import { Database } from '@waybill/database';
 import { SECOND } from '@waybill/domain';
 import { Clock } from '@waybill/runtime';
 import { Dispatcher } from '../dispatch/dispatcher';
-import { Admission, STEPS_AT_ONCE } from './admission';
+import { Admission, ROUNDS_AT_ONCE } from './admission';
 import { Lane, type LaneHost } from './lane';
 import { expireAllLeases, renewLeases } from './renew-leases';
 import { Sender } from './sender';
-import { Stepper } from './stepper';
+import { RoundRunner } from './round-runner';
 import { Sweep } from './sweep';
 
 /** Claims that the answering destinations divide equally. Each may hold at least one, memory permitting. */
@@ -28,13 +28,13 @@ export class Engine {
     private readonly dispatcher: Dispatcher,
     private readonly sweeper: Sweep,
     private readonly clock: Clock,
-    stepper: Stepper,
+    rounds: RoundRunner,
     sender: Sender,
   ) {
     this.host = {
       clock,
       admission: new Admission(),
-      stepper,
+      rounds,
       sender,
       allowance: () =>
         this.running ? Math.ceil(SHARED_CLAIMS / Math.max(this.lanes.size - this.hanging.size, 1)) : 0,
@@ -46,7 +46,7 @@ export class Engine {
   async start(): Promise<void> {
     if (this.database.dialect === 'sqlite') await expireAllLeases(this.database);
     this.running = true;
-    this.dispatcher.startTakingTurns((destinationId) => this.takeTurn(destinationId), STEPS_AT_ONCE);
+    this.dispatcher.startTakingTurns((destinationId) => this.takeTurn(destinationId), ROUNDS_AT_ONCE);
   }
 
   /** What each lane is doing, by destination. */

@@ -4,7 +4,7 @@ import type { Admission } from './admission';
 import { wentWell, type Finished } from './claim';
 import type { Grant, Want } from './claim-memory';
 import type { Sender } from './sender';
-import type { Stepper, StepResult } from './stepper';
+import type { RoundRunner, RoundResult } from './round-runner';
 import { Window } from './window';
 
 /** After this long a destination goes to the back of the dispatcher's line, where another worker may take it. */
@@ -15,28 +15,28 @@ const QUICK_MS = 50;
 /**
  * | State           | The lane                                  | Leaves for                                            |
  * | --------------- | ----------------------------------------- | ----------------------------------------------------- |
- * | idle            | holds no claim, and is forgotten          | stepping, on a wake-up                                |
- * | stepping        | waits to be admitted, settles and claims  | any state, by what the step found                     |
- * | sending         | waits for its attempts                    | stepping, on a result or on a wake-up if it has room  |
- * | awaiting_memory | holds no claim, and its next does not fit | stepping, once that memory is granted                 |
- * | backing_off     | could not use the database                | stepping if it has results, after half a second       |
+ * | idle            | holds no claim, and is forgotten          | in_round, on a wake-up                                |
+ * | in_round        | waits to be admitted, settles and claims  | any state, by what the round found                     |
+ * | sending         | waits for its attempts                    | in_round, on a result or on a wake-up if it has room  |
+ * | awaiting_memory | holds no claim, and its next does not fit | in_round, once that memory is granted                 |
+ * | backing_off     | could not use the database                | in_round if it has results, after half a second       |
  *
- * A wake-up that comes while it is stepping gets a further step. The last two states drop a wake-up: one will step
+ * A wake-up that comes during a round gets a further round. The last two states drop a wake-up: one will run a round
  * anyway, and after the other the sweep finds what is due.
  */
 type State =
-  | { name: 'idle' | 'stepping' | 'sending' | 'backing_off' }
+  | { name: 'idle' | 'in_round' | 'sending' | 'backing_off' }
   | { name: 'awaiting_memory'; giveUp: AbortController };
 
 export interface LaneHost {
   clock: Clock;
   admission: Admission;
-  stepper: Stepper;
+  rounds: RoundRunner;
   sender: Sender;
   /** How many claims one lane may hold just now; 0 once the worker is stopping. */
   allowance(): number;
   wake(destinationId: string, afterMs: number): void;
-  /** After each step, and on becoming idle. */
+  /** After each round, and on becoming idle. */
   changed(lane: Lane): void;
 }
 
@@ -50,7 +50,7 @@ export class Lane {
   readonly window: Window;
   private current: State = { name: 'idle' };
   private turnEndsAt = 0;
-  /** Wake-ups that no step has begun to answer. */
+  /** Wake-ups that no round has begun to answer. */
   private readonly wakeUps: (() => void)[] = [];
 
   constructor(
@@ -66,7 +66,7 @@ export class Lane {
     return this.current.name;
   }
 
-  /** Resolves when the step that it asks for has ended, or at once if none is needed. */
+  /** Resolves when the round that it asks for has ended, or at once if none is needed. */
   takeTurn(): Promise<void> {
     this.turnEndsAt = this.host.clock.now() + TURN_MS;
     const { state } = this;
@@ -74,7 +74,7 @@ export class Lane {
       return Promise.resolve();
     return new Promise((answered) => {
       this.wakeUps.push(answered);
-      if (state !== 'stepping') this.moveOn();
+      if (state !== 'in_round') this.moveOn();
     });
   }
 
@@ -85,14 +85,14 @@ export class Lane {
   }
 
   private moveOn(): void {
-    if (this.wakeUps.length > 0 || this.window.shouldSettle) return void this.step(null);
+    if (this.wakeUps.length > 0 || this.window.shouldSettle) return void this.runRound(null);
     this.current = { name: this.window.isEmpty ? 'idle' : 'sending' };
     if (this.state === 'idle') this.host.changed(this);
   }
 
-  private async step(grant: Grant | null): Promise<void> {
+  private async runRound(grant: Grant | null): Promise<void> {
     const { host, window, destinationId } = this;
-    this.current = { name: 'stepping' };
+    this.current = { name: 'in_round' };
     const { result, answered, inTurn } = await host.admission.run(
       window.shouldSettle ? 'settle' : 'claim',
       async () => {
@@ -103,7 +103,7 @@ export class Lane {
         const { finished, held } = window.beginSettling();
         const wanted = inTurn ? host.allowance() - held.length : 0;
         const quick = finished.length > 0 && finished.every(isQuickSuccess);
-        const result = await host.stepper.run(destinationId, { finished, held, wanted, quick }, grant);
+        const result = await host.rounds.run(destinationId, { finished, held, wanted, quick }, grant);
         return { result, answered, inTurn };
       },
     );
@@ -111,12 +111,12 @@ export class Lane {
     for (const answer of answered) answer();
   }
 
-  private follow({ unrecorded, next }: StepResult, inTurn: boolean): void {
+  private follow({ unrecorded, next }: RoundResult, inTurn: boolean): void {
     const { host, window, destinationId } = this;
     window.endSettling(unrecorded);
-    if (next.type === 'stepped') {
-      const { claims, wasDue, wakeInMs, ...terms } = next.stepped;
-      window.add(claims, terms);
+    if (next.type === 'claimed') {
+      const { claims, wasDue, wakeInMs, ...limits } = next.claimed;
+      window.add(claims, limits);
       host.changed(this);
       if (wasDue && !inTurn) host.wake(destinationId, 0);
       else if (wakeInMs !== null) host.wake(destinationId, wakeInMs);
@@ -126,7 +126,7 @@ export class Lane {
     }
 
     if (next.type === 'failed' || unrecorded.length > 0) void this.backOff();
-    else if (next.type === 'stepped' && next.unmet && host.allowance() > 0) void this.awaitMemory(next.unmet);
+    else if (next.type === 'claimed' && next.unmet && host.allowance() > 0) void this.awaitMemory(next.unmet);
     else this.moveOn();
   }
 
@@ -140,7 +140,7 @@ export class Lane {
     const giveUp = new AbortController();
     this.pause({ name: 'awaiting_memory', giveUp });
     const release = await want.share.take(want.need, { signal: giveUp.signal });
-    if (release) await this.step({ ...want, release });
+    if (release) await this.runRound({ ...want, release });
     else this.moveOn();
   }
 

@@ -6,11 +6,11 @@ import { requeueFailed } from '../outbox/change-state';
 import { destinationsWith } from '../outbox/destinations-with';
 import { findCandidates, readOutlook } from './find-due';
 import { renewLeases } from './renew-leases';
-import { step } from './step';
+import { settleAndClaim } from './round';
 import { examine } from './sweep';
 
-const MEANS = { kindOf: () => undefined, reserve: (_, candidates) => candidates };
-const OFFER = { finished: [], held: [], wanted: 0, quick: false };
+const HELPERS = { kindOf: () => undefined, reserve: (_, candidates) => candidates };
+const REQUEST = { finished: [], held: [], wanted: 0, quick: false };
 
 describe.each(DATABASES)("the engine's query plans beside a large backlog, %s", (name) => {
   const folder = scratchFolder();
@@ -46,7 +46,7 @@ describe.each(DATABASES)("the engine's query plans beside a large backlog, %s", 
 
   it('so do a claim, its renewal, and a success on Persistent', async () => {
     const { claims } = await readsAtMost(100, (queries) =>
-      step(queries, MEANS, broken, { ...OFFER, wanted: 2 }),
+      settleAndClaim(queries, HELPERS, broken, { ...REQUEST, wanted: 2 }),
     );
     expect(claims).toHaveLength(2);
     expect(await readsAtMost(30, (queries) => renewLeases(queries, claims))).toEqual([]);
@@ -56,7 +56,7 @@ describe.each(DATABASES)("the engine's query plans beside a large backlog, %s", 
       startedAt: 0,
       durationMs: 0,
     }));
-    await readsAtMost(150, (queries) => step(queries, MEANS, broken, { ...OFFER, finished }));
+    await readsAtMost(150, (queries) => settleAndClaim(queries, HELPERS, broken, { ...REQUEST, finished }));
     expect(await database.query(sql`select delivered from delivery_days`)).toEqual([{ delivered: 2 }]);
   });
 

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Database, fromJson, sql } from '@waybill/database';
-import { DestinationKinds, type Parcel } from '@waybill/destinations';
+import { DestinationKinds, type Payload } from '@waybill/destinations';
 import { SKIP_REASONS, submissionKey, TRIGGER_REMOVED, type Problem } from '@waybill/domain';
 import { loadArrivals, Targets, type Opened } from '../outbox/arrivals';
-import { factsOf } from '../outbox/parcels';
+import { factsOf } from '../outbox/payloads';
 import { exclusionOf, type Rules } from '../outbox/routing';
 import type { Claim } from './claim';
 import type { LockedDestination } from './lock-destination';
@@ -13,13 +13,13 @@ const MOST_OTHER_KEYS = 5;
 
 /** A delivery that is to be sent. */
 export interface Cleared {
-  parcel: Parcel;
+  payload: Payload;
   targetsWithIt?: string[];
   otherKeys?: string[];
 }
 
-/** One step's claims share one reading of their destination, and so one decryption. */
-function oncePerStep<Value>(read: (destination: LockedDestination) => Value) {
+/** One round's claims share one reading of their destination, and so one decryption. */
+function oncePerRound<Value>(read: (destination: LockedDestination) => Value) {
   const known = new WeakMap<LockedDestination, Value>();
   return (destination: LockedDestination): Value => {
     const value = known.get(destination) ?? read(destination);
@@ -34,9 +34,9 @@ function oncePerStep<Value>(read: (destination: LockedDestination) => Value) {
  */
 @Injectable()
 export class Screening {
-  readonly open = oncePerStep((destination): Opened => this.targets.open(destination));
+  readonly open = oncePerRound((destination): Opened => this.targets.open(destination));
 
-  private readonly rulesOf = oncePerStep(({ triggers, condition }): Rules => ({
+  private readonly rulesOf = oncePerRound(({ triggers, condition }): Rules => ({
     triggers: fromJson(triggers),
     condition: fromJson(condition),
   }));
@@ -51,17 +51,17 @@ export class Screening {
   screen(
     destination: LockedDestination,
     claim: Claim,
-    parcel: Parcel,
+    payload: Payload,
   ): Problem | Cleared | Promise<Problem | Cleared> {
     const { event, chosen, resend } = claim;
-    if (event === 'test' || chosen) return { parcel };
-    const exclusion = exclusionOf(this.rulesOf(destination), event, factsOf(parcel));
+    if (event === 'test' || chosen) return { payload };
+    const exclusion = exclusionOf(this.rulesOf(destination), event, factsOf(payload));
     if (exclusion) return exclusion === 'trigger' ? TRIGGER_REMOVED[event] : SKIP_REASONS.conditionUnmet;
     // A re-send is meant to be another copy, and a booking changes.
     const isFirstCopy = resend === 0 && event !== 'booking';
     return isFirstCopy && this.hasTargets(destination)
-      ? this.whereMissing(destination, claim, parcel)
-      : { parcel };
+      ? this.whereMissing(destination, claim, payload)
+      : { payload };
   }
 
   private hasTargets({ kind }: LockedDestination): boolean {
@@ -75,20 +75,20 @@ export class Screening {
   private async whereMissing(
     destination: LockedDestination,
     { event, onlyIfMissing }: Claim,
-    parcel: Parcel,
+    payload: Payload,
   ): Promise<Problem | Cleared> {
     const { targets } = this.open(destination);
-    const { id: submissionId } = parcel.submission;
+    const { id: submissionId } = payload.submission;
     const lackingOf = await loadArrivals(this.database.hot, [submissionId], { onlyPast: !onlyIfMissing });
     const lacking = lackingOf(targets, submissionId, event);
     if (lacking.length === 0) return SKIP_REASONS.alreadyThere;
     const targetsWithIt = targets.filter((target) => !lacking.includes(target)).map(({ name }) => name);
-    if (!onlyIfMissing) return { parcel, targetsWithIt };
+    if (!onlyIfMissing) return { payload, targetsWithIt };
     const { kind } = destination;
     const otherKeys = (await this.removedIndexes(destination)).map((index) =>
-      submissionKey({ submissionId, phase: parcel.phase, kind, index, resend: 0 }),
+      submissionKey({ submissionId, phase: payload.phase, kind, index, resend: 0 }),
     );
-    return { parcel, targetsWithIt, otherKeys };
+    return { payload, targetsWithIt, otherKeys };
   }
 
   /** The indexes of the form's removed destinations of this kind, latest first. */

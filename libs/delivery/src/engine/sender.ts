@@ -13,10 +13,10 @@ import { Clock, ownTurn } from '@waybill/runtime';
 import { log } from '@waybill/settings';
 import { Metrics } from '../metrics/metrics';
 import { targetsReached, type Opened, type Target } from '../outbox/arrivals';
-import { UNREADABLE } from '../outbox/parcels';
+import { UNREADABLE } from '../outbox/payloads';
 import { postponed, unsent, type Claim, type Finished } from './claim';
 import type { LockedDestination } from './lock-destination';
-import { ParcelLoader, type Loading } from './parcel-loader';
+import { PayloadLoader, type Loading } from './payload-loader';
 import { ProgressStore } from './progress-store';
 import { Screening, type Cleared } from './screening';
 
@@ -53,7 +53,7 @@ interface Result {
 export class Sender {
   constructor(
     private readonly screening: Screening,
-    private readonly loader: ParcelLoader,
+    private readonly loader: PayloadLoader,
     private readonly progress: ProgressStore,
     private readonly metrics: Metrics,
     private readonly clock: Clock,
@@ -70,7 +70,7 @@ export class Sender {
     for (const each of running) {
       const loaded = await this.load(destination, each);
       if (!loaded || each.abort.signal.aborted) finished.push(unsent(each.claim));
-      else if ('parcel' in loaded) ready.push({ cleared: loaded, ...each });
+      else if ('payload' in loaded) ready.push({ cleared: loaded, ...each });
       else if ('code' in loaded) finished.push(unsent(each.claim, loaded));
       else finished.push(this.report(destination, each, { outcome: loaded }, Date.now(), 0));
     }
@@ -96,11 +96,11 @@ export class Sender {
   ): Promise<Cleared | Problem | Outcome | null> {
     if (!loading) return { type: 'refused', problem: KEEPS_INTERRUPTING };
     try {
-      const parcel = await loading.parcel(destination);
-      if (parcel === UNREADABLE) return { type: 'refused', problem: UNREADABLE_RESPONSE };
+      const payload = await loading.payload(destination);
+      if (payload === UNREADABLE) return { type: 'refused', problem: UNREADABLE_RESPONSE };
       if ((claim.answerBytes ?? 0) + claim.definitionBytes > HEAVY_BYTES) await ownTurn();
-      if (!parcel) return { type: 'skipped', problem: SKIP_REASONS.responseDeleted };
-      return await this.screening.screen(destination, claim, parcel);
+      if (!payload) return { type: 'skipped', problem: SKIP_REASONS.responseDeleted };
+      return await this.screening.screen(destination, claim, payload);
     } catch (error) {
       log.error({ deliveryId: claim.deliveryId, err: error }, 'could not read the answers');
       return isUnavailable(error) ? null : OUR_FAULT;
@@ -115,7 +115,7 @@ export class Sender {
       return ready.map(({ claim, cleared }, i) => {
         const outcome = outcomes[i] ?? OUR_FAULT;
         if (outcome.type === 'busy') return outcome;
-        const { key } = cleared.parcel;
+        const { key } = cleared.payload;
         const progress = outcome.progress ?? claim.progress;
         return {
           outcome,
@@ -147,15 +147,15 @@ export class Sender {
     const items = ready.map((each) => this.toItem(destination, each));
     return (
       kind.sendBatch?.(items, config) ??
-      Promise.all(items.map(({ parcel, context }) => kind.send(parcel, config, context)))
+      Promise.all(items.map(({ payload, context }) => kind.send(payload, config, context)))
     );
   }
 
   private toItem({ id, connectionId }: LockedDestination, { claim, cleared, abort }: Ready): BatchItem {
-    const { parcel, otherKeys, targetsWithIt } = cleared;
+    const { payload, otherKeys, targetsWithIt } = cleared;
     const { deliveryId, progress, attemptNumber } = claim;
     return {
-      parcel,
+      payload,
       context: {
         deliveryId,
         destinationId: id,

@@ -2,7 +2,7 @@ import { byWeight, ROW_BYTES } from '@waybill/database';
 import type { Cancel, Clock } from '@waybill/runtime';
 import { unsent, wentWell, type Claim, type Finished } from './claim';
 import type { Prepared, Running, Sender } from './sender';
-import type { Terms } from './step';
+import type { SendLimits } from './round';
 
 /** Bounds how late a pause, a deletion or a change of settings takes effect. */
 const LONGEST_AHEAD_MS = 250;
@@ -22,7 +22,7 @@ function bytesOf({ outcome }: Finished): number {
  *   otherwise stand idle for most of a backlog. What is not sent soon goes back, as if it had never been claimed.
  * - sending: its attempt is under way.
  * - finished: it has a result, or is going back. It holds no memory, but its lease is still renewed.
- * - settling: a step is recording that result. If it cannot, the claim is finished again.
+ * - settling: a round is recording that result. If it cannot, the claim is finished again.
  */
 export class Window {
   private readonly ahead: { prepared: Prepared; until: number }[] = [];
@@ -31,7 +31,7 @@ export class Window {
   private readonly spareAborts: AbortController[] = [];
   private readonly finished: Finished[] = [];
   private readonly settling: Finished[] = [];
-  private terms?: Terms;
+  private limits?: SendLimits;
   private cancelHandBack?: Cancel;
   private refill?: NodeJS.Immediate;
 
@@ -50,20 +50,20 @@ export class Window {
   }
 
   get isHanging(): boolean {
-    return Boolean(this.terms?.destination.hanging);
+    return Boolean(this.limits?.destination.hanging);
   }
 
   /** With over a window of claims still ahead, results are gathered for one larger settle. */
   get shouldSettle(): boolean {
-    return this.finished.length > 0 && this.ahead.length <= (this.terms?.cap ?? 0);
+    return this.finished.length > 0 && this.ahead.length <= (this.limits?.cap ?? 0);
   }
 
   /** No further attempt could start before one of these has finished. */
   isFull(most: number): boolean {
-    return this.sending.length > 0 && this.sending.length >= Math.min(most, this.terms?.cap || Infinity);
+    return this.sending.length > 0 && this.sending.length >= Math.min(most, this.limits?.cap || Infinity);
   }
 
-  /** Hands over as many results as one step should record, and names the claims that it still holds besides. */
+  /** Hands over as many results as one round should record, and names the claims that it still holds besides. */
   beginSettling(): { finished: Finished[]; held: Claim[] } {
     const count = byWeight(this.finished, bytesOf)[0]?.length ?? 0;
     this.settling.push(...this.finished.splice(0, count));
@@ -75,15 +75,15 @@ export class Window {
     this.finished.push(...unrecorded);
   }
 
-  /** Takes a step's claims, and sends as many as the terms allow. */
-  add(claims: Claim[], terms: Terms): void {
-    this.terms = terms;
+  /** Takes a round's claims, and sends as many as the limits allow. */
+  add(claims: Claim[], limits: SendLimits): void {
+    this.limits = limits;
     const prepared = claims.map((claim) => this.sender.prepare(claim));
-    if (terms.batched && prepared.length > 0) return this.send(terms, prepared);
+    if (limits.batched && prepared.length > 0) return this.send(limits, prepared);
     const until = this.clock.now() + LONGEST_AHEAD_MS;
     this.ahead.push(...prepared.map((each) => ({ prepared: each, until })));
-    // A rate limit that came during the step is not in its terms yet.
-    if (terms.cap === 0 || this.finished.some(({ outcome }) => outcome?.type === 'rate_limited'))
+    // A rate limit that came during the round is not in its limits yet.
+    if (limits.cap === 0 || this.finished.some(({ outcome }) => outcome?.type === 'rate_limited'))
       this.handBack();
     this.fillSlots();
     this.cancelHandBack?.();
@@ -123,14 +123,14 @@ export class Window {
   }
 
   private fillSlots(): void {
-    const { terms } = this;
+    const { limits } = this;
     if (this.clock.now() > (this.ahead[0]?.until ?? Infinity)) this.handBack();
-    if (!terms) return;
-    for (const { prepared } of this.ahead.splice(0, terms.cap - this.sending.length))
-      this.send(terms, [prepared]);
+    if (!limits) return;
+    for (const { prepared } of this.ahead.splice(0, limits.cap - this.sending.length))
+      this.send(limits, [prepared]);
   }
 
-  private send({ destination, batched }: Terms, prepared: Prepared[]): void {
+  private send({ destination, batched }: SendLimits, prepared: Prepared[]): void {
     const running = prepared.map((each) => ({
       abort: this.spareAborts.pop() ?? new AbortController(),
       ...each,

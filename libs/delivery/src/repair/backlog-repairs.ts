@@ -25,7 +25,7 @@ import {
   retryRows,
   type Repair,
   type RepairOrder,
-} from './repair-steps';
+} from './repair-batches';
 
 type RepairKey = Pick<Repair, 'destinationId' | 'action'>;
 

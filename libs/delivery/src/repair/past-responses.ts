@@ -14,12 +14,12 @@ import {
 import { standingOf, type DeliveryEvent, type PastDelivery } from '@waybill/domain';
 import { loadArrivals, Targets, type Opened } from '../outbox/arrivals';
 import { forgetExclusions } from '../outbox/exclusions';
-import { Parcels, readHeads, type Head } from '../outbox/parcels';
+import { Payloads, readHeads, type Head } from '../outbox/payloads';
 import { findOwed } from '../outbox/queue-bookings';
 import { queueDeliveries, queueWhereMissing, type NewDelivery } from '../outbox/queue-deliveries';
 import { takes } from '../outbox/routing';
 import { loadPastRows } from './past-deliveries';
-import { nextResponses } from './repair-steps';
+import { nextResponses } from './repair-batches';
 
 /** A request counts this many batches, and leaves the rest to the next. */
 const BATCHES_A_COUNT = 10;
@@ -39,7 +39,7 @@ const isBooking = ({ event }: Missing) => event === 'booking';
 @Injectable()
 export class PastResponses {
   constructor(
-    private readonly parcels: Parcels,
+    private readonly payloads: Payloads,
     private readonly targets: Targets,
     private readonly upkeep: Upkeep,
   ) {}
@@ -131,7 +131,7 @@ export class PastResponses {
     });
     // Answers are read only where a condition needs them.
     const taken = destination.condition
-      ? (await this.parcels.withFacts(tx, unsettled)).filter((response) => takes(destination, response))
+      ? (await this.payloads.withFacts(tx, unsettled)).filter((response) => takes(destination, response))
       : unsettled;
     return taken.map(({ submissionId, revisionId, phase: event, dismissed }) => ({
       destinationId: destination.id,
@@ -155,7 +155,7 @@ export class PastResponses {
       sql`select submission_id from bookings where submission_id ${among(heads.map((head) => head.submissionId))}`,
     );
     const bookedIds = new Set(rows.map((row) => row.submission_id));
-    const booked = await this.parcels.withFacts(
+    const booked = await this.payloads.withFacts(
       tx,
       heads.filter(({ submissionId }) => bookedIds.has(submissionId)),
     );

@@ -29,7 +29,7 @@ import { BacklogRepairs } from './backlog-repairs';
 import { Holds } from './holds';
 import { PastResponses } from './past-responses';
 import { RepairLimits, requireEnabled } from './repair-limits';
-import { dismissRows, retryRows } from './repair-steps';
+import { dismissRows, retryRows } from './repair-batches';
 
 const changed = ({ length }: string[]): RepairResult => ({ count: length, continuing: false });
 

@@ -4,7 +4,7 @@ import { Database, sql, type DestinationRecord, type Queries } from '@waybill/da
 import { DestinationKinds } from '@waybill/destinations';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { forgetExclusions } from '../outbox/exclusions';
-import { Parcels } from '../outbox/parcels';
+import { Payloads } from '../outbox/payloads';
 import { findOwed } from '../outbox/queue-bookings';
 import { queueChosen, queueDeliveries } from '../outbox/queue-deliveries';
 import { takes, type Routable } from '../outbox/routing';
@@ -37,7 +37,7 @@ export class ResendService {
     private readonly database: Database,
     private readonly dispatcher: Dispatcher,
     private readonly kinds: DestinationKinds,
-    private readonly parcels: Parcels,
+    private readonly payloads: Payloads,
     private readonly holds: Holds,
     private readonly limits: RepairLimits,
   ) {}
@@ -91,7 +91,7 @@ export class ResendService {
   }
 
   private async latest(queries: Queries, submissionId: string): Promise<Routable> {
-    const [response] = await this.parcels.lockLatest(queries, [submissionId]);
+    const [response] = await this.payloads.lockLatest(queries, [submissionId]);
     if (!response) throw Refusal.notFound('response');
     return response;
   }

@@ -20,10 +20,10 @@ import { readProgress } from '../engine/claim-deliveries';
 import { lockDestination } from '../engine/lock-destination';
 import { recordArrivals, Targets, targetsReached } from '../outbox/arrivals';
 import { recordExclusions } from '../outbox/exclusions';
-import { Parcels, readHeads, type Head } from '../outbox/parcels';
+import { Payloads, readHeads, type Head } from '../outbox/payloads';
 import { exclusionOf } from '../outbox/routing';
 import { loadPastRows, type PastRow } from '../repair/past-deliveries';
-import { nextResponses } from '../repair/repair-steps';
+import { nextResponses } from '../repair/repair-batches';
 
 /**
  * Works out the arrivals and exclusions of a destination that is older than those two tables. It goes by the
@@ -33,7 +33,7 @@ import { nextResponses } from '../repair/repair-steps';
 export class CatchUp {
   constructor(
     private readonly database: Database,
-    private readonly parcels: Parcels,
+    private readonly payloads: Payloads,
     private readonly targets: Targets,
     private readonly upkeep: Upkeep,
   ) {}
@@ -123,7 +123,7 @@ export class CatchUp {
         ...head,
       }))
       .filter(({ excludedAt }) => excludedAt >= destination.createdAt);
-    const responses = await this.parcels.withFacts(tx, inItsTime);
+    const responses = await this.payloads.withFacts(tx, inItsTime);
     await recordExclusions(
       tx,
       responses.filter(({ phase, facts }) => exclusionOf(destination, phase, facts) === 'condition'),

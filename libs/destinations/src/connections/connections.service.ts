@@ -154,7 +154,7 @@ export class ConnectionsService {
     const provider = this.kinds.provider((await find(this.database, workspaceId, id)).provider);
     const load = Object.hasOwn(provider.choices, list) && provider.choices[list];
     if (!load) throw Refusal.notFound('list');
-    return this.calls.ask(provider, id, (session) => load(session, query));
+    return this.calls.ask(provider, id, (client) => load(client, query));
   }
 
   private identified({ sealedCredential, accountId, label }: ConnectionRecord): Identified {

@@ -23,7 +23,7 @@ it('naming one connection renumbers no other', () => {
 });
 
 describe('a reconnect whose account is not known', () => {
-  const held = (id, token) => ({ account: { id, label: 'CRM' }, credential: { token } });
+  const stored = (id, token) => ({ account: { id, label: 'CRM' }, credential: { token } });
   const reconnect = (from, to, switchAccount) => () =>
     checkSwitch({ title: 'HubSpot' }, from, to, { inUse: true, switchAccount });
 
@@ -32,8 +32,8 @@ describe('a reconnect whose account is not known', () => {
     ['', '1'],
     ['', ''],
   ])('from %j to %j is asked about, and is not refused outright', (from, to) => {
-    expect(reconnect(held(from, 'old'), held(to, 'new'), false)).toThrow(UnconfirmedSwitch);
-    expect(reconnect(held(from, 'old'), held(to, 'new'), true)).not.toThrow();
-    expect(reconnect(held(from, 'old'), held(to, 'old'), false)).not.toThrow();
+    expect(reconnect(stored(from, 'old'), stored(to, 'new'), false)).toThrow(UnconfirmedSwitch);
+    expect(reconnect(stored(from, 'old'), stored(to, 'new'), true)).not.toThrow();
+    expect(reconnect(stored(from, 'old'), stored(to, 'old'), false)).not.toThrow();
   });
 });

@@ -12,7 +12,7 @@ const LEASE_MS = CALL_TIMEOUT_MS + 5 * SECOND;
 const POLL_MS = 100;
 
 /** A connection's credential as it was read. */
-export interface Held {
+export interface StoredCredential {
   connectionId: string;
   generation: number;
   credential: Credential;
@@ -24,7 +24,7 @@ export interface Held {
 /** Stored credentials: reading them, renewing each once across all workers, and marking the dead. */
 @Injectable()
 export class Credentials {
-  private readonly renewing = new Map<string, Promise<Held>>();
+  private readonly renewing = new Map<string, Promise<StoredCredential>>();
 
   constructor(
     private readonly database: Database,
@@ -32,7 +32,7 @@ export class Credentials {
     private readonly tokens: TokenEndpoint,
   ) {}
 
-  async read(provider: Provider, id: string | null): Promise<Held> {
+  async read(provider: Provider, id: string | null): Promise<StoredCredential> {
     const record = id && (await this.database.em.findOne(ConnectionEntity, { id, provider: provider.name }));
     if (!record)
       throw new CallFailed(unusableCredential(provider, 'no_connection', 'The connection is gone.'));
@@ -46,7 +46,7 @@ export class Credentials {
   }
 
   /** The credential after `stale`: one that someone else has stored since, or else a renewed one. */
-  after(provider: Provider, stale: Held): Promise<Held> {
+  after(provider: Provider, stale: StoredCredential): Promise<StoredCredential> {
     const key = `${stale.connectionId} ${stale.generation}`;
     const pending =
       this.renewing.get(key) ?? this.awaitTurn(provider, stale).finally(() => this.renewing.delete(key));
@@ -55,7 +55,7 @@ export class Credentials {
   }
 
   /** Marks the connection and returns the failure to report. A credential since replaced is merely retried. */
-  async condemn({ connectionId, generation }: Held, failure: Failure): Promise<Failure> {
+  async markBroken({ connectionId, generation }: StoredCredential, failure: Failure): Promise<Failure> {
     const marked = await this.database.query(sql`
       update connections set broken_at = coalesce(broken_at, ${NOW}), problem = ${toJson(failure.problem)}
       where id = ${connectionId} and generation = ${generation} returning id`);
@@ -68,33 +68,34 @@ export class Credentials {
    * The lock is a lease in the row, so no database connection is held while the provider answers.
    * One that ends too far ahead was taken before the clock went back.
    */
-  private async awaitTurn(provider: Provider, stale: Held): Promise<Held> {
+  private async awaitTurn(provider: Provider, stale: StoredCredential): Promise<StoredCredential> {
     for (;;) {
-      const held = await this.read(provider, stale.connectionId);
-      if (held.generation !== stale.generation || held.problem || !held.credential.renewal) return held;
+      const stored = await this.read(provider, stale.connectionId);
+      if (stored.generation !== stale.generation || stored.problem || !stored.credential.renewal)
+        return stored;
       const [lease] = await this.database.query<{ until: number }>(sql`
         update connections set renewing_until = ${NOW} + ${LEASE_MS}
-        where id = ${held.connectionId} and generation = ${held.generation} and broken_at is null
+        where id = ${stored.connectionId} and generation = ${stored.generation} and broken_at is null
           and (renewing_until is null or renewing_until not between ${NOW} and ${NOW} + ${2 * LEASE_MS})
         returning renewing_until as until`);
-      await (lease ? this.renew(provider, held, lease.until) : sleep(POLL_MS));
+      await (lease ? this.renew(provider, stored, lease.until) : sleep(POLL_MS));
     }
   }
 
-  private async renew(provider: Provider, held: Held, leaseUntil: number): Promise<void> {
+  private async renew(provider: Provider, stored: StoredCredential, leaseUntil: number): Promise<void> {
     try {
-      await this.store(held, await this.tokens.renew(provider, held.credential));
+      await this.store(stored, await this.tokens.renew(provider, stored.credential));
     } catch (error) {
       if (!(error instanceof CallFailed) || error.failure.type !== 'reauthorize') throw error;
-      await this.condemn(held, error.failure);
+      await this.markBroken(stored, error.failure);
     } finally {
       await this.database.query(sql`update connections set renewing_until = null
-        where id = ${held.connectionId} and renewing_until = ${leaseUntil}`);
+        where id = ${stored.connectionId} and renewing_until = ${leaseUntil}`);
     }
   }
 
   /** The old refresh token may be spent, so the new one is worth waiting out a database outage for. */
-  private async store({ connectionId, generation }: Held, credential: Credential): Promise<void> {
+  private async store({ connectionId, generation }: StoredCredential, credential: Credential): Promise<void> {
     const giveUpAt = Date.now() + 5 * MINUTE;
     for (;;) {
       try {

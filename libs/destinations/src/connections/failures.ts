@@ -11,7 +11,7 @@ export type Failure = Outcome & {
   mayHaveLanded?: boolean;
 };
 
-/** Thrown by a call, so that an attempt's steps read straight through. */
+/** Thrown by a call, so that an attempt's calls read straight through. */
 export class CallFailed extends Error {
   constructor(
     readonly failure: Failure,

@@ -7,7 +7,7 @@ import { Credentials } from './credentials';
 import { CallFailed, type Failure } from './failures';
 import type { Credential, Provider } from './provider';
 import { ProviderHttp } from './provider-http';
-import { Session } from './session';
+import { ProviderClient } from './provider-client';
 import { TokenEndpoint } from './token-endpoint';
 
 /** A failed call, as told to a person who is waiting for it. */
@@ -32,25 +32,25 @@ export class ProviderCalls {
   async attempt<Other extends object = never>(
     provider: Provider,
     context: Pick<SendContext, 'connectionId' | 'signal'>,
-    work: (session: Session) => Promise<Outcome | NoInfer<Other>>,
+    work: (client: ProviderClient) => Promise<Outcome | NoInfer<Other>>,
   ): Promise<Outcome | NoInfer<Other>> {
-    let session: Session | undefined;
+    let client: ProviderClient | undefined;
     let outcome: Outcome | Other;
     try {
-      session = await this.open(provider, context.connectionId, context.signal);
-      outcome = await work(session);
+      client = await this.open(provider, context.connectionId, context.signal);
+      outcome = await work(client);
     } catch (error) {
       if (!(error instanceof CallFailed)) throw error;
       outcome = error.failure;
     }
-    return { ...session?.log.summary, ...outcome };
+    return { ...client?.log.summary, ...outcome };
   }
 
   /** While someone waits, as for a picker or a check of settings. A failed call becomes a refusal. */
   async ask<Result>(
     provider: Provider,
     connectionId: string | null,
-    work: (session: Session) => Promise<Result>,
+    work: (client: ProviderClient) => Promise<Result>,
   ): Promise<Result> {
     try {
       return await work(await this.open(provider, connectionId));
@@ -63,12 +63,21 @@ export class ProviderCalls {
   async identify(provider: Provider, given: Credential): Promise<Identified> {
     const credential = given.token ? given : await this.tokens.renew(provider, given);
     const account = { id: '', label: '', facts: {} };
-    const held = { connectionId: '', generation: 0, credential, account, problem: null };
-    return { credential, account: await provider.identify(new Session({ provider, http: this.http, held })) };
+    const stored = { connectionId: '', generation: 0, credential, account, problem: null };
+    return {
+      credential,
+      account: await provider.identify(new ProviderClient({ provider, http: this.http, stored })),
+    };
   }
 
-  private async open(provider: Provider, id: string | null, signal?: AbortSignal): Promise<Session> {
+  private async open(provider: Provider, id: string | null, signal?: AbortSignal): Promise<ProviderClient> {
     const { http, credentials } = this;
-    return new Session({ provider, http, credentials, signal, held: await credentials.read(provider, id) });
+    return new ProviderClient({
+      provider,
+      http,
+      credentials,
+      signal,
+      stored: await credentials.read(provider, id),
+    });
   }
 }

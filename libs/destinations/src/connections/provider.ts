@@ -2,7 +2,7 @@ import type { Choice, ChoicesQuery, ConnectionMethod, Page, ProviderName } from 
 import type { Queries } from '@waybill/database';
 import type { Failure } from './failures';
 import type { ProviderReply, ProviderRequest } from './provider-http';
-import type { Session } from './session';
+import type { ProviderClient } from './provider-client';
 
 export interface Credential {
   method: ConnectionMethod;
@@ -48,7 +48,7 @@ export interface Provider {
   /** The token endpoint's refusals that it has its own words for. */
   classifyTokenRefusal?(reply: ProviderReply, method: ConnectionMethod): Failure | undefined;
   /** Proves that a new credential works and has the scopes we need, and says whose it is. */
-  identify(session: Session): Promise<Account>;
+  identify(client: ProviderClient): Promise<Account>;
   /** Set where destinations mean the same through another account, so that a reconnect may switch. */
   interchangeableAccounts?: boolean;
   /** Runs in a reconnect that has learnt the account's id, or no longer can. */
@@ -56,7 +56,7 @@ export interface Provider {
   /** Tells apart the owners of credentials for which `identify` gives one and the same account. */
   ownerOf?(credential: Credential): string | undefined;
   /** The failures that it has its own words or signals for. Any other reply is judged by its status. */
-  classify(reply: ProviderReply, session: Session): Failure | undefined;
+  classify(reply: ProviderReply, client: ProviderClient): Failure | undefined;
   /** What `GET /connections/{id}/choices/{list}` offers, by list. */
-  choices: Record<string, (session: Session, query: ChoicesQuery) => Promise<Page<Choice>>>;
+  choices: Record<string, (client: ProviderClient, query: ChoicesQuery) => Promise<Page<Choice>>>;
 }

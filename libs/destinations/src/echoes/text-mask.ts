@@ -15,7 +15,7 @@ interface Spelling {
   /** What must be found of it. */
   beginning: string;
 }
-type Span = [start: number, end: number];
+type TextRange = [start: number, end: number];
 
 /** Masks secrets in a text. `isCut` says that the text may end in the middle of one. */
 export type TextMask = (text: string, isCut?: boolean) => string;
@@ -52,15 +52,15 @@ function spellingsOf(secret: string): Spelling[] {
   ];
 }
 
-function spansIn(text: string, { whole, beginning }: Spelling): Span[] {
-  const spans: Span[] = [];
+function rangesIn(text: string, { whole, beginning }: Spelling): TextRange[] {
+  const ranges: TextRange[] = [];
   for (let start = text.indexOf(beginning); start >= 0;) {
     let end = start + beginning.length;
     while (end < text.length && text[end] === whole[end - start]) end++;
-    spans.push([start, end]);
+    ranges.push([start, end]);
     start = text.indexOf(beginning, end);
   }
-  return spans;
+  return ranges;
 }
 
 /** Where a secret begins that runs on past the end of the text. */
@@ -73,10 +73,10 @@ function startOfCutOff(text: string, { whole }: Spelling): number | undefined {
   return undefined;
 }
 
-function masked(text: string, spans: Span[]): string {
+function masked(text: string, ranges: TextRange[]): string {
   let result = '';
   let done = 0;
-  for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
+  for (const [start, end] of ranges.sort(([a], [b]) => a - b)) {
     if (start >= done) result += text.slice(done, start) + MASK;
     done = Math.max(done, end);
   }
@@ -88,16 +88,16 @@ export function textMask(secrets: string[]): TextMask {
   const spellings = [...new Map(all.map((each) => [each.whole, each])).values()];
   return (written, isCut = false) => {
     if (written.length < SHORTEST_SECRET && !isCut) return written;
-    const spans: Span[] = [];
+    const ranges: TextRange[] = [];
     for (const reading of readingsOf(written)) {
       const text = fold(reading.text);
       for (const each of spellings) {
-        for (const [start, end] of spansIn(text, each))
-          spans.push([reading.origin(start), reading.origin(end)]);
+        for (const [start, end] of rangesIn(text, each))
+          ranges.push([reading.origin(start), reading.origin(end)]);
         const cutOff = isCut ? startOfCutOff(text, each) : undefined;
-        if (cutOff !== undefined) spans.push([reading.origin(cutOff), written.length]);
+        if (cutOff !== undefined) ranges.push([reading.origin(cutOff), written.length]);
       }
     }
-    return masked(written, spans);
+    return masked(written, ranges);
   };
 }

@@ -1,39 +1,39 @@
 import { fillTemplate, readAddress, type EmailConfig, type MailBlock } from '@waybill/contracts';
 import { answerFields, answerOf } from '@waybill/domain';
 import { responseLink } from '../admin-links';
-import type { Parcel } from '../kind';
+import type { Payload } from '../kind';
 import { layOut } from './layout';
 import type { Mail } from './mailer';
 
 /** The answer to that email question. Sample answers, and text under a key of any other sort, never count. */
-export function addressIn({ test, definition, answers }: Parcel, key: string | null): string | null {
+export function addressIn({ test, definition, answers }: Payload, key: string | null): string | null {
   const field = answerFields(definition).find((each) => each.key === key && each.type === 'email');
   return field && !test ? readAddress(answerOf(answers, field.key)) : null;
 }
 
-function closing(parcel: Parcel, config: EmailConfig, publicUrl: string): MailBlock[] {
-  if (parcel.test) {
+function closing(payload: Payload, config: EmailConfig, publicUrl: string): MailBlock[] {
+  if (payload.test) {
     const audience = config.type === 'confirmation' ? ' A real one goes to the respondent.' : '';
     return [{ type: 'paragraph', text: `This is a test, with sample answers.${audience}` }];
   }
-  const url = responseLink(parcel, publicUrl);
+  const url = responseLink(payload, publicUrl);
   return config.type === 'notice' ? [{ type: 'link', label: 'Open response', url }] : [];
 }
 
 /** The mail that each of the delivery's recipients gets. */
-export function compose(parcel: Parcel, config: EmailConfig, publicUrl: string): Omit<Mail, 'to'> {
-  const { form, definition, answers, submission } = parcel;
+export function compose(payload: Payload, config: EmailConfig, publicUrl: string): Omit<Mail, 'to'> {
+  const { form, definition, answers, submission } = payload;
   const { subject, blocks } = fillTemplate(config, {
     formName: form.name,
     definition,
     answers,
     ...submission,
   });
-  const replyTo = config.type === 'notice' ? addressIn(parcel, config.replyToField) : config.replyTo;
+  const replyTo = config.type === 'notice' ? addressIn(payload, config.replyToField) : config.replyTo;
   return {
-    key: parcel.key,
-    subject: parcel.test ? `[Test] ${subject}` : subject,
+    key: payload.key,
+    subject: payload.test ? `[Test] ${subject}` : subject,
     replyTo: replyTo ?? undefined,
-    ...layOut([...blocks, ...closing(parcel, config, publicUrl)]),
+    ...layOut([...blocks, ...closing(payload, config, publicUrl)]),
   };
 }

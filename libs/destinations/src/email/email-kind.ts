@@ -3,7 +3,7 @@ import { EMAIL_TYPES, type EmailConfig } from '@waybill/contracts';
 import { Database } from '@waybill/database';
 import type { Phase, Problem } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
-import type { ConfigChange, DestinationKind, Outcome, Parcel, Progress, SendContext } from '../kind';
+import type { ConfigChange, DestinationKind, Outcome, Payload, Progress, SendContext } from '../kind';
 import { addressIn, compose } from './compose';
 import { ConfirmationQuota, OVER_QUOTA } from './confirmation-quota';
 import { checkEmailConfig } from './email-config';
@@ -11,7 +11,7 @@ import { formContacts } from './form-contacts';
 import { NO_MAIL_SERVER } from './mail-failure';
 import { mailHash, readMailProgress, wasSent } from './mail-progress';
 import { Mailer } from './mailer';
-import { transcriptOf, verdictOf, type Step } from './steps';
+import { transcriptOf, verdictOf, type RecipientResult } from './recipient-results';
 
 const NO_ADDRESS: Problem = {
   code: 'no_email_address',
@@ -62,35 +62,37 @@ export class EmailKind implements DestinationKind<EmailConfig, EmailConfig> {
     return ['complete'];
   }
 
-  async send(parcel: Parcel, config: EmailConfig, context: SendContext): Promise<Outcome> {
+  async send(payload: Payload, config: EmailConfig, context: SendContext): Promise<Outcome> {
     const { mail: server, publicUrl } = this.settings;
     if (!server) return { type: 'skipped', problem: NO_MAIL_SERVER };
-    const recipients = await this.recipients(parcel, config);
+    const recipients = await this.recipients(payload, config);
     if (!Array.isArray(recipients)) return { type: 'skipped', problem: recipients };
 
-    const mail = compose(parcel, config, publicUrl);
-    const { key } = parcel;
+    const mail = compose(payload, config, publicUrl);
+    const { key } = payload;
     const hadItBefore = (context.targetsWithIt ?? []).map((to) => this.mailer.messageId(key, to));
     const sent = [...new Set([...readMailProgress(context.progress).sent, ...hadItBefore])];
     const lacking = () => recipients.filter((to) => !wasSent({ sent }, key, to));
-    const steps: Step[] = [];
+    const results: RecipientResult[] = [];
     for (const to of lacking()) {
       const messageId = this.mailer.messageId(key, to);
-      if (steps.at(-1)?.failure === null) await context.saveProgress({ sent });
+      if (results.at(-1)?.failure === null) await context.saveProgress({ sent });
       const result = await this.mailer.send({ ...mail, to }, context.signal);
-      steps.push({ ...result, to, messageId });
+      results.push({ ...result, to, messageId });
       if (!result.failure) sent.push(messageId);
       else if (result.failure.ofServer && !result.failure.sparesSome) break;
     }
     const { protocol, host } = new URL(server.smtpUrl);
     const transcript =
-      steps.length > 0 ? transcriptOf(`${protocol}//${host}`, server.from.address, mail, steps) : undefined;
+      results.length > 0
+        ? transcriptOf(`${protocol}//${host}`, server.from.address, mail, results)
+        : undefined;
     const errors = lacking().map((to) => {
       // One who was not tried lacks the mail for the reason that ended the attempt.
-      const step = steps.find((each) => each.to === to) ?? steps.at(-1);
-      return [mailHash(key, to), step?.failure?.problem.summary] as const;
+      const result = results.find((each) => each.to === to) ?? results.at(-1);
+      return [mailHash(key, to), result?.failure?.problem.summary] as const;
     });
-    return { ...verdictOf(steps), transcript, progress: { sent, errors: Object.fromEntries(errors) } };
+    return { ...verdictOf(results), transcript, progress: { sent, errors: Object.fromEntries(errors) } };
   }
 
   /** A confirmation has one recipient, whose address is an answer. */
@@ -105,11 +107,11 @@ export class EmailKind implements DestinationKind<EmailConfig, EmailConfig> {
   }
 
   /** Or the reason why there is nobody to write to. */
-  private async recipients(parcel: Parcel, config: EmailConfig): Promise<string[] | Problem> {
+  private async recipients(payload: Payload, config: EmailConfig): Promise<string[] | Problem> {
     if (config.type === 'notice') return config.to;
-    if (parcel.test) return formContacts(this.database, parcel.form.id);
-    const address = addressIn(parcel, config.toField);
+    if (payload.test) return formContacts(this.database, payload.form.id);
+    const address = addressIn(payload, config.toField);
     if (!address) return NO_ADDRESS;
-    return (await this.quota.take(address, parcel.key, Date.now())) ? [address] : OVER_QUOTA;
+    return (await this.quota.take(address, payload.key, Date.now())) ? [address] : OVER_QUOTA;
   }
 }

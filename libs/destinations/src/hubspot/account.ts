@@ -2,7 +2,7 @@ import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import type { Account } from '../connections/provider';
 import type { ProviderReply } from '../connections/provider-http';
-import type { Call, Session } from '../connections/session';
+import type { Call, ProviderClient } from '../connections/provider-client';
 import { URLS } from './api';
 import { writableProperties } from './properties';
 
@@ -11,32 +11,36 @@ const keyInfoSchema = z.object({ hubId: z.number() }).transform(({ hubId }) => (
 type Details = z.output<typeof detailsSchema>;
 
 /** Undefined where the credential may not make that call. */
-async function ask(session: Session, schema: z.ZodType<Details>, call: Call): Promise<Details | undefined> {
+async function ask(
+  client: ProviderClient,
+  schema: z.ZodType<Details>,
+  call: Call,
+): Promise<Details | undefined> {
   const accept = ({ status }: ProviderReply) => [400, 401, 403, 404].includes(status);
-  return schema.safeParse((await session.call({ ...call, accept })).json).data;
+  return schema.safeParse((await client.call({ ...call, accept })).json).data;
 }
 
 /** The account's details need the `oauth` scope, which a key may lack. Contacts can be written without them. */
-async function detailsOf(session: Session): Promise<Details | undefined> {
+async function detailsOf(client: ProviderClient): Promise<Details | undefined> {
   return (
-    (await ask(session, detailsSchema, { url: URLS.account })) ??
-    (await ask(session, detailsSchema, { url: URLS.ownAccount })) ??
-    (await ask(session, keyInfoSchema, { url: URLS.keyInfo, json: { tokenKey: session.credential.token } }))
+    (await ask(client, detailsSchema, { url: URLS.account })) ??
+    (await ask(client, detailsSchema, { url: URLS.ownAccount })) ??
+    (await ask(client, keyInfoSchema, { url: URLS.keyInfo, json: { tokenKey: client.credential.token } }))
   );
 }
 
-export async function identify(session: Session): Promise<Account> {
+export async function identify(client: ProviderClient): Promise<Account> {
   // A key does not tell its scopes. No contact has the ID 0, so these change nothing, but each needs its scope.
   const nobody = {
     url: `${URLS.contacts}/0`,
     accept: ({ status }: ProviderReply) => status === 400 || status === 404,
   };
-  await session.call(nobody);
-  await session.call({ ...nobody, method: 'PATCH', json: { properties: {} } });
-  const details = await detailsOf(session);
+  await client.call(nobody);
+  await client.call({ ...nobody, method: 'PATCH', json: { properties: {} } });
+  const details = await detailsOf(client);
   if (!details) {
     // Nothing so far has shown that this is HubSpot at all.
-    await writableProperties(session);
+    await writableProperties(client);
     return { id: '', label: 'HubSpot account', facts: { timeZone: 'UTC' } };
   }
   const { portalId, timeZone = 'UTC' } = details;

@@ -9,7 +9,7 @@ import {
   type Failure,
 } from '../connections/failures';
 import type { ProviderReply } from '../connections/provider-http';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import { SCOPES } from './api';
 
 const HUBSPOT = { title: 'HubSpot' };
@@ -61,7 +61,7 @@ export function wordsOf(reply: ProviderReply): string | undefined {
   return errors.flatMap((each) => each.message ?? []).join(' ') || message;
 }
 
-function throttled(reply: ProviderReply, { account }: Session): Failure {
+function throttled(reply: ProviderReply, { account }: ProviderClient): Failure {
   if (errorOf(reply).policyName !== 'DAILY') return rateLimited(HUBSPOT, reply, 10 * SECOND);
   const today = DateTime.now().setZone(account.facts.timeZone ?? 'UTC');
   const failure = rateLimited(HUBSPOT, reply, today.endOf('day').toMillis() + SECOND - Date.now());
@@ -69,9 +69,9 @@ function throttled(reply: ProviderReply, { account }: Session): Failure {
   return { ...failure, problem: { ...failure.problem, summary } };
 }
 
-export function classify(reply: ProviderReply, session: Session): Failure | undefined {
+export function classify(reply: ProviderReply, client: ProviderClient): Failure | undefined {
   const { status } = reply;
-  if (status === 429) return throttled(reply, session);
+  if (status === 429) return throttled(reply, client);
   if (status === LOCKED) return rateLimited(HUBSPOT, reply, 2 * SECOND);
   if (status === MIGRATING) return rateLimited(HUBSPOT, reply);
   if (status === 403 && errorOf(reply).category === 'MISSING_SCOPES') {

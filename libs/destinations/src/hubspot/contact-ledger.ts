@@ -14,7 +14,7 @@ import {
   type Json,
 } from '@waybill/database';
 import { currentBooking, MINUTE } from '@waybill/domain';
-import type { Busy, Parcel, SendContext } from '../kind';
+import type { Busy, Payload, SendContext } from '../kind';
 import { contactId } from './contact-id';
 import { ContactLease, LONGEST_WRITE_MS } from './contact-lease';
 import type { Meeting } from './contact-values';
@@ -30,7 +30,7 @@ const LAST_TURN_MS = MINUTE;
 export interface ContactWrite {
   accountId: string;
   email: string;
-  parcel: Parcel;
+  payload: Payload;
   context: SendContext;
 }
 
@@ -48,7 +48,7 @@ export class ContactLedger {
     write: ContactWrite,
     work: (lease: ContactLease) => Promise<Result>,
   ): Promise<Result | Busy> {
-    const { accountId, email, parcel, context } = write;
+    const { accountId, email, payload, context } = write;
     await this.earlier.takeIn(context.signal);
     const id = contactId(this.vault, { accountId, connectionId: context.connectionId }, email);
     const lease = await this.take(id, context);
@@ -56,7 +56,7 @@ export class ContactLedger {
     try {
       await this.database.query(sql`
         insert into hubspot_contact_responses (submission_id, destination_id, contact_id)
-        select id, ${context.destinationId}, ${id} from submissions where id = ${parcel.submission.id}
+        select id, ${context.destinationId}, ${id} from submissions where id = ${payload.submission.id}
         ${lockRows('submissions')} on conflict do nothing`);
       return await work(lease);
     } finally {
@@ -68,17 +68,17 @@ export class ContactLedger {
   /** Adds this response's booking to the contact's, and gives them all as they stand now. */
   async meetings(
     { contactId: id }: ContactLease,
-    { parcel, context: { destinationId } }: Pick<ContactWrite, 'parcel' | 'context'>,
+    { payload, context: { destinationId } }: Pick<ContactWrite, 'payload' | 'context'>,
     properties: string[],
   ): Promise<Meeting[]> {
     type Row = { submission_id: string; destination_id: string; booking_properties: Json<string[]> };
     const own = await this.database.query<Row>(sql`
       update hubspot_contact_responses set booking_properties = ${toJson(properties)}
-      where submission_id = ${parcel.submission.id} and destination_id = ${destinationId} and contact_id = ${id}
+      where submission_id = ${payload.submission.id} and destination_id = ${destinationId} and contact_id = ${id}
       returning submission_id, destination_id, booking_properties`);
     const others = await this.database.query<Row>(sql`
       select submission_id, destination_id, booking_properties from hubspot_contact_responses
-      where contact_id = ${id} and booking_properties is not null and submission_id <> ${parcel.submission.id}
+      where contact_id = ${id} and booking_properties is not null and submission_id <> ${payload.submission.id}
       order by submission_id desc limit ${MOST_MEETINGS}`);
     const rows = [...own, ...others];
     const entries = await bookingEntries(
@@ -94,7 +94,7 @@ export class ContactLedger {
   }
 
   /** Tells values apart in a delivery's progress. It is keyed, since a plain hash of a short answer can be guessed. */
-  digester({ key }: Parcel): (sent: unknown) => string {
+  digester({ key }: Payload): (sent: unknown) => string {
     const secret = this.vault.sign(JSON.stringify(['hubspot progress', key]));
     return (sent) =>
       createHmac('sha256', secret).update(JSON.stringify(sent)).digest('base64url').slice(0, 16);

@@ -8,7 +8,7 @@ import {
   type CurrentBooking,
 } from '@waybill/domain';
 import { DateTime } from 'luxon';
-import type { Parcel } from '../kind';
+import type { Payload } from '../kind';
 import { shortened } from '../shortening';
 import type { Values } from './api';
 
@@ -20,9 +20,9 @@ export interface ContactValues {
 }
 
 /** Without its definition, a response gives the same properties, but no option's label. */
-type Response = Pick<Parcel, 'phase' | 'answers' | 'utm'> & {
-  definition?: Parcel['definition'];
-  submission: Pick<Parcel['submission'], 'score' | 'outcome'>;
+type Response = Pick<Payload, 'phase' | 'answers' | 'utm'> & {
+  definition?: Payload['definition'];
+  submission: Pick<Payload['submission'], 'score' | 'outcome'>;
 };
 
 /** The booking of one of a contact's responses. */

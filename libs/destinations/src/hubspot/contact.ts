@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { CallFailed } from '../connections/failures';
-import type { Call, Session } from '../connections/session';
+import type { Call, ProviderClient } from '../connections/provider-client';
 import { recordSchema, URLS, type Values } from './api';
 import { answered, errorOf, objections, wordsOf } from './classify';
 import { invalidEmail, lacksRequired, type Refused } from './contact-failures';
@@ -35,12 +35,16 @@ function byEmail(email: string): Call {
 }
 
 /** Those of the properties that have a value in HubSpot. */
-export async function filledProperties(session: Session, email: string, names: string[]): Promise<string[]> {
+export async function filledProperties(
+  client: ProviderClient,
+  email: string,
+  names: string[],
+): Promise<string[]> {
   if (names.length === 0) return [];
   const { url, query } = byEmail(email);
   try {
     const call = { url, query: { ...query, properties: names.join(',') }, withheld: 'result' as const };
-    const { properties } = await session.read(propertiesSchema, call);
+    const { properties } = await client.read(propertiesSchema, call);
     return names.filter((name) => Object.hasOwn(properties, name) && (properties[name] ?? '') !== '');
   } catch (error) {
     if (answered(error, 404)) return [];
@@ -49,15 +53,15 @@ export async function filledProperties(session: Session, email: string, names: s
 }
 
 /** HubSpot's own upsert does not promise to leave other properties alone when the key is an email address. */
-async function upsert(session: Session, { email, update, create, around }: ContactChange) {
+async function upsert(client: ProviderClient, { email, update, create, around }: ContactChange) {
   const write = async (written: Values, call: Call) => {
-    const { id } = await around(Object.keys(written), () => session.read(recordSchema, call));
+    const { id } = await around(Object.keys(written), () => client.read(recordSchema, call));
     return { id, written };
   };
   const updateAt = async (place: Call) =>
     // HubSpot refuses an update of nothing.
     Object.keys(update).length === 0
-      ? { ...(await session.read(recordSchema, { ...place, withheld: 'result' })), written: {} }
+      ? { ...(await client.read(recordSchema, { ...place, withheld: 'result' })), written: {} }
       : write(update, { ...place, method: 'PATCH', json: { properties: update } });
   try {
     return await updateAt(byEmail(email));
@@ -75,11 +79,11 @@ async function upsert(session: Session, { email, update, create, around }: Conta
 }
 
 /** Creates or updates the contact. A property that HubSpot objects to is left out, and the rest sent again. */
-export async function writeContact(session: Session, change: ContactChange): Promise<WrittenContact> {
+export async function writeContact(client: ProviderClient, change: ContactChange): Promise<WrittenContact> {
   for (const refused: Refused = new Map(); ;) {
     const [update, create] = [without(change.update, refused.keys()), without(change.create, refused.keys())];
     try {
-      return { ...(await upsert(session, { ...change, update, create })), refused };
+      return { ...(await upsert(client, { ...change, update, create })), refused };
     } catch (error) {
       if (!answered(error, 400)) throw error;
       const objected = objections(error.reply);

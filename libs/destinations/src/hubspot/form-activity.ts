@@ -2,8 +2,8 @@ import type { HubSpotConfig } from '@waybill/contracts';
 import { DAY } from '@waybill/domain';
 import { CallFailed, unreadable } from '../connections/failures';
 import type { ProviderReply } from '../connections/provider-http';
-import type { Session } from '../connections/session';
-import type { Parcel } from '../kind';
+import type { ProviderClient } from '../connections/provider-client';
+import type { Payload } from '../kind';
 import { SCOPES, URLS, type Values } from './api';
 import { errorOf, wordsOf } from './classify';
 import { HUBSPOT } from './hubspot-provider';
@@ -30,8 +30,8 @@ function setUpTrouble({ status }: ProviderReply, codes: string[]): [string, stri
 
 /** Submits the values to the mirror form. Gives a warning when HubSpot will never take this response. */
 export async function submitToMirrorForm(
-  session: Session,
-  { form, submittedAt }: Parcel,
+  client: ProviderClient,
+  { form, submittedAt }: Payload,
   config: HubSpotConfig,
   values: Values,
 ): Promise<string | undefined> {
@@ -39,8 +39,8 @@ export async function submitToMirrorForm(
   const fields = Object.entries(values)
     .filter(([name]) => declared.has(name))
     .map(([name, value]) => ({ objectTypeId: CONTACT_TYPE, name, value }));
-  const reply = await session.call({
-    url: `${URLS.submit}/${session.account.id}/${config.formId}`,
+  const reply = await client.call({
+    url: `${URLS.submit}/${client.account.id}/${config.formId}`,
     json: {
       fields,
       context: { pageName: form.name },

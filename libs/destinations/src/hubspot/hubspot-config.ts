@@ -13,7 +13,7 @@ import {
 } from '@waybill/contracts';
 import { answerFields, type FormDefinition } from '@waybill/domain';
 import { CallFailed } from '../connections/failures';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import type { ConfigChange } from '../kind';
 import { parseConfig } from '../parse-config';
 import { keepMirrorForm } from './mirror-form';
@@ -62,19 +62,22 @@ function checkedProperties(
   return [...used.values()];
 }
 
-async function checkedConfig(session: Session, change: ConfigChange<HubSpotConfig>): Promise<HubSpotConfig> {
+async function checkedConfig(
+  client: ProviderClient,
+  change: ConfigChange<HubSpotConfig>,
+): Promise<HubSpotConfig> {
   const { given, stored, definition, form, connectionChanged } = change;
-  const all = await writableProperties(session);
+  const all = await writableProperties(client);
   const settings = stored
     ? parseConfig(hubSpotSettingsSchema, { ...stored, ...given })
     : newSettings(change, all);
   const properties = checkedProperties(settings, definition, all);
   const formId = connectionChanged ? null : (stored?.formId ?? null);
-  const config = { ...settings, accountId: session.account.id, properties, formId };
+  const config = { ...settings, accountId: client.account.id, properties, formId };
   if (settings.formActivity && !config.accountId)
     throw Refusal.invalidField('config.formActivity', NO_ACCOUNT_ID);
   return settings.formActivity
-    ? { ...config, formId: await keepMirrorForm(session, form.name, config) }
+    ? { ...config, formId: await keepMirrorForm(client, form.name, config) }
     : config;
 }
 
@@ -99,11 +102,11 @@ function changesNothing({ given, stored, connectionChanged }: ConfigChange<HubSp
 
 /** Checks settings against the account. While HubSpot is down, unchanged ones pass, so that the rest can be saved. */
 export async function configureHubSpot(
-  session: Session,
+  client: ProviderClient,
   change: ConfigChange<HubSpotConfig>,
 ): Promise<HubSpotConfig> {
   try {
-    return await checkedConfig(session, change);
+    return await checkedConfig(client, change);
   } catch (error) {
     const down = error instanceof CallFailed && (error.reply?.status ?? 500) >= 500;
     if (down && change.stored && changesNothing(change)) return change.stored;

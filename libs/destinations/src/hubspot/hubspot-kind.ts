@@ -3,7 +3,7 @@ import { readAddress, type HubSpotConfig } from '@waybill/contracts';
 import { answerFields, answerOf, type Phase, type Problem } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { ProviderCalls } from '../connections/provider-calls';
-import type { Busy, ConfigChange, Configured, DestinationKind, Outcome, Parcel, SendContext } from '../kind';
+import type { Busy, ConfigChange, Configured, DestinationKind, Outcome, Payload, SendContext } from '../kind';
 import { deliveredWith } from '../warnings';
 import { without } from './contact';
 import { incomplete, invalidEmail, quotedNames } from './contact-failures';
@@ -14,7 +14,7 @@ import { configureHubSpot } from './hubspot-config';
 import { HUBSPOT } from './hubspot-provider';
 import { noteBody } from './note-body';
 import { stampOf, type Stamp } from './stamps';
-import { Steps, type Attempt, type ContactResult } from './steps';
+import { ResumableWrites, type Attempt, type ContactResult } from './resumable-writes';
 
 const NO_EMAIL: Problem = {
   code: 'no_email',
@@ -30,7 +30,7 @@ const NO_BOOKING_PROPERTIES: Problem = {
   summary: 'No booking property is chosen.',
 };
 
-function withoutAddress({ definition, answers }: Parcel, { emailField }: HubSpotConfig): Outcome {
+function withoutAddress({ definition, answers }: Payload, { emailField }: HubSpotConfig): Outcome {
   if (answerOf(answers, emailField) !== undefined) return invalidEmail();
   // Skipping raises no alert, and would pass over every lead from now on.
   const questions = answerFields(definition);
@@ -39,13 +39,13 @@ function withoutAddress({ definition, answers }: Parcel, { emailField }: HubSpot
   return replaced ? { type: 'retry', problem: EMAIL_QUESTION_GONE } : { type: 'skipped', problem: NO_EMAIL };
 }
 
-/** Once every step has been made. A delivery is not done while a value is missing, and a retry resumes from its progress. */
+/** Once every write has been made. A delivery is not done while a value is missing, and a retry resumes from its progress. */
 function outcomeOf(
-  steps: Steps,
+  writes: ResumableWrites,
   { refused, kept }: ContactResult,
   warnings: (string | undefined)[],
 ): Outcome {
-  if (refused.size > 0) return { ...incomplete(refused), progress: steps.progress };
+  if (refused.size > 0) return { ...incomplete(refused), progress: writes.progress };
   const left = kept.length > 0 && `The contact keeps a newer response's ${quotedNames(kept)}.`;
   return deliveredWith(left, ...warnings);
 }
@@ -62,8 +62,8 @@ export class HubSpotKind implements DestinationKind<HubSpotConfig, HubSpotConfig
   ) {}
 
   configure(change: ConfigChange<HubSpotConfig>): Promise<Configured<HubSpotConfig>> {
-    return this.calls.ask(HUBSPOT, change.connectionId, async (session) => ({
-      config: await configureHubSpot(session, change),
+    return this.calls.ask(HUBSPOT, change.connectionId, async (client) => ({
+      config: await configureHubSpot(client, change),
     }));
   }
 
@@ -87,24 +87,24 @@ export class HubSpotKind implements DestinationKind<HubSpotConfig, HubSpotConfig
     return bookingProperties(config).length > 0;
   }
 
-  async send(parcel: Parcel, config: HubSpotConfig, context: SendContext): Promise<Outcome | Busy> {
-    const answer = answerOf(parcel.answers, config.emailField);
+  async send(payload: Payload, config: HubSpotConfig, context: SendContext): Promise<Outcome | Busy> {
+    const answer = answerOf(payload.answers, config.emailField);
     // A hidden question's sample is its default, which could be a real contact.
-    const email = parcel.test && answer ? 'sample@example.com' : readAddress(answer);
-    if (!email) return withoutAddress(parcel, config);
+    const email = payload.test && answer ? 'sample@example.com' : readAddress(answer);
+    if (!email) return withoutAddress(payload, config);
 
-    const { booking } = parcel;
-    const outcome = await this.calls.attempt<Busy>(HUBSPOT, context, (session) =>
-      this.contacts.alone({ accountId: session.account.id, email, parcel, context }, (lease) => {
+    const { booking } = payload;
+    const outcome = await this.calls.attempt<Busy>(HUBSPOT, context, (client) =>
+      this.contacts.alone({ accountId: client.account.id, email, payload, context }, (lease) => {
         // A booking is written as it stands now, however old its response is.
-        const stamp: Stamp = booking ? [lease.takenAt, ''] : stampOf(parcel);
-        const digestOf = this.contacts.digester(parcel);
-        const attempt = { session, lease, email, parcel, context, stamp, digestOf };
+        const stamp: Stamp = booking ? [lease.takenAt, ''] : stampOf(payload);
+        const digestOf = this.contacts.digester(payload);
+        const attempt = { client, lease, email, payload, context, stamp, digestOf };
         return booking ? this.sendBooking(attempt, config) : this.sendResponse(attempt, config);
       }),
     );
     const tooEarly =
-      parcel.phase === 'partial' &&
+      payload.phase === 'partial' &&
       !booking &&
       outcome.type === 'retry' &&
       outcome.problem.code === 'required_property';
@@ -114,27 +114,27 @@ export class HubSpotKind implements DestinationKind<HubSpotConfig, HubSpotConfig
   }
 
   private async sendResponse(attempt: Attempt, config: HubSpotConfig): Promise<Outcome> {
-    const { session, email, parcel } = attempt;
-    const steps = new Steps(attempt);
-    const { values, warnings } = responseValues(parcel, config);
-    const contact = await steps.contact(values);
-    if (parcel.phase === 'partial' || (await steps.hasArrivedBefore(contact.id)))
-      return outcomeOf(steps, contact, warnings);
+    const { client, email, payload } = attempt;
+    const writes = new ResumableWrites(attempt);
+    const { values, warnings } = responseValues(payload, config);
+    const contact = await writes.contact(values);
+    if (payload.phase === 'partial' || (await writes.hasArrivedBefore(contact.id)))
+      return outcomeOf(writes, contact, warnings);
 
-    const note = config.note ? noteBody(parcel, this.settings.publicUrl) : undefined;
-    if (note) await steps.note(contact.id, note.html);
+    const note = config.note ? noteBody(payload, this.settings.publicUrl) : undefined;
+    if (note) await writes.note(contact.id, note.html);
     const activityWarning = config.formActivity
-      ? await steps.activity(without(values, contact.refused.keys()), (current) =>
-          submitToMirrorForm(session, parcel, config, { email, ...current }),
+      ? await writes.activity(without(values, contact.refused.keys()), (current) =>
+          submitToMirrorForm(client, payload, config, { email, ...current }),
         )
       : undefined;
-    return outcomeOf(steps, contact, [...warnings, note?.warning, activityWarning]);
+    return outcomeOf(writes, contact, [...warnings, note?.warning, activityWarning]);
   }
 
   private async sendBooking(attempt: Attempt, config: HubSpotConfig): Promise<Outcome> {
-    const { session, lease } = attempt;
+    const { client, lease } = attempt;
     const meetings = await this.contacts.meetings(lease, attempt, bookingProperties(config));
-    const { values, warnings } = bookingValues(meetings, config, session.account.facts.timeZone ?? 'UTC');
+    const { values, warnings } = bookingValues(meetings, config, client.account.facts.timeZone ?? 'UTC');
     if (Object.keys(values).length === 0) {
       const [summary] = warnings;
       return {
@@ -142,7 +142,7 @@ export class HubSpotKind implements DestinationKind<HubSpotConfig, HubSpotConfig
         problem: summary ? { code: 'no_meeting_time', summary } : NO_BOOKING_PROPERTIES,
       };
     }
-    const steps = new Steps(attempt);
-    return outcomeOf(steps, await steps.contact(values), warnings);
+    const writes = new ResumableWrites(attempt);
+    return outcomeOf(writes, await writes.contact(values), warnings);
   }
 }

@@ -33,6 +33,6 @@ export const HUBSPOT: Provider = {
   afterIdChange: takeInAgain,
   classify,
   choices: {
-    properties: async (session) => ({ items: await writableProperties(session), nextCursor: null }),
+    properties: async (client) => ({ items: await writableProperties(client), nextCursor: null }),
   },
 };

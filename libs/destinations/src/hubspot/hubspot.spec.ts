@@ -9,7 +9,7 @@ import { LONGEST_NOTE, markOf, noteBody } from './note-body';
 
 const KEY = 'submission:1:complete:hubspot:0';
 
-function parcelOf(questions) {
+function payloadOf(questions) {
   return {
     key: KEY,
     phase: 'complete',
@@ -33,7 +33,7 @@ describe('a HubSpot property', () => {
   const sizes = options({ 1: 'Small', 2: 'Large' });
   const valueOf = (question, type, listed = null) =>
     responseValues(
-      parcelOf([question]),
+      payloadOf([question]),
       configOf({ fields: { q0: 'p' } }, [{ id: 'p', type, options: listed }]),
     );
 
@@ -151,7 +151,7 @@ describe('a booking', () => {
 
 describe('a response without an address', () => {
   const send = (questions, emailField) =>
-    new HubSpotKind().send(parcelOf(questions), configOf({ emailField }), {});
+    new HubSpotKind().send(payloadOf(questions), configOf({ emailField }), {});
 
   it('fails rather than skips when the email question was replaced, or the answer is no address', async () => {
     expect(await send([{ type: 'email', answer: 'ada@example.com' }], 'old')).toMatchObject({
@@ -173,7 +173,7 @@ describe('a HubSpot note', () => {
       fc.property(
         fc.oneof(fc.array(question), fc.array(question, { maxLength: 270, size: 'max' })),
         (asked) => {
-          const { html, warning } = noteBody(parcelOf(asked), 'https://forms.example.com');
+          const { html, warning } = noteBody(payloadOf(asked), 'https://forms.example.com');
           expect(html.length).toBeLessThanOrEqual(LONGEST_NOTE);
           expect(html.isWellFormed()).toBe(true);
           expect(html).not.toMatch(/<(?!\/?(p|strong|br|a)\b)/);

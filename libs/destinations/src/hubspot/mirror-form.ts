@@ -1,7 +1,7 @@
 // HubSpot shows a form-submission activity only for a form of its own, so each destination keeps one there.
 import { Refusal, type HubSpotConfig, type HubSpotProperty } from '@waybill/contracts';
 import type { ProviderReply } from '../connections/provider-http';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import { shortened } from '../shortening';
 import { recordSchema, SCOPES, URLS } from './api';
 
@@ -61,7 +61,7 @@ function requireScope({ status }: ProviderReply): false {
 
 /** Brings the form in line with the mapping, or makes it where there is none or it was deleted. Gives its ID. */
 export async function keepMirrorForm(
-  session: Session,
+  client: ProviderClient,
   formName: string,
   config: HubSpotConfig,
 ): Promise<string> {
@@ -70,7 +70,7 @@ export async function keepMirrorForm(
     fieldGroups: fieldGroups(config),
   };
   if (config.formId) {
-    const { status } = await session.call({
+    const { status } = await client.call({
       method: 'PATCH',
       url: `${URLS.forms}/${config.formId}`,
       json: contents,
@@ -80,5 +80,5 @@ export async function keepMirrorForm(
   }
   const now = new Date().toISOString();
   const json = { ...UNSEEN_FORM, ...contents, createdAt: now, updatedAt: now };
-  return (await session.read(recordSchema, { url: URLS.forms, json, accept: requireScope })).id;
+  return (await client.read(recordSchema, { url: URLS.forms, json, accept: requireScope })).id;
 }

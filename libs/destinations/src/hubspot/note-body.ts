@@ -1,6 +1,6 @@
 import escapeHtml from 'escape-html';
 import { responseLink } from '../admin-links';
-import type { Parcel } from '../kind';
+import type { Payload } from '../kind';
 import { entriesOf } from '../response-text';
 import { longestFitting, shortened } from '../shortening';
 import { answersWere } from '../warnings';
@@ -19,10 +19,10 @@ export const markOf = (key: string) => `[${key}]`;
 const text = (plain: string) => escapeHtml(plain).replaceAll('\n', '<br>');
 
 /** Every answer, within HubSpot's limit: the longest are shortened, and no more than they must be. */
-export function noteBody(parcel: Parcel, publicUrl: string): NoteBody {
-  const { form, test, key } = parcel;
-  const entries = entriesOf(parcel);
-  const link = `<a href="${escapeHtml(responseLink(parcel, publicUrl))}">Open response</a>`;
+export function noteBody(payload: Payload, publicUrl: string): NoteBody {
+  const { form, test, key } = payload;
+  const entries = entriesOf(payload);
+  const link = `<a href="${escapeHtml(responseLink(payload, publicUrl))}">Open response</a>`;
 
   const compose = (longest: number): NoteBody => {
     const cut = entries.filter(({ value }) => value.length > longest).length;

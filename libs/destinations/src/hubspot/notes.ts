@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import { recordSchema, URLS } from './api';
 import { answered } from './classify';
 import { markOf } from './note-body';
@@ -24,7 +24,7 @@ const notesSchema = z.object({
 });
 
 export async function createNote(
-  session: Session,
+  client: ProviderClient,
   contactId: string,
   html: string,
   at: number,
@@ -33,14 +33,14 @@ export async function createNote(
     properties: { hs_timestamp: new Date(at).toISOString(), hs_note_body: html },
     associations: [{ to: { id: contactId }, types: [NOTE_TO_CONTACT] }],
   };
-  return (await session.read(recordSchema, { url: URLS.notes, json })).id;
+  return (await client.read(recordSchema, { url: URLS.notes, json })).id;
 }
 
 /** False when somebody has deleted the note. */
-export async function rewriteNote(session: Session, id: string, html: string): Promise<boolean> {
+export async function rewriteNote(client: ProviderClient, id: string, html: string): Promise<boolean> {
   try {
     const json = { properties: { hs_note_body: html } };
-    await session.read(recordSchema, { method: 'PATCH', url: `${URLS.notes}/${id}`, json });
+    await client.read(recordSchema, { method: 'PATCH', url: `${URLS.notes}/${id}`, json });
     return true;
   } catch (error) {
     if (answered(error, 404)) return false;
@@ -48,12 +48,12 @@ export async function rewriteNote(session: Session, id: string, html: string): P
   }
 }
 
-async function noteIdsOf(session: Session, contactId: string): Promise<string[]> {
+async function noteIdsOf(client: ProviderClient, contactId: string): Promise<string[]> {
   const ids = [];
   let after: string | undefined;
   do {
     const json = { inputs: [{ id: contactId, after }] };
-    const [page] = (await session.read(associationsSchema, { url: URLS.notesOfContacts, json })).results;
+    const [page] = (await client.read(associationsSchema, { url: URLS.notesOfContacts, json })).results;
     ids.push(...(page?.to.map(({ toObjectId }) => toObjectId) ?? []));
     after = page?.paging?.next?.after;
   } while (after);
@@ -62,14 +62,14 @@ async function noteIdsOf(session: Session, contactId: string): Promise<string[]>
 
 /** The contact's note with one of these keys. Read through associations, since HubSpot's search lags behind writes. */
 export async function findNote(
-  session: Session,
+  client: ProviderClient,
   contactId: string,
   keys: string[],
 ): Promise<string | undefined> {
-  const newestFirst = (await noteIdsOf(session, contactId)).sort((a, b) => Number(b) - Number(a));
+  const newestFirst = (await noteIdsOf(client, contactId)).sort((a, b) => Number(b) - Number(a));
   for (let start = 0; start < newestFirst.length; start += NOTES_IN_BATCH) {
     const inputs = newestFirst.slice(start, start + NOTES_IN_BATCH).map((id) => ({ id }));
-    const { results } = await session.read(notesSchema, {
+    const { results } = await client.read(notesSchema, {
       url: `${URLS.notes}/batch/read`,
       json: { inputs, properties: ['hs_note_body'], propertiesWithHistory: [] },
       withheld: true,

@@ -1,6 +1,6 @@
 import type { HubSpotProperty, HubSpotPropertyType } from '@waybill/contracts';
 import { z } from 'zod';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import { URLS } from './api';
 
 const flag = z.boolean().nullish();
@@ -26,8 +26,8 @@ function typeOf({ type, fieldType }: Described): HubSpotPropertyType | undefined
 }
 
 /** The contact properties that a mapping may write. `email` is not among them: it is the key. */
-export async function writableProperties(session: Session): Promise<HubSpotProperty[]> {
-  const { results } = await session.read(z.object({ results: z.array(propertySchema) }), {
+export async function writableProperties(client: ProviderClient): Promise<HubSpotProperty[]> {
+  const { results } = await client.read(z.object({ results: z.array(propertySchema) }), {
     url: URLS.properties,
   });
   return results.flatMap((described) => {

@@ -1,11 +1,11 @@
-import type { Parcel } from '../kind';
+import type { Payload } from '../kind';
 
 /** How new a property's value is: when its response was submitted, and that response's id to settle a tie. */
 export type Stamp = [at: number, submissionId: string];
 /** By property. */
 export type Stamps = Map<string, Stamp>;
 
-export const stampOf = ({ submittedAt, submission }: Parcel): Stamp => [submittedAt, submission.id];
+export const stampOf = ({ submittedAt, submission }: Payload): Stamp => [submittedAt, submission.id];
 
 export function isNewer([at, id]: Stamp, [otherAt, otherId]: Stamp): boolean {
   return at === otherAt ? id > otherId : at > otherAt;

@@ -1,4 +1,4 @@
-import type { Call } from '../connections/session';
+import type { Call } from '../connections/provider-client';
 
 export const API = 'https://api.notion.com/v1/';
 export const VERSION = { 'notion-version': '2026-03-11' };

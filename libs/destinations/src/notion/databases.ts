@@ -9,7 +9,7 @@ import {
 } from '@waybill/contracts';
 import { z } from 'zod';
 import { CallFailed } from '../connections/failures';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import { notionCall } from './api';
 import { HOW_TO_SHARE, IN_TRASH, misconfigured } from './classify';
 
@@ -51,9 +51,9 @@ const databaseSchema = z
 const foundSchema = z.object({ results: z.array(databaseSchema), next_cursor: z.string().nullable() });
 const containerSchema = z.object({ data_sources: z.array(z.object({ id: z.string(), name: z.string() })) });
 
-export function readDatabase(session: Session, id: string): Promise<Database> {
+export function readDatabase(client: ProviderClient, id: string): Promise<Database> {
   // Select options are made from other responses' answers.
-  return session.read(databaseSchema, notionCall(`data_sources/${id}`, { withheld: true }));
+  return client.read(databaseSchema, notionCall(`data_sources/${id}`, { withheld: true }));
 }
 
 function orNothing(error: unknown): undefined {
@@ -63,43 +63,46 @@ function orNothing(error: unknown): undefined {
 }
 
 /** By a data source's ID, or by its database's, which is the one in a link. A refusal names `field`. */
-export async function findDatabase(session: Session, id: string, field: string): Promise<Database> {
+export async function findDatabase(client: ProviderClient, id: string, field: string): Promise<Database> {
   const refuse = (message: string) => Refusal.invalidField(field, message);
-  let database = await readDatabase(session, id).catch(orNothing);
+  let database = await readDatabase(client, id).catch(orNothing);
   if (!database) {
-    const container = await session.read(containerSchema, notionCall(`databases/${id}`)).catch(orNothing);
+    const container = await client.read(containerSchema, notionCall(`databases/${id}`)).catch(orNothing);
     const [only, ...others] = container?.data_sources ?? [];
     if (!only) throw refuse(`This is not a database that the connection can reach. ${HOW_TO_SHARE}`);
     if (others.length > 0) {
       const names = [only, ...others].map(({ name }) => `“${name}”`).join(', ');
       throw refuse(`This database has several data sources: ${names}. Choose one from the list.`);
     }
-    database = await readDatabase(session, only.id);
+    database = await readDatabase(client, only.id);
   }
   if (database.inTrash) throw refuse(`${IN_TRASH.summary} Restore it, or choose another.`);
   return database;
 }
 
-function findParent(session: Session, { parent }: ChoicesQuery): Promise<Database> {
+function findParent(client: ProviderClient, { parent }: ChoicesQuery): Promise<Database> {
   const { data: id, error } = notionIdSchema.safeParse(parent);
   if (!id) throw Refusal.invalidField('parent', error?.issues[0]?.message ?? '');
-  return findDatabase(session, id, 'parent');
+  return findDatabase(client, id, 'parent');
 }
 
 /** With `parent`, only the database of that link, since search is slow to learn of a new share. */
-export async function listDatabases(session: Session, query: ChoicesQuery): Promise<Page<Choice>> {
+export async function listDatabases(client: ProviderClient, query: ChoicesQuery): Promise<Page<Choice>> {
   const json = { filter: { property: 'object', value: 'data_source' }, start_cursor: query.cursor };
   const { results, next_cursor } = query.parent
-    ? { results: [await findParent(session, query)], next_cursor: null }
-    : await session.read(foundSchema, notionCall('search', { json }));
+    ? { results: [await findParent(client, query)], next_cursor: null }
+    : await client.read(foundSchema, notionCall('search', { json }));
   return {
     items: results.flatMap(({ id, label, inTrash }) => (inTrash ? [] : { id, label })),
     nextCursor: next_cursor,
   };
 }
 
-export async function listProperties(session: Session, query: ChoicesQuery): Promise<Page<NotionProperty>> {
-  return { items: (await findParent(session, query)).properties, nextCursor: null };
+export async function listProperties(
+  client: ProviderClient,
+  query: ChoicesQuery,
+): Promise<Page<NotionProperty>> {
+  return { items: (await findParent(client, query)).properties, nextCursor: null };
 }
 
 /** By its ID, which survives a rename; failing that by name, as when another destination added it. */
@@ -112,11 +115,11 @@ export function keyPropertyOf({ properties }: Database, knownId?: string | null)
 
 /** The property that pages are looked up by. It is added where it is missing. */
 export async function requireKeyProperty(
-  session: Session,
+  client: ProviderClient,
   database: Database,
   knownId?: string | null,
 ): Promise<NotionProperty> {
-  const key = keyPropertyOf(database, knownId) ?? keyPropertyOf(await addKeyProperty(session, database));
+  const key = keyPropertyOf(database, knownId) ?? keyPropertyOf(await addKeyProperty(client, database));
   if (key?.type === 'rich_text') return key;
   throw misconfigured({
     code: 'key_property',
@@ -125,10 +128,10 @@ export async function requireKeyProperty(
   });
 }
 
-async function addKeyProperty(session: Session, { id }: Database): Promise<Database> {
+async function addKeyProperty(client: ProviderClient, { id }: Database): Promise<Database> {
   const json = { properties: { [NOTION_KEY_PROPERTY]: { rich_text: {} } } };
   try {
-    return await session.read(
+    return await client.read(
       databaseSchema,
       notionCall(`data_sources/${id}`, { method: 'PATCH', json, withheld: true }),
     );

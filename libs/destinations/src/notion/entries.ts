@@ -1,6 +1,6 @@
 import { NOTION_DETAILS, type NotionMapping } from '@waybill/contracts';
 import { answerFields, answerOf, formatAnswer, type Field } from '@waybill/domain';
-import type { Parcel } from '../kind';
+import type { Payload } from '../kind';
 import type { Value } from './values';
 
 /** One thing that a page says. */
@@ -17,9 +17,9 @@ function valueOf(raw: Value['raw'], field?: Field): Value {
 }
 
 /** Every answer in the form's order, then the details that are mapped. Blanks are left out. */
-export function entriesOf(parcel: Parcel, mapping: NotionMapping, link: string): Entry[] {
-  const { answers, submission } = parcel;
-  const fields = new Map(answerFields(parcel.definition).map((field) => [field.key, field]));
+export function entriesOf(payload: Payload, mapping: NotionMapping, link: string): Entry[] {
+  const { answers, submission } = payload;
+  const fields = new Map(answerFields(payload.definition).map((field) => [field.key, field]));
   const answered = [...new Set([...fields.keys(), ...Object.keys(answers)])].map((key) => ({
     ...valueOf(answerOf(answers, key) ?? '', fields.get(key)),
     key,
@@ -27,11 +27,11 @@ export function entriesOf(parcel: Parcel, mapping: NotionMapping, link: string):
     propertyId: answerOf(mapping.fields, key),
   }));
   const facts: Record<string, Value['raw'] | null> = {
-    ...parcel.utm,
-    submittedAt: new Date(parcel.submittedAt),
+    ...payload.utm,
+    submittedAt: new Date(payload.submittedAt),
     score: submission.score,
     outcome: submission.outcome,
-    form: parcel.form.name,
+    form: payload.form.name,
     link,
   };
   const details = NOTION_DETAILS.flatMap(({ key, label }) => {

@@ -10,17 +10,17 @@ import {
   type NotionSource,
 } from '@waybill/contracts';
 import { answerOf, type FormDefinition } from '@waybill/domain';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import { findDatabase, keyPropertyOf, requireKeyProperty } from './databases';
 
 /** Checks the request against the database as it is now, and adds the key property to it. */
 export async function checkedConfig(
-  session: Session,
+  client: ProviderClient,
   request: NotionConfigRequest,
   stored: NotionConfig | null,
   definition: FormDefinition,
 ): Promise<NotionConfig> {
-  const database = await findDatabase(session, request.dataSourceId, 'config.dataSourceId');
+  const database = await findDatabase(client, request.dataSourceId, 'config.dataSourceId');
   const before = stored?.dataSourceId === database.id ? stored : undefined;
   const keyId = keyPropertyOf(database, before?.keyPropertyId)?.id;
   const open = database.properties.filter(({ id }) => id !== keyId);
@@ -75,7 +75,7 @@ export async function checkedConfig(
     details,
     pageContent,
     databaseName: database.label,
-    keyPropertyId: (await requireKeyProperty(session, database, keyId)).id,
+    keyPropertyId: (await requireKeyProperty(client, database, keyId)).id,
     properties,
   };
 }

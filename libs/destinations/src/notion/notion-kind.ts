@@ -5,8 +5,8 @@ import { SECOND, type Phase } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { CallFailed } from '../connections/failures';
 import { ProviderCalls } from '../connections/provider-calls';
-import type { Session } from '../connections/session';
-import type { ConfigChange, Configured, DestinationKind, Outcome, Parcel, SendContext } from '../kind';
+import type { ProviderClient } from '../connections/provider-client';
+import type { ConfigChange, Configured, DestinationKind, Outcome, Payload, SendContext } from '../kind';
 import { parseConfig } from '../parse-config';
 import { deliveredWith } from '../warnings';
 import { IN_TRASH, misconfigured } from './classify';
@@ -42,9 +42,9 @@ export class NotionKind implements DestinationKind<NotionConfig, NotionConfig> {
     const { given, stored, definition, connectionId, connectionChanged } = change;
     const request = parseConfig(notionConfigSchema, { dataSourceId: stored?.dataSourceId, ...given });
     const unchanged = stored && !connectionChanged && isDeepStrictEqual({ ...stored, ...request }, stored);
-    return this.calls.ask(NOTION, connectionId, async (session) => {
+    return this.calls.ask(NOTION, connectionId, async (client) => {
       try {
-        return { config: await checkedConfig(session, request, stored, definition) };
+        return { config: await checkedConfig(client, request, stored, definition) };
       } catch (error) {
         // Trouble at Notion must not stop anyone from saving the destination's other settings.
         if (unchanged && error instanceof CallFailed) return { config: stored };
@@ -69,28 +69,28 @@ export class NotionKind implements DestinationKind<NotionConfig, NotionConfig> {
     return ['complete'];
   }
 
-  send(parcel: Parcel, config: NotionConfig, context: SendContext): Promise<Outcome> {
+  send(payload: Payload, config: NotionConfig, context: SendContext): Promise<Outcome> {
     const id = config.dataSourceId ?? '';
     const recentKey = `${context.connectionId} ${id}`;
 
-    const deliver = async (session: Session, database: Database): Promise<Outcome> => {
+    const deliver = async (client: ProviderClient, database: Database): Promise<Outcome> => {
       if (database.inTrash) throw misconfigured(IN_TRASH);
-      const key = await requireKeyProperty(session, database, config.keyPropertyId);
-      const page = notionPage(parcel, config, { database, key }, this.settings.publicUrl);
-      const doubt = await writeOnce(session, { parcel, databaseId: id, key, page }, context);
+      const key = await requireKeyProperty(client, database, config.keyPropertyId);
+      const page = notionPage(payload, config, { database, key }, this.settings.publicUrl);
+      const doubt = await writeOnce(client, { payload, databaseId: id, key, page }, context);
       return deliveredWith(doubt, page.warning);
     };
 
-    return this.calls.attempt(NOTION, context, async (session) => {
-      const known = context.attemptNumber === 1 && !parcel.test && this.recent.get(recentKey);
+    return this.calls.attempt(NOTION, context, async (client) => {
+      const known = context.attemptNumber === 1 && !payload.test && this.recent.get(recentKey);
       try {
-        if (known) return await deliver(session, known);
+        if (known) return await deliver(client, known);
       } catch (error) {
         if (!mayBeStale(error)) throw error;
         this.recent.delete(recentKey);
       }
-      const database = await readDatabase(session, id);
-      const outcome = await deliver(session, database);
+      const database = await readDatabase(client, id);
+      const outcome = await deliver(client, database);
       this.recent.set(recentKey, database);
       setTimeout(() => this.recent.delete(recentKey), DATABASE_KEPT_MS).unref();
       return outcome;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { pastedToken } from '../connections/pasted-token';
 import type { Account, Provider } from '../connections/provider';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import { basicAuthorization } from '../connections/token-endpoint';
 import { API, notionCall, VERSION } from './api';
 import { classify } from './classify';
@@ -16,8 +16,8 @@ const selfSchema = named.extend({
 });
 
 /** The account is the bot, not its workspace: each person who approves shares their own pages with their own. */
-async function identify(session: Session): Promise<Account> {
-  const { id, name, bot } = await session.read(selfSchema, notionCall('users/me'));
+async function identify(client: ProviderClient): Promise<Account> {
+  const { id, name, bot } = await client.read(selfSchema, notionCall('users/me'));
   const label = [bot?.workspace_name, bot?.owner?.user?.name ?? name].filter(Boolean).join(' · ');
   return { id, label: label || 'Notion', facts: name ? { connectionName: name } : {} };
 }

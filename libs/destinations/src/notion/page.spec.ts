@@ -23,7 +23,7 @@ describe('a Notion page', () => {
       to ? [[`q${i}`, source.addProperty(`P${i}`, to, has).id]] : [],
     );
     const properties = source.properties.map(({ name, ...property }) => ({ ...property, label: name }));
-    const parcel = {
+    const payload = {
       key: 'k',
       submittedAt: 0,
       form: { id: 'form', name: 'Demo' },
@@ -40,7 +40,7 @@ describe('a Notion page', () => {
       ...settings,
     };
     const target = { database: { id: source.id, properties }, key: properties[1] };
-    const { body, warning } = notionPage(parcel, config, target, 'https://forms.example.com');
+    const { body, warning } = notionPage(payload, config, target, 'https://forms.example.com');
     const reply = await fetch(`${simulator.url}/v1/pages`, {
       method: 'POST',
       headers: {

@@ -1,6 +1,6 @@
 import { isNotionType, NOTION_TYPES, type NotionConfig, type NotionProperty } from '@waybill/contracts';
 import { responseLink, settingsLink } from '../admin-links';
-import type { Parcel } from '../kind';
+import type { Payload } from '../kind';
 import { longestFitting, shortened } from '../shortening';
 import { misconfigured } from './classify';
 import type { Database } from './databases';
@@ -75,28 +75,28 @@ function fullest(compose: (longest: number) => NotionPage): NotionPage {
  * present names, which makes Notion's errors and the transcript readable.
  */
 export function notionPage(
-  parcel: Parcel,
+  payload: Payload,
   config: NotionConfig,
   { database, key }: { database: Database; key: NotionProperty },
   publicUrl: string,
 ): NotionPage {
-  const link = parcel.test ? settingsLink(parcel, publicUrl) : responseLink(parcel, publicUrl);
-  const entries = entriesOf(parcel, config, link).map((entry) => ({
+  const link = payload.test ? settingsLink(payload, publicUrl) : responseLink(payload, publicUrl);
+  const entries = entriesOf(payload, config, link).map((entry) => ({
     ...entry,
-    language: parcel.definition.language,
+    language: payload.definition.language,
     target: targetOf(entry, config, database),
   }));
   const titled = entries.find((entry) => entry.key === config.titleField);
-  const title = `${parcel.test ? 'Test: ' : ''}${titled?.text ?? `Response to ${parcel.form.name}`}`;
+  const title = `${payload.test ? 'Test: ' : ''}${titled?.text ?? `Response to ${payload.form.name}`}`;
   const titleName = database.properties.find(({ type }) => type === 'title')?.label ?? 'title';
   const footer = [
-    { text: { content: parcel.test ? 'Open Settings' : 'Open response', link: { url: link } } },
+    { text: { content: payload.test ? 'Open Settings' : 'Open response', link: { url: link } } },
   ];
 
   return fullest((longest) => {
     const properties = new Map<string, object>([
       [titleName, { title: richText(shortened(title, longest)) }],
-      [key.label, { rich_text: richText(parcel.key) }],
+      [key.label, { rich_text: richText(payload.key) }],
     ]);
     const inBody: Entry[] = [];
     const [cut, unfit]: [string[], string[]] = [[], []];

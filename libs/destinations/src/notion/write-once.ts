@@ -3,8 +3,8 @@ import type { NotionProperty } from '@waybill/contracts';
 import { MINUTE, SECOND } from '@waybill/domain';
 import { z } from 'zod';
 import { CallFailed } from '../connections/failures';
-import type { Session } from '../connections/session';
-import type { Parcel, SendContext } from '../kind';
+import type { ProviderClient } from '../connections/provider-client';
+import type { Payload, SendContext } from '../kind';
 import { notionCall } from './api';
 import { wasSaved } from './classify';
 import type { NotionPage } from './page';
@@ -27,7 +27,7 @@ interface Unconfirmed {
 }
 
 interface Write {
-  parcel: Parcel;
+  payload: Payload;
   databaseId: string;
   key: NotionProperty;
   page: NotionPage;
@@ -36,21 +36,18 @@ interface Write {
 const listSchema = z.object({ results: z.array(z.unknown()) });
 const pageSchema = z.object({ object: z.literal('page') });
 
-async function hasPage(session: Session, { databaseId, key }: Write, equals: string): Promise<boolean> {
+async function hasPage(client: ProviderClient, { databaseId, key }: Write, equals: string): Promise<boolean> {
   const json = { filter: { property: key.label, rich_text: { equals } }, page_size: 1 };
-  const { results } = await session.read(
-    listSchema,
-    notionCall(`data_sources/${databaseId}/query`, { json }),
-  );
+  const { results } = await client.read(listSchema, notionCall(`data_sources/${databaseId}/query`, { json }));
   return results.length > 0;
 }
 
-async function exists(session: Session, write: Write, lookUntil: number, signal: AbortSignal) {
+async function exists(client: ProviderClient, write: Write, lookUntil: number, signal: AbortSignal) {
   // On a clock that cannot go back, and for no longer than any write is waited for.
   const end = performance.now() + Math.min(lookUntil - Date.now(), LATE_MS.timedOut);
   for (;;) {
     const left = end - performance.now();
-    const isThere = await hasPage(session, write, write.parcel.key);
+    const isThere = await hasPage(client, write, write.payload.key);
     if (isThere || left <= 0) return isThere;
     // After an abort it is the next call that ends the attempt.
     await sleep(Math.min(left, LOOK_EVERY_MS), undefined, { signal }).catch(() => undefined);
@@ -67,28 +64,28 @@ function lateness({ failure, reply }: CallFailed): number {
  * delivery may have written before "Send past responses" made this one under the same key.
  */
 export async function writeOnce(
-  session: Session,
+  client: ProviderClient,
   write: Write,
   context: SendContext,
 ): Promise<string | undefined> {
-  const { parcel, databaseId, key, page } = write;
+  const { payload, databaseId, key, page } = write;
   const saved = context.progress?.unconfirmed as Unconfirmed | undefined;
   const earlier = saved?.databaseId === databaseId ? saved : undefined;
-  if (await exists(session, write, earlier?.lookUntil ?? 0, context.signal))
-    return earlier && earlier.submittedAt !== parcel.submittedAt ? EARLIER_ANSWERS : undefined;
+  if (await exists(client, write, earlier?.lookUntil ?? 0, context.signal))
+    return earlier && earlier.submittedAt !== payload.submittedAt ? EARLIER_ANSWERS : undefined;
   for (const otherKey of context.otherKeys ?? [])
-    if (await hasPage(session, write, otherKey)) return undefined;
+    if (await hasPage(client, write, otherKey)) return undefined;
 
   const begunAt = Date.now();
   const keyPropertyId = earlier?.keyPropertyId ?? key.id;
   const remember = (lateMs: number) => {
-    const { submittedAt } = parcel;
+    const { submittedAt } = payload;
     const unconfirmed: Unconfirmed = { lookUntil: begunAt + lateMs, databaseId, keyPropertyId, submittedAt };
     return context.saveProgress({ unconfirmed });
   };
   await remember(LATE_MS.cutOff);
   try {
-    await session.read(pageSchema, notionCall('pages', { json: page.body }));
+    await client.read(pageSchema, notionCall('pages', { json: page.body }));
   } catch (error) {
     if (!(error instanceof CallFailed) || context.signal.aborted) throw error;
     if (!error.reply || !wasSaved(error.reply)) {

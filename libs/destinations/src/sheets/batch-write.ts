@@ -2,7 +2,7 @@ import type { SheetsConfig } from '@waybill/contracts';
 import { SECOND } from '@waybill/domain';
 import { keptRequestBody } from '../connections/call-log';
 import { CallFailed, CUT_OFF, type Failure } from '../connections/failures';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import type { BatchItem, Outcome, Progress } from '../kind';
 import { answersWere, deliveredWith } from '../warnings';
 import { Layout, type Entry, type PlacedRow } from './layout';
@@ -22,7 +22,7 @@ export const lookAfter = ({ context }: BatchItem) => context.progress?.lookAfter
 /** Its own write may have landed, or it is a past response that the tab may have had from another. */
 export const mayBeThere = (item: BatchItem) => Boolean(lookAfter(item) ?? item.context.otherKeys);
 
-const keysOf = ({ parcel, context }: BatchItem) => [parcel.key, ...(context.otherKeys ?? [])];
+const keysOf = ({ payload, context }: BatchItem) => [payload.key, ...(context.otherKeys ?? [])];
 
 function progressAfter({ mayHaveLanded, timedOut }: Failure, item: Item): Progress {
   if (!mayHaveLanded) return { lookAfter: lookAfter(item) };
@@ -44,10 +44,10 @@ export class BatchWrite {
 
   constructor(private readonly items: [Item, ...Item[]]) {}
 
-  async run(session: Session, config: SheetsConfig): Promise<Outcome> {
-    const tab = await readTab(session, config);
+  async run(client: ProviderClient, config: SheetsConfig): Promise<Outcome> {
+    const tab = await readTab(client, config);
     const layout = new Layout(tab.topRows, tab.marks, this.items[0]);
-    const landed = await this.findLanded(session, tab, layout);
+    const landed = await this.findLanded(client, tab, layout);
     const missing = this.items.filter((item) => !landed.includes(item));
     const progress = { lookAfter: Date.now() + WAIT_AFTER_CUT_OFF_MS };
     const saves = await Promise.allSettled(missing.map(({ context }) => context.saveProgress(progress)));
@@ -56,7 +56,7 @@ export class BatchWrite {
       if (saves[i]?.status === 'fulfilled') this.rows.set(item, layout.place(item));
       else this.apart.set(item, CUT_OFF);
     }
-    if (this.rows.size > 0) await this.write(session, tab, layout);
+    if (this.rows.size > 0) await this.write(client, tab, layout);
     return { type: 'delivered' };
   }
 
@@ -71,14 +71,14 @@ export class BatchWrite {
     return { ...whole, ...deliveredWith(shortenedWarning(row), perhapsTwice && PERHAPS_TWICE), transcript };
   }
 
-  private async findLanded(session: Session, tab: Tab, layout: Layout): Promise<Item[]> {
+  private async findLanded(client: ProviderClient, tab: Tab, layout: Layout): Promise<Item[]> {
     const doubtful = this.items.filter(mayBeThere);
     const column = doubtful[0] && layout.keyColumn(doubtful[0]);
     this.keysDeleted = column === 'deleted';
     if (typeof column !== 'number') return [];
-    const found = await findKeys(session, tab, column, doubtful.flatMap(keysOf));
+    const found = await findKeys(client, tab, column, doubtful.flatMap(keysOf));
     const landed = doubtful.filter((item) => keysOf(item).some((key) => found.has(key)));
-    const { summary } = session.log;
+    const { summary } = client.log;
     for (const item of landed) {
       // Placed in a layout of its own, which is never written, only to learn what was shortened.
       const warning = shortenedWarning(new Layout(tab.topRows, tab.marks, item).place(item));
@@ -87,10 +87,10 @@ export class BatchWrite {
     return landed;
   }
 
-  private async write(session: Session, tab: Tab, layout: Layout): Promise<void> {
+  private async write(client: ProviderClient, tab: Tab, layout: Layout): Promise<void> {
     this.written = { tab };
     try {
-      await writeRows(session, tab, layout, [...this.rows.values()]);
+      await writeRows(client, tab, layout, [...this.rows.values()]);
     } catch (error) {
       if (error instanceof CallFailed) this.written.failure = error.failure;
       throw error;

@@ -2,7 +2,7 @@ import type { ConnectionMethod } from '@waybill/contracts';
 import { z } from 'zod';
 import { unusableCredential, type Failure } from '../connections/failures';
 import type { ProviderReply } from '../connections/provider-http';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 
 const GOOGLE = { title: 'Google' };
 const CHOOSE_ANOTHER = 'or choose another in Settings.';
@@ -71,7 +71,7 @@ const BAD_REQUESTS: [RegExp, Failure][] = [
   ],
 ];
 
-function outOfReach(status: number, { account }: Session): Failure {
+function outOfReach(status: number, { account }: ProviderClient): Failure {
   if (account.facts.reach === 'created') {
     return toRepair(
       'not_found',
@@ -88,7 +88,7 @@ function outOfReach(status: number, { account }: Session): Failure {
   );
 }
 
-export function classify({ status, json }: ProviderReply, session: Session): Failure | undefined {
+export function classify({ status, json }: ProviderReply, client: ProviderClient): Failure | undefined {
   const error = errorSchema.safeParse(json).data?.error;
   if (!error || ![400, 403, 404].includes(status)) return undefined;
   const because = (wanted: string) => error.details.some(({ reason }) => reason === wanted);
@@ -100,7 +100,7 @@ export function classify({ status, json }: ProviderReply, session: Session): Fai
       'Enable it there under APIs & Services > Library.',
     );
   }
-  if (status !== 400) return outOfReach(status, session);
+  if (status !== 400) return outOfReach(status, client);
   const known = BAD_REQUESTS.find(([words]) => words.test(error.message))?.[1];
   const advice = 'Press "Send test" and open that delivery to see what it says.';
   return known ?? { ...toRepair('http_400', 'Google answered HTTP 400.', advice), detail: error.message };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { CallFailed, unusableCredential } from '../connections/failures';
 import type { Account, Provider } from '../connections/provider';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import { classify, classifyTokenRefusal, LACKS_SCOPE } from './classify';
 import {
   readKeyFile,
@@ -23,8 +23,8 @@ const CONSENT = new URLSearchParams({
   prompt: 'consent',
 });
 
-async function identify(session: Session): Promise<Account> {
-  const { method, renewal, scopes = [] } = session.credential;
+async function identify(client: ProviderClient): Promise<Account> {
+  const { method, renewal, scopes = [] } = client.credential;
   if (!renewal)
     throw new CallFailed(unusableCredential(GOOGLE, 'no_refresh_token', 'Google gave no lasting access.'));
   if (method === 'service_account') {
@@ -33,7 +33,7 @@ async function identify(session: Session): Promise<Account> {
   }
   const reachesAll = scopes.includes(SPREADSHEETS_SCOPE);
   if (!reachesAll && !scopes.includes(OWN_FILES_SCOPE)) throw new CallFailed(LACKS_SCOPE);
-  const { sub, email } = await session.read(z.object({ sub: z.string(), email: z.string() }), {
+  const { sub, email } = await client.read(z.object({ sub: z.string(), email: z.string() }), {
     url: 'https://openidconnect.googleapis.com/v1/userinfo',
   });
   return { id: sub, label: email, facts: { reach: reachesAll ? 'all' : 'created' } };

@@ -14,7 +14,7 @@ afterAll(() => simulator.stop());
 function newTab() {
   const account = Object.assign(simulator.addAccount(), { callsInAMinute: Infinity });
   const headers = { authorization: `Bearer ${account.issueToken()}`, 'content-type': 'application/json' };
-  const session = {
+  const client = {
     async read(schema, { url, query, json }) {
       const address = `${simulator.url}${new URL(url).pathname}?${new URLSearchParams(query)}`;
       const reply = await fetch(address, { method: 'POST', headers, body: JSON.stringify(json) });
@@ -22,7 +22,7 @@ function newTab() {
       return schema.parse(await reply.json());
     },
   };
-  const read = () => readTab(session, { spreadsheetId: account.leads.id, tabId: 0 });
+  const read = () => readTab(client, { spreadsheetId: account.leads.id, tabId: 0 });
   let submittedAt = 0;
 
   /** Each response has `labels` and `answers` by key. */
@@ -30,15 +30,15 @@ function newTab() {
     const entries = responses.map(({ labels, answers, formId = 'form', utm = {} }) => {
       const fields = Object.entries(labels).map(([key, label]) => ({ key, label, type: 'text' }));
       const about = { key: `key-${++submittedAt}`, form: { id: formId }, submission: { id: 'id' } };
-      const parcel = { ...about, submittedAt, definition: { steps: [{ fields }] }, answers, utm };
-      return { formId, submittedAt, cells: cellsOf(parcel, '') };
+      const payload = { ...about, submittedAt, definition: { steps: [{ fields }] }, answers, utm };
+      return { formId, submittedAt, cells: cellsOf(payload, '') };
     });
     const tab = await read();
     const layout = new Layout(tab.topRows, tab.marks, entries[0]);
     const rows = entries.map((entry) => layout.place(entry));
-    await writeRows(session, tab, layout, rows);
+    await writeRows(client, tab, layout, rows);
   }
-  const find = async (column, keys) => [...(await findKeys(session, await read(), column, keys))];
+  const find = async (column, keys) => [...(await findKeys(client, await read(), column, keys))];
   return { tab: account.leads.tab, write, find };
 }
 

@@ -1,6 +1,6 @@
 import { answerFields, answerOf, formatAnswer, type Answer, type Field } from '@waybill/domain';
 import { responseLink } from '../admin-links';
-import type { Parcel } from '../kind';
+import type { Payload } from '../kind';
 import { shortened } from '../shortening';
 
 /** In UTF-16 units. One longer cell fails a whole write. */
@@ -40,8 +40,8 @@ function isScored({ points, ranges, options }: Field): boolean {
 }
 
 /** A response's cells, in the order that a new tab gets its columns. No two have the same heading. */
-export function cellsOf(parcel: Parcel, publicUrl: string): Cell[] {
-  const { definition, answers, submission } = parcel;
+export function cellsOf(payload: Payload, publicUrl: string): Cell[] {
+  const { definition, answers, submission } = payload;
   const fields = answerFields(definition);
   const declared = new Set(fields.map(({ key }) => key));
   const taken = new Set(
@@ -55,8 +55,8 @@ export function cellsOf(parcel: Parcel, publicUrl: string): Cell[] {
     taken.add(heading.toLowerCase());
     return { id: `${group}:${key}`, heading, value, key, stray };
   };
-  const time = new Date(parcel.submittedAt).toISOString().slice(0, 19).replace('T', ' ');
-  const link = parcel.test ? 'Test with sample answers' : responseLink(parcel, publicUrl);
+  const time = new Date(payload.submittedAt).toISOString().slice(0, 19).replace('T', ' ');
+  const link = payload.test ? 'Test with sample answers' : responseLink(payload, publicUrl);
 
   return [
     { id: 'time', heading: 'Submitted (UTC)', value: time },
@@ -70,8 +70,8 @@ export function cellsOf(parcel: Parcel, publicUrl: string): Cell[] {
     ...(definition.outcomes?.length
       ? [{ id: 'outcome', heading: 'Outcome', value: submission.outcome ?? '' }]
       : []),
-    ...Object.entries(parcel.utm).map(([key, value]) => named('utm', key, key, value, true)),
+    ...Object.entries(payload.utm).map(([key, value]) => named('utm', key, key, value, true)),
     { id: 'link', heading: 'Response link', value: link },
-    { ...KEY_COLUMN, value: parcel.key },
+    { ...KEY_COLUMN, value: payload.key },
   ];
 }

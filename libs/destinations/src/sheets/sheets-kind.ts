@@ -5,14 +5,14 @@ import type { Phase } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { CallFailed, CUT_OFF } from '../connections/failures';
 import { ProviderCalls } from '../connections/provider-calls';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import type {
   BatchItem,
   ConfigChange,
   Configured,
   DestinationKind,
   Outcome,
-  Parcel,
+  Payload,
   SendContext,
 } from '../kind';
 import { parseConfig } from '../parse-config';
@@ -33,32 +33,30 @@ function bytesOf({ cells }: Item): number {
 
 /** A test goes alone, so that its transcript can show all that Google said. */
 function inRequests(items: Item[]): Item[][] {
-  return byWeight(items, (item) => (item.parcel.test ? Infinity : bytesOf(item)), MOST_BYTES);
+  return byWeight(items, (item) => (item.payload.test ? Infinity : bytesOf(item)), MOST_BYTES);
 }
 
 /** Trouble at Google must not stand in the way of changing a destination's other settings. */
-async function withCurrentTitles(session: Session, stored: SheetsConfig): Promise<SheetsConfig> {
+async function withCurrentTitles(client: ProviderClient, stored: SheetsConfig): Promise<SheetsConfig> {
   try {
-    return (
-      (await tabsOf(session, stored.spreadsheetId)).find(({ tabId }) => tabId === stored.tabId) ?? stored
-    );
+    return (await tabsOf(client, stored.spreadsheetId)).find(({ tabId }) => tabId === stored.tabId) ?? stored;
   } catch (error) {
     if (error instanceof CallFailed) return stored;
     throw error;
   }
 }
 
-async function chosenTab(session: Session, change: ConfigChange<SheetsConfig>): Promise<SheetsConfig> {
+async function chosenTab(client: ProviderClient, change: ConfigChange<SheetsConfig>): Promise<SheetsConfig> {
   const { given, stored, connectionChanged } = change;
   if (given.newSpreadsheet !== undefined && given.newSpreadsheet !== null)
-    return createSpreadsheet(session, parseConfig(newSpreadsheetSchema, given).newSpreadsheet);
+    return createSpreadsheet(client, parseConfig(newSpreadsheetSchema, given).newSpreadsheet);
   const wanted = parseConfig(existingSpreadsheetSchema, { spreadsheetId: stored?.spreadsheetId, ...given });
   const link = wanted.spreadsheetId;
   const kept = link.id === stored?.spreadsheetId ? stored : undefined;
   const tabId = wanted.tabId ?? link.tabId ?? kept?.tabId;
   return kept && kept.tabId === tabId && !connectionChanged
-    ? withCurrentTitles(session, kept)
-    : checkedTab(session, link.id, tabId);
+    ? withCurrentTitles(client, kept)
+    : checkedTab(client, link.id, tabId);
 }
 
 @Injectable()
@@ -76,7 +74,7 @@ export class SheetsKind implements DestinationKind<SheetsConfig, SheetsConfig> {
 
   async configure(change: ConfigChange<SheetsConfig>): Promise<Configured<SheetsConfig>> {
     return {
-      config: await this.calls.ask(GOOGLE, change.connectionId, (session) => chosenTab(session, change)),
+      config: await this.calls.ask(GOOGLE, change.connectionId, (client) => chosenTab(client, change)),
     };
   }
 
@@ -96,15 +94,15 @@ export class SheetsKind implements DestinationKind<SheetsConfig, SheetsConfig> {
     return ['complete'];
   }
 
-  async send(parcel: Parcel, config: SheetsConfig, context: SendContext): Promise<Outcome> {
-    const [outcome = CUT_OFF] = await this.sendBatch([{ parcel, context }], config);
+  async send(payload: Payload, config: SheetsConfig, context: SendContext): Promise<Outcome> {
+    const [outcome = CUT_OFF] = await this.sendBatch([{ payload, context }], config);
     return outcome;
   }
 
   async sendBatch(batch: BatchItem[], config: SheetsConfig): Promise<Outcome[]> {
-    const items = batch.map(({ parcel, context }): Item => {
-      const cells = cellsOf(parcel, this.settings.publicUrl);
-      return { parcel, context, cells, formId: parcel.form.id, submittedAt: parcel.submittedAt };
+    const items = batch.map(({ payload, context }): Item => {
+      const cells = cellsOf(payload, this.settings.publicUrl);
+      return { payload, context, cells, formId: payload.form.id, submittedAt: payload.submittedAt };
     });
     const outcomes: Outcome[] = [];
     for (const together of inRequests(items)) {
@@ -124,11 +122,11 @@ export class SheetsKind implements DestinationKind<SheetsConfig, SheetsConfig> {
     const lookAt = Math.max(...items.map((item) => lookAfter(item) ?? 0));
     const write = new BatchWrite([first, ...others]);
 
-    const whole = await this.calls.attempt(GOOGLE, { connectionId, signal }, async (session) => {
+    const whole = await this.calls.attempt(GOOGLE, { connectionId, signal }, async (client) => {
       // The clock may have gone back since that time was noted.
       await pause(Math.min(lookAt - Date.now(), WAIT_AFTER_TIMEOUT_MS), signal);
       await this.turns.pace(connectionId, items.some(mayBeThere) ? 2 : 1, signal);
-      return this.turns.alone(config.spreadsheetId, signal, () => write.run(session, config));
+      return this.turns.alone(config.spreadsheetId, signal, () => write.run(client, config));
     });
     if (whole.type !== 'refused' || others.length === 0)
       return items.map((item) => write.outcomeOf(item, whole));

@@ -10,7 +10,7 @@ import {
 import { z } from 'zod';
 import { CallFailed } from '../connections/failures';
 import { toRefusal } from '../connections/provider-calls';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 
 export const API = 'https://sheets.googleapis.com/v4/spreadsheets';
 
@@ -38,14 +38,14 @@ const outlineSchema = z
     ),
   );
 
-export function tabsOf(session: Session, spreadsheetId: string): Promise<SheetsConfig[]> {
-  return session.read(outlineSchema, { url: `${API}/${spreadsheetId}`, query: OUTLINE });
+export function tabsOf(client: ProviderClient, spreadsheetId: string): Promise<SheetsConfig[]> {
+  return client.read(outlineSchema, { url: `${API}/${spreadsheetId}`, query: OUTLINE });
 }
 
-export async function listTabs(session: Session, { parent }: ChoicesQuery): Promise<Page<SheetsTab>> {
+export async function listTabs(client: ProviderClient, { parent }: ChoicesQuery): Promise<Page<SheetsTab>> {
   const link = spreadsheetLinkSchema.safeParse(parent);
   if (!link.success) throw Refusal.invalidField('parent', link.error.issues[0]?.message ?? '');
-  const items = (await tabsOf(session, link.data.id)).map(({ tabId, tabTitle, spreadsheetTitle }) => ({
+  const items = (await tabsOf(client, link.data.id)).map(({ tabId, tabTitle, spreadsheetTitle }) => ({
     id: String(tabId),
     label: tabTitle,
     spreadsheetTitle,
@@ -59,12 +59,12 @@ function pick(tabs: SheetsConfig[], tabId?: number): SheetsConfig {
   return tab;
 }
 
-export async function checkedTab(session: Session, id: string, tabId?: number): Promise<SheetsConfig> {
+export async function checkedTab(client: ProviderClient, id: string, tabId?: number): Promise<SheetsConfig> {
   try {
-    const tab = pick(await tabsOf(session, id), tabId);
+    const tab = pick(await tabsOf(client, id), tabId);
     // A viewer gets this far too. Deleting what is not there changes nothing, but takes an editor.
     const dataFilter = { developerMetadataLookup: { metadataKey: 'waybill:nothing' } };
-    await session.call({
+    await client.call({
       url: `${API}/${id}:batchUpdate`,
       json: { requests: [{ deleteDeveloperMetadata: { dataFilter } }] },
       accept: ({ status }) => status === 400,
@@ -76,14 +76,14 @@ export async function checkedTab(session: Session, id: string, tabId?: number): 
   }
 }
 
-export async function createSpreadsheet(session: Session, title: string): Promise<SheetsConfig> {
-  if (session.credential.method === 'service_account') {
+export async function createSpreadsheet(client: ProviderClient, title: string): Promise<SheetsConfig> {
+  if (client.credential.method === 'service_account') {
     throw Refusal.invalidField(
       'config.newSpreadsheet',
-      `A service account cannot own files. Create the spreadsheet yourself, share it with ${session.account.label} as Editor, and give its link.`,
+      `A service account cannot own files. Create the spreadsheet yourself, share it with ${client.account.label} as Editor, and give its link.`,
     );
   }
   const sheets = [{ properties: { title: 'Responses', gridProperties: { frozenRowCount: 1 } } }];
   const json = { properties: { title }, sheets };
-  return pick(await session.read(outlineSchema, { url: API, query: OUTLINE, json }));
+  return pick(await client.read(outlineSchema, { url: API, query: OUTLINE, json }));
 }

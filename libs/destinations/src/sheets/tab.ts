@@ -2,7 +2,7 @@
 import type { SheetsConfig } from '@waybill/contracts';
 import { z } from 'zod';
 import { CallFailed } from '../connections/failures';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import { TAB_GONE } from './classify';
 import type { Layout, PlacedRow } from './layout';
 import { markAsMetadata, readMark, type Mark } from './marks';
@@ -53,12 +53,12 @@ export interface Tab {
 }
 
 export async function readTab(
-  session: Session,
+  client: ProviderClient,
   { spreadsheetId, tabId: sheetId }: SheetsConfig,
 ): Promise<Tab> {
   const url = `${API}/${spreadsheetId}`;
   const gridRange = { sheetId, startRowIndex: 0, endRowIndex: TOP_ROWS };
-  const { sheets } = await session.read(topSchema, {
+  const { sheets } = await client.read(topSchema, {
     url: `${url}:getByDataFilter`,
     query: { fields: TOP_FIELDS },
     json: { dataFilters: [{ gridRange }], includeGridData: true },
@@ -80,7 +80,7 @@ export async function readTab(
 
 /** Which of these keys are in that column. All of it is read, since people sort and delete rows. */
 export async function findKeys(
-  session: Session,
+  client: ProviderClient,
   tab: Tab,
   column: number,
   keys: string[],
@@ -96,7 +96,7 @@ export async function findKeys(
       startRowIndex: start,
       endRowIndex: end < tab.rowCount ? end : undefined,
     };
-    const { valueRanges } = await session.read(valuesSchema, {
+    const { valueRanges } = await client.read(valuesSchema, {
       url: `${tab.url}/values:batchGetByDataFilter`,
       json: { dataFilters: [{ gridRange }], majorDimension: 'COLUMNS' },
       withheld: 'result',
@@ -141,12 +141,12 @@ function layoutRequests({ sheetId, columnCount, marks: stored }: Tab, layout: La
 
 /** Google applies the whole request or none of it, so rows never arrive without their columns. */
 export async function writeRows(
-  session: Session,
+  client: ProviderClient,
   tab: Tab,
   layout: Layout,
   rows: PlacedRow[],
 ): Promise<void> {
-  await session.read(replySchema, {
+  await client.read(replySchema, {
     url: `${tab.url}:batchUpdate`,
     query: { fields: 'spreadsheetId' },
     json: { requests: [...layoutRequests(tab, layout), appendRequest(tab, rows)] },

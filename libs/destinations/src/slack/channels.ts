@@ -2,7 +2,7 @@ import { Refusal, type ChoicesQuery, type Page, type SlackChannel } from '@waybi
 import { z } from 'zod';
 import { CallFailed } from '../connections/failures';
 import type { ProviderReply } from '../connections/provider-http';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import { API, errorCode } from './classify';
 
 const channelSchema = z.object({
@@ -20,9 +20,12 @@ const listSchema = z.object({
 /** A token that can only post still delivers, so its want of other scopes must not mark the connection. */
 const lacksScope = (reply: ProviderReply) => errorCode(reply) === 'missing_scope';
 
-export async function listChannels(session: Session, { cursor }: ChoicesQuery): Promise<Page<SlackChannel>> {
-  if (session.credential.method === 'webhook') return { items: [], nextCursor: null };
-  const { channels, response_metadata } = await session.read(listSchema, {
+export async function listChannels(
+  client: ProviderClient,
+  { cursor }: ChoicesQuery,
+): Promise<Page<SlackChannel>> {
+  if (client.credential.method === 'webhook') return { items: [], nextCursor: null };
+  const { channels, response_metadata } = await client.read(listSchema, {
     url: `${API}conversations.list`,
     query: { types: 'public_channel,private_channel', exclude_archived: 'true', limit: '200', cursor },
     accept: lacksScope,
@@ -41,10 +44,10 @@ export async function listChannels(session: Session, { cursor }: ChoicesQuery): 
 }
 
 /** Refuses a channel that Slack knows to be unusable. Null when Slack cannot or will not say. */
-export async function checkedChannelName(session: Session, channelId: string): Promise<string | null> {
+export async function checkedChannelName(client: ProviderClient, channelId: string): Promise<string | null> {
   const refuse = (message: string) => Refusal.invalidField('config.channelId', message);
   try {
-    const { channel } = await session.read(z.object({ channel: channelSchema }), {
+    const { channel } = await client.read(z.object({ channel: channelSchema }), {
       url: `${API}conversations.info`,
       query: { channel: channelId },
       accept: lacksScope,

@@ -2,7 +2,7 @@ import { SECOND } from '@waybill/domain';
 import { z } from 'zod';
 import { outage, rateLimited, unreadable, unusableCredential, type Failure } from '../connections/failures';
 import type { ProviderReply } from '../connections/provider-http';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 
 export const API = 'https://slack.com/api/';
 export const WEBHOOKS = 'https://hooks.slack.com/services/';
@@ -52,7 +52,7 @@ function channelTrouble(code: string, appName = 'Waybill'): { summary: string; a
   };
 }
 
-export function classify(reply: ProviderReply, { account }: Session): Failure | undefined {
+export function classify(reply: ProviderReply, { account }: ProviderClient): Failure | undefined {
   const code = errorCode(reply);
   if (reply.status === 429 || THROTTLED.test(code ?? '')) return rateLimited(SLACK, reply, 30 * SECOND);
   if (reply.status >= 500) return undefined;

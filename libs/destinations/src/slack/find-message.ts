@@ -1,6 +1,6 @@
 import { MINUTE, SECOND } from '@waybill/domain';
 import { z } from 'zod';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import { API, errorCode } from './classify';
 
 /** Allows for our clock and Slack's to differ. */
@@ -20,13 +20,13 @@ const historySchema = z.object({
 
 /** Whether a post begun at that time arrived. Only an app with a history scope, in the channel, can tell. */
 export async function findMessage(
-  session: Session,
+  client: ProviderClient,
   { channel, key, begunAt }: { channel: string; key: string; begunAt: number },
 ): Promise<'found' | 'absent' | 'unknown'> {
   const oldest = String(Math.floor((begunAt - MARGIN_MS) / SECOND));
   let cursor: string | undefined;
   for (let page = 0; page < MOST_PAGES; page++) {
-    const { messages, response_metadata } = await session.read(historySchema, {
+    const { messages, response_metadata } = await client.read(historySchema, {
       url: `${API}conversations.history`,
       query: { channel, oldest, include_all_metadata: 'true', limit: '200', cursor },
       accept: (reply) => CANNOT_READ.includes(errorCode(reply) ?? ''),

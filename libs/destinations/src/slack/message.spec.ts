@@ -5,7 +5,7 @@ import { slackMessage } from './message';
 
 function messageFor(questions, { name = 'Demo request', ...changes } = {}) {
   const fields = questions.map(({ answer, ...field }, i) => ({ key: `q${i}`, type: 'text', ...field }));
-  const parcel = {
+  const payload = {
     form: { id: 'form', name },
     definition: { steps: [{ fields }] },
     submission: { id: 'response', score: 0, outcome: null },
@@ -13,7 +13,7 @@ function messageFor(questions, { name = 'Demo request', ...changes } = {}) {
     utm: {},
     ...changes,
   };
-  return slackMessage(parcel, 'https://forms.example.com');
+  return slackMessage(payload, 'https://forms.example.com');
 }
 
 const textObjects = ({ blocks }) =>

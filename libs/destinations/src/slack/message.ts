@@ -1,5 +1,5 @@
 import { responseLink, settingsLink } from '../admin-links';
-import type { Parcel } from '../kind';
+import type { Payload } from '../kind';
 import { entriesOf, type Entry } from '../response-text';
 import { shortened } from '../shortening';
 import { answersWere } from '../warnings';
@@ -58,12 +58,12 @@ function fits({ body: { blocks } }: SlackMessage): boolean {
 }
 
 /** One message that Slack will take: first long answers are shortened, then the last ones left out. */
-export function slackMessage(parcel: Parcel, publicUrl: string): SlackMessage {
-  const entries = entriesOf(parcel);
-  const title = shortened(`${parcel.test ? 'Test' : 'New'} response: ${parcel.form.name}`, LONGEST_HEADER);
-  const link = parcel.test
-    ? `These are sample answers. <${settingsLink(parcel, publicUrl)}|Open Settings>`
-    : `<${responseLink(parcel, publicUrl)}|Open response>`;
+export function slackMessage(payload: Payload, publicUrl: string): SlackMessage {
+  const entries = entriesOf(payload);
+  const title = shortened(`${payload.test ? 'Test' : 'New'} response: ${payload.form.name}`, LONGEST_HEADER);
+  const link = payload.test
+    ? `These are sample answers. <${settingsLink(payload, publicUrl)}|Open Settings>`
+    : `<${responseLink(payload, publicUrl)}|Open response>`;
 
   const compose = (longest: number, count: number): SlackMessage => {
     const kept = entries.slice(0, count);

@@ -4,8 +4,8 @@ import type { Phase } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { CallFailed } from '../connections/failures';
 import { ProviderCalls } from '../connections/provider-calls';
-import type { Session } from '../connections/session';
-import type { ConfigChange, Configured, DestinationKind, Outcome, Parcel, SendContext } from '../kind';
+import type { ProviderClient } from '../connections/provider-client';
+import type { ConfigChange, Configured, DestinationKind, Outcome, Payload, SendContext } from '../kind';
 import { parseConfig } from '../parse-config';
 import { deliveredWith } from '../warnings';
 import { checkedChannelName } from './channels';
@@ -16,9 +16,9 @@ import { SLACK } from './slack-provider';
 
 const PERHAPS_TWICE = "An earlier attempt's result is unknown, so the message may be in the channel twice.";
 
-function post(session: Session, channel: string | null, key: string, { body }: SlackMessage) {
+function post(client: ProviderClient, channel: string | null, key: string, { body }: SlackMessage) {
   const message = { ...body, mrkdwn: false, unfurl_links: false, unfurl_media: false };
-  return session.call(
+  return client.call(
     channel
       ? { url: `${API}chat.postMessage`, json: { channel, ...message, metadata: metadataOf(key) } }
       : { url: WEBHOOKS, json: message },
@@ -38,13 +38,13 @@ export class SlackKind implements DestinationKind<SlackConfig, SlackConfig> {
 
   configure(change: ConfigChange<SlackConfig>): Promise<Configured<SlackConfig>> {
     const { given, stored, connectionId, connectionChanged } = change;
-    return this.calls.ask(SLACK, connectionId, async (session) => {
-      if (session.credential.method === 'webhook') return { config: { channelId: null, channelName: null } };
+    return this.calls.ask(SLACK, connectionId, async (client) => {
+      if (client.credential.method === 'webhook') return { config: { channelId: null, channelName: null } };
       const { channelId } = parseConfig(slackChannelSchema, { ...stored, ...given });
       const unchanged = channelId === stored?.channelId && !connectionChanged;
       const knownName = unchanged ? stored.channelName : null;
       return {
-        config: { channelId, channelName: (await checkedChannelName(session, channelId)) ?? knownName },
+        config: { channelId, channelName: (await checkedChannelName(client, channelId)) ?? knownName },
       };
     });
   }
@@ -67,19 +67,19 @@ export class SlackKind implements DestinationKind<SlackConfig, SlackConfig> {
   }
 
   /** `progress.begunAt` is set for as long as a post may have arrived without our knowing. */
-  send(parcel: Parcel, { channelId: channel }: SlackConfig, context: SendContext): Promise<Outcome> {
-    const { key } = parcel;
-    const message = slackMessage(parcel, this.settings.publicUrl);
+  send(payload: Payload, { channelId: channel }: SlackConfig, context: SendContext): Promise<Outcome> {
+    const { key } = payload;
+    const message = slackMessage(payload, this.settings.publicUrl);
     const begunAt = context.progress?.begunAt as number | undefined;
 
-    return this.calls.attempt(SLACK, context, async (session) => {
+    return this.calls.attempt(SLACK, context, async (client) => {
       let earlier = begunAt ? 'unknown' : 'absent';
-      if (begunAt && channel) earlier = await findMessage(session, { channel, key, begunAt });
+      if (begunAt && channel) earlier = await findMessage(client, { channel, key, begunAt });
       if (earlier === 'found') return { type: 'delivered', warning: message.warning };
 
       await context.saveProgress({ begunAt: begunAt ?? Date.now() });
       try {
-        await post(session, channel, key, message);
+        await post(client, channel, key, message);
       } catch (error) {
         if (error instanceof CallFailed && !error.failure.mayHaveLanded)
           await context.saveProgress({ begunAt });

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { CallFailed, unreadable, unusableCredential } from '../connections/failures';
 import { pastedToken } from '../connections/pasted-token';
 import type { Account, Credential, Provider } from '../connections/provider';
-import type { Session } from '../connections/session';
+import type { ProviderClient } from '../connections/provider-client';
 import { basicAuthorization } from '../connections/token-endpoint';
 import { listChannels } from './channels';
 import { API, classify, errorCode, WEBHOOKS } from './classify';
@@ -25,8 +25,8 @@ function readPasted(text: string): Credential {
   return { method: 'webhook', token: path };
 }
 
-async function identifyWebhook(session: Session): Promise<Account> {
-  await session.call({
+async function identifyWebhook(client: ProviderClient): Promise<Account> {
+  await client.call({
     url: WEBHOOKS,
     json: {},
     accept: (reply) => EMPTY_MESSAGE.test(errorCode(reply) ?? ''),
@@ -34,8 +34,8 @@ async function identifyWebhook(session: Session): Promise<Account> {
   return { id: 'webhook', label: 'Slack incoming webhook' };
 }
 
-async function identifyToken(session: Session): Promise<Account> {
-  const reply = await session.call({ method: 'POST', url: `${API}auth.test` });
+async function identifyToken(client: ProviderClient): Promise<Account> {
+  const reply = await client.call({ method: 'POST', url: `${API}auth.test` });
   const { data: identity } = identitySchema.safeParse(reply.json);
   if (!identity) throw new CallFailed(unreadable(SLACK));
   if (reply.headers['x-oauth-scopes']?.split(/, */).includes('chat:write') === false) {
@@ -62,8 +62,8 @@ export const SLACK: Provider = {
     }),
   },
   readPasted,
-  identify: (session) =>
-    session.credential.method === 'webhook' ? identifyWebhook(session) : identifyToken(session),
+  identify: (client) =>
+    client.credential.method === 'webhook' ? identifyWebhook(client) : identifyToken(client),
   // A webhook's path begins with the ID of its workspace.
   ownerOf: ({ method, token }) => (method === 'webhook' ? token.split('/')[0] : undefined),
   classify,

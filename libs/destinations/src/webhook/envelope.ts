@@ -1,7 +1,7 @@
 import type { SubmissionEvent } from '@waybill/contracts';
 import { answerFields } from '@waybill/domain';
 import type { BodyPart } from '../http/upload';
-import type { Parcel } from '../kind';
+import type { Payload } from '../kind';
 
 export const EVENT_TYPE = 'form.submission';
 
@@ -23,7 +23,7 @@ function dataPart(answers: SubmissionEvent['data']): BodyPart {
   return part;
 }
 
-function fieldsPart(definition: Parcel['definition']): BodyPart {
+function fieldsPart(definition: Payload['definition']): BodyPart {
   const known = encoded.get(definition);
   if (known) return known;
   const fields: SubmissionEvent['fields'] = answerFields(definition).map(({ key, label, type }) => ({
@@ -36,15 +36,15 @@ function fieldsPart(definition: Parcel['definition']): BodyPart {
   return part;
 }
 
-/** The request body, in parts. The same parcel always gives the same bytes, which is how transcripts rebuild it. */
-export function envelope(parcel: Parcel): BodyPart[] {
-  const { form, submission, answers, definition } = parcel;
+/** The request body, in parts. The same payload always gives the same bytes, which is how transcripts rebuild it. */
+export function envelope(payload: Payload): BodyPart[] {
+  const { form, submission, answers, definition } = payload;
   const head = JSON.stringify({
-    id: parcel.key,
+    id: payload.key,
     type: EVENT_TYPE,
-    ...(parcel.test && { test: true }),
-    phase: parcel.phase,
-    submittedAt: new Date(parcel.submittedAt).toISOString(),
+    ...(payload.test && { test: true }),
+    phase: payload.phase,
+    submittedAt: new Date(payload.submittedAt).toISOString(),
     form: { id: form.id, name: form.name },
     submission: {
       id: submission.id,
@@ -56,7 +56,7 @@ export function envelope(parcel: Parcel): BodyPart[] {
   const parts = [
     `${head.slice(0, -1)},"data":`,
     dataPart(answers),
-    `,"utm":${JSON.stringify(parcel.utm)},"fields":`,
+    `,"utm":${JSON.stringify(payload.utm)},"fields":`,
     fieldsPart(definition),
     '}',
   ];

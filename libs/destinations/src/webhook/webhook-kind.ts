@@ -7,7 +7,7 @@ import type {
   DestinationKind,
   HistoryMask,
   Outcome,
-  Parcel,
+  Payload,
   Reader,
   SendContext,
 } from '../kind';
@@ -83,22 +83,22 @@ export class WebhookKind implements DestinationKind<StoredWebhook, WebhookConfig
     return config.triggerOn;
   }
 
-  rebuildBody(parcel: Parcel): string {
-    return envelope(parcel).join('');
+  rebuildBody(payload: Payload): string {
+    return envelope(payload).join('');
   }
 
-  async send(parcel: Parcel, config: StoredWebhook, { signal }: SendContext): Promise<Outcome> {
+  async send(payload: Payload, config: StoredWebhook, { signal }: SendContext): Promise<Outcome> {
     const { url, secret, masked, maskEchoes } = targetOf(config);
-    const body = envelope(parcel);
+    const body = envelope(payload);
     const open = {
       'content-type': 'application/json',
       'user-agent': 'Waybill',
       'x-forms-event': EVENT_TYPE,
-      'x-forms-timestamp': String(Math.floor(parcel.submittedAt / 1000)),
-      'x-forms-delivery': parcel.key,
-      'x-fillo-delivery-id': parcel.key,
-      'webhook-id': parcel.key,
-      ...signatureHeaders(config.secrets, parcel.key, body, Date.now()),
+      'x-forms-timestamp': String(Math.floor(payload.submittedAt / 1000)),
+      'x-forms-delivery': payload.key,
+      'x-fillo-delivery-id': payload.key,
+      'webhook-id': payload.key,
+      ...signatureHeaders(config.secrets, payload.key, body, Date.now()),
     };
     const timeoutMs = config.timeoutSeconds * 1000;
     const result = await this.http.send({

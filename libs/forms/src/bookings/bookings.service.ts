@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, type BookingReportResult, type BrowserReport } from '@waybill/contracts';
 import { bookingEntries, Database, given, lockRows, sql, type Flag, type Queries } from '@waybill/database';
-import { Dispatcher, Parcels, queueBookingChange } from '@waybill/delivery';
+import { Dispatcher, Payloads, queueBookingChange } from '@waybill/delivery';
 import { currentBooking, isNews, withReport, type BookingEntry, type BookingReport } from '@waybill/domain';
 import { BookingTokens } from './booking-tokens';
 import { UnmatchedReports } from './unmatched-reports';
@@ -46,7 +46,7 @@ export class BookingsService {
   constructor(
     private readonly database: Database,
     private readonly dispatcher: Dispatcher,
-    private readonly parcels: Parcels,
+    private readonly payloads: Payloads,
     private readonly tokens: BookingTokens,
     private readonly unmatched: UnmatchedReports,
   ) {}
@@ -136,7 +136,7 @@ export class BookingsService {
       await replaceEntries(tx, submissionId, after);
 
       const isOwed = !submission.spam && isNews(currentBooking(before), currentBooking(after));
-      const [response] = isOwed ? await this.parcels.lockLatest(tx, [submissionId]) : [];
+      const [response] = isOwed ? await this.payloads.lockLatest(tx, [submissionId]) : [];
       return { owner: submission, toWake: response ? await queueBookingChange(tx, response) : [] };
     });
     this.dispatcher.wakeAll(recorded?.toWake ?? []);

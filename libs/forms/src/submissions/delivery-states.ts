@@ -61,11 +61,11 @@ function inStates(filter: DeliveryFilter): Sql {
   return sql`state in (${joined(FILTERED_STATES[filter].map((state) => sql`${state}`))})`;
 }
 
-/** Holds for every `span` row that the filter wants. `offset 0` keeps PostgreSQL from hashing the whole table. */
-export function deliverySieve(filter: DeliveryFilter): Sql {
-  const kept = sql`exists (select 1 from deliveries where submission_id = span.id and ${inStates(filter)} limit 1 offset 0)`;
+/** Holds for every `batch` row that the filter wants. `offset 0` keeps PostgreSQL from hashing the whole table. */
+export function deliveryPrefilter(filter: DeliveryFilter): Sql {
+  const kept = sql`exists (select 1 from deliveries where submission_id = batch.id and ${inStates(filter)} limit 1 offset 0)`;
   return filter === 'delivered'
-    ? sql`(${kept} or exists (select 1 from receipts where submission_id = span.id limit 1 offset 0))`
+    ? sql`(${kept} or exists (select 1 from receipts where submission_id = batch.id limit 1 offset 0))`
     : kept;
 }
 

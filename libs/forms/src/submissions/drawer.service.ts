@@ -10,7 +10,7 @@ import { Database, sql, toTimestamp, type Queries } from '@waybill/database';
 import {
   currentBookings,
   findSubmission,
-  Parcels,
+  Payloads,
   toDeliveryRow,
   whyNotQueued,
   type StoredDelivery,
@@ -54,7 +54,7 @@ export class DrawerService {
   constructor(
     private readonly database: Database,
     private readonly history: FormHistory,
-    private readonly parcels: Parcels,
+    private readonly payloads: Payloads,
   ) {}
 
   detail(workspaceId: string, id: string): Promise<SubmissionDetail> {
@@ -82,7 +82,7 @@ export class DrawerService {
         deliveries: (await withPresentAdvice(tx, deliveries.reverse())).map((delivery) =>
           toDeliveryRow(delivery, delivery.held_until),
         ),
-        notQueued: spam ? [] : await whyNotQueued(tx, this.parcels, id),
+        notQueued: spam ? [] : await whyNotQueued(tx, this.payloads, id),
         changedAfterDelivery: await holdingOtherAnswers(tx, row),
       };
     });

@@ -43,7 +43,7 @@ export class ExportService {
   ): Promise<ExportFile> {
     const form = await findForm(this.database, workspaceId, formId);
     const timeZone = await this.scanner.timeZoneOf(form);
-    const steps = await this.scanner.scan(form, query);
+    const chunks = await this.scanner.scan(form, query);
     const { columns } = await this.history.everPublished(form);
     const sample = await this.scanner.sample(form, query.spam);
     const layout = exportLayout(format, {
@@ -53,7 +53,7 @@ export class ExportService {
       times: query.times,
     });
     async function* batches() {
-      for await (const { found } of steps) yield found.map((submission) => layout.cellsOf(submission));
+      for await (const { found } of chunks) yield found.map((submission) => layout.cellsOf(submission));
     }
     const name = downloadName(form.name, query.spam ? 'spam' : 'responses', displayDay(Date.now(), timeZone));
     return {

@@ -19,23 +19,23 @@ import { answerColumns } from './columns';
 import { destinationStatuses } from './delivery-states';
 import { FormHistory } from './form-history';
 import { toSubmission, type StoredSubmission } from './stored-submission';
-import { SubmissionScanner, type Step } from './submission-scanner';
+import { SubmissionScanner, type ScanChunk } from './submission-scanner';
 
-const STEPS_A_REQUEST = 50;
+const CHUNKS_A_REQUEST = 50;
 const PAGE_CHARACTERS = 4_000_000;
 
 interface Filled {
   items: StoredSubmission[];
   next: Position | null;
-  /** The steps ran out first. */
+  /** The chunks ran out first. */
   unfinished: boolean;
 }
 
-async function fillPage(steps: AsyncGenerator<Step>, limit: number): Promise<Filled> {
+async function fillPage(chunks: AsyncGenerator<ScanChunk>, limit: number): Promise<Filled> {
   const items: StoredSubmission[] = [];
   let characters = 0;
   let taken = 0;
-  for await (const { found, next } of steps) {
+  for await (const { found, next } of chunks) {
     for (const submission of found) {
       const last = items.at(-1)?.row;
       if (last && (items.length === limit || characters > PAGE_CHARACTERS))
@@ -43,7 +43,7 @@ async function fillPage(steps: AsyncGenerator<Step>, limit: number): Promise<Fil
       items.push(submission);
       characters += submission.row.answers.length;
     }
-    if (next && ++taken === STEPS_A_REQUEST) return { items, next, unfinished: items.length < limit };
+    if (next && ++taken === CHUNKS_A_REQUEST) return { items, next, unfinished: items.length < limit };
   }
   return { items, next: null, unfinished: false };
 }
@@ -59,11 +59,11 @@ export class GridService {
 
   async page(workspaceId: string, formId: string, query: SubmissionsQuery): Promise<SubmissionsPage> {
     const form = await findForm(this.database, workspaceId, formId);
-    const steps = await this.scanner.scan(form, query, {
+    const chunks = await this.scanner.scan(form, query, {
       before: decodeCursor(query.cursor),
-      firstSpan: query.limit + 1,
+      firstBatchSize: query.limit + 1,
     });
-    const { items, next, unfinished } = await fillPage(steps, query.limit);
+    const { items, next, unfinished } = await fillPage(chunks, query.limit);
     const statuses = await destinationStatuses(
       this.database,
       items.map(({ row }) => row.id),

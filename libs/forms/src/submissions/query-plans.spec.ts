@@ -2,14 +2,14 @@ import { join } from 'node:path';
 import { Database, sql } from '@waybill/database';
 import { HostedInstance, MODES, SEEDED_FORM, seedResponses } from '@waybill/testing';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { deliveriesOf, deliverySieve, submissionsInState } from './delivery-states';
-import { spanQuery } from './read-span';
+import { deliveriesOf, deliveryPrefilter, submissionsInState } from './delivery-states';
+import { scanQuery } from './scan-query';
 import { searchFor } from './search';
 
 const ROWS = 20_000;
-const SPAN = 200;
+const BATCH = 200;
 
-/** The most rows that any one step of a PostgreSQL plan went through. */
+/** The most rows that any one node of a PostgreSQL plan went through. */
 function mostRowsHandled(node) {
   const removed = (node['Rows Removed by Filter'] ?? 0) + (node['Rows Removed by Join Filter'] ?? 0);
   return Math.max(
@@ -47,45 +47,45 @@ describe.each(MODES)('the grid’s queries, %s', (mode) => {
     await instance.dispose();
   });
 
-  const span = (walk) => spanQuery({ formId, spam: false, ...walk }, { at: ROWS / 2, id: ids[0] }, SPAN);
+  const batch = (scan) => scanQuery({ formId, spam: false, ...scan }, { at: ROWS / 2, id: ids[0] }, BATCH);
   const inOrder =
     /SEARCH submissions USING INDEX submissions_form_id_spam_created_at_id_index \(form_id=\? AND spam=\? AND .*created_at/;
 
   it.for([
-    ['a deep page', () => span({}), inOrder],
-    ['a range of days', () => span({ since: 5 }), inOrder],
-    ['complete responses', () => span({ phase: 'complete' }), inOrder],
+    ['a deep page', () => batch({}), inOrder],
+    ['a range of days', () => batch({ since: 5 }), inOrder],
+    ['complete responses', () => batch({ phase: 'complete' }), inOrder],
     [
       'partial responses',
-      () => span({ phase: 'partial' }),
+      () => batch({ phase: 'partial' }),
       /SEARCH submissions USING INDEX submissions_partial/,
     ],
     [
       'an absent word',
-      () => span({ revisionSieve: searchFor('absent', { options: [], languages: ['en'] }).sieve }),
+      () => batch({ revisionPrefilter: searchFor('absent', { options: [], languages: ['en'] }).prefilter }),
       inOrder,
     ],
     [
       'a common delivery state',
-      () => span({ spanSieve: deliverySieve('delivered') }),
+      () => batch({ submissionPrefilter: deliveryPrefilter('delivered') }),
       /SEARCH deliveries .*\(submission_id=\?/,
     ],
     [
       'a rare delivery state',
-      () => span({ spanSieve: deliverySieve('skipped') }),
+      () => batch({ submissionPrefilter: deliveryPrefilter('skipped') }),
       /SEARCH deliveries .*\(submission_id=\?/,
     ],
-    ['a few known responses', () => span({ candidates: ids }), /SEARCH submissions .*\(id=\?\)/],
+    ['a few known responses', () => batch({ candidates: ids }), /SEARCH submissions .*\(id=\?\)/],
     [
       'the failed deliveries',
-      () => submissionsInState([destinationId], 'failed', SPAN),
+      () => submissionsInState([destinationId], 'failed', BATCH),
       /\(destination_id=\? AND state=\?\)/,
     ],
     ['a page’s deliveries', () => deliveriesOf(ids), /SEARCH deliveries .*\(submission_id=\?/],
-  ])('for %s read a span of rows, not the table', async ([, statement, usesIndex]) => {
+  ])('for %s read a batch of rows, not the table', async ([, statement, usesIndex]) => {
     if (mode === 'scaled') {
       const [row] = await database.query(sql`explain (analyze, format json) ${statement()}`);
-      expect(mostRowsHandled(row['QUERY PLAN'][0].Plan)).toBeLessThanOrEqual(2 * SPAN);
+      expect(mostRowsHandled(row['QUERY PLAN'][0].Plan)).toBeLessThanOrEqual(2 * BATCH);
     } else {
       const plan = (await database.query(sql`explain query plan ${statement()}`))
         .map(({ detail }) => detail)

@@ -11,7 +11,7 @@ const text = fc
   .map(cleanText)
   .filter((each) => each.trim());
 
-describe.each(DATABASES)('the search’s sieve, %s', (name) => {
+describe.each(DATABASES)('the search’s prefilter, %s', (name) => {
   const folder = scratchFolder();
   let database;
   beforeAll(async () => {
@@ -20,9 +20,9 @@ describe.each(DATABASES)('the search’s sieve, %s', (name) => {
   });
   afterAll(() => database.close().then(folder.remove));
 
-  async function passes({ sieve }, { answers, utm, outcome }) {
+  async function passes({ prefilter }, { answers, utm, outcome }) {
     const row = sql`select cast(${answers} as text) as answers, cast(${utm} as text) as utm, cast(${outcome} as text) as outcome`;
-    return (await database.query(sql`select 1 from (${row}) as revisions where ${sieve}`)).length > 0;
+    return (await database.query(sql`select 1 from (${row}) as revisions where ${prefilter}`)).length > 0;
   }
 
   it('lets through every response that shows a piece of what was typed', () =>

@@ -10,7 +10,7 @@ const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', ς: 'σ', ı: 'i', ø:
 export interface Search {
   matches(submission: StoredSubmission): boolean;
   /** A condition on `revisions` that holds for every match, and spares most other rows the trip to Node. */
-  sieve: Sql | null;
+  prefilter: Sql | null;
 }
 
 interface Word {
@@ -58,7 +58,7 @@ function containing(text: string): string {
 }
 
 /** The databases agree on case only within ASCII, so a row with any other character always passes. */
-function sieveFor(patterns: string[]): Sql {
+function prefilterFor(patterns: string[]): Sql {
   const stored = sql`(answers || utm || coalesce(outcome, ''))`;
   const lowered = byDialect({ postgres: () => sql`lower(${stored} collate "C")`, sqlite: () => stored });
   const likes = patterns.map((pattern) => sql`${lowered} like ${pattern} escape '\\'`);
@@ -88,7 +88,7 @@ export function searchFor(
     .map((word) => storedSpellings(word, options))
     .find(({ length }) => length <= MOST_PATTERNS);
   return {
-    sieve: spellings ? sieveFor(spellings.map(containing)) : null,
+    prefilter: spellings ? prefilterFor(spellings.map(containing)) : null,
     matches(submission) {
       const text = searchedText(submission);
       return words.every(

@@ -5,7 +5,7 @@ import {
   Dispatcher,
   findForm,
   findSubmission,
-  Parcels,
+  Payloads,
   queueMissedBookings,
   queueSubmissions,
 } from '@waybill/delivery';
@@ -18,7 +18,7 @@ export class SelectionService {
   constructor(
     private readonly database: Database,
     private readonly dispatcher: Dispatcher,
-    private readonly parcels: Parcels,
+    private readonly payloads: Payloads,
     private readonly erasure: Erasure,
     private readonly upkeep: Upkeep,
   ) {}
@@ -40,7 +40,7 @@ export class SelectionService {
       const { lifted, toWake } = await this.upkeep.batch(async (tx) => {
         const ids = (await lockOfForm(tx, formId, batch)).filter(({ spam }) => spam).map(({ id }) => id);
         await tx.query(sql`update submissions set spam = ${false} where id ${among(ids)}`);
-        const responses = await this.parcels.lockLatest(tx, ids);
+        const responses = await this.payloads.lockLatest(tx, ids);
         const owed = await queueSubmissions(
           tx,
           responses.map((response) => ({ ...response, isNew: false })),

@@ -5,23 +5,28 @@ import { ownTurn } from '@waybill/runtime';
 import { DateTime } from 'luxon';
 import { NIL } from 'uuid';
 import { SAMPLED_BYTES, SAMPLED_RESPONSES } from './columns';
-import { deliverySieve, destinationStatuses, FILTERED_STATES, submissionsInState } from './delivery-states';
+import {
+  deliveryPrefilter,
+  destinationStatuses,
+  FILTERED_STATES,
+  submissionsInState,
+} from './delivery-states';
 import { FormHistory } from './form-history';
-import { spanQuery, withContents, type SpanRow, type Walk } from './read-span';
+import { scanQuery, withContents, type ScannedRow, type Scan } from './scan-query';
 import { searchFor } from './search';
 import { readRow, type Fields, type StoredSubmission, type SubmissionRow } from './stored-submission';
 
 /** Rows that are read a thousand at a time outlive young collections, and the heap grows by over 100 MB. */
-const LONGEST_SPAN = 200;
+const LARGEST_BATCH = 200;
 /** Few of these come back, so more can be looked at in one query. */
-const LONGEST_SIEVED_SPAN = 1000;
+const LARGEST_FILTERED_BATCH = 1000;
 const MOST_CANDIDATES = 2000;
 const RESPONSE_ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 
 /** What a bounded piece of work found, newest first. */
-export interface Step {
+export interface ScanChunk {
   found: StoredSubmission[];
-  /** Where the next step starts; null after the last. */
+  /** Where the next chunk starts; null after the last. */
   next: Position | null;
 }
 
@@ -34,7 +39,7 @@ function dayRange({ from, to }: SubmissionFilter, zone: string): { since?: numbe
   };
 }
 
-/** Walks a form's submissions for the grid and the export. It holds no connection between steps. */
+/** Reads a form's submissions for the grid and the export. It holds no connection between chunks. */
 @Injectable()
 export class SubmissionScanner {
   constructor(
@@ -46,27 +51,30 @@ export class SubmissionScanner {
     return (await this.database.em.findOneOrFail(WorkspaceEntity, { id: workspaceId })).timeZone;
   }
 
-  /** Refuses a bad filter at once, and reads submissions only as steps are asked for. */
+  /** Refuses a bad filter at once, and reads submissions only as chunks are asked for. */
   async scan(
     form: FormRecord,
     filter: SubmissionFilter,
-    { before = null, firstSpan = LONGEST_SPAN }: { before?: Position | null; firstSpan?: number } = {},
-  ): Promise<AsyncGenerator<Step>> {
+    {
+      before = null,
+      firstBatchSize = LARGEST_BATCH,
+    }: { before?: Position | null; firstBatchSize?: number } = {},
+  ): Promise<AsyncGenerator<ScanChunk>> {
     const { spam, phase, delivery, search: typed = '' } = filter;
     const { since, until } = dayRange(filter, await this.timeZoneOf(form));
     const named = await this.namedIn(typed, form.id);
     const search = named ? null : searchFor(typed, await this.history.everPublished(form));
-    const walk: Walk = {
+    const scan: Scan = {
       formId: form.id,
       spam,
       phase,
       since,
       candidates: named ?? (delivery && (await this.fewInState(form.id, delivery))),
-      spanSieve: delivery && deliverySieve(delivery),
-      revisionSieve: search?.sieve,
+      submissionPrefilter: delivery && deliveryPrefilter(delivery),
+      revisionPrefilter: search?.prefilter,
     };
     const start = until !== undefined && (!before || before.at >= until) ? { at: until, id: NIL } : before;
-    return this.steps(walk, start, firstSpan, (submissions) => {
+    return this.chunks(scan, start, firstBatchSize, (submissions) => {
       const matching = submissions.filter(
         (submission) => (!phase || submission.row.phase === phase) && (!search || search.matches(submission)),
       );
@@ -78,7 +86,7 @@ export class SubmissionScanner {
   async sample({ id: formId }: FormRecord, spam: boolean): Promise<StoredSubmission[]> {
     const sample: StoredSubmission[] = [];
     let bytes = 0;
-    for await (const { found } of this.steps({ formId, spam }, null, SAMPLED_RESPONSES, (all) => all)) {
+    for await (const { found } of this.chunks({ formId, spam }, null, SAMPLED_RESPONSES, (all) => all)) {
       sample.push(...found);
       for (const { row } of found) bytes += Buffer.byteLength(row.answers) + Buffer.byteLength(row.utm);
       if (sample.length >= SAMPLED_RESPONSES || bytes >= SAMPLED_BYTES) break;
@@ -86,21 +94,22 @@ export class SubmissionScanner {
     return sample.slice(0, SAMPLED_RESPONSES);
   }
 
-  private async *steps(
-    walk: Walk,
+  private async *chunks(
+    scan: Scan,
     before: Position | null,
-    firstSpan: number,
+    firstBatchSize: number,
     keep: (submissions: StoredSubmission[]) => StoredSubmission[] | Promise<StoredSubmission[]>,
-  ): AsyncGenerator<Step> {
-    const longest = walk.spanSieve || walk.revisionSieve ? LONGEST_SIEVED_SPAN : LONGEST_SPAN;
-    for (let size = firstSpan; ; size = Math.min(4 * size, longest)) {
-      const rows = await this.database.query<SpanRow>(spanQuery(walk, before, size));
+  ): AsyncGenerator<ScanChunk> {
+    const largest =
+      scan.submissionPrefilter || scan.revisionPrefilter ? LARGEST_FILTERED_BATCH : LARGEST_BATCH;
+    for (let size = firstBatchSize; ; size = Math.min(4 * size, largest)) {
+      const rows = await this.database.query<ScannedRow>(scanQuery(scan, before, size));
       if (rows.length === 0) return;
-      for (const step of byWeight(rows, ({ bytes }) => bytes)) {
-        const last = step.at(-1);
-        const ends = !last || (last === rows.at(-1) && last.spanned < size);
+      for (const chunk of byWeight(rows, ({ bytes }) => bytes)) {
+        const last = chunk.at(-1);
+        const ends = !last || (last === rows.at(-1) && last.scanned < size);
         before = ends ? null : { at: last.created_at, id: last.id };
-        const submissions = await this.read(walk.formId, await withContents(this.database, step));
+        const submissions = await this.read(scan.formId, await withContents(this.database, chunk));
         yield { found: await keep(submissions), next: before };
         if (ends) return;
         await ownTurn();

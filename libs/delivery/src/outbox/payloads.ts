@@ -9,7 +9,7 @@ import {
   type Json,
   type Queries,
 } from '@waybill/database';
-import type { Parcel } from '@waybill/destinations';
+import type { Payload } from '@waybill/destinations';
 import {
   bookingKey,
   submissionKey,
@@ -37,7 +37,7 @@ interface RevisionRow {
   submitted_at: number;
 }
 
-export type Contents = Omit<Parcel, 'key'>;
+export type Contents = Omit<Payload, 'key'>;
 
 /** Stands for a revision whose stored text, or whose form version, is damaged. */
 export const UNREADABLE = Symbol('unreadable');
@@ -85,7 +85,7 @@ async function readRevisions(
 
 /** Reads stored revisions back as what a destination is sent. */
 @Injectable()
-export class Parcels {
+export class Payloads {
   constructor(private readonly versions: FormVersions) {}
 
   /** By revision id. An erased revision is absent. The caller keeps what it asks for within a batch's bytes. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CallFailed } from '../connections/failures';
-import type { Session } from '../connections/session';
-import type { Parcel, SendContext } from '../kind';
+import type { ProviderClient } from '../connections/provider-client';
+import type { Payload, SendContext } from '../kind';
 import type { Values } from './api';
 import { filledProperties, without, writeContact } from './contact';
 import type { Refused } from './contact-failures';
@@ -12,7 +12,7 @@ import type { Stamp } from './stamps';
 const ACTIVITY_UNKNOWN =
   'HubSpot did not confirm the form-submission activity. It may be missing: sending it again could double it.';
 
-/** A digest is of what was sent, so that a step is made again once answers or settings have changed. */
+/** A digest is of what was sent, so that a write is made again once answers or settings have changed. */
 type Done = {
   /** IDs mean nothing in another account. */
   account: string;
@@ -25,10 +25,10 @@ type Done = {
 };
 
 export interface Attempt {
-  session: Session;
+  client: ProviderClient;
   lease: ContactLease;
   email: string;
-  parcel: Parcel;
+  payload: Payload;
   context: SendContext;
   /** How new this attempt's values are. */
   stamp: Stamp;
@@ -42,13 +42,13 @@ export interface ContactResult {
   kept: string[];
 }
 
-/** The steps of one attempt. Each resumes from what earlier attempts stored, and none is doubled. */
-export class Steps {
+/** The writes of one attempt. Each resumes from what earlier attempts stored, and none is doubled. */
+export class ResumableWrites {
   private done: Done;
 
   constructor(private readonly attempt: Attempt) {
     const earlier = attempt.context.progress as Done | null;
-    const account = attempt.session.account.id;
+    const account = attempt.client.account.id;
     this.done = earlier?.account === account ? earlier : { account };
   }
 
@@ -58,21 +58,21 @@ export class Steps {
 
   /**
    * Writes the values that have not arrived yet. Safe to repeat, so it is only stored along with the start of a later
-   * step, or with the outcome.
+   * write, or with the outcome.
    */
   async contact(values: Values): Promise<ContactResult> {
-    const { session, lease, email, parcel, stamp, digestOf } = this.attempt;
-    const digest = (entry: [string, string]) => digestOf([parcel.submittedAt, entry]);
+    const { client, lease, email, payload, stamp, digestOf } = this.attempt;
+    const digest = (entry: [string, string]) => digestOf([payload.submittedAt, entry]);
     const address = digestOf(lease.contactId);
     const earlier = this.done.contact?.digest === address ? this.done.contact : undefined;
     const arrived = Object.entries(values).filter((entry) => earlier?.written.includes(digest(entry)));
     const missing = without(values, Object.keys(Object.fromEntries(arrived)));
     // A newer write may not have landed, or its contact been deleted since. An empty property loses nothing.
-    const kept = await filledProperties(session, email, lease.writtenSince(stamp, Object.keys(missing)));
+    const kept = await filledProperties(client, email, lease.writtenSince(stamp, Object.keys(missing)));
     const update = without(missing, kept);
     if (earlier && Object.keys(update).length === 0) return { id: earlier.id, refused: new Map(), kept };
 
-    const { id, written, refused } = await writeContact(session, {
+    const { id, written, refused } = await writeContact(client, {
       email,
       update,
       create: values,
@@ -88,21 +88,21 @@ export class Steps {
 
   /** A past response may have arrived unknown to us, as through a destination since removed. Its note then shows it. */
   async hasArrivedBefore(contactId: string): Promise<boolean> {
-    const { session, parcel, context } = this.attempt;
+    const { client, payload, context } = this.attempt;
     if (!context.otherKeys || this.done.note) return false;
-    return (await findNote(session, contactId, [parcel.key, ...context.otherKeys])) !== undefined;
+    return (await findNote(client, contactId, [payload.key, ...context.otherKeys])) !== undefined;
   }
 
   async note(contactId: string, html: string): Promise<void> {
-    const { session, parcel, digestOf } = this.attempt;
+    const { client, payload, digestOf } = this.attempt;
     const note = { contactId, digest: digestOf(html) };
     const earlier = this.done.note?.contactId === contactId ? this.done.note : undefined;
     let id = earlier && (earlier.id ?? (await this.lookForNote(contactId, earlier.lookAfter)));
-    if (id && earlier?.digest !== note.digest && !(await rewriteNote(session, id, html))) id = undefined;
+    if (id && earlier?.digest !== note.digest && !(await rewriteNote(client, id, html))) id = undefined;
     if (!id) {
       await this.save({ note });
       try {
-        id = await createNote(session, contactId, html, parcel.submittedAt);
+        id = await createNote(client, contactId, html, payload.submittedAt);
       } catch (error) {
         if (error instanceof CallFailed) await this.noteFailed(note, error);
         throw error;
@@ -137,11 +137,11 @@ export class Steps {
   }
 
   private async lookForNote(contactId: string, notBefore = 0): Promise<string | undefined> {
-    const { session, parcel, context } = this.attempt;
+    const { client, payload, context } = this.attempt;
     const wait = Math.min(notBefore - Date.now(), LATE_WRITE_MS);
     // An abort ends the wait, and then fails the call.
     if (wait > 0) await sleep(wait, undefined, { signal: context.signal }).catch(() => undefined);
-    return findNote(session, contactId, [parcel.key]);
+    return findNote(client, contactId, [payload.key]);
   }
 
   private async noteFailed(note: NonNullable<Done['note']>, { failure, reply }: CallFailed): Promise<void> {

@@ -12,8 +12,8 @@ import { settleDeliveries } from './settle-deliveries';
 /** Windows of claims that a lane may take beyond those it can send at once. */
 const WINDOWS_AHEAD = 7;
 
-/** What a lane brings to a step. */
-export interface Offer {
+/** What a lane hands in and asks for. */
+export interface RoundRequest {
   finished: Finished[];
   /** Its other claims. */
   held: Claim[];
@@ -23,8 +23,8 @@ export interface Offer {
   quick: boolean;
 }
 
-/** How a destination is to be sent to, as of its latest step. */
-export interface Terms {
+/** How a destination is to be sent to, as of its latest round. */
+export interface SendLimits {
   destination: LockedDestination;
   /** Attempts that it may have in flight, across all workers. 0 while it is off, paused or held. */
   cap: number;
@@ -32,7 +32,7 @@ export interface Terms {
   batched: boolean;
 }
 
-export interface Stepped extends Terms {
+export interface Claimed extends SendLimits {
   claims: Claim[];
   /** It had a due row. */
   wasDue: boolean;
@@ -40,27 +40,27 @@ export interface Stepped extends Terms {
   wakeInMs: number | null;
 }
 
-export interface StepMeans {
+export interface RoundHelpers {
   kindOf(destination: LockedDestination): DestinationKind | undefined;
   /** Makes room in memory for as many of the candidates as fit. */
   reserve(destination: LockedDestination, candidates: Candidate[]): Reserved[];
 }
 
-/** A row under suspicion waits until nothing else is in flight, and then goes by itself. */
-function withSuspectsAlone(candidates: Candidate[], inFlight: number): Candidate[] {
-  const suspect = candidates.findIndex(({ interruptions }) => interruptions >= ALONE_AFTER);
-  if (suspect < 0) return candidates;
-  return candidates.slice(0, suspect === 0 && inFlight === 0 ? 1 : suspect);
+/** A delivery whose attempts keep being interrupted waits until nothing else is in flight, and then goes by itself. */
+function withInterruptedAlone(candidates: Candidate[], inFlight: number): Candidate[] {
+  const interrupted = candidates.findIndex(({ interruptions }) => interruptions >= ALONE_AFTER);
+  if (interrupted < 0) return candidates;
+  return candidates.slice(0, interrupted === 0 && inFlight === 0 ? 1 : interrupted);
 }
 
 async function claimWhatFits(
   tx: Queries,
-  means: StepMeans,
+  helpers: RoundHelpers,
   destination: LockedDestination,
-  { held, wanted, quick }: Offer,
-): Promise<Stepped> {
+  { held, wanted, quick }: RoundRequest,
+): Promise<Claimed> {
   const { id, now } = destination;
-  const { batchSize, mayClaimAhead } = means.kindOf(destination) ?? {};
+  const { batchSize, mayClaimAhead } = helpers.kindOf(destination) ?? {};
   const batched = batchSize !== undefined;
   const isWary = destination.hanging || isProbing(destination);
   const cap = isWary ? 1 : (batchSize ?? destination.concurrency);
@@ -81,7 +81,7 @@ async function claimWhatFits(
     await renewLeases(tx, held);
     return nothing;
   }
-  const reserved = means.reserve(destination, withSuspectsAlone(candidates, inFlight));
+  const reserved = helpers.reserve(destination, withInterruptedAlone(candidates, inFlight));
   const claims = await claimDeliveries(tx, reserved, now);
   if (claims.length < reserved.length) return { ...nothing, claims, wakeInMs: 0 };
   return { ...nothing, claims, wakeInMs: claims.length < room ? wakeInMs : null };
@@ -91,15 +91,15 @@ async function claimWhatFits(
  * One transaction that hands in a destination's finished attempts and takes up new ones, so that a busy
  * destination costs one disk sync for a whole window. Null when the destination has been removed.
  */
-export async function step(
+export async function settleAndClaim(
   tx: Queries,
-  means: StepMeans,
+  helpers: RoundHelpers,
   destinationId: string,
-  offer: Offer,
-): Promise<Stepped | null> {
+  request: RoundRequest,
+): Promise<Claimed | null> {
   const locked = await lockDestination(tx, destinationId);
   if (!locked) return null;
-  const destination = await settleDeliveries(tx, locked, offer.finished);
+  const destination = await settleDeliveries(tx, locked, request.finished);
   const { now, heldUntil } = destination;
   const closed = { destination, cap: 0, batched: false, claims: [], wasDue: false, wakeInMs: null };
 
@@ -109,5 +109,5 @@ export async function step(
   }
   if (destination.paused) return closed;
   if (heldUntil !== null && heldUntil > now) return { ...closed, wakeInMs: heldUntil - now };
-  return claimWhatFits(tx, means, destination, offer);
+  return claimWhatFits(tx, helpers, destination, request);
 }

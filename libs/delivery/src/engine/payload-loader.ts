@@ -1,18 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import { Batcher, Database, isDiskFault } from '@waybill/database';
-import type { Parcel } from '@waybill/destinations';
-import { deliveryKey, Parcels, UNREADABLE, type Contents } from '../outbox/parcels';
+import type { Payload } from '@waybill/destinations';
+import { deliveryKey, Payloads, UNREADABLE, type Contents } from '../outbox/payloads';
 import type { Claim } from './claim';
 import type { LockedDestination } from './lock-destination';
 
 /** Null when the response has been deleted. */
 type Read = Contents | typeof UNREADABLE | null;
-export type Loaded = Parcel | typeof UNREADABLE | null;
+export type Loaded = Payload | typeof UNREADABLE | null;
 
 /** A claim's answers, on their way from the database. */
 export interface Loading {
   /** Rejects if the database fails. */
-  parcel(destination: LockedDestination): Promise<Loaded>;
+  payload(destination: LockedDestination): Promise<Loaded>;
   release(): void;
 }
 
@@ -23,13 +23,13 @@ function blameTheRows(error: unknown): never {
 
 /** Reads what claims are to send, after their commit. A revision is read once for all who hold it at the same time. */
 @Injectable()
-export class ParcelLoader {
+export class PayloadLoader {
   private readonly held = new Map<string, { read: Promise<Read>; holders: number }>();
 
   private readonly reads = new Batcher<Claim, Read>(
     async (claims) => {
       const ids = claims.map(({ revisionId }) => revisionId);
-      const contents = await this.parcels.contents(this.database.hot, ids).catch(blameTheRows);
+      const contents = await this.payloads.contents(this.database.hot, ids).catch(blameTheRows);
       return ids.map((id) => contents.get(id) ?? null);
     },
     { bytesOf: ({ answerBytes }) => answerBytes ?? 0 },
@@ -37,14 +37,14 @@ export class ParcelLoader {
 
   constructor(
     private readonly database: Database,
-    private readonly parcels: Parcels,
+    private readonly payloads: Payloads,
   ) {}
 
   load(claim: Claim): Loading {
     const { revisionId, answerBytes } = claim;
     if (revisionId === null || answerBytes === null)
       return {
-        parcel: () => Promise.resolve(revisionId === null ? null : UNREADABLE),
+        payload: () => Promise.resolve(revisionId === null ? null : UNREADABLE),
         release: () => undefined,
       };
     const entry = this.held.get(revisionId) ?? this.beginReading(claim, revisionId);
@@ -52,7 +52,7 @@ export class ParcelLoader {
     // A failure is met by those who wait for it, and is not kept for the next claim.
     if (entry.holders++ === 0) entry.read.catch(forget);
     return {
-      parcel: async (destination) => this.toParcel(await entry.read, claim, destination),
+      payload: async (destination) => this.toPayload(await entry.read, claim, destination),
       release: () => void (--entry.holders === 0 && forget()),
     };
   }
@@ -63,7 +63,7 @@ export class ParcelLoader {
     return entry;
   }
 
-  private toParcel(contents: Read, claim: Claim, destination: LockedDestination): Loaded {
+  private toPayload(contents: Read, claim: Claim, destination: LockedDestination): Loaded {
     if (contents === null || contents === UNREADABLE) return contents;
     const { deliveryId: id, event, resend } = claim;
     const key = deliveryKey({ id, event, resend }, destination, contents);

@@ -1,20 +1,20 @@
-// What the steps of one attempt, a recipient each, add up to.
+// What the results of one attempt, one for each recipient, add up to.
 import { KEPT_BODY_BYTES } from '../http/http-client';
 import type { Outcome, Transcript } from '../kind';
 import type { Mail, MailResult } from './mailer';
 
-export interface Step extends MailResult {
+export interface RecipientResult extends MailResult {
   to: string;
   messageId: string;
 }
 
 /** The delivery fails for good only once no recipient is left who is worth another attempt. */
-export function verdictOf(steps: Step[]): Outcome {
-  const failed = steps.flatMap(({ failure, ...step }) => (failure ? [{ ...step, ...failure }] : []));
+export function verdictOf(results: RecipientResult[]): Outcome {
+  const failed = results.flatMap(({ failure, ...result }) => (failure ? [{ ...result, ...failure }] : []));
   const telling = failed.find(({ waitMs }) => waitMs) ?? failed.find(({ final }) => !final) ?? failed.at(-1);
   if (!telling) return { type: 'delivered' };
   const { final, problem, timedOut, waitMs } = telling;
-  const replies = [telling, ...failed.filter((step) => step !== telling)].flatMap(({ to, reply }) =>
+  const replies = [telling, ...failed.filter((result) => result !== telling)].flatMap(({ to, reply }) =>
     reply ? `For ${to} it said: ${reply}` : [],
   );
   const detail = replies.join(' · ').slice(0, KEPT_BODY_BYTES) || undefined;
@@ -26,17 +26,17 @@ export function transcriptOf(
   server: string,
   from: string,
   mail: Omit<Mail, 'to'>,
-  steps: Step[],
+  results: RecipientResult[],
 ): Transcript {
-  const replies = steps.map(({ to, reply }) => `${to}: ${reply ?? '(no reply)'}`).join('\n');
+  const replies = results.map(({ to, reply }) => `${to}: ${reply ?? '(no reply)'}`).join('\n');
   const deciding =
-    steps.findLast(({ failure, reply }) => failure && reply) ?? steps.findLast(({ reply }) => reply);
+    results.findLast(({ failure, reply }) => failure && reply) ?? results.findLast(({ reply }) => reply);
   const headers = {
     from,
-    to: steps.map(({ to }) => to).join(', '),
+    to: results.map(({ to }) => to).join(', '),
     ...(mail.replyTo && { 'reply-to': mail.replyTo }),
     subject: mail.subject,
-    'message-id': steps.map(({ messageId }) => messageId).join(' '),
+    'message-id': results.map(({ messageId }) => messageId).join(' '),
   };
   const isLong = mail.text.length > KEPT_BODY_BYTES;
   const body = isLong

@@ -7,9 +7,9 @@ const ROWS = {
   failing: sql`state = 'failed' and submission_id is not null`,
   waiting: sql`due_at is not null`,
 };
-export type Suspects = keyof typeof ROWS;
+export type CandidateKind = keyof typeof ROWS;
 
-export async function* suspects(queries: Queries, which: Suspects): AsyncGenerator<string[]> {
+export async function* alertCandidates(queries: Queries, which: CandidateKind): AsyncGenerator<string[]> {
   yield* destinationsWith(queries, ROWS[which]);
   if (which === 'waiting') return;
   const disconnected = await queries.query<{ id: string }>(

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { textMask } from '../echoes/text-mask';
 import { CallLog } from './call-log';
-import type { Credentials, Held } from './credentials';
+import type { Credentials, StoredCredential } from './credentials';
 import { CallFailed, CUT_OFF, failureByStatus, unreadable } from './failures';
 import type { Account, Credential, Provider } from './provider';
 import type { ProviderHttp, ProviderReply, ProviderRequest } from './provider-http';
@@ -16,10 +16,10 @@ export interface Call extends ProviderRequest {
   withheld?: boolean | 'result';
 }
 
-export interface SessionParts {
+export interface ClientOptions {
   provider: Provider;
   http: ProviderHttp;
-  held: Held;
+  stored: StoredCredential;
   /** Absent while a new credential is being checked, when there is nothing stored to renew or mark. */
   credentials?: Credentials;
   signal?: AbortSignal;
@@ -35,38 +35,38 @@ function authorised(call: Call, { method, token }: Credential): ProviderRequest 
 }
 
 /** Authorised calls through one connection. A call that fails throws `CallFailed`. */
-export class Session {
+export class ProviderClient {
   readonly log = new CallLog();
-  private held: Held;
+  private stored: StoredCredential;
 
-  constructor(private readonly parts: SessionParts) {
-    this.held = parts.held;
+  constructor(private readonly options: ClientOptions) {
+    this.stored = options.stored;
   }
 
   /** Blank during `identify`. */
   get account(): Required<Account> {
-    return this.held.account;
+    return this.stored.account;
   }
 
   get credential(): Pick<Credential, 'method' | 'token' | 'scopes' | 'renewal'> {
-    return this.held.credential;
+    return this.stored.credential;
   }
 
   /** A rejected token is renewed once and the call repeated once; after that the connection is marked. */
   async call(call: Call): Promise<ProviderReply> {
-    const { credentials, provider } = this.parts;
+    const { credentials, provider } = this.options;
     if (!credentials) return this.send(call);
     await this.renewAhead(credentials);
     for (let repeated = false; ; repeated = true) {
-      if (this.held.problem) throw new CallFailed({ type: 'reauthorize', problem: this.held.problem });
+      if (this.stored.problem) throw new CallFailed({ type: 'reauthorize', problem: this.stored.problem });
       try {
         return await this.send(call);
       } catch (error) {
         if (!isRejection(error)) throw error;
-        const rejected = this.held;
-        if (!repeated) this.held = await credentials.after(provider, rejected);
-        if (this.held.generation === rejected.generation && !this.held.problem)
-          throw new CallFailed(await credentials.condemn(rejected, error.failure), error.reply);
+        const rejected = this.stored;
+        if (!repeated) this.stored = await credentials.after(provider, rejected);
+        if (this.stored.generation === rejected.generation && !this.stored.problem)
+          throw new CallFailed(await credentials.markBroken(rejected, error.failure), error.reply);
       }
     }
   }
@@ -75,15 +75,15 @@ export class Session {
   async read<Schema extends z.ZodType>(schema: Schema, call: Call): Promise<z.output<Schema>> {
     const reply = await this.call(call);
     const result = schema.safeParse(reply.json);
-    if (!result.success) throw new CallFailed(unreadable(this.parts.provider), reply);
+    if (!result.success) throw new CallFailed(unreadable(this.options.provider), reply);
     return result.data;
   }
 
   private async renewAhead(credentials: Credentials): Promise<void> {
-    const { renewal, renewAt = Infinity, expiresAt = Infinity } = this.held.credential;
+    const { renewal, renewAt = Infinity, expiresAt = Infinity } = this.stored.credential;
     if (!renewal || Date.now() < renewAt) return;
     try {
-      this.held = await credentials.after(this.parts.provider, this.held);
+      this.stored = await credentials.after(this.options.provider, this.stored);
     } catch (error) {
       // While the old token lasts, trouble at the token endpoint need delay nothing.
       if (!(error instanceof CallFailed) || Date.now() >= expiresAt) throw error;
@@ -91,8 +91,8 @@ export class Session {
   }
 
   private async send(call: Call): Promise<ProviderReply> {
-    const { provider, http, signal } = this.parts;
-    const { credential } = this.held;
+    const { provider, http, signal } = this.options;
+    const { credential } = this.stored;
     if (signal?.aborted) throw new CallFailed(CUT_OFF);
     const exchange = await http.send(provider, authorised(call, credential), signal);
     this.log.add(exchange, credential.token, call.withheld);

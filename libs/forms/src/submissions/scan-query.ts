@@ -11,11 +11,11 @@ import {
 import type { Phase } from '@waybill/domain';
 import type { SubmissionRow } from './stored-submission';
 
-/** Answers up to this size come with their row; a span of larger ones could be gigabytes. */
+/** Answers up to this size come with their row; a batch of larger ones could be gigabytes. */
 const INLINE_BYTES = 4096;
 
-/** Which of a form's submissions to walk through. The sieves may let through rows that are not wanted. */
-export interface Walk {
+/** Which of a form's submissions to read. The prefilters may let through rows that are not wanted. */
+export interface Scan {
   formId: string;
   spam: boolean;
   phase?: Phase;
@@ -23,17 +23,17 @@ export interface Walk {
   since?: number;
   /** When only a few submissions can match: these. */
   candidates?: string[] | null;
-  /** A condition on `span`, and one on `revisions`. */
-  spanSieve?: Sql | null;
-  revisionSieve?: Sql | null;
+  /** A condition on `batch`, and one on `revisions`. */
+  submissionPrefilter?: Sql | null;
+  revisionPrefilter?: Sql | null;
 }
 
 type Contents = Pick<SubmissionRow, 'answers' | 'utm'>;
-export type SpanRow = Omit<SubmissionRow, keyof Contents> & {
+export type ScannedRow = Omit<SubmissionRow, keyof Contents> & {
   [Name in keyof Contents]: Contents[Name] | null;
-} & { bytes: number; spanned: number };
+} & { bytes: number; scanned: number };
 
-function span({ formId, spam, phase, since, candidates }: Walk, before: Position | null, size: number): Sql {
+function batch({ formId, spam, phase, since, candidates }: Scan, before: Position | null, size: number): Sql {
   const ids = candidates?.map((candidate) => ({ candidate }));
   return sql`
     select id, created_at, phase, revision_id
@@ -46,30 +46,32 @@ function span({ formId, spam, phase, since, candidates }: Walk, before: Position
 }
 
 /**
- * Looks at the next `size` submissions, and no more however few pass the sieves. The oldest of them always comes
- * back, since it is where the walk goes on.
+ * Looks at the next `size` submissions, and no more however few pass the prefilters. The oldest of them always comes
+ * back, since it is where the scan goes on.
  */
-export function spanQuery(walk: Walk, before: Position | null, size: number): Sql {
+export function scanQuery(scan: Scan, before: Position | null, size: number): Sql {
   const bytes = sql`(octet_length(answers) + octet_length(utm))`;
   const inline = sql`${bytes} <= ${INLINE_BYTES}`;
-  const orOldest = (sieve?: Sql | null) =>
-    sieve ? sql`and (${sieve} or span.id = (select id from span order by created_at, id limit 1))` : empty;
+  const orOldest = (prefilter?: Sql | null) =>
+    prefilter
+      ? sql`and (${prefilter} or batch.id = (select id from batch order by created_at, id limit 1))`
+      : empty;
   return sql`
-    with span as materialized (${span(walk, before, size)})
-    select span.id, span.created_at, span.phase, span.revision_id, form_version, score, outcome, submitted_at,
+    with batch as materialized (${batch(scan, before, size)})
+    select batch.id, batch.created_at, batch.phase, batch.revision_id, form_version, score, outcome, submitted_at,
       case when ${inline} then answers end as answers, case when ${inline} then utm end as utm,
-      ${bytes} as bytes, (select count(*) from span) as spanned
-    from span ${joinByKey('revisions', sql`revisions.id = span.revision_id`)}
-    where true ${orOldest(walk.phase === 'complete' ? sql`span.phase = 'complete'` : null)} ${orOldest(walk.spanSieve)}
-      ${orOldest(walk.revisionSieve && sql`case when ${inline} then ${walk.revisionSieve} else true end`)}
-    order by span.created_at desc, span.id desc`;
+      ${bytes} as bytes, (select count(*) from batch) as scanned
+    from batch ${joinByKey('revisions', sql`revisions.id = batch.revision_id`)}
+    where true ${orOldest(scan.phase === 'complete' ? sql`batch.phase = 'complete'` : null)} ${orOldest(scan.submissionPrefilter)}
+      ${orOldest(scan.revisionPrefilter && sql`case when ${inline} then ${scan.revisionPrefilter} else true end`)}
+    order by batch.created_at desc, batch.id desc`;
 }
 
 /**
- * Fetches the large answers, as they are now: the revision that the span saw may since have been pruned. A submission
+ * Fetches the large answers, as they are now: the revision that the batch saw may since have been pruned. A submission
  * that was deleted meanwhile drops out.
  */
-export async function withContents(queries: Queries, rows: SpanRow[]): Promise<SubmissionRow[]> {
+export async function withContents(queries: Queries, rows: ScannedRow[]): Promise<SubmissionRow[]> {
   const large = rows.filter((row) => row.answers === null).map(({ id }) => id);
   if (large.length > 0) {
     const fetched = await queries.query<Omit<SubmissionRow, 'created_at'>>(sql`
@@ -79,5 +81,5 @@ export async function withContents(queries: Queries, rows: SpanRow[]): Promise<S
     const latest = new Map(fetched.map((row) => [row.id, row]));
     rows = rows.map((row) => ({ ...row, ...latest.get(row.id) }));
   }
-  return rows.filter((row): row is SpanRow & Contents => row.answers !== null);
+  return rows.filter((row): row is ScannedRow & Contents => row.answers !== null);
 }

@@ -6,17 +6,17 @@ import type { Finished } from './claim';
 import { ClaimMemory, Reservation, type Grant, type Want } from './claim-memory';
 import { lockDestination } from './lock-destination';
 import { settleDeliveries, settleEssentials } from './settle-deliveries';
-import { step, type Offer, type Stepped, type StepMeans } from './step';
+import { settleAndClaim, type RoundRequest, type Claimed, type RoundHelpers } from './round';
 
-export interface StepResult {
-  /** Results that could not be recorded, for the lane to offer again. */
+export interface RoundResult {
+  /** Results that could not be recorded, for the lane to hand in again. */
   unrecorded: Finished[];
-  next: { type: 'stepped'; stepped: Stepped; unmet: Want | null } | { type: 'removed' } | { type: 'failed' };
+  next: { type: 'claimed'; claimed: Claimed; unmet: Want | null } | { type: 'removed' } | { type: 'failed' };
 }
 
-/** Runs steps so that a fault stays where it arose: a claim cannot undo a result, nor one result another. */
+/** Runs rounds so that a fault stays where it arose: a claim cannot undo a result, nor one result another. */
 @Injectable()
-export class Stepper {
+export class RoundRunner {
   constructor(
     private readonly database: Database,
     private readonly kinds: DestinationKinds,
@@ -24,10 +24,10 @@ export class Stepper {
   ) {}
 
   /** It never throws. */
-  async run(destinationId: string, offer: Offer, grant: Grant | null): Promise<StepResult> {
-    const { finished, held } = offer;
+  async run(destinationId: string, request: RoundRequest, grant: Grant | null): Promise<RoundResult> {
+    const { finished, held } = request;
     const reservation = new Reservation(grant);
-    const means: StepMeans = {
+    const helpers: RoundHelpers = {
       kindOf: ({ kind }) => this.kinds.find(kind),
       reserve: (destination, candidates) =>
         reservation.take(
@@ -36,11 +36,13 @@ export class Stepper {
         ),
     };
     try {
-      const stepped = await this.database.hot.transaction((tx) => step(tx, means, destinationId, offer));
-      reservation.keepOnly(stepped?.claims ?? []);
+      const claimed = await this.database.hot.transaction((tx) =>
+        settleAndClaim(tx, helpers, destinationId, request),
+      );
+      reservation.keepOnly(claimed?.claims ?? []);
       return {
         unrecorded: [],
-        next: stepped ? { type: 'stepped', stepped, unmet: reservation.unmet } : { type: 'removed' },
+        next: claimed ? { type: 'claimed', claimed, unmet: reservation.unmet } : { type: 'removed' },
       };
     } catch (error) {
       reservation.keepOnly([]);
@@ -51,7 +53,7 @@ export class Stepper {
 
     const unrecorded = await this.settleApart(destinationId, finished);
     const stillHeld = [...held, ...unrecorded.map(({ claim }) => claim)];
-    const { next } = await this.run(destinationId, { ...offer, finished: [], held: stillHeld }, null);
+    const { next } = await this.run(destinationId, { ...request, finished: [], held: stillHeld }, null);
     return { unrecorded, next };
   }
 
