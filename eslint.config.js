@@ -6,9 +6,9 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 const BASE = ['domain', 'contracts', 'settings', 'runtime', 'database'];
-const FEATURES = [...BASE, 'accounts', 'destinations', 'delivery', 'forms', 'alerting'];
+const FEATURES = [...BASE, 'accounts', 'forms', 'destinations', 'delivery', 'submissions', 'alerting'];
 
-/** What each layer may import. Imports run one way: apps → forms, alerting → delivery → … → domain. */
+/** What each layer may import. Imports run one way: apps → submissions, alerting → delivery → … → domain. */
 const MAY_IMPORT = {
   domain: [],
   contracts: ['domain'],
@@ -17,10 +17,11 @@ const MAY_IMPORT = {
   runtime: [],
   database: ['domain', 'contracts', 'settings', 'runtime'],
   accounts: BASE,
-  destinations: BASE,
-  delivery: [...BASE, 'destinations'],
-  forms: [...BASE, 'destinations', 'delivery'],
-  alerting: [...BASE, 'destinations', 'delivery'],
+  forms: BASE,
+  destinations: [...BASE, 'forms'],
+  delivery: [...BASE, 'forms', 'destinations'],
+  submissions: [...BASE, 'forms', 'destinations', 'delivery'],
+  alerting: [...BASE, 'forms', 'destinations', 'delivery'],
   'server-app': FEATURES,
   cli: [...FEATURES, 'server-app'],
   'browser-app': ['domain', 'contracts', 'api-client'],

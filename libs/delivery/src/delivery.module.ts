@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { DestinationsModule } from '@waybill/destinations';
+import { FormsModule } from '@waybill/forms';
 import { ActivityService } from './activity/activity.service';
 import { DeliveryHistory } from './activity/delivery-history';
 import { DestinationsService } from './destinations/destinations.service';
@@ -16,7 +17,6 @@ import { Sweep } from './engine/sweep';
 import { Workers } from './engine/workers';
 import { Metrics } from './metrics/metrics';
 import { Targets } from './outbox/arrivals';
-import { FormVersions } from './outbox/form-versions';
 import { Payloads } from './outbox/payloads';
 import { BacklogRepairs } from './repair/backlog-repairs';
 import { ConnectionRetry } from './repair/connection-retry';
@@ -37,7 +37,6 @@ const services = [
   DeliveryHistory,
   DestinationsService,
   Engine,
-  FormVersions,
   HistoryMasks,
   Metrics,
   Payloads,
@@ -51,7 +50,7 @@ const services = [
 ];
 
 @Module({
-  imports: [DestinationsModule],
+  imports: [DestinationsModule, FormsModule],
   providers: [
     ...services,
     ClaimMemory,
@@ -65,6 +64,6 @@ const services = [
     RoundRunner,
     Targets,
   ],
-  exports: [...services, DestinationsModule],
+  exports: [...services, DestinationsModule, FormsModule],
 })
 export class DeliveryModule {}

@@ -20,19 +20,19 @@ export { readQueueGauges } from './metrics/queue-gauges';
 export { currentBookings } from './outbox/bookings';
 export { DESTINATIONS_A_PAGE, destinationsWith } from './outbox/destinations-with';
 export { eraseDeliveries, eraseSomeAttempts } from './outbox/erase';
-export { FormVersions } from './outbox/form-versions';
 export { Payloads } from './outbox/payloads';
 export { queueBookingChange, queueMissedBookings } from './outbox/queue-bookings';
 export { queueSubmissions } from './outbox/queue-submissions';
 export {
+  deleteSomeEarlierRevisions,
+  deleteTestRevisions,
   insertRevisions,
-  IS_SUPERSEDED,
   pruneRevisions,
   revisionBytes,
   type NewRevision,
 } from './outbox/revisions';
 export type { Routable } from './outbox/routing';
-export { findDestination, findForm, findSubmission } from './ownership';
+export { destinationsOf, findDestination } from './ownership';
 export { BacklogRepairs } from './repair/backlog-repairs';
 export { ConnectionRetry } from './repair/connection-retry';
 export { RepairService } from './repair/repair.service';

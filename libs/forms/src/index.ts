@@ -1,4 +1,11 @@
-export * from './bookings';
-export * from './definitions';
-export * from './intake';
-export * from './submissions';
+export { downloadName } from './download-name';
+export { DraftsService } from './drafts.service';
+export { findForm } from './find-form';
+export { formContacts } from './form-contacts';
+export { FormFilesService } from './form-files.service';
+export { FormVersions, MissingVersion } from './form-versions';
+export { FormsModule } from './forms.module';
+export { FormsService, type DefinedForm } from './forms.service';
+export { isObject, paced, pacedJson } from './paced';
+export { withUnpublishedChanges } from './read-draft';
+export { SAMPLE_FORM } from './sample-form';

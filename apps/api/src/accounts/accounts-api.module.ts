@@ -2,7 +2,7 @@ import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { AccountsModule } from '@waybill/accounts';
 import { DestinationsModule } from '@waybill/destinations';
-import { DefinitionsModule } from '@waybill/forms';
+import { FormsModule } from '@waybill/forms';
 import { AccessGuard } from '../access/access.guard';
 import { SignInCookie } from '../access/sign-in-cookie';
 import { AccountMail } from './account-mail';
@@ -17,7 +17,7 @@ import { SetupController } from './setup.controller';
 import { WorkspacesController } from './workspaces.controller';
 
 @Module({
-  imports: [AccountsModule, DefinitionsModule, DestinationsModule],
+  imports: [AccountsModule, FormsModule, DestinationsModule],
   controllers: [
     AccountController,
     ApiTokensController,

@@ -31,7 +31,7 @@ export class SetupController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<SetupResult> {
     const { user, workspaceId } = await this.setup.completeWithLink(body);
-    const sample = await this.forms.create(workspaceId, SAMPLE_FORM);
+    const { form: sample } = await this.forms.create(workspaceId, SAMPLE_FORM);
     return { ...(await this.cookie.signIn(reply, user)), sampleFormId: sample.id };
   }
 }

@@ -1,7 +1,7 @@
 import { Body, Controller, HttpCode, Post, Req } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { bookingReportSchema, type BookingReportResult, type BrowserReport } from '@waybill/contracts';
-import { BookingsService, SchedulerWebhooksService } from '@waybill/forms';
+import { BookingsService, SchedulerWebhooksService } from '@waybill/submissions';
 import type { FastifyContextConfig, FastifyRequest } from 'fastify';
 import { Access } from '../access/access';
 import { Id } from '../http/id-param';

@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { BookingsModule } from '@waybill/forms';
+import { BookingsModule } from '@waybill/submissions';
 import { BookingReportsController } from './booking-reports.controller';
 import { SchedulerWebhooksController } from './scheduler-webhooks.controller';
 

@@ -7,7 +7,7 @@ import {
   type PageQuery,
   type SchedulerWebhook,
 } from '@waybill/contracts';
-import { SchedulerWebhooksService } from '@waybill/forms';
+import { SchedulerWebhooksService } from '@waybill/submissions';
 import { Access, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';

@@ -15,7 +15,8 @@ import {
   type ResendTarget,
   type RetryFailedRequest,
 } from '@waybill/contracts';
-import { RepairService, ResendService } from '@waybill/delivery';
+import { RepairService } from '@waybill/delivery';
+import { SelectionService } from '@waybill/submissions';
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
@@ -28,7 +29,7 @@ const Repair = (path: string) => applyDecorators(Post(path), HttpCode(202));
 export class RepairController {
   constructor(
     private readonly repairs: RepairService,
-    private readonly resends: ResendService,
+    private readonly selection: SelectionService,
   ) {}
 
   /**
@@ -104,7 +105,7 @@ export class RepairController {
     @Id() id: string,
     @Query({ schema: shortListQuerySchema }) query: PageQuery,
   ): Promise<Page<ResendTarget>> {
-    return shortList(await this.resends.targets(workspaceId, id), query);
+    return shortList(await this.selection.resendTargets(workspaceId, id), query);
   }
 
   /**
@@ -117,6 +118,6 @@ export class RepairController {
     @Id() id: string,
     @Body({ schema: resendSchema }) body: ResendRequest,
   ): Promise<RepairResult> {
-    return this.resends.resend(workspaceId, id, body.destinationIds);
+    return this.selection.resend(workspaceId, id, body.destinationIds);
   }
 }

@@ -6,6 +6,7 @@ import type { FastifyContextConfig, FastifyReply, FastifyRequest } from 'fastify
 import { Access, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
 import { BODY_LIMIT } from '../http/json-body';
+import { FormPresenter } from './form-presenter';
 
 /** Indented for people and diffs, unless that would make it too large to import. */
 function asFileText(file: unknown): string {
@@ -15,7 +16,10 @@ function asFileText(file: unknown): string {
 
 @Controller('api/v1/forms')
 export class FormFilesController {
-  constructor(private readonly files: FormFilesService) {}
+  constructor(
+    private readonly files: FormFilesService,
+    private readonly present: FormPresenter,
+  ) {}
 
   /** Export a form's draft as a file */
   @Get(':id/export')
@@ -37,10 +41,10 @@ export class FormFilesController {
   @Post('import')
   @Access('forms')
   @RouteConfig({ takesRawJson: true } satisfies FastifyContextConfig)
-  import(
+  async import(
     @WorkspaceId() workspaceId: string,
     @Req() { body }: FastifyRequest<{ Body?: Buffer }>,
   ): Promise<Form> {
-    return this.files.import(workspaceId, body ?? Buffer.alloc(0));
+    return this.present.whole(await this.files.import(workspaceId, body ?? Buffer.alloc(0)));
   }
 }

@@ -1,11 +1,14 @@
 import { Module } from '@nestjs/common';
-import { DefinitionsModule } from '@waybill/forms';
+import { FormsModule } from '@waybill/forms';
+import { ResponsesModule } from '@waybill/submissions';
 import { DraftsController } from './drafts.controller';
 import { FormFilesController } from './form-files.controller';
+import { FormPresenter } from './form-presenter';
 import { FormsController } from './forms.controller';
 
 @Module({
-  imports: [DefinitionsModule],
+  imports: [FormsModule, ResponsesModule],
+  providers: [FormPresenter],
   controllers: [FormsController, DraftsController, FormFilesController],
 })
 export class FormsApiModule {}

@@ -13,22 +13,28 @@ import {
   type UpdateFormRequest,
 } from '@waybill/contracts';
 import { FormsService } from '@waybill/forms';
+import { FormErasure } from '@waybill/submissions';
 import { Access, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
+import { FormPresenter } from './form-presenter';
 import { PaceDefinition } from './pace-definition';
 
 @Controller('api/v1/forms')
 export class FormsController {
-  constructor(private readonly forms: FormsService) {}
+  constructor(
+    private readonly forms: FormsService,
+    private readonly erasure: FormErasure,
+    private readonly present: FormPresenter,
+  ) {}
 
   /** List forms, newest first */
   @Get()
   @Access('read')
-  list(
+  async list(
     @WorkspaceId() workspaceId: string,
     @Query({ schema: pageQuerySchema }) query: PageQuery,
   ): Promise<Page<FormSummary>> {
-    return this.forms.list(workspaceId, query);
+    return this.present.page(await this.forms.list(workspaceId, query));
   }
 
   /**
@@ -39,43 +45,43 @@ export class FormsController {
   @Post()
   @Access('forms')
   @UseInterceptors(PaceDefinition)
-  create(
+  async create(
     @WorkspaceId() workspaceId: string,
     @Body({ schema: createFormSchema }) body: CreateFormRequest,
   ): Promise<Form> {
-    return this.forms.create(workspaceId, body);
+    return this.present.whole(await this.forms.create(workspaceId, body));
   }
 
   /** Read a form */
   @Get(':id')
   @Access('read')
   @UseInterceptors(PaceDefinition)
-  get(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<Form> {
-    return this.forms.get(workspaceId, id);
+  async get(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<Form> {
+    return this.present.whole(await this.forms.get(workspaceId, id));
   }
 
   /** Change a form's settings */
   @Patch(':id')
   @Access('forms')
   @UseInterceptors(PaceDefinition)
-  update(
+  async update(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,
     @Body({ schema: updateFormSchema }) body: UpdateFormRequest,
   ): Promise<Form> {
-    return this.forms.update(workspaceId, id, body);
+    return this.present.whole(await this.forms.update(workspaceId, id, body));
   }
 
   /** Copy a form's draft and settings */
   @Post(':id/duplicate')
   @Access('forms')
   @UseInterceptors(PaceDefinition)
-  duplicate(
+  async duplicate(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,
     @Body({ schema: duplicateFormSchema }) body: DuplicateFormRequest,
   ): Promise<Form> {
-    return this.forms.duplicate(workspaceId, id, body);
+    return this.present.whole(await this.forms.duplicate(workspaceId, id, body));
   }
 
   /** Delete a form, with its responses and destinations */
@@ -83,6 +89,6 @@ export class FormsController {
   @HttpCode(204)
   @Access('forms')
   remove(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
-    return this.forms.remove(workspaceId, id);
+    return this.erasure.erase(workspaceId, id);
   }
 }

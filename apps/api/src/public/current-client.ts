@@ -1,6 +1,6 @@
 import { createParamDecorator, Injectable, type ExecutionContext, type PipeTransform } from '@nestjs/common';
-import type { Client } from '@waybill/forms';
 import { log, Settings } from '@waybill/settings';
+import type { Client } from '@waybill/submissions';
 import type { FastifyRequest } from 'fastify';
 import { clientAddress } from '../http/client-address';
 

@@ -2,7 +2,7 @@ import { Controller, Get, Post, Req, Res } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { Refusal, type ProblemDetails, type SubmitResult } from '@waybill/contracts';
 import { cleanText, readPlainPost, type PlainPost } from '@waybill/domain';
-import { IntakeService, LiveForms, type Client, type LiveForm } from '@waybill/forms';
+import { IntakeService, LiveForms, type Client, type LiveForm } from '@waybill/submissions';
 import type { FastifyContextConfig, FastifyReply, FastifyRequest } from 'fastify';
 import { Access } from '../access/access';
 import { FormBody } from '../http/form-body';

@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { IntakeModule } from '@waybill/forms';
+import { IntakeModule } from '@waybill/submissions';
 import { HostedFormController } from './hosted-form.controller';
 import { PlainPostController } from './plain-post.controller';
 import { PublicFormsController } from './public-forms.controller';

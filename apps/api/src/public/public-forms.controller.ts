@@ -1,6 +1,6 @@
 import { Body, Controller, Get, HttpCode, Post, UseInterceptors } from '@nestjs/common';
 import { submitSchema, type PublicForm, type SubmitRequest, type SubmitResult } from '@waybill/contracts';
-import { IntakeService, LiveForms, type Client } from '@waybill/forms';
+import { IntakeService, LiveForms, type Client } from '@waybill/submissions';
 import { Access } from '../access/access';
 import { PaceDefinition } from '../forms/pace-definition';
 import { Id } from '../http/id-param';

@@ -5,8 +5,8 @@ import {
   type CsvExportQuery,
   type ExportQuery,
 } from '@waybill/contracts';
-import { ExportService, type ExportFile } from '@waybill/forms';
 import { log } from '@waybill/settings';
+import { ExportService, type ExportFile } from '@waybill/submissions';
 import type { FastifyReply } from 'fastify';
 import { Access, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';

@@ -1,11 +1,11 @@
 import { Module } from '@nestjs/common';
 import { DeliveryModule } from '@waybill/delivery';
-import { SubmissionsModule } from '@waybill/forms';
+import { ResponsesModule } from '@waybill/submissions';
 import { ExportController } from './export.controller';
 import { SubmissionsController } from './submissions.controller';
 
 @Module({
-  imports: [DeliveryModule, SubmissionsModule],
+  imports: [DeliveryModule, ResponsesModule],
   controllers: [SubmissionsController, ExportController],
 })
 export class SubmissionsApiModule {}

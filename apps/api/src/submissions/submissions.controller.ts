@@ -12,7 +12,7 @@ import {
 } from '@waybill/contracts';
 import { HistoryMasks } from '@waybill/delivery';
 import type { Reader } from '@waybill/destinations';
-import { DrawerService, GridService, SelectionService } from '@waybill/forms';
+import { DrawerService, GridService, SelectionService } from '@waybill/submissions';
 import { Access, WorkspaceId } from '../access/access';
 import { CurrentReader } from '../delivery/reader';
 import { Id } from '../http/id-param';

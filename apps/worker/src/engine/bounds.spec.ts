@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { BATCH_BYTES, sql, Upkeep } from '@waybill/database';
 import { Payloads, RepairService, Retention, RoundRunner, WebhooksService } from '@waybill/delivery';
 import { DAY, HOUR, SECOND } from '@waybill/domain';
-import { FormsService, SelectionService } from '@waybill/forms';
 import { MemoryBudget, Share } from '@waybill/runtime';
+import { FormErasure, SelectionService } from '@waybill/submissions';
 import { DATABASES } from '@waybill/testing';
 import { describe, expect, it, vi } from 'vitest';
 import { answersOf, BOTH_PHASES, engineOn } from './engine.fixture';
@@ -164,7 +164,7 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
   it('a form with large responses is deleted a few at a time', async () => {
     const { formId, submitMany } = await newWebhook({ paused: true });
     await submitMany(12, LARGE);
-    const removed = await removedByBatches(() => world.get(FormsService).remove(workspaceId, formId));
+    const removed = await removedByBatches(() => world.get(FormErasure).erase(workspaceId, formId));
     expect(Math.max(...removed)).toSatisfy((most) => most > 0 && most <= BATCH_BYTES);
     expect([await count('forms'), await count('revisions')]).toEqual([0, 0]);
   });

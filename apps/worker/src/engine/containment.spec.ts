@@ -2,7 +2,7 @@ import { sql } from '@waybill/database';
 import { Payloads, RepairService } from '@waybill/delivery';
 import { WebhookKind } from '@waybill/destinations';
 import { MINUTE, SECOND } from '@waybill/domain';
-import { GridService, SelectionService } from '@waybill/forms';
+import { GridService, SelectionService } from '@waybill/submissions';
 import { DATABASES } from '@waybill/testing';
 import { describe, expect, it } from 'vitest';
 import { engineOn, refuse } from './engine.fixture';

@@ -15,9 +15,10 @@ import {
   Sender,
   RoundRunner,
 } from '@waybill/delivery';
-import { DefinitionsModule, FormsService, IntakeModule, IntakeService } from '@waybill/forms';
+import { FormsService } from '@waybill/forms';
 import { Clock, MemoryBudget } from '@waybill/runtime';
 import { Settings } from '@waybill/settings';
+import { IntakeModule, IntakeService, ResponsesModule } from '@waybill/submissions';
 import { ManualClock, newPostgresDatabase, Receiver, scratchFolder } from '@waybill/testing';
 import { afterAll, afterEach, beforeAll, beforeEach } from 'vitest';
 
@@ -48,7 +49,7 @@ async function startWorker({ settings, database, clock }, budget) {
     RateLimits,
     Upkeep,
   ];
-  const imports = [DispatchModule.over(undefined), DefinitionsModule];
+  const imports = [DispatchModule.over(undefined), ResponsesModule];
   const root = { module: IntakeModule, global: true, imports, providers: shared, exports: shared };
   const app = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
   const [engine, dispatcher, sender, rounds] = [Engine, Dispatcher, Sender, RoundRunner].map((part) =>
@@ -154,10 +155,10 @@ export function engineOn(databaseName) {
     },
 
     async newForm(overrides = {}) {
-      const { id } = await world
+      const { form } = await world
         .get(FormsService)
         .create(workspaceId, createFormSchema.parse({ ...FORM, ...overrides }));
-      return id;
+      return form.id;
     },
 
     async newReceiver() {

@@ -2,8 +2,9 @@ import { setMaxListeners } from 'node:events';
 import { Injectable, type BeforeApplicationShutdown, type OnModuleDestroy } from '@nestjs/common';
 import type { AlertRoute } from '@waybill/contracts';
 import { Database } from '@waybill/database';
-import { formContacts, layOut, Mailer } from '@waybill/destinations';
+import { layOut, Mailer } from '@waybill/destinations';
 import { displayDay, MINUTE, SECOND, type Problem } from '@waybill/domain';
+import { formContacts } from '@waybill/forms';
 import { Clock, ownTurn, type Cancel } from '@waybill/runtime';
 import { log } from '@waybill/settings';
 import {

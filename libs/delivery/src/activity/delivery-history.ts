@@ -13,9 +13,10 @@ import {
 } from '@waybill/database';
 import { DestinationKinds, withPresentAdvice, type Transcript } from '@waybill/destinations';
 import { DELIVERY_STATES, STANDARD_ATTEMPTS, type Verdict } from '@waybill/domain';
+import { findForm } from '@waybill/forms';
 import { deliveryKey, Payloads, UNREADABLE } from '../outbox/payloads';
 import { revisionBytes } from '../outbox/revisions';
-import { destinationsOf, findDelivery, findForm } from '../ownership';
+import { destinationsOf, findDelivery } from '../ownership';
 import { explain, toDeliveryRow, type StoredDelivery } from './delivery-row';
 import { latestOfAll, listsOf } from './latest-deliveries';
 import { recipientsOf } from './recipients';

@@ -24,13 +24,13 @@ import {
 } from '@waybill/database';
 import { DestinationKinds, liftHold, type DestinationKind, type Reader } from '@waybill/destinations';
 import { SKIP_REASONS, type Trigger } from '@waybill/domain';
+import { findForm, FormVersions } from '@waybill/forms';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { lockDestination } from '../engine/lock-destination';
 import { skipPendingOf } from '../outbox/change-state';
 import { deleteSomeDeliveries } from '../outbox/erase';
 import { deleteSomeExclusions } from '../outbox/exclusions';
-import { FormVersions } from '../outbox/form-versions';
-import { destinationsOf, findDestination, findForm } from '../ownership';
+import { destinationsOf, findDestination } from '../ownership';
 import { RepairLimits } from '../repair/repair-limits';
 import { CatchUp } from '../retention/catch-up';
 import { checkCondition, requireConnection } from './destination-checks';

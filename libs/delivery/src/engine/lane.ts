@@ -13,16 +13,16 @@ const BACK_OFF_MS = 500;
 const QUICK_MS = 50;
 
 /**
- * | State           | The lane                                  | Leaves for                                            |
- * | --------------- | ----------------------------------------- | ----------------------------------------------------- |
- * | idle            | holds no claim, and is forgotten          | in_round, on a wake-up                                |
- * | in_round        | waits to be admitted, settles and claims  | any state, by what the round found                     |
- * | sending         | waits for its attempts                    | in_round, on a result or on a wake-up if it has room  |
- * | awaiting_memory | holds no claim, and its next does not fit | in_round, once that memory is granted                 |
- * | backing_off     | could not use the database                | in_round if it has results, after half a second       |
+ * | State           | The lane                                  | Leaves for                                           |
+ * | --------------- | ----------------------------------------- | ---------------------------------------------------- |
+ * | idle            | holds no claim, and is forgotten          | in_round, on a wake-up                               |
+ * | in_round        | waits to be admitted, settles and claims  | any state, by what the round found                   |
+ * | sending         | waits for its attempts                    | in_round, on a result or on a wake-up if it has room |
+ * | awaiting_memory | holds no claim, and its next does not fit | in_round, once that memory is granted                |
+ * | backing_off     | could not use the database                | in_round if it has results, after half a second      |
  *
- * A wake-up that comes during a round gets a further round. The last two states drop a wake-up: one will run a round
- * anyway, and after the other the sweep finds what is due.
+ * A wake-up that comes during a round gets a further round. The last two states drop a wake-up: one will run
+ * a round anyway, and after the other the sweep finds what is due.
  */
 type State =
   | { name: 'idle' | 'in_round' | 'sending' | 'backing_off' }

@@ -18,8 +18,8 @@ import {
   type DeliveryEvent,
   type Phase,
 } from '@waybill/domain';
+import { FormVersions, MissingVersion } from '@waybill/forms';
 import { log } from '@waybill/settings';
-import { FormVersions, MissingVersion } from './form-versions';
 import type { Routable } from './routing';
 
 interface RevisionRow {

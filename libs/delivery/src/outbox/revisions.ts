@@ -1,4 +1,15 @@
-import { among, given, givenOne, NOW, sql, type Queries, type Sql } from '@waybill/database';
+import {
+  among,
+  BATCH_ROWS,
+  firstBatch,
+  given,
+  givenOne,
+  NOW,
+  ROW_BYTES,
+  sql,
+  type Queries,
+  type Sql,
+} from '@waybill/database';
 import type { Answers, Phase } from '@waybill/domain';
 
 /** Answers as they stood at one moment. Attempts name the revision they sent, so it never changes. */
@@ -62,7 +73,7 @@ export function revisionBytes(id: Sql): Sql {
 }
 
 /** For a row of `revisions`: it is not its submission's latest, and no delivery is to send it or is sending it. */
-export const IS_SUPERSEDED = sql`revisions.id <> (select revision_id from submissions where id = revisions.submission_id)
+const IS_SUPERSEDED = sql`revisions.id <> (select revision_id from submissions where id = revisions.submission_id)
   and not exists (select 1 from deliveries where submission_id = revisions.submission_id
     and revisions.id in (revision_id, leased_revision_id) limit 1 offset 0)`;
 
@@ -77,4 +88,20 @@ export async function pruneRevisions(tx: Queries, submissionIds: string[]): Prom
       and not exists (select 1 from deliveries cross join attempts where submission_id = revisions.submission_id
         and delivery_id = deliveries.id and attempts.revision_id = revisions.id limit 1 offset 0)
       and prunable`);
+}
+
+/** Says whether more are left. */
+export async function deleteSomeEarlierRevisions(tx: Queries, submissionIds: string[]): Promise<boolean> {
+  const found = await tx.query<{ id: string; bytes: number }>(sql`
+    select id, octet_length(answers) + ${ROW_BYTES} as bytes from revisions
+    where submission_id ${among(submissionIds)} and ${IS_SUPERSEDED} limit ${BATCH_ROWS}`);
+  const batch = firstBatch(found);
+  if (batch.length > 0)
+    await tx.query(sql`delete from revisions where id ${among(batch.map(({ id }) => id))}`);
+  return batch.length < found.length;
+}
+
+/** The sample answers of a form's tests. */
+export async function deleteTestRevisions(queries: Queries, formId: string): Promise<void> {
+  await queries.query(sql`delete from revisions where form_id = ${formId} and submission_id is null`);
 }

@@ -19,11 +19,12 @@ import {
   type Queries,
 } from '@waybill/database';
 import { dismissedBy } from '@waybill/domain';
+import { findForm } from '@waybill/forms';
 import { DateTime } from 'luxon';
 import { NIL } from 'uuid';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { requeueFailed } from '../outbox/change-state';
-import { findDelivery, findDestination, findForm } from '../ownership';
+import { findDelivery, findDestination } from '../ownership';
 import { CatchUp } from '../retention/catch-up';
 import { BacklogRepairs } from './backlog-repairs';
 import { Holds } from './holds';

@@ -8,9 +8,15 @@ import { Payloads } from '../outbox/payloads';
 import { findOwed } from '../outbox/queue-bookings';
 import { queueChosen, queueDeliveries } from '../outbox/queue-deliveries';
 import { takes, type Routable } from '../outbox/routing';
-import { destinationsOf, findSubmission } from '../ownership';
+import { destinationsOf } from '../ownership';
 import { Holds } from './holds';
 import { RepairLimits, requireEnabled } from './repair-limits';
+
+interface Submission {
+  id: string;
+  formId: string;
+  spam: boolean;
+}
 
 async function lastResendNumbers(tx: Queries, submissionId: string): Promise<Map<string, number>> {
   const rows = await tx.query<{ destination_id: string; resend: number }>(sql`
@@ -42,8 +48,7 @@ export class ResendService {
     private readonly limits: RepairLimits,
   ) {}
 
-  async targets(workspaceId: string, submissionId: string): Promise<ResendTarget[]> {
-    const { formId } = await findSubmission(this.database, workspaceId, submissionId);
+  async targets({ id: submissionId, formId }: Submission): Promise<ResendTarget[]> {
     const response = await this.latest(this.database, submissionId);
     const destinations = await destinationsOf(this.database, formId);
     const describe = this.kinds.describeAll(destinations);
@@ -58,8 +63,10 @@ export class ResendService {
       }));
   }
 
-  async resend(workspaceId: string, submissionId: string, destinationIds?: string[]): Promise<RepairResult> {
-    const { formId, spam } = await findSubmission(this.database, workspaceId, submissionId);
+  async resend(
+    { id: submissionId, formId, spam }: Submission,
+    destinationIds?: string[],
+  ): Promise<RepairResult> {
     if (spam) throw new Refusal(409, 'This response is in Spam. Mark it "Not spam" to deliver it.');
     await this.limits.rowRepairs.take(formId);
     const queued = await this.database.transaction(async (tx) => {

@@ -2,11 +2,11 @@ import { Injectable } from '@nestjs/common';
 import type { QueuedTest } from '@waybill/contracts';
 import { Database, newId } from '@waybill/database';
 import { sampleAnswers, scoreAnswers } from '@waybill/domain';
+import { findForm, FormVersions } from '@waybill/forms';
 import { Dispatcher } from '../dispatch/dispatcher';
-import { FormVersions } from '../outbox/form-versions';
 import { queueDeliveries } from '../outbox/queue-deliveries';
 import { insertRevisions } from '../outbox/revisions';
-import { findDestination, findForm } from '../ownership';
+import { findDestination } from '../ownership';
 import { Holds } from './holds';
 import { RepairLimits, requireEnabled } from './repair-limits';
 

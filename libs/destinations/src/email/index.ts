@@ -1,6 +1,5 @@
 export { ConfirmationQuota } from './confirmation-quota';
 export { EmailKind } from './email-kind';
-export { formContacts } from './form-contacts';
 export { layOut } from './layout';
 export { MailHealth } from './mail-health';
 export { NO_MAIL_SERVER } from './mail-failure';

@@ -12,7 +12,7 @@ import {
   type FormDefinition,
   type PlainPost,
 } from '@waybill/domain';
-import type { LiveForm } from '@waybill/forms';
+import type { LiveForm } from '@waybill/submissions';
 import type { FastifyReply } from 'fastify';
 import { markup, plainPage, type Html } from './html';
 

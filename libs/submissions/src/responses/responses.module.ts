@@ -3,16 +3,17 @@ import { DeliveryModule } from '@waybill/delivery';
 import { DrawerService } from './drawer.service';
 import { Erasure } from './erasure';
 import { ExportService } from './export.service';
+import { FormErasure } from './form-erasure';
 import { FormHistory } from './form-history';
 import { GridService } from './grid.service';
 import { SelectionService } from './selection.service';
 import { SubmissionScanner } from './submission-scanner';
 
-const services = [DrawerService, Erasure, ExportService, GridService, SelectionService];
+const services = [DrawerService, ExportService, FormErasure, GridService, SelectionService];
 
 @Module({
   imports: [DeliveryModule],
-  providers: [...services, FormHistory, SubmissionScanner],
+  providers: [...services, Erasure, FormHistory, SubmissionScanner],
   exports: services,
 })
-export class SubmissionsModule {}
+export class ResponsesModule {}

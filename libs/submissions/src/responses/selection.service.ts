@@ -1,16 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import type { SelectionResult } from '@waybill/contracts';
+import type { RepairResult, ResendTarget, SelectionResult } from '@waybill/contracts';
 import { among, Database, sql, Upkeep } from '@waybill/database';
 import {
   Dispatcher,
-  findForm,
-  findSubmission,
   Payloads,
   queueMissedBookings,
   queueSubmissions,
+  ResendService,
 } from '@waybill/delivery';
+import { findForm } from '@waybill/forms';
 import { batchesOf, lockOfForm } from './batches';
 import { Erasure } from './erasure';
+import { findSubmission } from './find-submission';
 
 /** What can be done to chosen responses. */
 @Injectable()
@@ -19,9 +20,18 @@ export class SelectionService {
     private readonly database: Database,
     private readonly dispatcher: Dispatcher,
     private readonly payloads: Payloads,
+    private readonly resends: ResendService,
     private readonly erasure: Erasure,
     private readonly upkeep: Upkeep,
   ) {}
+
+  async resendTargets(workspaceId: string, id: string): Promise<ResendTarget[]> {
+    return this.resends.targets(await findSubmission(this.database, workspaceId, id));
+  }
+
+  async resend(workspaceId: string, id: string, destinationIds?: string[]): Promise<RepairResult> {
+    return this.resends.resend(await findSubmission(this.database, workspaceId, id), destinationIds);
+  }
 
   async removeOne(workspaceId: string, id: string): Promise<void> {
     const { formId } = await findSubmission(this.database, workspaceId, id);

@@ -1,11 +1,10 @@
 import { byDialect, joined, sql, type Sql } from '@waybill/database';
-import { cleanText, formatAnswer, type ChoiceOption } from '@waybill/domain';
+import { cleanText, formatAnswer, plainLetters, type ChoiceOption } from '@waybill/domain';
 import type { EverPublished } from './form-history';
 import { readingsOf, type Reading } from './search-readings';
 import type { StoredSubmission } from './stored-submission';
 
 const MOST_PATTERNS = 8;
-const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', ς: 'σ', ı: 'i', ø: 'o', ł: 'l', đ: 'd', '’': "'" };
 
 export interface Search {
   matches(submission: StoredSubmission): boolean;
@@ -19,21 +18,11 @@ interface Word {
   readings: Reading[];
 }
 
-/** Without case or accents, so that "muller" finds "Müller". */
-export function fold(text: string): string {
-  if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase();
-  return text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[\u0300-\u036f]/g, '')
-    .replace(/[ßςıøłđ’]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
-}
-
 function searchedText({ row, answers, utm, fields }: StoredSubmission): string {
   const texts = [row.outcome ?? '', ...Object.values(utm)];
   for (const [key, answer] of Object.entries(answers))
     if (typeof answer !== 'boolean') texts.push(formatAnswer(fields.get(key), answer));
-  return fold(texts.join('\n'));
+  return plainLetters(texts.join('\n'));
 }
 
 function hasAnswer({ answers, fields }: StoredSubmission, reading: Reading): boolean {
@@ -46,7 +35,7 @@ function hasAnswer({ answers, fields }: StoredSubmission, reading: Reading): boo
 /** How the word may be spelt in stored text: as itself, as JSON, as an option that it names, or as it was read. */
 function storedSpellings({ text, readings }: Word, options: ChoiceOption[]): string[] {
   const values = options
-    .filter(({ label, value }) => fold(label).includes(text) && !fold(value).includes(text))
+    .filter(({ label, value }) => plainLetters(label).includes(text) && !plainLetters(value).includes(text))
     .map(({ value }) => JSON.stringify(value).toLowerCase());
   const asJson = JSON.stringify(text).slice(1, -1);
   const read = readings.map(({ stored }) => stored).filter((stored) => !stored.includes(asJson));
@@ -75,11 +64,11 @@ export function searchFor(
 ): Search | null {
   const typedWords = cleanText(typed)
     .split(/\s+/)
-    .filter((word) => fold(word).trim());
+    .filter((word) => plainLetters(word).trim());
   if (typedWords.length === 0) return null;
   const readings = readingsOf(typedWords, languages);
   const words = typedWords.map((word, place) => ({
-    text: fold(word).trim(),
+    text: plainLetters(word).trim(),
     readings: readings.filter(({ start, end }) => start <= place && place < end),
   }));
 

@@ -1,28 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import {
-  among,
-  BATCH_ROWS,
-  Database,
-  emptyWriteAheadLog,
-  firstBatch,
-  ROW_BYTES,
-  sql,
-  Upkeep,
-  type Queries,
-} from '@waybill/database';
-import { eraseDeliveries, eraseSomeAttempts, IS_SUPERSEDED } from '@waybill/delivery';
+import { among, BATCH_ROWS, Database, emptyWriteAheadLog, sql, Upkeep } from '@waybill/database';
+import { deleteSomeEarlierRevisions, eraseDeliveries, eraseSomeAttempts } from '@waybill/delivery';
 import { batchesOf, lockOfForm } from './batches';
-
-/** Says whether more are left. */
-async function deleteSomeEarlierRevisions(tx: Queries, submissionIds: string[]): Promise<boolean> {
-  const found = await tx.query<{ id: string; bytes: number }>(sql`
-    select id, octet_length(answers) + ${ROW_BYTES} as bytes from revisions
-    where submission_id ${among(submissionIds)} and ${IS_SUPERSEDED} limit ${BATCH_ROWS}`);
-  const batch = firstBatch(found);
-  if (batch.length > 0)
-    await tx.query(sql`delete from revisions where id ${among(batch.map(({ id }) => id))}`);
-  return batch.length < found.length;
-}
 
 /** Deletes responses, with their answers wherever those are kept. `Scrubber` finishes the job in SQLite's files. */
 @Injectable()

@@ -13,8 +13,8 @@ import {
   toTimestamp,
   type Position,
 } from '@waybill/database';
-import { findForm } from '@waybill/delivery';
 import { DestinationKinds } from '@waybill/destinations';
+import { findForm } from '@waybill/forms';
 import { answerColumns } from './columns';
 import { destinationStatuses } from './delivery-states';
 import { FormHistory } from './form-history';

@@ -1,10 +1,19 @@
 import { Refusal, type Draft } from '@waybill/contracts';
-import { fromJson, sql, toTimestamp, type Flag, type Json, type Queries, type Sql } from '@waybill/database';
+import {
+  among,
+  fromJson,
+  sql,
+  toTimestamp,
+  type Flag,
+  type Json,
+  type Queries,
+  type Sql,
+} from '@waybill/database';
 import type { FormDefinition } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
 
 /** For a row of `forms`. Comparing texts is enough, since the schema gives every definition one key order. */
-export const UNPUBLISHED_CHANGES = sql`not exists (
+const UNPUBLISHED_CHANGES = sql`not exists (
   select 1 from form_versions as live join form_drafts as edited on edited.form_id = live.form_id
   where live.form_id = forms.id and live.number = forms.version and live.definition = edited.definition)`;
 
@@ -50,4 +59,11 @@ export async function readDraft(queries: Queries, workspaceId: string, formId: s
   const definition = fromJson<FormDefinition>(text);
   await ownTurn();
   return { definition, ...state };
+}
+
+export async function withUnpublishedChanges(queries: Queries, formIds: string[]): Promise<Set<string>> {
+  const rows = await queries.query<{ id: string }>(
+    sql`select id from forms where id ${among(formIds)} and ${UNPUBLISHED_CHANGES}`,
+  );
+  return new Set(rows.map(({ id }) => id));
 }

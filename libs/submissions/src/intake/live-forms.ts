@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, type PublicForm } from '@waybill/contracts';
 import { among, Batcher, Database, fromJson, sql, type Flag, type Json } from '@waybill/database';
-import { FormVersions } from '@waybill/delivery';
 import {
   appearanceOf,
   publicDefinition,
@@ -11,6 +10,7 @@ import {
   type Ending,
   type FormDefinition,
 } from '@waybill/domain';
+import { FormVersions } from '@waybill/forms';
 import { BookingTokens } from '../bookings/booking-tokens';
 import { isAllowed, type Client } from './client';
 

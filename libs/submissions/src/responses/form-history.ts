@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { AnswerColumn } from '@waybill/contracts';
 import { Database, sql, type FormRecord, type Queries } from '@waybill/database';
-import { FormVersions } from '@waybill/delivery';
 import { answerFields, type ChoiceOption, type Field, type FormDefinition } from '@waybill/domain';
+import { FormVersions } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
 import { LRUCache } from 'lru-cache';
 import type { Fields } from './stored-submission';

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { FORM_FILE, type Form, type FormFile } from '@waybill/contracts';
+import { FORM_FILE, type FormFile } from '@waybill/contracts';
 import { Database } from '@waybill/database';
-import { findForm, FormVersions } from '@waybill/delivery';
-import { downloadName } from '../download-name';
-import { FormsService } from './forms.service';
+import { downloadName } from './download-name';
+import { findForm } from './find-form';
+import { FormVersions } from './form-versions';
+import { FormsService, type DefinedForm } from './forms.service';
 import { readFormFile } from './read-form-file';
 
 @Injectable()
@@ -23,7 +24,7 @@ export class FormFilesService {
     };
   }
 
-  async import(workspaceId: string, bytes: Uint8Array): Promise<Form> {
+  async import(workspaceId: string, bytes: Uint8Array): Promise<DefinedForm> {
     const { name, allowedOrigins, definition } = await readFormFile(bytes);
     return this.forms.create(workspaceId, { ...definition, name, allowedOrigins, published: false });
   }

@@ -1,5 +1,7 @@
 export { DrawerService } from './drawer.service';
 export { ExportService, type ExportFile } from './export.service';
+export { FormErasure } from './form-erasure';
 export { GridService } from './grid.service';
+export { latestSubmissionTimes } from './latest-submissions';
 export { SelectionService } from './selection.service';
-export { SubmissionsModule } from './submissions.module';
+export { ResponsesModule } from './responses.module';

@@ -9,7 +9,6 @@ import {
 import { Database, sql, toTimestamp, type Queries } from '@waybill/database';
 import {
   currentBookings,
-  findSubmission,
   Payloads,
   toDeliveryRow,
   whyNotQueued,
@@ -18,6 +17,7 @@ import {
 import { withPresentAdvice } from '@waybill/destinations';
 import { answerOf, formatAnswer } from '@waybill/domain';
 import { destinationStatuses } from './delivery-states';
+import { findSubmission } from './find-submission';
 import { FormHistory } from './form-history';
 import { readRow, toSubmission, type StoredSubmission, type SubmissionRow } from './stored-submission';
 

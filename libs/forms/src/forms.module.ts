@@ -1,0 +1,10 @@
+import { Module } from '@nestjs/common';
+import { DraftsService } from './drafts.service';
+import { FormFilesService } from './form-files.service';
+import { FormVersions } from './form-versions';
+import { FormsService } from './forms.service';
+
+const services = [DraftsService, FormFilesService, FormsService, FormVersions];
+
+@Module({ providers: services, exports: services })
+export class FormsModule {}

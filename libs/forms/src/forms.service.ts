@@ -1,0 +1,120 @@
+import { Injectable } from '@nestjs/common';
+import type {
+  CreateFormRequest,
+  DuplicateFormRequest,
+  Page,
+  PageQuery,
+  UpdateFormRequest,
+} from '@waybill/contracts';
+import {
+  BATCH_BYTES,
+  Database,
+  decodeCursor,
+  FormEntity,
+  newId,
+  pageOf,
+  sql,
+  Upkeep,
+  type FormRecord,
+  type Queries,
+} from '@waybill/database';
+import type { FormDefinition } from '@waybill/domain';
+import { ownTurn } from '@waybill/runtime';
+import { findForm } from './find-form';
+import { FormVersions } from './form-versions';
+import { pacedJson } from './paced';
+import { insertDraft, publishDraft } from './write-draft';
+
+const LONGEST_NAME = 200;
+const COPY = ' (copy)';
+
+/** A form with its live definition, or with its draft until it has been published. */
+export interface DefinedForm {
+  form: FormRecord;
+  definition: FormDefinition;
+}
+
+@Injectable()
+export class FormsService {
+  constructor(
+    private readonly database: Database,
+    private readonly versions: FormVersions,
+    private readonly upkeep: Upkeep,
+  ) {}
+
+  async list(workspaceId: string, { limit, cursor }: PageQuery): Promise<Page<FormRecord>> {
+    const before = decodeCursor(cursor);
+    const older = before && {
+      $or: [{ createdAt: { $lt: before.at } }, { createdAt: before.at, id: { $lt: before.id } }],
+    };
+    const forms = await this.database.em.find(
+      FormEntity,
+      { workspaceId, ...older },
+      { orderBy: { createdAt: 'desc', id: 'desc' }, limit: limit + 1 },
+    );
+    return pageOf(forms, limit, (form) => form.createdAt);
+  }
+
+  async get(workspaceId: string, id: string): Promise<DefinedForm> {
+    const form = await findForm(this.database, workspaceId, id);
+    return { form, definition: await this.versions.definition(this.database, id, form.version) };
+  }
+
+  async create(workspaceId: string, request: CreateFormRequest): Promise<DefinedForm> {
+    const { name, notificationEmail, allowedOrigins = [], published, ...definition } = request;
+    const formId = newId();
+    const now = Date.now();
+    const text = await pacedJson(definition);
+    const publish = (tx: Queries) => publishDraft(tx, formId, 1, now);
+    // Megabytes are written once in a transaction. If we stop between the two, the form is there as a draft.
+    const isHeavy = text.length > BATCH_BYTES;
+    await this.database.transaction(async (tx) => {
+      await tx.em.insert(FormEntity, {
+        id: formId,
+        workspaceId,
+        name,
+        notificationEmail,
+        version: null,
+        closed: false,
+        allowedOrigins,
+        createdAt: now,
+      });
+      await insertDraft(tx, formId, text, now);
+      if (published && !isHeavy) await publish(tx);
+    });
+    if (published && isHeavy) await this.upkeep.batch(publish);
+    await ownTurn();
+    return { form: await findForm(this.database, workspaceId, formId), definition };
+  }
+
+  /** An unpublished copy of its draft and settings. Destinations and responses stay with the original. */
+  async duplicate(workspaceId: string, id: string, { name }: DuplicateFormRequest): Promise<DefinedForm> {
+    const original = await findForm(this.database, workspaceId, id);
+    return this.create(workspaceId, {
+      ...(await this.versions.definition(this.database, id, null)),
+      name: name ?? `${original.name.slice(0, LONGEST_NAME - COPY.length).toWellFormed()}${COPY}`,
+      notificationEmail: original.notificationEmail,
+      allowedOrigins: original.allowedOrigins,
+      published: false,
+    });
+  }
+
+  async update(workspaceId: string, id: string, changes: UpdateFormRequest): Promise<DefinedForm> {
+    await this.database.transaction(async (tx) =>
+      Object.assign(await findForm(tx, workspaceId, id), changes),
+    );
+    return this.get(workspaceId, id);
+  }
+
+  /** For a form whose destinations and responses are gone. */
+  async remove(id: string): Promise<void> {
+    // A definition can be megabytes. The live version goes with the form.
+    await this.upkeep.repeat(async (tx) => {
+      const oldest = sql`select min(number) from form_versions where form_id = ${id}`;
+      const deleted = await tx.query(sql`delete from form_versions
+        where form_id = ${id} and number = (${oldest}) and number < (select version from forms where id = ${id}) returning 1`);
+      return deleted.length > 0;
+    });
+    await this.database.em.nativeDelete(FormEntity, { id });
+  }
+}

@@ -1,0 +1,3 @@
+export * from './bookings';
+export * from './intake';
+export * from './responses';

@@ -1,0 +1,26 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '@waybill/database';
+import { deleteTestRevisions, destinationsOf, DestinationsService } from '@waybill/delivery';
+import { FormsService } from '@waybill/forms';
+import { Erasure } from './erasure';
+
+/** Deletes a form with its destinations and responses. */
+@Injectable()
+export class FormErasure {
+  constructor(
+    private readonly database: Database,
+    private readonly forms: FormsService,
+    private readonly destinations: DestinationsService,
+    private readonly erasure: Erasure,
+  ) {}
+
+  /** In batches, with the form closed meanwhile; if we stop half-way, it is still there to be deleted again. */
+  async erase(workspaceId: string, formId: string): Promise<void> {
+    await this.forms.update(workspaceId, formId, { closed: true });
+    for (const { id } of await destinationsOf(this.database, formId))
+      await this.destinations.remove(workspaceId, id);
+    await this.erasure.eraseAllOf(formId);
+    await deleteTestRevisions(this.database, formId);
+    await this.forms.remove(formId);
+  }
+}
