@@ -2,6 +2,7 @@ import 'reflect-metadata';
 import { join } from 'node:path';
 import { NestFactory } from '@nestjs/core';
 import { Database, newId, RateLimits, sql, toJson, Upkeep, Vault } from '@waybill/database';
+import { DispatchModule } from '@waybill/delivery';
 import { Clock, MemoryBudget } from '@waybill/runtime';
 import { Settings } from '@waybill/settings';
 import { HostedInstance, Mailbox, ManualClock, newPostgresDatabase } from '@waybill/testing';
@@ -24,6 +25,7 @@ async function startWorker(settings, database, clock) {
   const root = {
     module: AlertingModule,
     global: true,
+    imports: [DispatchModule.over(undefined)],
     providers: shared,
     exports: shared,
   };

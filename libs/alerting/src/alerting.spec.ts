@@ -1,4 +1,5 @@
 import { sql } from '@waybill/database';
+import { troubleCandidates } from '@waybill/delivery';
 import { Mailer } from '@waybill/destinations';
 import { DAY, HOUR, MINUTE, SECOND } from '@waybill/domain';
 import { DATABASES, OWNER, Receiver } from '@waybill/testing';
@@ -6,8 +7,7 @@ import { describe, expect, it, onTestFinished } from 'vitest';
 import { alertingOn, HTTP_500 } from './alerting.fixture';
 import { SLOW_AFTER_MS } from './sending/alert-sender';
 import { ALERT_LEASE_MS, claimMessage, settleMessage } from './sending/messages';
-import { STALL_GRACE } from './sweep/alert-sweep';
-import { alertCandidates } from './sweep/candidates';
+import { STALL_GRACE } from './alert-sweep';
 
 const NOON = Date.parse('2031-05-14T12:00Z');
 
@@ -245,7 +245,7 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
         return run(statement);
       },
     };
-    for (const which of ['failing', 'waiting']) await alertCandidates(explaining, which).next();
+    for (const which of ['failing', 'waiting']) await troubleCandidates(explaining, which).next();
     const indexes = steps
       .filter((step) => /\b(deliveries|destinations)\b/.test(step))
       .map((step) => /INDEX (\w+)/.exec(step)?.[1].replace(/_when$/, ''));

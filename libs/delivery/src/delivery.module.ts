@@ -18,6 +18,7 @@ import { Workers } from './engine/workers';
 import { Metrics } from './metrics/metrics';
 import { Targets } from './outbox/arrivals';
 import { Payloads } from './outbox/payloads';
+import { RecordsModule } from './records/records.module';
 import { BacklogRepairs } from './repair/backlog-repairs';
 import { ConnectionRetry } from './repair/connection-retry';
 import { Holds } from './repair/holds';
@@ -50,7 +51,7 @@ const services = [
 ];
 
 @Module({
-  imports: [DestinationsModule, FormsModule],
+  imports: [DestinationsModule, FormsModule, RecordsModule],
   providers: [
     ...services,
     ClaimMemory,

@@ -2,8 +2,15 @@ export { ActivityService } from './activity/activity.service';
 export { DeliveryHistory } from './activity/delivery-history';
 export { healthOfForms } from './activity/backlog';
 export { formsNotSendingMail, mailOfWorkers } from './activity/mail-facts';
-export { toDeliveryRow, type StoredDelivery } from './activity/delivery-row';
 export { whyNotQueued } from './activity/not-queued';
+export { deliveriesOfResponse, holdingOtherAnswers } from './activity/response-deliveries';
+export {
+  deliveriesOf,
+  deliveryPrefilter,
+  destinationStatuses,
+  FILTERED_STATES,
+  submissionsInState,
+} from './activity/response-states';
 export { DeliveryModule } from './delivery.module';
 export { DestinationsService } from './destinations/destinations.service';
 export { HistoryMasks } from './destinations/history-masks';
@@ -17,8 +24,7 @@ export { Sweep } from './engine/sweep';
 export { HEARTBEAT_MS, Workers } from './engine/workers';
 export { Metrics } from './metrics/metrics';
 export { readQueueGauges } from './metrics/queue-gauges';
-export { currentBookings } from './outbox/bookings';
-export { DESTINATIONS_A_PAGE, destinationsWith } from './outbox/destinations-with';
+export { bookingEntries, currentBookings } from './outbox/bookings';
 export { eraseDeliveries, eraseSomeAttempts } from './outbox/erase';
 export { Payloads } from './outbox/payloads';
 export { queueBookingChange, queueMissedBookings } from './outbox/queue-bookings';
@@ -40,3 +46,6 @@ export { ResendService } from './repair/resend.service';
 export { TestSender } from './repair/test-sender';
 export { CatchUp } from './retention/catch-up';
 export { Retention } from './retention/retention';
+export { findTroubles, type Trouble } from './trouble/find-troubles';
+export { troubleCandidates, type CandidateKind } from './trouble/trouble-candidates';
+export { troubleFacts } from './trouble/trouble-facts';

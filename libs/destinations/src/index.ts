@@ -1,13 +1,15 @@
+export { ConnectionUses } from './connections/connection-uses';
 export { ConnectionsService } from './connections/connections.service';
+export { isUnusableCredential } from './connections/failures';
 export { OAuthService } from './connections/oauth.service';
-export { withPresentAdvice } from './connections/present-advice';
+export { DeliveryRecords, type SentResponse, type SentResponses } from './delivery-records';
 export { DestinationKinds } from './destination-kinds';
 export { DestinationsModule } from './destinations.module';
 export { AddressGuard } from './http/address-guard';
 export { HttpClient } from './http/http-client';
 export { loginHeader } from './http/url-login';
 export type * from './kind';
-export { liftHold } from './lift-hold';
+export type * from './outcome';
 export { shortened } from './shortening';
 export { WebhookKind, type StoredWebhook } from './webhook/webhook-kind';
 export * from './email';

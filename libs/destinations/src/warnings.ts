@@ -1,4 +1,4 @@
-import type { Outcome } from './kind';
+import type { Outcome } from './outcome';
 
 export const answersWere = (count: number) => (count === 1 ? '1 answer was' : `${count} answers were`);
 

@@ -1,15 +1,7 @@
-import {
-  among,
-  byWeight,
-  countOf,
-  ofFirstFailed,
-  ROW_BYTES,
-  sql,
-  type Queries,
-  type Sql,
-} from '@waybill/database';
+import { among, byWeight, ROW_BYTES, sql, type Queries, type Sql } from '@waybill/database';
 import { dominantHealth, type DeliveryCounts, type Health } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
+import { countOf, ofFirstFailed } from '../outbox/delivery-counts';
 import { EXCLUDED_COUNT } from '../outbox/exclusions';
 import { TEST_DUE_AT } from '../outbox/queue-deliveries';
 

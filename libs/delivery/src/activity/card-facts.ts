@@ -1,9 +1,10 @@
 import type { RepairProgress } from '@waybill/contracts';
-import { among, ofFirstFailed, sql, type Queries } from '@waybill/database';
-import { withPresentAdvice } from '@waybill/destinations';
+import { among, sql, type Queries } from '@waybill/database';
+import { ofFirstFailed } from '../outbox/delivery-counts';
 import { loadBacklogs, type Backlog } from './backlog';
 import type { StoredDelivery } from './delivery-row';
 import { latestDeliveries, listsOf } from './latest-deliveries';
+import { withPresentAdvice } from './present-advice';
 
 export interface CardFacts {
   backlog: Backlog;

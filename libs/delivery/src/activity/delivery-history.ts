@@ -11,7 +11,7 @@ import {
   type Json,
   type Queries,
 } from '@waybill/database';
-import { DestinationKinds, withPresentAdvice, type Transcript } from '@waybill/destinations';
+import { DestinationKinds, type Transcript } from '@waybill/destinations';
 import { DELIVERY_STATES, STANDARD_ATTEMPTS, type Verdict } from '@waybill/domain';
 import { findForm } from '@waybill/forms';
 import { deliveryKey, Payloads, UNREADABLE } from '../outbox/payloads';
@@ -19,6 +19,7 @@ import { revisionBytes } from '../outbox/revisions';
 import { destinationsOf, findDelivery } from '../ownership';
 import { explain, toDeliveryRow, type StoredDelivery } from './delivery-row';
 import { latestOfAll, listsOf } from './latest-deliveries';
+import { withPresentAdvice } from './present-advice';
 import { recipientsOf } from './recipients';
 
 const ATTEMPTS_SHOWN = 200;

@@ -22,7 +22,7 @@ import {
   type DestinationRecord,
   type Queries,
 } from '@waybill/database';
-import { DestinationKinds, liftHold, type DestinationKind, type Reader } from '@waybill/destinations';
+import { DestinationKinds, type DestinationKind, type Reader } from '@waybill/destinations';
 import { SKIP_REASONS, type Trigger } from '@waybill/domain';
 import { findForm, FormVersions } from '@waybill/forms';
 import { Dispatcher } from '../dispatch/dispatcher';
@@ -34,6 +34,7 @@ import { destinationsOf, findDestination } from '../ownership';
 import { RepairLimits } from '../repair/repair-limits';
 import { CatchUp } from '../retention/catch-up';
 import { checkCondition, requireConnection } from './destination-checks';
+import { liftHold } from './lift-hold';
 import { configVersionOf, presentDestination } from './present-destination';
 
 async function nextKeyIndex(tx: Queries, formId: string, kind: string): Promise<number> {

@@ -1,9 +1,11 @@
 // What settled attempts mean for rows other than their own.
 import { among, greatest, lockRows, sql, type Queries } from '@waybill/database';
-import { holdAfter, SECOND, SKIP_REASONS } from '@waybill/domain';
+import { holdAfter, SECOND, SKIP_REASONS, type Transition } from '@waybill/domain';
 import { skipDeliveries } from '../outbox/change-state';
 import type { LockedDestination } from './lock-destination';
-import type { Settled } from './settle-deliveries';
+import type { Ended } from './record-attempts';
+
+export type Settled = Ended & { transition: Transition };
 
 const MOST_BROUGHT_FORWARD_AT_ONCE = 500;
 /** A row's shortest wait. From the twelfth time it is over an hour, which is longer than the schedule's own. */

@@ -1,15 +1,8 @@
 import { among, given, lockRows, sql, toJson, type Queries } from '@waybill/database';
-import {
-  afterAttempt,
-  displayDay,
-  isGivenUp,
-  SKIP_REASONS,
-  type Problem,
-  type Transition,
-} from '@waybill/domain';
+import { afterAttempt, displayDay, isGivenUp, SKIP_REASONS, type Problem } from '@waybill/domain';
 import { recordArrivals } from '../outbox/arrivals';
 import { LEASE_ENDED, skipDeliveries } from '../outbox/change-state';
-import { afterSettle, countInDay, supersedeEarlier } from './after-settle';
+import { afterSettle, countInDay, supersedeEarlier, type Settled } from './after-settle';
 import type { Finished } from './claim';
 import type { LockedDestination } from './lock-destination';
 import { recordAttempts, type Ended } from './record-attempts';
@@ -23,8 +16,6 @@ interface CurrentRow {
   rate_limits: number;
   budget_started_at: number;
 }
-
-export type Settled = Ended & { transition: Transition };
 
 const COLUMNS = {
   id: 'uuid',

@@ -1,9 +1,10 @@
 import { DESTINATION_KINDS } from '@waybill/contracts';
-import { countOf, NOW, sql, type Queries } from '@waybill/database';
+import { NOW, sql, type Queries } from '@waybill/database';
 import { SECOND } from '@waybill/domain';
 import { Gauge, Registry } from 'prom-client';
 import { countRunningWorkers } from '../engine/workers';
 import { UNCLAIMED } from '../outbox/change-state';
+import { countOf } from '../outbox/delivery-counts';
 import { TEST_DUE_AT } from '../outbox/queue-deliveries';
 
 interface Queue {

@@ -1,5 +1,6 @@
 import { Refusal } from '@waybill/contracts';
-import type { Account, Credential, Provider } from './provider';
+import type { Account, Credential } from './account';
+import type { Provider } from './provider';
 
 /** A credential, and whose it is. */
 export interface Identified {

@@ -1,6 +1,6 @@
 import { MASK, type ReceivedResponse, type SentRequest } from '@waybill/contracts';
 import { KEPT_BODY_BYTES } from '../http/http-client';
-import type { Outcome } from '../kind';
+import type { Outcome } from '../outcome';
 import { echoMask } from '../webhook/masking';
 import type { Exchange } from './provider-http';
 

@@ -16,18 +16,17 @@ import {
   NOW,
   sql,
   toTimestamp,
-  Upkeep,
   Vault,
   type ConnectionRecord,
   type Queries,
 } from '@waybill/database';
 import { DestinationKinds } from '../destination-kinds';
-import { liftHold } from '../lift-hold';
+import type { Credential } from './account';
 import { checkSwitch, type Identified } from './account-switch';
-import { usesOf } from './connection-uses';
+import { ConnectionUses } from './connection-uses';
 import { displayNames } from './display-names';
 import { CallFailed } from './failures';
-import type { Credential, Provider } from './provider';
+import type { Provider } from './provider';
 import { ProviderCalls, toRefusal } from './provider-calls';
 
 const MOST_FORMS_NAMED = 3;
@@ -53,7 +52,7 @@ export class ConnectionsService {
     private readonly vault: Vault,
     private readonly kinds: DestinationKinds,
     private readonly calls: ProviderCalls,
-    private readonly upkeep: Upkeep,
+    private readonly uses: ConnectionUses,
   ) {}
 
   list(workspaceId: string): Promise<Connection[]> {
@@ -113,7 +112,7 @@ export class ConnectionsService {
         return tx.em.create(ConnectionEntity, { ...fresh, ...values }).id;
       }
       const known = await find(tx, workspaceId, knownId);
-      const inUse = (await usesOf(tx, [knownId])).length > 0;
+      const inUse = (await this.uses.of(tx, [knownId])).length > 0;
       checkSwitch(provider, this.identified(known), { credential, account }, { inUse, switchAccount });
       if (Boolean(known.accountId) !== Boolean(account.id)) await provider.afterIdChange?.(tx, knownId);
       await tx.em.nativeUpdate(ConnectionEntity, { id: knownId }, values);
@@ -121,10 +120,7 @@ export class ConnectionsService {
         set generation = generation + 1, renewing_until = null, reconnected_at = ${NOW} where id = ${knownId}`);
       return knownId;
     });
-    const held = await this.database.query<{ id: string }>(
-      sql`select id from destinations where connection_id = ${savedId} and held_until > ${NOW}`,
-    );
-    for (const destination of held) await liftHold(this.upkeep, destination.id);
+    await this.uses.liftHolds(savedId);
     return this.get(workspaceId, savedId);
   }
 
@@ -137,7 +133,7 @@ export class ConnectionsService {
   remove(workspaceId: string, id: string): Promise<void> {
     return this.database.transaction(async (tx) => {
       const record = await find(tx, workspaceId, id);
-      const forms = [...new Set((await usesOf(tx, [id])).map(({ formName }) => `"${formName}"`))];
+      const forms = [...new Set((await this.uses.of(tx, [id])).map(({ formName }) => `"${formName}"`))];
       if (forms.length > 0) {
         const others = forms.splice(MOST_FORMS_NAMED).length;
         const named = new Intl.ListFormat('en-GB').format(others ? [...forms, `${others} more`] : forms);
@@ -168,7 +164,7 @@ export class ConnectionsService {
     const all = await this.database.em.find(ConnectionEntity, { workspaceId }, { orderBy: { id: 'asc' } });
     const names = displayNames(all);
     const records = all.filter(({ id }) => !onlyId || id === onlyId);
-    const uses = await usesOf(
+    const uses = await this.uses.of(
       this.database,
       records.map(({ id }) => id),
     );

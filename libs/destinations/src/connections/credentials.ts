@@ -3,8 +3,9 @@ import { Injectable } from '@nestjs/common';
 import { ConnectionEntity, Database, isUnavailable, NOW, sql, toJson, Vault } from '@waybill/database';
 import { MINUTE, SECOND, type Problem } from '@waybill/domain';
 import { log } from '@waybill/settings';
+import type { Account, Credential } from './account';
 import { CallFailed, unusableCredential, type Failure } from './failures';
-import type { Account, Credential, Provider } from './provider';
+import type { Provider } from './provider';
 import { CALL_TIMEOUT_MS } from './provider-http';
 import { TokenEndpoint } from './token-endpoint';
 

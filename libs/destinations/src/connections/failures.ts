@@ -1,9 +1,8 @@
 // The ways a call to any provider fails. Summaries reach alerts, so they hold only our own words.
 import { MINUTE, type Problem } from '@waybill/domain';
 import { retryAfterMs } from '../http/retry-after';
-import type { Outcome } from '../kind';
-import type { Provider } from './provider';
-import type { ProviderReply } from './provider-http';
+import type { Outcome } from '../outcome';
+import type { ProviderReply } from './provider-messages';
 
 export type Failure = Outcome & {
   problem: Problem;
@@ -23,7 +22,7 @@ export class CallFailed extends Error {
 
 export const CUT_OFF: Failure = { type: 'retry', problem: { code: 'cut_off', summary: 'Waybill stopped.' } };
 
-type Named = Pick<Provider, 'title'>;
+type Named = { title: string };
 
 /** Marks the connection, unless renewing its token cures it. */
 export function unusableCredential({ title }: Named, code: string, summary: string): Failure {

@@ -1,5 +1,5 @@
 import { Refusal } from '@waybill/contracts';
-import type { Credential } from './provider';
+import type { Credential } from './account';
 
 /** A token as people copy it: perhaps in quotes, or with the header's "Bearer". */
 export function pastedToken(text: string): Credential {

@@ -1,13 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '@waybill/contracts';
 import { errorText, SECOND } from '@waybill/domain';
-import type { Outcome, SendContext } from '../kind';
+import type { SendContext } from '../kind';
+import type { Outcome } from '../outcome';
+import type { Credential } from './account';
 import type { Identified } from './account-switch';
+import { AuthorisedClient } from './authorised-client';
 import { Credentials } from './credentials';
 import { CallFailed, type Failure } from './failures';
-import type { Credential, Provider } from './provider';
+import type { Provider } from './provider';
 import { ProviderHttp } from './provider-http';
-import { ProviderClient } from './provider-client';
+import type { ProviderClient } from './provider-client';
 import { TokenEndpoint } from './token-endpoint';
 
 /** A failed call, as told to a person who is waiting for it. */
@@ -43,7 +46,7 @@ export class ProviderCalls {
       if (!(error instanceof CallFailed)) throw error;
       outcome = error.failure;
     }
-    return { ...client?.log.summary, ...outcome };
+    return { ...client?.recorded, ...outcome };
   }
 
   /** While someone waits, as for a picker or a check of settings. A failed call becomes a refusal. */
@@ -66,13 +69,13 @@ export class ProviderCalls {
     const stored = { connectionId: '', generation: 0, credential, account, problem: null };
     return {
       credential,
-      account: await provider.identify(new ProviderClient({ provider, http: this.http, stored })),
+      account: await provider.identify(new AuthorisedClient({ provider, http: this.http, stored })),
     };
   }
 
   private async open(provider: Provider, id: string | null, signal?: AbortSignal): Promise<ProviderClient> {
     const { http, credentials } = this;
-    return new ProviderClient({
+    return new AuthorisedClient({
       provider,
       http,
       credentials,

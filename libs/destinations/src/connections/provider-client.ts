@@ -1,10 +1,7 @@
 import type { z } from 'zod';
-import { textMask } from '../echoes/text-mask';
-import { CallLog } from './call-log';
-import type { Credentials, StoredCredential } from './credentials';
-import { CallFailed, CUT_OFF, failureByStatus, unreadable } from './failures';
-import type { Account, Credential, Provider } from './provider';
-import type { ProviderHttp, ProviderReply, ProviderRequest } from './provider-http';
+import type { Outcome } from '../outcome';
+import type { Account, Credential } from './account';
+import type { ProviderReply, ProviderRequest } from './provider-messages';
 
 export interface Call extends ProviderRequest {
   /** A failure that the caller deals with itself, such as the 404 before a create. It is returned, not thrown. */
@@ -16,95 +13,15 @@ export interface Call extends ProviderRequest {
   withheld?: boolean | 'result';
 }
 
-export interface ClientOptions {
-  provider: Provider;
-  http: ProviderHttp;
-  stored: StoredCredential;
-  /** Absent while a new credential is being checked, when there is nothing stored to renew or mark. */
-  credentials?: Credentials;
-  signal?: AbortSignal;
-}
-
-function isRejection(error: unknown): error is CallFailed {
-  return error instanceof CallFailed && error.failure.type === 'reauthorize';
-}
-
-function authorised(call: Call, { method, token }: Credential): ProviderRequest {
-  if (method === 'webhook') return { ...call, url: call.url + token };
-  return { ...call, headers: { ...call.headers, authorization: `Bearer ${token}` } };
-}
-
-/** Authorised calls through one connection. A call that fails throws `CallFailed`. */
-export class ProviderClient {
-  readonly log = new CallLog();
-  private stored: StoredCredential;
-
-  constructor(private readonly options: ClientOptions) {
-    this.stored = options.stored;
-  }
-
+/** Calls a provider through one connection. A call that fails throws `CallFailed`. */
+export interface ProviderClient {
   /** Blank during `identify`. */
-  get account(): Required<Account> {
-    return this.stored.account;
-  }
-
-  get credential(): Pick<Credential, 'method' | 'token' | 'scopes' | 'renewal'> {
-    return this.stored.credential;
-  }
-
+  readonly account: Required<Account>;
+  readonly credential: Pick<Credential, 'method' | 'token' | 'scopes' | 'renewal'>;
+  /** The calls so far, as an attempt's outcome records them. */
+  readonly recorded: Pick<Outcome, 'transcript' | 'httpStatus'>;
   /** A rejected token is renewed once and the call repeated once; after that the connection is marked. */
-  async call(call: Call): Promise<ProviderReply> {
-    const { credentials, provider } = this.options;
-    if (!credentials) return this.send(call);
-    await this.renewAhead(credentials);
-    for (let repeated = false; ; repeated = true) {
-      if (this.stored.problem) throw new CallFailed({ type: 'reauthorize', problem: this.stored.problem });
-      try {
-        return await this.send(call);
-      } catch (error) {
-        if (!isRejection(error)) throw error;
-        const rejected = this.stored;
-        if (!repeated) this.stored = await credentials.after(provider, rejected);
-        if (this.stored.generation === rejected.generation && !this.stored.problem)
-          throw new CallFailed(await credentials.markBroken(rejected, error.failure), error.reply);
-      }
-    }
-  }
-
+  call(call: Call): Promise<ProviderReply>;
   /** A call whose JSON must have this shape. A proxy's "200 OK" page then counts for nothing. */
-  async read<Schema extends z.ZodType>(schema: Schema, call: Call): Promise<z.output<Schema>> {
-    const reply = await this.call(call);
-    const result = schema.safeParse(reply.json);
-    if (!result.success) throw new CallFailed(unreadable(this.options.provider), reply);
-    return result.data;
-  }
-
-  private async renewAhead(credentials: Credentials): Promise<void> {
-    const { renewal, renewAt = Infinity, expiresAt = Infinity } = this.stored.credential;
-    if (!renewal || Date.now() < renewAt) return;
-    try {
-      this.stored = await credentials.after(this.options.provider, this.stored);
-    } catch (error) {
-      // While the old token lasts, trouble at the token endpoint need delay nothing.
-      if (!(error instanceof CallFailed) || Date.now() >= expiresAt) throw error;
-    }
-  }
-
-  private async send(call: Call): Promise<ProviderReply> {
-    const { provider, http, signal } = this.options;
-    const { credential } = this.stored;
-    if (signal?.aborted) throw new CallFailed(CUT_OFF);
-    const exchange = await http.send(provider, authorised(call, credential), signal);
-    this.log.add(exchange, credential.token, call.withheld);
-    if (!exchange.reply) throw new CallFailed(exchange.failure);
-
-    const { reply } = exchange;
-    if (call.accept?.(reply)) return reply;
-    const failure = provider.classify(reply, this) ?? failureByStatus(provider, reply);
-    if (!failure) return reply;
-    // The provider's words may quote what it was sent.
-    const said = call.withheld === true ? undefined : failure.detail;
-    const detail = said && textMask([credential.token])(said);
-    throw new CallFailed({ ...failure, detail }, reply);
-  }
+  read<Schema extends z.ZodType>(schema: Schema, call: Call): Promise<z.output<Schema>>;
 }

@@ -1,31 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import type { ReceivedResponse, SentRequest } from '@waybill/contracts';
+import type { SentRequest } from '@waybill/contracts';
 import { SECOND } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
-import { HttpClient, type HttpRequest } from '../http/http-client';
+import { HttpClient } from '../http/http-client';
 import { neverConnected } from '../http/network-problems';
 import { jsonIn } from '../http/reply-body';
 import { outage, type Failure } from './failures';
 import type { Provider } from './provider';
+import type { ProviderReply, ProviderRequest } from './provider-messages';
 
 export const CALL_TIMEOUT_MS = 10 * SECOND;
 /** A large account's list of properties runs to megabytes. */
 const LARGEST_REPLY_BYTES = 16 * 1024 * 1024;
-
-export interface ProviderRequest {
-  /** POST when there is a body, else GET. */
-  method?: HttpRequest['method'];
-  url: string;
-  query?: Record<string, string | undefined>;
-  headers?: Record<string, string>;
-  json?: unknown;
-  form?: Record<string, string>;
-}
-
-export interface ProviderReply extends ReceivedResponse {
-  /** Undefined when the body is not JSON. */
-  json: unknown;
-}
 
 export type Exchange = { sent: SentRequest } & ({ reply: ProviderReply } | { reply: null; failure: Failure });
 

@@ -1,29 +1,9 @@
 import type { Choice, ChoicesQuery, ConnectionMethod, Page, ProviderName } from '@waybill/contracts';
 import type { Queries } from '@waybill/database';
+import type { Account, Credential } from './account';
 import type { Failure } from './failures';
-import type { ProviderReply, ProviderRequest } from './provider-http';
 import type { ProviderClient } from './provider-client';
-
-export interface Credential {
-  method: ConnectionMethod;
-  /** Sent as a Bearer token; for a webhook, added to the end of the address. Blank until first renewed. */
-  token: string;
-  /** What a new token is got with: a refresh token, or a service account's key. */
-  renewal?: string;
-  /** A little before `expiresAt`. */
-  renewAt?: number;
-  expiresAt?: number;
-  /** What the token endpoint said was granted. */
-  scopes?: string[];
-}
-
-export interface Account {
-  /** Blank when the provider will not say. */
-  id: string;
-  label: string;
-  /** Never secret: the API shows them. */
-  facts?: Record<string, string>;
-}
+import type { ProviderReply, ProviderRequest } from './provider-messages';
 
 export interface OAuthClient {
   id: string;

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { MINUTE, SECOND } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { z } from 'zod';
+import type { Credential } from './account';
 import {
   CallFailed,
   failureByStatus,
@@ -10,8 +11,9 @@ import {
   unusableCredential,
   type Failure,
 } from './failures';
-import type { Credential, OAuthClient, Provider } from './provider';
-import { ProviderHttp, type ProviderReply, type ProviderRequest } from './provider-http';
+import type { OAuthClient, Provider } from './provider';
+import { ProviderHttp } from './provider-http';
+import type { ProviderReply, ProviderRequest } from './provider-messages';
 
 const RENEW_AHEAD_MS = 5 * MINUTE;
 const DEAD_GRANT = /^(invalid_(grant|code|refresh_token)|token_(revoked|expired)|account_inactive)$/;

@@ -1,6 +1,6 @@
 // What the results of one attempt, one for each recipient, add up to.
 import { KEPT_BODY_BYTES } from '../http/http-client';
-import type { Outcome, Transcript } from '../kind';
+import type { Outcome, Transcript } from '../outcome';
 import type { Mail, MailResult } from './mailer';
 
 export interface RecipientResult extends MailResult {

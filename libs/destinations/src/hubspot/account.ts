@@ -1,8 +1,8 @@
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
-import type { Account } from '../connections/provider';
-import type { ProviderReply } from '../connections/provider-http';
+import type { Account } from '../connections/account';
 import type { Call, ProviderClient } from '../connections/provider-client';
+import type { ProviderReply } from '../connections/provider-messages';
 import { URLS } from './api';
 import { writableProperties } from './properties';
 

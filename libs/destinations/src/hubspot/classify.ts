@@ -8,8 +8,8 @@ import {
   unusableCredential,
   type Failure,
 } from '../connections/failures';
-import type { ProviderReply } from '../connections/provider-http';
 import type { ProviderClient } from '../connections/provider-client';
+import type { ProviderReply } from '../connections/provider-messages';
 import { SCOPES } from './api';
 
 const HUBSPOT = { title: 'HubSpot' };

@@ -1,7 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import {
-  bookingEntries,
   Database,
   fromJson,
   greatest,
@@ -13,8 +12,10 @@ import {
   Vault,
   type Json,
 } from '@waybill/database';
-import { currentBooking, MINUTE } from '@waybill/domain';
-import type { Busy, Payload, SendContext } from '../kind';
+import { MINUTE } from '@waybill/domain';
+import { DeliveryRecords } from '../delivery-records';
+import type { Payload, SendContext } from '../kind';
+import type { Busy } from '../outcome';
 import { contactId } from './contact-id';
 import { ContactLease, LONGEST_WRITE_MS } from './contact-lease';
 import type { Meeting } from './contact-values';
@@ -41,6 +42,7 @@ export class ContactLedger {
     private readonly database: Database,
     private readonly vault: Vault,
     private readonly earlier: EarlierWrites,
+    private readonly records: DeliveryRecords,
   ) {}
 
   /** Does the work while no other attempt writes to the contact, or else says at once that it is busy. */
@@ -81,12 +83,9 @@ export class ContactLedger {
       where contact_id = ${id} and booking_properties is not null and submission_id <> ${payload.submission.id}
       order by submission_id desc limit ${MOST_MEETINGS}`);
     const rows = [...own, ...others];
-    const entries = await bookingEntries(
-      this.database,
-      rows.map((row) => row.submission_id),
-    );
+    const bookings = await this.records.currentBookings(rows.map((row) => row.submission_id));
     return rows.flatMap((row) => {
-      const booking = currentBooking(entries.get(row.submission_id) ?? []);
+      const booking = bookings.get(row.submission_id);
       // This destination's earlier bookings follow its mapping, which may have been repaired since.
       const sentTo = row.destination_id === destinationId ? properties : fromJson(row.booking_properties);
       return booking ? { booking, properties: sentTo } : [];
@@ -120,8 +119,7 @@ export class ContactLedger {
       insert into hubspot_contacts as kept (id, stamps, lease_token, leased_by) values (${id}, '[]', ${token}, ${deliveryId})
       on conflict (id) do update set lease_token = excluded.lease_token, leased_by = excluded.leased_by, writing_until = null
       where coalesce(kept.writing_until, 0) not between ${NOW} and ${NOW} + ${2 * LONGEST_WRITE_MS}
-        and not exists (select 1 from deliveries
-          where deliveries.id = kept.leased_by and deliveries.id <> excluded.leased_by and lease_until > ${NOW})
+        and (kept.leased_by = excluded.leased_by or not ${this.records.isInFlight(sql`kept.leased_by`)})
       returning stamps, ${NOW} as at`);
     if (!taken) return undefined;
     const stamps = readStamps(taken.stamps);

@@ -2,10 +2,7 @@
 import { Injectable } from '@nestjs/common';
 import { readAddress, type HubSpotConfig } from '@waybill/contracts';
 import {
-  among,
-  BATCH_ROWS,
   Database,
-  firstBatch,
   given,
   joinByKey,
   lockRows,
@@ -14,42 +11,22 @@ import {
   toJson,
   Upkeep,
   Vault,
-  type Flag,
-  type Json,
   type Queries,
 } from '@waybill/database';
-import { answerOf, type Answers, type Phase } from '@waybill/domain';
-import { NIL } from 'uuid';
+import { answerOf } from '@waybill/domain';
 import { CallFailed, CUT_OFF } from '../connections/failures';
+import { DeliveryRecords, type SentResponse } from '../delivery-records';
 import { contactId, type Portal } from './contact-id';
 import { bookingProperties, responseValues } from './contact-values';
 import { isNewer, readStamps, stamped, storedStamps, type Stamp } from './stamps';
 
-interface Walk extends Portal {
+/** A destination whose earlier writes are still to be entered, and how far that has come. */
+interface Unfinished extends Portal {
   destinationId: string;
   formId: string;
   sealedConfig: string;
   afterAt: number | null;
   afterId: string | null;
-}
-
-interface Sent {
-  id: string;
-  created_at: number;
-  /** The revision that reached the contact, if one did. */
-  revision_id: string | null;
-  booked: Flag;
-  bytes: number;
-}
-
-interface Revision {
-  submission_id: string;
-  phase: Phase;
-  answers: Json<Answers>;
-  utm: Json<Record<string, string>>;
-  score: number;
-  outcome: string | null;
-  submitted_at: number;
 }
 
 interface Write {
@@ -58,24 +35,6 @@ interface Write {
   stamp: Stamp;
   names: string[];
   bookingProperties: string | null;
-}
-
-/** The form's next responses, with what the destination got of each. A delivery with progress has written its contact. */
-function nextResponses(tx: Queries, { destinationId, formId, afterAt, afterId }: Walk): Promise<Sent[]> {
-  const its = sql`submission_id = submissions.id and destination_id = ${destinationId}`;
-  return tx.query<Sent>(sql`
-    select sent.*, coalesce(octet_length(answers) + octet_length(utm), 0) as bytes from (
-      select id, created_at,
-        coalesce(
-          (select revision_id from deliveries where ${its} and (state = 'delivered' or progress is not null) is true
-            order by queued_at desc limit 1),
-          (select submissions.revision_id from receipts where ${its} and delivered limit 1)) as revision_id,
-        exists (select 1 from deliveries where ${its} and event = 'booking' and state <> 'skipped' limit 1 offset 0)
-          or exists (select 1 from receipts where ${its} and event = 'booking' limit 1 offset 0) as booked
-      from submissions where form_id = ${formId} and spam = ${false} and (created_at, id) > (${afterAt ?? -1}, ${afterId ?? NIL})
-      order by created_at, id limit ${BATCH_ROWS} ${lockRows('submissions')}
-    ) as sent ${joinByKey('revisions', sql`revisions.id = sent.revision_id`, 'left')}
-    order by sent.created_at, sent.id`);
 }
 
 async function store(tx: Queries, destinationId: string, writes: Write[]): Promise<void> {
@@ -132,6 +91,7 @@ export class EarlierWrites {
     private readonly database: Database,
     private readonly upkeep: Upkeep,
     private readonly vault: Vault,
+    private readonly records: DeliveryRecords,
   ) {}
 
   /** Returns once none is left. Attempts that wait for it, in any worker, share the work. */
@@ -144,44 +104,40 @@ export class EarlierWrites {
 
   /** Everyone locks the first row, so batches follow each other and none loses another's stamps. */
   private async takeInBatch(tx: Queries): Promise<void> {
-    const [walk] = await tx.query<Walk>(sql`
+    const [unfinished] = await tx.query<Unfinished>(sql`
       select destination_id as "destinationId", after_at as "afterAt", after_id as "afterId", form_id as "formId",
         sealed_config as "sealedConfig", connection_id as "connectionId",
         (select account_id from connections where id = connection_id) as "accountId"
-      from hubspot_earlier_writes as walk join destinations on destinations.id = destination_id
-      order by destination_id limit 1 ${lockRows('walk')}`);
-    if (!walk) return;
-    const config = unlessDamaged(() => this.vault.unseal(walk.sealedConfig) as HubSpotConfig);
-    const batch = config ? firstBatch(await nextResponses(tx, walk)) : [];
-    const last = batch.at(-1);
-    const its = sql`destination_id = ${walk.destinationId}`;
-    if (!config || !last) return void (await tx.query(sql`delete from hubspot_earlier_writes where ${its}`));
+      from hubspot_earlier_writes as unfinished join destinations on destinations.id = destination_id
+      order by destination_id limit 1 ${lockRows('unfinished')}`);
+    if (!unfinished) return;
+    const { destinationId, formId, afterAt, afterId } = unfinished;
+    const config = unlessDamaged(() => this.vault.unseal(unfinished.sealedConfig) as HubSpotConfig);
+    const after = afterAt === null || afterId === null ? null : { at: afterAt, id: afterId };
+    const sent = config && (await this.records.sentTo(tx, { id: destinationId, formId }, after));
+    const its = sql`destination_id = ${destinationId}`;
+    if (!sent) return void (await tx.query(sql`delete from hubspot_earlier_writes where ${its}`));
 
-    const booked = new Set(batch.filter((sent) => sent.booked).map(({ id }) => id));
-    const revisions = await tx.query<Revision>(sql`
-      select submission_id, phase, answers, utm, score, outcome, submitted_at from revisions
-      where id ${among(batch.flatMap((sent) => sent.revision_id ?? []))}`);
-    const writes = revisions.flatMap(
-      (revision) =>
-        unlessDamaged(() => this.writeOf(revision, walk, config, booked.has(revision.submission_id))) ?? [],
+    const writes = sent.responses.flatMap(
+      (response) => unlessDamaged(() => this.writeOf(response, unfinished, config)) ?? [],
     );
-    await store(tx, walk.destinationId, writes);
+    await store(tx, destinationId, writes);
     await tx.query(
-      sql`update hubspot_earlier_writes set after_at = ${last.created_at}, after_id = ${last.id} where ${its}`,
+      sql`update hubspot_earlier_writes set after_at = ${sent.last.at}, after_id = ${sent.last.id} where ${its}`,
     );
   }
 
-  private writeOf(revision: Revision, portal: Portal, config: HubSpotConfig, booked: boolean) {
-    const [answers, utm] = [objectFromJson(revision.answers), objectFromJson(revision.utm)];
+  private writeOf(response: SentResponse, portal: Portal, config: HubSpotConfig): Write | undefined {
+    const [answers, utm] = [objectFromJson(response.answers), objectFromJson(response.utm)];
     const email = readAddress(answerOf(answers, config.emailField));
     if (!email) return undefined;
-    const { values } = responseValues({ phase: revision.phase, answers, utm, submission: revision }, config);
+    const { values } = responseValues({ phase: response.phase, answers, utm, submission: response }, config);
     return {
-      submissionId: revision.submission_id,
+      submissionId: response.submissionId,
       contactId: contactId(this.vault, portal, email),
-      stamp: [revision.submitted_at, revision.submission_id],
+      stamp: [response.submittedAt, response.submissionId],
       names: Object.keys(values),
-      bookingProperties: booked ? toJson(bookingProperties(config)) : null,
-    } satisfies Write;
+      bookingProperties: response.booked ? toJson(bookingProperties(config)) : null,
+    };
   }
 }

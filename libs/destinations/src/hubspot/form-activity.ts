@@ -1,8 +1,8 @@
 import type { HubSpotConfig } from '@waybill/contracts';
 import { DAY } from '@waybill/domain';
 import { CallFailed, unreadable } from '../connections/failures';
-import type { ProviderReply } from '../connections/provider-http';
 import type { ProviderClient } from '../connections/provider-client';
+import type { ProviderReply } from '../connections/provider-messages';
 import type { Payload } from '../kind';
 import { SCOPES, URLS, type Values } from './api';
 import { errorOf, wordsOf } from './classify';

@@ -1,7 +1,7 @@
 import { unusableCredential, type Failure } from '../connections/failures';
 import { pastedToken } from '../connections/pasted-token';
 import type { Provider } from '../connections/provider';
-import type { ProviderReply } from '../connections/provider-http';
+import type { ProviderReply } from '../connections/provider-messages';
 import { identify } from './account';
 import { SCOPES, URLS } from './api';
 import { classify } from './classify';

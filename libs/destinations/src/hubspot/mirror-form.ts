@@ -1,7 +1,7 @@
 // HubSpot shows a form-submission activity only for a form of its own, so each destination keeps one there.
 import { Refusal, type HubSpotConfig, type HubSpotProperty } from '@waybill/contracts';
-import type { ProviderReply } from '../connections/provider-http';
 import type { ProviderClient } from '../connections/provider-client';
+import type { ProviderReply } from '../connections/provider-messages';
 import { shortened } from '../shortening';
 import { recordSchema, SCOPES, URLS } from './api';
 

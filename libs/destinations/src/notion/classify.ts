@@ -1,7 +1,7 @@
 import type { Problem } from '@waybill/domain';
 import { z } from 'zod';
 import { CallFailed, outage, rateLimited, unusableCredential, type Failure } from '../connections/failures';
-import type { ProviderReply } from '../connections/provider-http';
+import type { ProviderReply } from '../connections/provider-messages';
 
 const NOTION = { title: 'Notion' };
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import type { Account } from '../connections/account';
 import { pastedToken } from '../connections/pasted-token';
-import type { Account, Provider } from '../connections/provider';
+import type { Provider } from '../connections/provider';
 import type { ProviderClient } from '../connections/provider-client';
 import { basicAuthorization } from '../connections/token-endpoint';
 import { API, notionCall, VERSION } from './api';

@@ -3,7 +3,8 @@ import { SECOND } from '@waybill/domain';
 import { keptRequestBody } from '../connections/call-log';
 import { CallFailed, CUT_OFF, type Failure } from '../connections/failures';
 import type { ProviderClient } from '../connections/provider-client';
-import type { BatchItem, Outcome, Progress } from '../kind';
+import type { BatchItem } from '../kind';
+import type { Outcome, Progress } from '../outcome';
 import { answersWere, deliveredWith } from '../warnings';
 import { Layout, type Entry, type PlacedRow } from './layout';
 import { appendRequest, findKeys, readTab, writeRows, type Tab } from './tab';
@@ -78,7 +79,7 @@ export class BatchWrite {
     if (typeof column !== 'number') return [];
     const found = await findKeys(client, tab, column, doubtful.flatMap(keysOf));
     const landed = doubtful.filter((item) => keysOf(item).some((key) => found.has(key)));
-    const { summary } = client.log;
+    const summary = client.recorded;
     for (const item of landed) {
       // Placed in a layout of its own, which is never written, only to learn what was shortened.
       const warning = shortenedWarning(new Layout(tab.topRows, tab.marks, item).place(item));

@@ -1,8 +1,8 @@
 import type { ConnectionMethod } from '@waybill/contracts';
 import { z } from 'zod';
 import { unusableCredential, type Failure } from '../connections/failures';
-import type { ProviderReply } from '../connections/provider-http';
 import type { ProviderClient } from '../connections/provider-client';
+import type { ProviderReply } from '../connections/provider-messages';
 
 const GOOGLE = { title: 'Google' };
 const CHOOSE_ANOTHER = 'or choose another in Settings.';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
+import type { Account } from '../connections/account';
 import { CallFailed, unusableCredential } from '../connections/failures';
-import type { Account, Provider } from '../connections/provider';
+import type { Provider } from '../connections/provider';
 import type { ProviderClient } from '../connections/provider-client';
 import { classify, classifyTokenRefusal, LACKS_SCOPE } from './classify';
 import {

@@ -2,8 +2,8 @@ import { createPrivateKey, sign } from 'node:crypto';
 import { Refusal } from '@waybill/contracts';
 import { SECOND } from '@waybill/domain';
 import { z } from 'zod';
-import type { Credential } from '../connections/provider';
-import type { ProviderRequest } from '../connections/provider-http';
+import type { Credential } from '../connections/account';
+import type { ProviderRequest } from '../connections/provider-messages';
 
 /** A key file's own `token_uri` is ignored, so that a pasted file cannot send a request elsewhere. */
 export const TOKEN_URL = 'https://oauth2.googleapis.com/token';

@@ -6,15 +6,8 @@ import { Settings } from '@waybill/settings';
 import { CallFailed, CUT_OFF } from '../connections/failures';
 import { ProviderCalls } from '../connections/provider-calls';
 import type { ProviderClient } from '../connections/provider-client';
-import type {
-  BatchItem,
-  ConfigChange,
-  Configured,
-  DestinationKind,
-  Outcome,
-  Payload,
-  SendContext,
-} from '../kind';
+import type { BatchItem, ConfigChange, Configured, DestinationKind, Payload, SendContext } from '../kind';
+import type { Outcome } from '../outcome';
 import { parseConfig } from '../parse-config';
 import { BatchWrite, lookAfter, mayBeThere, WAIT_AFTER_TIMEOUT_MS, type Item } from './batch-write';
 import { GOOGLE } from './google-provider';

@@ -1,8 +1,8 @@
 import { Refusal, type ChoicesQuery, type Page, type SlackChannel } from '@waybill/contracts';
 import { z } from 'zod';
 import { CallFailed } from '../connections/failures';
-import type { ProviderReply } from '../connections/provider-http';
 import type { ProviderClient } from '../connections/provider-client';
+import type { ProviderReply } from '../connections/provider-messages';
 import { API, errorCode } from './classify';
 
 const channelSchema = z.object({

@@ -1,8 +1,8 @@
 import { SECOND } from '@waybill/domain';
 import { z } from 'zod';
 import { outage, rateLimited, unreadable, unusableCredential, type Failure } from '../connections/failures';
-import type { ProviderReply } from '../connections/provider-http';
 import type { ProviderClient } from '../connections/provider-client';
+import type { ProviderReply } from '../connections/provider-messages';
 
 export const API = 'https://slack.com/api/';
 export const WEBHOOKS = 'https://hooks.slack.com/services/';

@@ -1,8 +1,9 @@
 import { Refusal } from '@waybill/contracts';
 import { z } from 'zod';
+import type { Account, Credential } from '../connections/account';
 import { CallFailed, unreadable, unusableCredential } from '../connections/failures';
 import { pastedToken } from '../connections/pasted-token';
-import type { Account, Credential, Provider } from '../connections/provider';
+import type { Provider } from '../connections/provider';
 import type { ProviderClient } from '../connections/provider-client';
 import { basicAuthorization } from '../connections/token-endpoint';
 import { listChannels } from './channels';

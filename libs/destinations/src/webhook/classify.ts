@@ -2,7 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import type { ReceivedResponse } from '@waybill/contracts';
 import { ERROR_LENGTH_LIMIT } from '@waybill/domain';
 import { retryAfterMs } from '../http/retry-after';
-import type { Outcome } from '../kind';
+import type { Outcome } from '../outcome';
 
 /** What comes before the receiver's own words in an error. */
 export const IT_SAID = 'It said: ';

@@ -2,15 +2,8 @@ import { Injectable } from '@nestjs/common';
 import { webhookConfigSchema, type WebhookConfig } from '@waybill/contracts';
 import type { Phase } from '@waybill/domain';
 import { HttpClient } from '../http/http-client';
-import type {
-  ConfigChange,
-  DestinationKind,
-  HistoryMask,
-  Outcome,
-  Payload,
-  Reader,
-  SendContext,
-} from '../kind';
+import type { ConfigChange, DestinationKind, HistoryMask, Payload, Reader, SendContext } from '../kind';
+import type { Outcome } from '../outcome';
 import { parseConfig } from '../parse-config';
 import { classify } from './classify';
 import { envelope, EVENT_TYPE } from './envelope';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, type BookingReportResult, type BrowserReport } from '@waybill/contracts';
-import { bookingEntries, Database, given, lockRows, sql, type Flag, type Queries } from '@waybill/database';
-import { Dispatcher, Payloads, queueBookingChange } from '@waybill/delivery';
+import { Database, given, lockRows, sql, type Flag, type Queries } from '@waybill/database';
+import { bookingEntries, Dispatcher, Payloads, queueBookingChange } from '@waybill/delivery';
 import { currentBooking, isNews, withReport, type BookingEntry, type BookingReport } from '@waybill/domain';
 import { BookingTokens } from './booking-tokens';
 import { UnmatchedReports } from './unmatched-reports';

@@ -9,19 +9,16 @@ import {
 import { Database, sql, toTimestamp, type Queries } from '@waybill/database';
 import {
   currentBookings,
+  deliveriesOfResponse,
+  destinationStatuses,
+  holdingOtherAnswers,
   Payloads,
-  toDeliveryRow,
   whyNotQueued,
-  type StoredDelivery,
 } from '@waybill/delivery';
-import { withPresentAdvice } from '@waybill/destinations';
 import { answerOf, formatAnswer } from '@waybill/domain';
-import { destinationStatuses } from './delivery-states';
 import { findSubmission } from './find-submission';
 import { FormHistory } from './form-history';
 import { readRow, toSubmission, type StoredSubmission, type SubmissionRow } from './stored-submission';
-
-const DELIVERIES_SHOWN = 200;
 
 function answerLines({ answers, fields }: StoredSubmission): AnswerLine[] {
   return [...new Set([...fields.keys(), ...Object.keys(answers)])].map((key) => {
@@ -29,17 +26,6 @@ function answerLines({ answers, fields }: StoredSubmission): AnswerLine[] {
     const text = formatAnswer(field, answerOf(answers, key));
     return { key, label: field?.label || key, text: text || null, declared: field !== undefined };
   });
-}
-
-/** Goes by what attempts sent, because a resubmit moves a delivery in flight on to answers that it never carried. */
-async function holdingOtherAnswers(tx: Queries, { id, phase, answers }: SubmissionRow): Promise<string[]> {
-  const arrivals = await tx.query<{ destination_id: string; changed: unknown }>(sql`
-    select destination_id, (select answers <> ${answers} from revisions where id = attempts.revision_id) as changed
-    from deliveries cross join attempts
-    where submission_id = ${id} and event = ${phase} and delivery_id = deliveries.id and outcome = 'delivered'
-    order by started_at, resend`);
-  const latest = new Map(arrivals.map((arrival) => [arrival.destination_id, arrival.changed]));
-  return [...latest].flatMap(([destinationId, changed]) => (changed ? [destinationId] : []));
 }
 
 async function bookingOf(tx: Queries, submissionId: string): Promise<ResponseBooking | null> {
@@ -68,9 +54,6 @@ export class DrawerService {
         from submissions join revisions on revisions.id = revision_id where submissions.id = ${id}`);
       if (!row) throw Refusal.notFound('response');
       const submission = readRow(row, await this.history.fieldsOf(tx, formId, row.form_version));
-      const deliveries = await tx.query<StoredDelivery & { held_until: number | null }>(sql`
-        select deliveries.*, (select held_until from destinations where id = destination_id) as held_until
-        from deliveries where submission_id = ${id} order by queued_at desc, id desc limit ${DELIVERIES_SHOWN}`);
       return {
         ...toSubmission(submission, (await destinationStatuses(tx, [id])).get(id)),
         formId,
@@ -79,9 +62,7 @@ export class DrawerService {
         honeypot: row.honeypot,
         lines: answerLines(submission),
         booking: await bookingOf(tx, id),
-        deliveries: (await withPresentAdvice(tx, deliveries.reverse())).map((delivery) =>
-          toDeliveryRow(delivery, delivery.held_until),
-        ),
+        deliveries: await deliveriesOfResponse(tx, id),
         notQueued: spam ? [] : await whyNotQueued(tx, this.payloads, id),
         changedAfterDelivery: await holdingOtherAnswers(tx, row),
       };

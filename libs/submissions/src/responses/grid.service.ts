@@ -13,10 +13,10 @@ import {
   toTimestamp,
   type Position,
 } from '@waybill/database';
+import { destinationStatuses } from '@waybill/delivery';
 import { DestinationKinds } from '@waybill/destinations';
 import { findForm } from '@waybill/forms';
 import { answerColumns } from './columns';
-import { destinationStatuses } from './delivery-states';
 import { FormHistory } from './form-history';
 import { toSubmission, type StoredSubmission } from './stored-submission';
 import { SubmissionScanner, type ScanChunk } from './submission-scanner';

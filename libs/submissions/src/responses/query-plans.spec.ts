@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { Database, sql } from '@waybill/database';
+import { deliveriesOf, deliveryPrefilter, submissionsInState } from '@waybill/delivery';
 import { HostedInstance, MODES, SEEDED_FORM, seedResponses } from '@waybill/testing';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { deliveriesOf, deliveryPrefilter, submissionsInState } from './delivery-states';
-import { scanQuery } from './scan-query';
+import { SCANNED_ID, scanQuery } from './scan-query';
 import { searchFor } from './search';
 
 const ROWS = 20_000;
@@ -67,12 +67,12 @@ describe.each(MODES)('the grid’s queries, %s', (mode) => {
     ],
     [
       'a common delivery state',
-      () => batch({ submissionPrefilter: deliveryPrefilter('delivered') }),
+      () => batch({ submissionPrefilter: deliveryPrefilter('delivered', SCANNED_ID) }),
       /SEARCH deliveries .*\(submission_id=\?/,
     ],
     [
       'a rare delivery state',
-      () => batch({ submissionPrefilter: deliveryPrefilter('skipped') }),
+      () => batch({ submissionPrefilter: deliveryPrefilter('skipped', SCANNED_ID) }),
       /SEARCH deliveries .*\(submission_id=\?/,
     ],
     ['a few known responses', () => batch({ candidates: ids }), /SEARCH submissions .*\(id=\?\)/],

@@ -14,6 +14,8 @@ import type { SubmissionRow } from './stored-submission';
 /** Answers up to this size come with their row; a batch of larger ones could be gigabytes. */
 const INLINE_BYTES = 4096;
 
+export const SCANNED_ID = sql`batch.id`;
+
 /** Which of a form's submissions to read. The prefilters may let through rows that are not wanted. */
 export interface Scan {
   formId: string;
@@ -23,7 +25,7 @@ export interface Scan {
   since?: number;
   /** When only a few submissions can match: these. */
   candidates?: string[] | null;
-  /** A condition on `batch`, and one on `revisions`. */
+  /** A condition on `SCANNED_ID`, and one on `revisions`. */
   submissionPrefilter?: Sql | null;
   revisionPrefilter?: Sql | null;
 }

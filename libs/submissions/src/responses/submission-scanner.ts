@@ -1,18 +1,18 @@
 import { Injectable } from '@nestjs/common';
 import { lastDayProblem, Refusal, type DeliveryFilter, type SubmissionFilter } from '@waybill/contracts';
 import { byWeight, Database, sql, WorkspaceEntity, type FormRecord, type Position } from '@waybill/database';
-import { ownTurn } from '@waybill/runtime';
-import { DateTime } from 'luxon';
-import { NIL } from 'uuid';
-import { SAMPLED_BYTES, SAMPLED_RESPONSES } from './columns';
 import {
   deliveryPrefilter,
   destinationStatuses,
   FILTERED_STATES,
   submissionsInState,
-} from './delivery-states';
+} from '@waybill/delivery';
+import { ownTurn } from '@waybill/runtime';
+import { DateTime } from 'luxon';
+import { NIL } from 'uuid';
+import { SAMPLED_BYTES, SAMPLED_RESPONSES } from './columns';
 import { FormHistory } from './form-history';
-import { scanQuery, withContents, type ScannedRow, type Scan } from './scan-query';
+import { SCANNED_ID, scanQuery, withContents, type Scan, type ScannedRow } from './scan-query';
 import { searchFor } from './search';
 import { readRow, type Fields, type StoredSubmission, type SubmissionRow } from './stored-submission';
 
@@ -70,7 +70,7 @@ export class SubmissionScanner {
       phase,
       since,
       candidates: named ?? (delivery && (await this.fewInState(form.id, delivery))),
-      submissionPrefilter: delivery && deliveryPrefilter(delivery),
+      submissionPrefilter: delivery && deliveryPrefilter(delivery, SCANNED_ID),
       revisionPrefilter: search?.prefilter,
     };
     const start = until !== undefined && (!before || before.at >= until) ? { at: until, id: NIL } : before;

@@ -1,7 +1,7 @@
 // Destinations that may be in trouble, a page at a time. Each is found by one index probe, so healthy ones cost nothing.
 import { sql, type Queries } from '@waybill/database';
-import { DESTINATIONS_A_PAGE, destinationsWith } from '@waybill/delivery';
 import { ownTurn } from '@waybill/runtime';
+import { DESTINATIONS_A_PAGE, destinationsWith } from '../outbox/destinations-with';
 
 const ROWS = {
   failing: sql`state = 'failed' and submission_id is not null`,
@@ -9,7 +9,7 @@ const ROWS = {
 };
 export type CandidateKind = keyof typeof ROWS;
 
-export async function* alertCandidates(queries: Queries, which: CandidateKind): AsyncGenerator<string[]> {
+export async function* troubleCandidates(queries: Queries, which: CandidateKind): AsyncGenerator<string[]> {
   yield* destinationsWith(queries, ROWS[which]);
   if (which === 'waiting') return;
   const disconnected = await queries.query<{ id: string }>(

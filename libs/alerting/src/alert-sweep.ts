@@ -1,10 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { among, Database, inBatches, newId, sql } from '@waybill/database';
+import { findTroubles, troubleCandidates, type CandidateKind, type Trouble } from '@waybill/delivery';
 import { alertDayDue, DAY, displayDay, SECOND } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
 import { log } from '@waybill/settings';
-import { findTroubles, type Trouble } from '../trouble';
-import { alertCandidates, type CandidateKind } from './candidates';
 
 /** Just resumed, or just after a long stop, a destination looks stalled until its first attempt has ended. */
 export const STALL_GRACE = 35 * SECOND;
@@ -24,7 +23,7 @@ export class AlertSweep {
   constructor(private readonly database: Database) {}
 
   async run(which: CandidateKind, now: number): Promise<void> {
-    for await (const ids of alertCandidates(this.database, which)) {
+    for await (const ids of troubleCandidates(this.database, which)) {
       const unalerted = await this.notYetAlertedToday(ids, now);
       for (const trouble of await findTroubles(this.database, [...unalerted.keys()], now)) {
         const candidate = unalerted.get(trouble.destinationId);

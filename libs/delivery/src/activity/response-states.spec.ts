@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { dominantState } from './delivery-states';
+import { dominantState } from './response-states';
 
 it.for([
   ['partial failed, complete queued', 'failed'],

@@ -1,6 +1,6 @@
 import { among, fromJson, sql, toJson, type Json, type Queries } from '@waybill/database';
+import { isUnusableCredential } from '@waybill/destinations';
 import type { DeliveryEvent, Problem } from '@waybill/domain';
-import { isUnusableCredential } from './failures';
 
 const MENTIONS_RECONNECTING = /\breconnect\b/i;
 

@@ -1,11 +1,13 @@
-import { sql, verbatim, type Sql } from './sql';
+import { sql, type Sql } from '@waybill/database';
+
+const COUNTS = { waiting: sql`waiting`, failed: sql`failed`, skipped: sql`skipped` };
 
 /**
  * For a row of `destinations`: how many of its deliveries are waiting, have failed while their response exists, or
  * were skipped. Tests are in none. Triggers keep these counts, so reading one costs the same for any backlog.
  */
-export function countOf(deliveries: 'waiting' | 'failed' | 'skipped'): Sql {
-  return sql`(select coalesce(sum(${verbatim(deliveries)}), 0) from delivery_counts where destination_id = destinations.id)`;
+export function countOf(deliveries: keyof typeof COUNTS): Sql {
+  return sql`(select coalesce(sum(${COUNTS[deliveries]}), 0) from delivery_counts where destination_id = destinations.id)`;
 }
 
 /** For a row of `destinations`: its live backlog, in the words of the partial indexes over it. */

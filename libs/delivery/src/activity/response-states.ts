@@ -61,11 +61,11 @@ function inStates(filter: DeliveryFilter): Sql {
   return sql`state in (${joined(FILTERED_STATES[filter].map((state) => sql`${state}`))})`;
 }
 
-/** Holds for every `batch` row that the filter wants. `offset 0` keeps PostgreSQL from hashing the whole table. */
-export function deliveryPrefilter(filter: DeliveryFilter): Sql {
-  const kept = sql`exists (select 1 from deliveries where submission_id = batch.id and ${inStates(filter)} limit 1 offset 0)`;
+/** Holds for every submission that the filter wants, and for some more. `offset 0` keeps PostgreSQL from hashing the whole table. */
+export function deliveryPrefilter(filter: DeliveryFilter, submissionId: Sql): Sql {
+  const kept = sql`exists (select 1 from deliveries where submission_id = ${submissionId} and ${inStates(filter)} limit 1 offset 0)`;
   return filter === 'delivered'
-    ? sql`(${kept} or exists (select 1 from receipts where submission_id = batch.id limit 1 offset 0))`
+    ? sql`(${kept} or exists (select 1 from receipts where submission_id = ${submissionId} limit 1 offset 0))`
     : kept;
 }
 

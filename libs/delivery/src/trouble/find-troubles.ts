@@ -1,5 +1,6 @@
-import { among, countOf, ofFirstFailed, sql, type Queries } from '@waybill/database';
+import { among, sql, type Queries } from '@waybill/database';
 import { STALL_AFTER, type AlertReason } from '@waybill/domain';
+import { countOf, ofFirstFailed } from '../outbox/delivery-counts';
 
 export interface Trouble {
   destinationId: string;
@@ -7,7 +8,7 @@ export interface Trouble {
   since: number;
 }
 
-interface Signs {
+interface TroubleRow {
   id: string;
   broken_at: number | null;
   backlog_since: number | null;
@@ -22,7 +23,7 @@ const WAITING_SINCE = sql`(select min(since) from (
   select (select budget_started_at from deliveries where destination_id = destinations.id and state = 'retrying'
     and event <> 'test' order by budget_started_at limit 1)) as waits)`;
 
-function troubleFrom({ id: destinationId, broken_at, backlog_since, stalled_since }: Signs): Trouble[] {
+function troubleFrom({ id: destinationId, broken_at, backlog_since, stalled_since }: TroubleRow): Trouble[] {
   const since = Math.min(...[broken_at, backlog_since, stalled_since].filter((at) => at !== null));
   if (since === Infinity) return [];
   const reason = broken_at !== null ? 'reconnect' : backlog_since !== null ? 'failed' : 'stalled';
@@ -37,7 +38,7 @@ export async function findTroubles(
 ): Promise<Trouble[]> {
   if (destinationIds.length === 0) return [];
   const stallLine = now - STALL_AFTER;
-  const signs = await queries.query<Signs>(sql`
+  const rows = await queries.query<TroubleRow>(sql`
     select id,
       (select broken_at from connections where id = destinations.connection_id) as broken_at,
       ${ofFirstFailed(sql`queued_at`)} as backlog_since,
@@ -48,5 +49,5 @@ export async function findTroubles(
         when ${WAITING_SINCE} < ${stallLine} then ${WAITING_SINCE}
       end as stalled_since
     from destinations where id ${among(destinationIds)} and enabled`);
-  return signs.flatMap(troubleFrom);
+  return rows.flatMap(troubleFrom);
 }
