@@ -1,14 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import type { Alert, AlertMessage, AlertStatus, Page, PageQuery } from '@waybill/contracts';
 import {
-  among,
+  AlertEntity,
+  AlertMessageEntity,
   Database,
   decodeCursor,
-  empty,
+  FormEntity,
   fromJson,
+  olderThan,
   pageOf,
   sql,
   toTimestamp,
+  type AlertMessageRecord,
   type Json,
 } from '@waybill/database';
 import { mailOfWorkers } from '@waybill/delivery';
@@ -16,17 +19,8 @@ import { DestinationKinds, MailHealth } from '@waybill/destinations';
 import type { Problem } from '@waybill/domain';
 import { SecondRoutes } from './sending/second-routes';
 
-type AlertRow = Omit<Alert, 'label' | 'raisedAt' | 'messages'> & { raisedAt: number };
-
-interface MessageRow extends Pick<AlertMessage, 'route'> {
-  state: AlertMessage['status'];
-  alert_id: string;
-  sent_to: Json<string[]>;
-  problem: Json<Problem> | null;
-}
-
-function toMessage({ route, state, sent_to, problem }: MessageRow): AlertMessage {
-  return { route, status: state, sentTo: fromJson(sent_to), error: fromJson(problem)?.summary ?? null };
+function toMessage({ route, state, sentTo, problem }: AlertMessageRecord): AlertMessage {
+  return { route, status: state, sentTo, error: problem?.summary ?? null };
 }
 
 /** What the admin shows about alerting. */
@@ -54,28 +48,39 @@ export class AlertsService {
   }
 
   async list(workspaceId: string, { limit, cursor }: PageQuery): Promise<Page<Alert>> {
-    const before = decodeCursor(cursor);
-    const rows = await this.database.query<AlertRow>(sql`
-      select alerts.id, alerts.form_id as "formId", forms.name as "formName", destination_id as "destinationId",
-        reason, day, raised_at as "raisedAt"
-      from alerts join forms on forms.id = alerts.form_id join destinations on destinations.id = destination_id
-      where alerts.workspace_id = ${workspaceId}
-        ${before ? sql`and (raised_at, alerts.id) < (${before.at}, ${before.id})` : empty}
-      order by raised_at desc, alerts.id desc limit ${limit + 1}`);
-    const { items, nextCursor } = pageOf(rows, limit, (row) => row.raisedAt);
-    const messages = await this.database.query<MessageRow>(
-      sql`select * from alert_messages where alert_id ${among(items.map(({ id }) => id))} order by route`,
+    const { em } = this.database;
+    const alerts = await em.find(
+      AlertEntity,
+      { workspaceId, ...olderThan('raisedAt', decodeCursor(cursor)) },
+      { orderBy: { raisedAt: 'desc', id: 'desc' }, limit: limit + 1 },
     );
+    const { items, nextCursor } = pageOf(alerts, limit, (alert) => alert.raisedAt);
     const formIds = items.map(({ formId }) => formId);
+    const forms = await em.find(FormEntity, { id: formIds });
+    const messages = await em.find(
+      AlertMessageEntity,
+      { alertId: items.map(({ id }) => id) },
+      { orderBy: { route: 'asc' } },
+    );
     const describe = await this.kinds.describeInForms(this.database, formIds);
     return {
       nextCursor,
-      items: items.map(({ raisedAt, ...alert }) => ({
-        ...alert,
-        label: describe(alert.destinationId).label,
-        raisedAt: toTimestamp(raisedAt),
-        messages: messages.filter((message) => message.alert_id === alert.id).map(toMessage),
-      })),
+      items: items.flatMap(({ id, formId, destinationId, reason, day, raisedAt }) => {
+        const formName = forms.find((form) => form.id === formId)?.name;
+        // Its form has just been deleted.
+        if (formName === undefined) return [];
+        return {
+          id,
+          formId,
+          formName,
+          destinationId,
+          reason,
+          day,
+          label: describe(destinationId).label,
+          raisedAt: toTimestamp(raisedAt),
+          messages: messages.filter(({ alertId }) => alertId === id).map(toMessage),
+        };
+      }),
     };
   }
 }

@@ -10,6 +10,7 @@ export { lockDataFolder } from './drivers/data-folder-lock';
 export * from './entities';
 export { isDiskFault, isUnavailable } from './errors';
 export { migrate } from './migrate';
+export { olderThan } from './older-than';
 export { RateLimits, type RateLimit } from './rate-limits';
 export { Scrubber } from './scrub/scrubber';
 export { emptyWriteAheadLog } from './scrub/write-ahead-log';

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { objectFromJson, sql, type Json, type Queries } from '@waybill/database';
+import { FormVersionEntity, objectFromJson, sql, type Json, type Queries } from '@waybill/database';
 import type { FormDefinition } from '@waybill/domain';
 import { LRUCache } from 'lru-cache';
 
@@ -29,5 +29,15 @@ export class FormVersions {
     const definition = objectFromJson(row.definition);
     if (version !== null) this.published.set(key, definition, { size: row.definition.length });
     return definition;
+  }
+
+  /** Latest first. */
+  async numbersUpTo({ em }: Queries, formId: string, latest: number): Promise<number[]> {
+    const versions = await em.find(
+      FormVersionEntity,
+      { formId, number: { $lte: latest } },
+      { orderBy: { number: 'desc' } },
+    );
+    return versions.map(({ number }) => number);
   }
 }

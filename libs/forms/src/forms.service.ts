@@ -12,6 +12,7 @@ import {
   decodeCursor,
   FormEntity,
   newId,
+  olderThan,
   pageOf,
   sql,
   Upkeep,
@@ -43,13 +44,9 @@ export class FormsService {
   ) {}
 
   async list(workspaceId: string, { limit, cursor }: PageQuery): Promise<Page<FormRecord>> {
-    const before = decodeCursor(cursor);
-    const older = before && {
-      $or: [{ createdAt: { $lt: before.at } }, { createdAt: before.at, id: { $lt: before.id } }],
-    };
     const forms = await this.database.em.find(
       FormEntity,
-      { workspaceId, ...older },
+      { workspaceId, ...olderThan('createdAt', decodeCursor(cursor)) },
       { orderBy: { createdAt: 'desc', id: 'desc' }, limit: limit + 1 },
     );
     return pageOf(forms, limit, (form) => form.createdAt);

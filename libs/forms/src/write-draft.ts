@@ -1,5 +1,5 @@
 // A definition can be megabytes. It is encoded once and bound as it is, where the ORM would copy and escape it.
-import { sql, type Json, type Queries } from '@waybill/database';
+import { FormEntity, sql, type Json, type Queries } from '@waybill/database';
 import type { FormDefinition } from '@waybill/domain';
 
 export async function insertDraft(
@@ -17,5 +17,5 @@ export async function insertDraft(
 export async function publishDraft(tx: Queries, formId: string, number: number, at: number): Promise<void> {
   await tx.query(sql`insert into form_versions (form_id, number, definition, published_at)
     select form_id, ${number}, definition, ${at} from form_drafts where form_id = ${formId}`);
-  await tx.query(sql`update forms set version = ${number} where id = ${formId}`);
+  await tx.em.nativeUpdate(FormEntity, { id: formId }, { version: number });
 }

@@ -1,6 +1,14 @@
 // The outbox of alerts: a message for each route, claimed under a lease as deliveries are.
 import type { AlertMessage, AlertRoute } from '@waybill/contracts';
-import { fromJson, newId, sql, toJson, type Json, type Queries } from '@waybill/database';
+import {
+  AlertEntity,
+  AlertMessageEntity,
+  fromJson,
+  newId,
+  sql,
+  type Json,
+  type Queries,
+} from '@waybill/database';
 import { MINUTE, SECOND, type AlertReason, type Problem } from '@waybill/domain';
 
 export const ALERT_LEASE_MS = 28 * SECOND;
@@ -28,7 +36,7 @@ export interface Settlement {
   state: AlertMessage['status'];
   sentTo: string[];
   problem: Problem | null;
-  dueAt?: number;
+  dueAt?: number | null;
 }
 
 /** Of the workers that pick the same row, one finds it still due when it comes to write. */
@@ -70,27 +78,28 @@ export async function renewLease(
   { id, token }: ClaimedMessage,
   now: number,
 ): Promise<void> {
-  await queries.query(
-    sql`update alert_messages set due_at = ${now + ALERT_LEASE_MS} where id = ${id} and lease_token = ${token}`,
+  await queries.em.nativeUpdate(
+    AlertMessageEntity,
+    { id, leaseToken: token },
+    { dueAt: now + ALERT_LEASE_MS },
   );
 }
 
 export async function settleMessage(
   queries: Queries,
   { id, token }: ClaimedMessage,
-  { state, sentTo, problem, dueAt }: Settlement,
+  { state, sentTo, problem, dueAt = null }: Settlement,
 ): Promise<void> {
-  await queries.query(sql`
-    update alert_messages set state = ${state}, sent_to = ${JSON.stringify(sentTo)}, problem = ${toJson(problem)},
-      due_at = ${dueAt ?? null}, lease_token = null
-    where id = ${id} and lease_token = ${token}`);
+  await queries.em.nativeUpdate(
+    AlertMessageEntity,
+    { id, leaseToken: token },
+    { state, sentTo, problem, dueAt, leaseToken: null },
+  );
 }
 
 /** The trouble may have changed since the alert was raised, and the list of alerts shows what was said. */
 export async function restateReason(queries: Queries, alertId: string, reason: AlertReason): Promise<void> {
-  await queries.query(
-    sql`update alerts set reason = ${reason} where id = ${alertId} and reason <> ${reason}`,
-  );
+  await queries.em.nativeUpdate(AlertEntity, { id: alertId, reason: { $ne: reason } }, { reason });
 }
 
 /** Its cause has gone. If it has told nobody, the day's one alert is free again for later trouble. */

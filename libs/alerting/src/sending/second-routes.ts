@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { SecondRoute, SecondRouteRequest } from '@waybill/contracts';
-import { Database, sql, Vault } from '@waybill/database';
+import { Database, SecondRouteEntity, Vault } from '@waybill/database';
 import { HttpClient, loginHeader } from '@waybill/destinations';
 import { SECOND, type Problem } from '@waybill/domain';
 import { slackMessage } from './slack-message';
@@ -23,22 +23,18 @@ export class SecondRoutes {
     private readonly http: HttpClient,
   ) {}
 
-  async find(workspaceId: string): Promise<OpenRoute | undefined> {
-    const [row] = await this.database.query<{ kind: OpenRoute['kind']; sealed_url: string }>(
-      sql`select kind, sealed_url from second_routes where workspace_id = ${workspaceId}`,
-    );
-    return row && { kind: row.kind, url: new URL(this.vault.unseal(row.sealed_url) as string) };
+  async find(workspaceId: string): Promise<OpenRoute | null> {
+    const route = await this.database.em.findOne(SecondRouteEntity, { workspaceId });
+    return route && { kind: route.kind, url: new URL(this.vault.unseal(route.sealedUrl) as string) };
   }
 
   async set(workspaceId: string, { kind, url }: SecondRouteRequest): Promise<SecondRoute> {
-    await this.database.query(sql`
-      insert into second_routes (workspace_id, kind, sealed_url) values (${workspaceId}, ${kind}, ${this.vault.seal(url)})
-      on conflict (workspace_id) do update set kind = excluded.kind, sealed_url = excluded.sealed_url`);
+    await this.database.em.upsert(SecondRouteEntity, { workspaceId, kind, sealedUrl: this.vault.seal(url) });
     return { kind, host: new URL(url).host };
   }
 
   async remove(workspaceId: string): Promise<void> {
-    await this.database.query(sql`delete from second_routes where workspace_id = ${workspaceId}`);
+    await this.database.em.nativeDelete(SecondRouteEntity, { workspaceId });
   }
 
   /** Returns why it did not arrive, or null when it did. */

@@ -26,3 +26,16 @@ export const ConnectionEntity = defineEntity({
   },
 });
 export type ConnectionRecord = InferEntity<typeof ConnectionEntity>;
+
+/** Someone is at a provider's consent page. */
+export const OAuthStateEntity = defineEntity({
+  name: 'OAuthState',
+  tableName: 'oauth_states',
+  properties: {
+    stateHash: text().primary(),
+    workspaceId: id(),
+    userId: id(),
+    sealedRequest: text(),
+    expiresAt: instant(),
+  },
+});

@@ -1,5 +1,5 @@
 import { defineEntity, p, type InferEntity } from '@mikro-orm/core';
-import type { DestinationKindName } from '@waybill/contracts';
+import type { DestinationKindName, RepairProgress } from '@waybill/contracts';
 import type { Condition, RetrySchedule, Trigger } from '@waybill/domain';
 import { id, instant, json, text } from './columns';
 
@@ -32,3 +32,19 @@ export const DestinationEntity = defineEntity({
   },
 });
 export type DestinationRecord = InferEntity<typeof DestinationEntity>;
+
+/** A repair of a whole destination that has batches left to do. */
+export const RepairEntity = defineEntity({
+  name: 'Repair',
+  tableName: 'repairs',
+  properties: {
+    destinationId: id().primary(),
+    action: text<RepairProgress['action']>().primary(),
+    /** JSON that says where its next batch begins. */
+    position: text(),
+    done: p.integer(),
+    total: p.integer(),
+    startedAt: instant(),
+  },
+});
+export type RepairRecord = InferEntity<typeof RepairEntity>;

@@ -18,3 +18,15 @@ export const FormEntity = defineEntity({
   },
 });
 export type FormRecord = InferEntity<typeof FormEntity>;
+
+export const FormVersionEntity = defineEntity({
+  name: 'FormVersion',
+  tableName: 'form_versions',
+  properties: {
+    formId: id().primary(),
+    number: p.integer().primary(),
+    /** It can be megabytes. Read it through `FormVersions`, which parses it once. */
+    definition: text().lazy(),
+    publishedAt: instant(),
+  },
+});

@@ -1,15 +1,19 @@
-// Definitions, submissions, revisions, deliveries and attempts have no entity: only hand-written SQL touches them.
+// A table that only hot paths, leases and batches touch has no entity, as those are written in SQL.
 import { EntitySchema } from '@mikro-orm/core';
 import * as accounts from './accounts';
+import * as alerts from './alerts';
 import * as connections from './connections';
 import * as destinations from './destinations';
 import * as forms from './forms';
+import * as submissions from './submissions';
 
 export * from './accounts';
+export * from './alerts';
 export * from './connections';
 export * from './destinations';
 export * from './forms';
+export * from './submissions';
 
-export const ENTITIES = [accounts, connections, destinations, forms]
+export const ENTITIES = [accounts, alerts, connections, destinations, forms, submissions]
   .flatMap((module) => Object.values<unknown>(module))
   .filter((value) => value instanceof EntitySchema);

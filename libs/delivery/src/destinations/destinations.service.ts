@@ -15,6 +15,7 @@ import {
   DestinationEntity,
   lockRows,
   newId,
+  RepairEntity,
   sql,
   Upkeep,
   Vault,
@@ -182,7 +183,7 @@ export class DestinationsService {
     await findDestination(this.database, workspaceId, id);
     // Paused while its rows go, in batches; if we stop half-way, it is still there to be removed again.
     await this.database.em.nativeUpdate(DestinationEntity, { id }, { paused: true });
-    await this.database.query(sql`delete from repairs where destination_id = ${id}`);
+    await this.database.em.nativeDelete(RepairEntity, { destinationId: id });
     await this.catchUp.finish(id);
     await this.upkeep.repeat((tx) => deleteSomeExclusions(tx, id));
     await this.upkeep.repeat(async (tx) => {
@@ -235,7 +236,7 @@ export class DestinationsService {
   }
 
   private async skipPending(id: string): Promise<void> {
-    await this.database.query(sql`delete from repairs where destination_id = ${id} and action <> 'dismiss'`);
+    await this.database.em.nativeDelete(RepairEntity, { destinationId: id, action: { $ne: 'dismiss' } });
     await this.upkeep.repeat(
       async (tx) => (await skipPendingOf(tx, id, SKIP_REASONS.turnedOff)).length === BATCH_ROWS,
     );

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { Activity, Attempt, DeliveryDetail, DeliveryRow } from '@waybill/contracts';
-import { among, Database, sql, type DestinationRecord } from '@waybill/database';
+import { Database, DestinationEntity } from '@waybill/database';
 import { DestinationKinds, type HistoryMask, type Reader } from '@waybill/destinations';
 import { ownTurn } from '@waybill/runtime';
 
@@ -27,7 +27,7 @@ function maskedAttempt(attempt: Attempt, mask: HistoryMask): Attempt {
 const withErrors = (rows: DeliveryRow[]) =>
   rows.flatMap(({ error, destinationId }) => (error ? destinationId : []));
 
-/** The last step of every reply that has errors or transcripts: it masks what its reader may not see in them. */
+/** Every reply that has errors or transcripts passes through here last. It masks what its reader may not see in them. */
 @Injectable()
 export class HistoryMasks {
   constructor(
@@ -68,8 +68,10 @@ export class HistoryMasks {
 
   private async masksOf(destinationIds: string[], reader: Reader): Promise<Masks> {
     if (destinationIds.length === 0) return new Map();
-    const destinations = await this.database.query<Pick<DestinationRecord, 'id' | 'kind' | 'sealedConfig'>>(
-      sql`select id, kind, sealed_config as "sealedConfig" from destinations where id ${among([...new Set(destinationIds)])}`,
+    const destinations = await this.database.em.find(
+      DestinationEntity,
+      { id: [...new Set(destinationIds)] },
+      { fields: ['kind', 'sealedConfig'] },
     );
     return new Map(
       destinations.map((destination) => {

@@ -5,12 +5,11 @@ import {
   Database,
   fromJson,
   isUnavailable,
+  RepairEntity,
   sql,
-  toJson,
   Upkeep,
-  type Json,
   type Queries,
-  type Sql,
+  type RepairRecord,
 } from '@waybill/database';
 import { log } from '@waybill/settings';
 import { NIL } from 'uuid';
@@ -30,10 +29,6 @@ import {
 type RepairKey = Pick<Repair, 'destinationId' | 'action'>;
 
 const NOTHING: RepairResult = { count: 0, continuing: false };
-
-function rowOf({ destinationId, action }: RepairKey): Sql {
-  return sql`destination_id = ${destinationId} and action = ${action}`;
-}
 
 /**
  * Repairs of a whole destination. The first batch runs in the request; what is left is a row in `repairs`,
@@ -56,11 +51,11 @@ export class BacklogRepairs {
       const start = { at: since, id: NIL };
       const startedAt = await endOf(tx, order, destinationId, destination.now);
       const repair = { ...order, destinationId, after: start, counted: start, startedAt };
-      await tx.query(sql`delete from repairs where ${rowOf(repair)}`);
-      await tx.query(sql`
-        insert into repairs (destination_id, action, position, done, total, started_at)
-        values (${destinationId}, ${repair.action}, ${toJson(repair)}, 0, 0, ${destination.now})`);
-      return this.advance(tx, repair);
+      const progress = { position: JSON.stringify(repair), done: 0, total: 0, startedAt: destination.now };
+      return this.advance(
+        tx,
+        await tx.em.upsert(RepairEntity, { destinationId, action: order.action, ...progress }),
+      );
     });
     this.dispatcher.wake(destinationId);
     return result;
@@ -70,17 +65,16 @@ export class BacklogRepairs {
   async carryOn(signal?: AbortSignal): Promise<void> {
     const failed = new Set<string>();
     for (;;) {
-      const all = await this.database.query<RepairKey>(
-        sql`select destination_id as "destinationId", action from repairs`,
-      );
+      const all = await this.database.em.findAll(RepairEntity);
       const unfinished = all.filter(({ destinationId }) => !failed.has(destinationId));
       if (unfinished.length === 0) return;
-      for (const key of unfinished) {
+      for (const { destinationId, action } of unfinished) {
+        const key = { destinationId, action };
         if (signal?.aborted) return;
         await this.resume(key).catch((error: unknown) => {
           if (isUnavailable(error)) throw error;
           log.error({ ...key, err: error }, 'repair failed');
-          failed.add(key.destinationId);
+          failed.add(destinationId);
         });
       }
     }
@@ -89,24 +83,21 @@ export class BacklogRepairs {
   private async resume(key: RepairKey): Promise<void> {
     await this.upkeep.batch(async (tx) => {
       await lockDestination(tx, key.destinationId);
-      const [row] = await tx.query<{ position: Json<Repair> }>(
-        sql`select position from repairs where ${rowOf(key)}`,
-      );
-      if (row) await this.advance(tx, fromJson(row.position));
+      const record = await tx.em.findOne(RepairEntity, key);
+      if (record) await this.advance(tx, record);
     });
     this.dispatcher.wake(key.destinationId);
   }
 
-  private async advance(tx: Queries, repair: Repair): Promise<RepairResult> {
+  private async advance(tx: Queries, record: RepairRecord): Promise<RepairResult> {
+    const repair = fromJson<Repair>(record.position);
     const { count, counted } = await countOn(tx, repair);
     const { ids, after } = await nextBatch(tx, repair);
     const changed = await this.repairBatch(tx, repair, ids);
-    await tx.query(
-      after
-        ? sql`update repairs set position = ${toJson({ ...repair, after, counted })},
-            done = done + ${ids.length}, total = total + ${count} where ${rowOf(repair)}`
-        : sql`delete from repairs where ${rowOf(repair)}`,
-    );
+    record.position = JSON.stringify({ ...repair, after, counted });
+    record.done += ids.length;
+    record.total += count;
+    if (!after) tx.em.remove(record);
     return { count: changed.length, continuing: after !== undefined };
   }
 

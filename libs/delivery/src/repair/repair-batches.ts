@@ -1,4 +1,4 @@
-// One batch of each repair that can span a large backlog.
+// One batch of each repair that can cover a large backlog.
 import {
   BATCH_ROWS,
   firstBatch,
@@ -22,7 +22,7 @@ export type RepairOrder =
   | { action: 'backfill'; formId: string; leaveDismissed?: boolean };
 
 /**
- * A walk through rows in order of time, from `after` to the moment at which it was asked for. A delivery that
+ * A pass through rows in order of time, from `after` to the moment at which it was asked for. A delivery that
  * fails again meanwhile has changed since then, so it is not met twice.
  */
 export type Repair = RepairOrder & {
@@ -33,7 +33,7 @@ export type Repair = RepairOrder & {
   startedAt: number;
 };
 
-/** The lists that a repair walks, each of which is one stretch of an index, with the column that orders it. */
+/** The lists that a repair reads, each of which is one stretch of an index, with the column that orders it. */
 function listsOf(order: RepairOrder, destinationId: string): { at: Sql; rows: Sql }[] {
   if (order.action === 'backfill')
     return [

@@ -29,8 +29,8 @@ import { CatchUp } from '../retention/catch-up';
 import { BacklogRepairs } from './backlog-repairs';
 import { Holds } from './holds';
 import { PastResponses } from './past-responses';
-import { RepairLimits, requireEnabled } from './repair-limits';
 import { dismissRows, retryRows } from './repair-batches';
+import { RepairLimits, requireEnabled } from './repair-limits';
 
 const changed = ({ length }: string[]): RepairResult => ({ count: length, continuing: false });
 

@@ -7,7 +7,7 @@ import {
   type ProviderOffer,
   type StartOAuthRequest,
 } from '@waybill/contracts';
-import { Database, NOW, sql, Vault } from '@waybill/database';
+import { Database, OAuthStateEntity, Vault } from '@waybill/database';
 import { MINUTE } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { DestinationKinds } from '../destination-kinds';
@@ -134,20 +134,25 @@ export class OAuthService {
   private async keepState({ userId, workspaceId }: Person, begun: Begun): Promise<string> {
     // The workspace leads, so that the page we return to knows which one to act in.
     const state = `${workspaceId}.${random()}`;
-    await this.database.query(sql`delete from oauth_states where expires_at < ${NOW}`);
-    await this.database.query(sql`
-      insert into oauth_states (state_hash, workspace_id, user_id, sealed_request, expires_at)
-      values (${sha256(state)}, ${workspaceId}, ${userId}, ${this.vault.seal(begun)}, ${NOW} + ${STATE_LIFETIME})`);
+    const { em } = this.database;
+    await em.nativeDelete(OAuthStateEntity, { expiresAt: { $lt: Date.now() } });
+    await em.insert(OAuthStateEntity, {
+      stateHash: sha256(state),
+      workspaceId,
+      userId,
+      sealedRequest: this.vault.seal(begun),
+      expiresAt: Date.now() + STATE_LIFETIME,
+    });
     return state;
   }
 
   private async takeState({ userId, workspaceId }: Person, state: string): Promise<Begun> {
-    const [row] = await this.database.query<{ sealed_request: string }>(sql`
-      delete from oauth_states
-      where state_hash = ${sha256(state)} and user_id = ${userId} and workspace_id = ${workspaceId}
-        and expires_at >= ${NOW}
-      returning sealed_request`);
-    if (row) return this.vault.unseal(row.sealed_request) as Begun;
+    const { em } = this.database;
+    const where = { stateHash: sha256(state), userId, workspaceId, expiresAt: { $gte: Date.now() } };
+    const kept = await em.findOne(OAuthStateEntity, where);
+    // Of two requests that find it, only one deletes it.
+    if (kept && (await em.nativeDelete(OAuthStateEntity, where)) > 0)
+      return this.vault.unseal(kept.sealedRequest) as Begun;
     throw new Refusal(
       409,
       'This approval has expired, was already used, or was begun by someone else. Connect again.',

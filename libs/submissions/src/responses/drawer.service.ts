@@ -1,11 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import {
-  Refusal,
-  type AnswerLine,
-  type ResponseBooking,
-  type SpamReason,
-  type SubmissionDetail,
-} from '@waybill/contracts';
+import { Refusal, type AnswerLine, type ResponseBooking, type SubmissionDetail } from '@waybill/contracts';
 import { Database, sql, toTimestamp, type Queries } from '@waybill/database';
 import {
   currentBookings,
@@ -45,11 +39,9 @@ export class DrawerService {
 
   detail(workspaceId: string, id: string): Promise<SubmissionDetail> {
     return this.database.snapshot(async (tx) => {
-      const { formId, spam } = await findSubmission(tx, workspaceId, id);
-      const [row] = await tx.query<
-        SubmissionRow & { spam_reason: SpamReason | null; honeypot: string | null }
-      >(sql`
-        select submissions.id, submissions.phase, spam_reason, honeypot, created_at, revision_id,
+      const { formId, spam, spamReason = null, honeypot = null } = await findSubmission(tx, workspaceId, id);
+      const [row] = await tx.query<SubmissionRow>(sql`
+        select submissions.id, submissions.phase, created_at, revision_id,
           form_version, answers, utm, score, outcome, submitted_at
         from submissions join revisions on revisions.id = revision_id where submissions.id = ${id}`);
       if (!row) throw Refusal.notFound('response');
@@ -58,8 +50,8 @@ export class DrawerService {
         ...toSubmission(submission, (await destinationStatuses(tx, [id])).get(id)),
         formId,
         spam,
-        spamReason: spam ? row.spam_reason : null,
-        honeypot: row.honeypot,
+        spamReason: spam ? spamReason : null,
+        honeypot,
         lines: answerLines(submission),
         booking: await bookingOf(tx, id),
         deliveries: await deliveriesOfResponse(tx, id),

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { AnswerColumn } from '@waybill/contracts';
-import { Database, sql, type FormRecord, type Queries } from '@waybill/database';
+import { Database, type FormRecord, type Queries } from '@waybill/database';
 import { answerFields, type ChoiceOption, type Field, type FormDefinition } from '@waybill/domain';
 import { FormVersions } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
@@ -52,10 +52,7 @@ export class FormHistory {
     const languages = new Set<string | undefined>();
     let scored = false;
     // A deletion of the form that was cut short has taken the earliest versions.
-    const versions = await this.database.query<{ number: number }>(
-      sql`select number from form_versions where form_id = ${formId} and number <= ${latest} order by number desc`,
-    );
-    for (const { number } of versions) {
+    for (const number of await this.versions.numbersUpTo(this.database, formId, latest)) {
       const definition = await this.versions.definition(this.database, formId, number);
       const fields = answerFields(definition);
       languages.add(definition.language);

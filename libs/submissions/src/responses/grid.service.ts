@@ -5,15 +5,8 @@ import {
   type SubmissionsPage,
   type SubmissionsQuery,
 } from '@waybill/contracts';
-import {
-  Database,
-  decodeCursor,
-  DestinationEntity,
-  sql,
-  toTimestamp,
-  type Position,
-} from '@waybill/database';
-import { destinationStatuses } from '@waybill/delivery';
+import { Database, decodeCursor, sql, toTimestamp, type Position } from '@waybill/database';
+import { destinationsOf, destinationStatuses } from '@waybill/delivery';
 import { DestinationKinds } from '@waybill/destinations';
 import { findForm } from '@waybill/forms';
 import { answerColumns } from './columns';
@@ -78,11 +71,7 @@ export class GridService {
   async overview(workspaceId: string, formId: string, spam: boolean): Promise<SubmissionsOverview> {
     const form = await findForm(this.database, workspaceId, formId);
     const { columns, scored } = await this.history.everPublished(form);
-    const destinations = await this.database.em.find(
-      DestinationEntity,
-      { formId },
-      { orderBy: { createdAt: 'asc', id: 'asc' } },
-    );
+    const destinations = await destinationsOf(this.database, formId);
     const describe = this.kinds.describeAll(destinations);
     return {
       count: await this.count(formId, false),

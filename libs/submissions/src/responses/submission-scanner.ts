@@ -1,6 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { lastDayProblem, Refusal, type DeliveryFilter, type SubmissionFilter } from '@waybill/contracts';
-import { byWeight, Database, sql, WorkspaceEntity, type FormRecord, type Position } from '@waybill/database';
+import {
+  byWeight,
+  Database,
+  DestinationEntity,
+  SubmissionEntity,
+  WorkspaceEntity,
+  type FormRecord,
+  type Position,
+} from '@waybill/database';
 import {
   deliveryPrefilter,
   destinationStatuses,
@@ -133,19 +141,14 @@ export class SubmissionScanner {
   private async namedIn(typed: string, formId: string): Promise<string[] | null> {
     const id = RESPONSE_ID.exec(typed.split('/submissions/').at(-1) ?? '')?.[0].toLowerCase();
     if (!id) return null;
-    const found = await this.database.query(
-      sql`select 1 from submissions where id = ${id} and form_id = ${formId}`,
-    );
-    return found.length > 0 ? [id] : null;
+    return (await this.database.em.count(SubmissionEntity, { id, formId })) > 0 ? [id] : null;
   }
 
   /** A handful of failures among a million responses is found from the deliveries' side. */
   private async fewInState(formId: string, filter: DeliveryFilter): Promise<string[] | null> {
     // Purged deliveries count as delivered too, and are not in that table.
     if (filter === 'delivered') return null;
-    const destinations = await this.database.query<{ id: string }>(
-      sql`select id from destinations where form_id = ${formId}`,
-    );
+    const destinations = await this.database.em.find(DestinationEntity, { formId }, { fields: ['id'] });
     const rows = await this.database.query<{ submission_id: string | null }>(
       submissionsInState(
         destinations.map(({ id }) => id),

@@ -1,0 +1,42 @@
+import { defineEntity, p, type InferEntity } from '@mikro-orm/core';
+import type { SigningScheduler, SpamReason } from '@waybill/contracts';
+import type { Phase } from '@waybill/domain';
+import { id, instant, text } from './columns';
+
+/** Its answers are in `revisions`. */
+export const SubmissionEntity = defineEntity({
+  name: 'Submission',
+  tableName: 'submissions',
+  properties: {
+    id: id().primary(),
+    formId: id(),
+    sessionId: id(),
+    phase: text<Phase>(),
+    revisionId: id(),
+    spam: p.boolean(),
+    spamReason: text<SpamReason>().nullable(),
+    /** What the spam trap's field held. */
+    honeypot: text().nullable(),
+    /** A plain post has no session, so a repeat of it is known by this digest. */
+    postKey: text().nullable(),
+    createdAt: instant(),
+    completedAt: instant().nullable(),
+  },
+});
+export type SubmissionRecord = InferEntity<typeof SubmissionEntity>;
+
+export const SchedulerWebhookEntity = defineEntity({
+  name: 'SchedulerWebhook',
+  tableName: 'scheduler_webhooks',
+  properties: {
+    id: id().primary(),
+    workspaceId: id(),
+    provider: text<SigningScheduler>(),
+    label: text(),
+    sealedSecret: text(),
+    createdAt: instant(),
+    lastEventAt: instant().nullable(),
+    lastRefusedAt: instant().nullable(),
+  },
+});
+export type SchedulerWebhookRecord = InferEntity<typeof SchedulerWebhookEntity>;
