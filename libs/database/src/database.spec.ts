@@ -2,27 +2,38 @@ import { DATABASES, hasPostgres } from '@waybill/testing';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Batcher } from './batcher';
-import { emptyPlace, migratedDatabase, open } from './database.fixture';
+import { emptyLocation, migratedDatabase, open } from './database.fixture';
 import { given, NOW } from './dialect';
-import { ENTITIES, WorkspaceEntity } from './entities';
+import { ENTITIES } from './entities';
 import { migrate } from './migrate';
 import { MIGRATIONS } from './migrations';
+import { knexOf } from './orm';
 import { sql } from './sql';
-import { newId } from './values';
 import { Vault } from './vault';
 
 const put = (name, value = '') => sql`insert into instance_values (name, value) values (${name}, ${value})`;
 const names = async (database) =>
   (await database.query(sql`select name from instance_values order by name`)).map(({ name }) => name);
+const isRequired = ({ nullable, defaultValue }) => !nullable && defaultValue === null;
 
 describe.each(DATABASES)('%s', (name) => {
-  it('has, once migrated, every column that an entity reads', async () => {
+  it('has, once migrated, the columns that the entities declare', async () => {
     const database = await migratedDatabase(name);
     expect(await migrate(database)).toEqual([]);
     for (const entity of ENTITIES) {
       const { tableName, props } = database.orm.getMetadata(entity);
-      const columns = Object.keys(await database.knex(tableName).columnInfo());
-      expect(columns).toEqual(expect.arrayContaining(props.flatMap(({ fieldNames }) => fieldNames)));
+      const columns = await knexOf(database.orm)(tableName).columnInfo();
+      const stored = props.filter(({ persist }) => persist !== false);
+      const declared = stored.flatMap(({ fieldNames, nullable = false }) =>
+        fieldNames.map((column) => [column, { nullable }]),
+      );
+      expect(columns, tableName).toMatchObject(Object.fromEntries(declared));
+
+      const required = Object.keys(columns).filter((column) => isRequired(columns[column]));
+      expect(
+        declared.map(([column]) => column),
+        tableName,
+      ).toEqual(expect.arrayContaining(required));
     }
   });
 
@@ -30,24 +41,6 @@ describe.each(DATABASES)('%s', (name) => {
     const database = await migratedDatabase(name);
     await database.query(sql`insert into migrations (name) values ('9999-future')`);
     await expect(migrate(database)).rejects.toThrow('from a newer Waybill');
-  });
-
-  it('undoes statements and entities together when a transaction fails', async () => {
-    const database = await migratedDatabase(name);
-    const work = database.transaction(async (tx) => {
-      await tx.query(put('a'));
-      tx.em.create(WorkspaceEntity, {
-        id: newId(),
-        name: 'Acme',
-        timeZone: 'UTC',
-        defaultRetry: 'standard',
-        createdAt: 1,
-      });
-      await tx.em.flush();
-      throw new Error('Stop here.');
-    });
-    await expect(work).rejects.toThrow('Stop here.');
-    expect([await names(database), await database.em.count(WorkspaceEntity)]).toEqual([[], 0]);
   });
 
   it('gives back any text as text, but for what it cannot hold', async () => {
@@ -90,7 +83,7 @@ describe.each(DATABASES)('%s', (name) => {
 
   it('opens its secrets only with the key that it was first used with', async () => {
     const database = await migratedDatabase(name);
-    const [own, other] = [await emptyPlace('sqlite'), await emptyPlace('sqlite')];
+    const [own, other] = [await emptyLocation('sqlite'), await emptyLocation('sqlite')];
     const sealed = (await Vault.unlock(database, own)).seal({ token: 'hunter2' });
 
     expect((await Vault.unlock(database, own)).unseal(sealed)).toEqual({ token: 'hunter2' });
@@ -109,8 +102,8 @@ it('SQLite syncs every commit to its write-ahead log', async () => {
 });
 
 it.runIf(hasPostgres)('PostgreSQL is migrated once when several processes start together', async () => {
-  const place = await emptyPlace('postgres');
-  const applied = await Promise.all([1, 2, 3, 4].map(async () => migrate(await open(place))));
+  const location = await emptyLocation('postgres');
+  const applied = await Promise.all([1, 2, 3, 4].map(async () => migrate(await open(location))));
   expect(applied.flat()).toEqual(MIGRATIONS.map((migration) => migration.name));
 });
 

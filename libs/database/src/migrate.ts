@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from '@mikro-orm/libsql';
 import type { Migrator } from '@mikro-orm/migrations';
 import { StartupError } from '@waybill/settings';
-import type { Database, Queries } from './database';
+import type { Database } from './database';
+import type { Queries } from './queries';
 import { MIGRATIONS } from './migrations';
 import { sql } from './sql';
 

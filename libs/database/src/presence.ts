@@ -1,6 +1,7 @@
 // How a restore tells that a server is running on PostgreSQL. The data folder's lock does that for SQLite.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Database, Queries } from './database';
+import type { Database } from './database';
+import type { Queries } from './queries';
 import { ASK_EVERY_MS } from './drivers/silence-watch';
 import { empty, sql } from './sql';
 

@@ -1,7 +1,7 @@
 import { DATABASES, hasPostgres } from '@waybill/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Database } from './database';
-import { emptyPlace, migratedDatabase } from './database.fixture';
+import { emptyLocation, migratedDatabase } from './database.fixture';
 import { migrate } from './migrate';
 import { RateLimits } from './rate-limits';
 import { sql } from './sql';
@@ -39,7 +39,7 @@ it.runIf(hasPostgres)('processes share a count, which starts again once its wind
 
 it.runIf(hasPostgres)('a window ends in time after the clock has gone back', async () => {
   let now = Date.now();
-  const database = await Database.open(await emptyPlace('postgres'), () => now);
+  const database = await Database.open(await emptyLocation('postgres'), () => now);
   onTestFinished(() => database.close());
   await migrate(database);
   const limit = new RateLimits(database).create({

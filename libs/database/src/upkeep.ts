@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { MemoryBudget, ownTurn } from '@waybill/runtime';
 import { BATCH_MEMORY } from './batches';
-import { Database, type Queries } from './database';
+import { Database } from './database';
+import type { Queries } from './queries';
 
 /** Runs the batches of repairs, deletion and the purge: a few at a time, with other requests served in between. */
 @Injectable()

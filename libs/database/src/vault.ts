@@ -2,7 +2,8 @@ import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } f
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { StartupError, type Settings } from '@waybill/settings';
-import type { Database, Queries } from './database';
+import type { Database } from './database';
+import type { Queries } from './queries';
 import { sql } from './sql';
 
 const FORMAT = 'v1';

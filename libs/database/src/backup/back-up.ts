@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { StartupError } from '@waybill/settings';
-import type { Database, Queries } from '../database';
+import type { Database } from '../database';
+import type { Queries } from '../queries';
 import { allowPauses, appliedMigrations } from '../migrate';
 import { joined, sql, verbatim } from '../sql';
 import { storedKeyCheck } from '../vault';

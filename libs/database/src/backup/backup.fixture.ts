@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { emptyPlace, open } from '../database.fixture';
+import { emptyLocation, open } from '../database.fixture';
 import { migrateWithin } from '../migrate';
 import { MIGRATIONS } from '../migrations';
 import { sql, verbatim } from '../sql';
@@ -12,11 +12,11 @@ import { Database } from '../database';
 export const ALL = MIGRATIONS.map(({ name }) => name);
 export const KEY = 'a key for tests only, 32 characters or more';
 
-export const keyedPlace = async (name) => ({ ...(await emptyPlace(name)), secretKey: KEY });
+export const keyedPlace = async (name) => ({ ...(await emptyLocation(name)), secretKey: KEY });
 
 /** Closes the database afterwards, since a restore refuses one that is in use. */
-export async function using(place, work) {
-  const database = await Database.open(place);
+export async function using(location, work) {
+  const database = await Database.open(location);
   return work(database).finally(() => database.close());
 }
 
@@ -33,10 +33,10 @@ export async function contentsOf(database) {
 
 /** A workspace with a form, and a way to add responses to it. */
 export async function filledDatabase(name, migrations = ALL) {
-  const place = await keyedPlace(name);
-  const database = await open(place);
+  const location = await keyedPlace(name);
+  const database = await open(location);
   await database.transaction((tx) => migrateWithin(database, tx, migrations));
-  await Vault.unlock(database, place);
+  await Vault.unlock(database, location);
   const [workspace, form] = [newId(), newId()];
   await database.query(sql`insert into workspaces (id, name, time_zone, default_retry, created_at)
     values (${workspace}, 'Acme', 'UTC', 'standard', 1)`);
@@ -53,7 +53,7 @@ export async function filledDatabase(name, migrations = ALL) {
           values (${id}, ${id}, ${form}, ${text}, 'complete', ${JSON.stringify({ text })}, '{}', ${score}, ${at})`);
       }
     });
-  const file = join(place.dataDir, 'backup.jsonl.gz');
+  const file = join(location.dataDir, 'backup.jsonl.gz');
   const save = (options = {}, to = file) => backUp(database, to, { release: '0.0.0', ...options });
-  return { place, database, addResponses, file, save };
+  return { location, database, addResponses, file, save };
 }

@@ -36,34 +36,34 @@ describe.each(DATABASES)('%s', (name) => {
     await source.addResponses([...fc.sample(responses, 1100), { text: 'é'.repeat(500_000) }]);
     await source.save();
     for (const target of DATABASES) {
-      const place = await keyedPlace(target);
-      await restore(source.file, place);
-      expect(await using(place, contentsOf)).toEqual(await contentsOf(source.database));
+      const location = await keyedPlace(target);
+      await restore(source.file, location);
+      expect(await using(location, contentsOf)).toEqual(await contentsOf(source.database));
     }
   });
 
   it('is backed up as of one moment, while another process writes', async () => {
     const source = await filledDatabase(name);
     await source.addResponses(Array(150).fill({}));
-    const [before, writer] = [await contentsOf(source.database), await open(source.place)];
+    const [before, writer] = [await contentsOf(source.database), await open(source.location)];
     await source.save({ progress: () => source.addResponses([{}], writer) });
     expect(await contentsOf(writer)).not.toEqual(before);
 
-    const place = await keyedPlace('sqlite');
-    await restore(source.file, place);
-    expect(await using(place, contentsOf)).toEqual(before);
+    const location = await keyedPlace('sqlite');
+    await restore(source.file, location);
+    expect(await using(location, contentsOf)).toEqual(before);
   });
 
   it('takes a backup from before later migrations, and applies them', async () => {
     const source = await filledDatabase('sqlite', ALL.slice(0, 3));
     await source.addResponses([{}]);
     await source.save();
-    const place = await keyedPlace(name);
-    await restore(source.file, place);
+    const location = await keyedPlace(name);
+    await restore(source.file, location);
 
     expect(await migrate(source.database)).toEqual(ALL.slice(3));
-    expect(await using(place, migrate)).toEqual([]);
-    expect(await using(place, contentsOf)).toEqual(await contentsOf(source.database));
+    expect(await using(location, migrate)).toEqual([]);
+    expect(await using(location, contentsOf)).toEqual(await contentsOf(source.database));
   });
 
   it('loses its data only to --replace, and only to a restore that succeeds', async () => {
@@ -73,32 +73,32 @@ describe.each(DATABASES)('%s', (name) => {
     const before = await contentsOf(target.database);
     await target.database.close();
 
-    await expect(restore(source.file, target.place)).rejects.toThrow('already holds data');
-    const doubled = join(source.place.dataDir, 'doubled.gz');
+    await expect(restore(source.file, target.location)).rejects.toThrow('already holds data');
+    const doubled = join(source.location.dataDir, 'doubled.gz');
     await source.save({}, doubled);
     rewrite(doubled, (lines) => {
       const at = lines.findIndex((line) => line.startsWith('{"table":"revisions"'));
       return lines.with(at + 1, lines[at]);
     });
-    await expect(restore(doubled, target.place, { replace: true })).rejects.toThrow(
+    await expect(restore(doubled, target.location, { replace: true })).rejects.toThrow(
       /restore failed.*unique/i,
     );
-    expect(await using(target.place, contentsOf)).toEqual(before);
+    expect(await using(target.location, contentsOf)).toEqual(before);
 
-    await restore(source.file, target.place, { replace: true });
-    expect(await using(target.place, contentsOf)).toEqual(await contentsOf(source.database));
+    await restore(source.file, target.location, { replace: true });
+    expect(await using(target.location, contentsOf)).toEqual(await contentsOf(source.database));
   });
 
   it('counts as empty when a server has only started on it', async () => {
     const source = await filledDatabase('sqlite');
     await source.save();
-    const place = await keyedPlace(name);
-    await using(place, async (database) => {
+    const location = await keyedPlace(name);
+    await using(location, async (database) => {
       await migrate(database);
-      await Vault.unlock(database, { ...place, secretKey: 'x'.repeat(32) });
+      await Vault.unlock(database, { ...location, secretKey: 'x'.repeat(32) });
     });
-    await restore(source.file, place);
-    expect(await using(place, contentsOf)).toEqual(await contentsOf(source.database));
+    await restore(source.file, location);
+    expect(await using(location, contentsOf)).toEqual(await contentsOf(source.database));
   });
 });
 
@@ -122,10 +122,10 @@ describe('a restore touches nothing', () => {
     const source = await filledDatabase('sqlite');
     await source.addResponses(fc.sample(responses, 20));
     await source.save();
-    const place = { ...source.place, dataDir: join(source.place.dataDir, 'target') };
+    const location = { ...source.location, dataDir: join(source.location.dataDir, 'target') };
     async function refusal(settings = {}, file = source.file) {
-      const error = await restore(file, { ...place, ...settings }).catch((thrown) => thrown);
-      expect(existsSync(place.dataDir)).toBe(false);
+      const error = await restore(file, { ...location, ...settings }).catch((thrown) => thrown);
+      expect(existsSync(location.dataDir)).toBe(false);
       return error.message;
     }
     return { file: source.file, refusal };
@@ -170,23 +170,23 @@ describe('a restore touches nothing', () => {
 });
 
 it('a backup replaces only a backup, only when told, and only once it is whole', async () => {
-  const { save, file, place, addResponses } = await filledDatabase('sqlite');
+  const { save, file, location, addResponses } = await filledDatabase('sqlite');
   await save();
-  const [first, names] = [readFileSync(file), readdirSync(place.dataDir)];
+  const [first, names] = [readFileSync(file), readdirSync(location.dataDir)];
   expect(statSync(file).mode & 0o077).toBe(0);
   await addResponses([{}]);
 
   await expect(save()).rejects.toThrow('add --replace');
-  await expect(save({ replace: true }, join(place.dataDir, 'waybill.db'))).rejects.toThrow(
+  await expect(save({ replace: true }, join(location.dataDir, 'waybill.db'))).rejects.toThrow(
     'not a Waybill backup',
   );
-  await expect(save({}, place.dataDir)).rejects.toThrow('is a folder');
-  await expect(save({}, join(place.dataDir, 'missing/backup'))).rejects.toThrow('there is no folder');
+  await expect(save({}, location.dataDir)).rejects.toThrow('is a folder');
+  await expect(save({}, join(location.dataDir, 'missing/backup'))).rejects.toThrow('there is no folder');
   const progress = () => {
     throw new Error('the disk is full');
   };
   await expect(save({ replace: true, progress })).rejects.toThrow('No backup was written');
-  expect([readFileSync(file), readdirSync(place.dataDir)]).toEqual([first, names]);
+  expect([readFileSync(file), readdirSync(location.dataDir)]).toEqual([first, names]);
 
   expect((await save({ replace: true })).rows.submissions).toBe(1);
 });

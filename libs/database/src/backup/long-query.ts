@@ -1,4 +1,4 @@
-import type { Queries } from '../database';
+import type { Queries } from '../queries';
 import type { Sql } from '../sql';
 
 /** For a statement without values that works through a whole table, and so may outlast `query`'s time limit. */

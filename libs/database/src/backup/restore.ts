@@ -1,5 +1,7 @@
 import { StartupError, type Settings } from '@waybill/settings';
-import { Database, nameOf, type Place, type Queries } from '../database';
+import { Database } from '../database';
+import { describeLocation, type DatabaseLocation } from '../location';
+import type { Queries } from '../queries';
 import { given } from '../dialect';
 import { lockDataFolder } from '../drivers/data-folder-lock';
 import { appliedMigrations, migrateWithin, tryMigrationLock } from '../migrate';
@@ -19,14 +21,19 @@ async function holdsData(tx: Queries, tables: Table[]): Promise<boolean> {
   return false;
 }
 
-async function clear(database: Database, tx: Queries, place: Place, replace: boolean): Promise<void> {
+async function clear(
+  database: Database,
+  tx: Queries,
+  location: DatabaseLocation,
+  replace: boolean,
+): Promise<void> {
   await migrateWithin(database, tx, []);
   const applied = await appliedMigrations(tx);
   if (applied.length === 0) return;
   const tables = await tablesAfter(applied);
   if (!replace && (await holdsData(tx, tables))) {
     throw new StartupError(
-      `The database at ${nameOf(place)} already holds data. Restore into an empty one, or add --replace to erase it.`,
+      `The database at ${describeLocation(location)} already holds data. Restore into an empty one, or add --replace to erase it.`,
     );
   }
   for (const name of [...TRANSIENT_TABLES, ...tables.map((table) => table.name).reverse()])
@@ -45,7 +52,7 @@ async function insert(tx: Queries, { name, columns }: Table, rows: Row[]): Promi
  */
 export async function restore(
   file: string,
-  settings: Place & Pick<Settings, 'secretKey'>,
+  settings: DatabaseLocation & Pick<Settings, 'secretKey'>,
   { replace = false, progress }: { replace?: boolean; progress?: Progress } = {},
 ): Promise<Summary> {
   const header = await readHeader(file);

@@ -79,7 +79,7 @@ describe.runIf(hasPostgres)('PostgreSQL with a certificate from an authority of 
   });
   afterAll(() => postgres?.stop());
 
-  const place = (host, query) =>
+  const location = (host, query) =>
     at(`${postgres.url.replace('127.0.0.1', host)}?${query.replace('FILE', certificate.certFile)}`);
 
   it.each([
@@ -92,7 +92,7 @@ describe.runIf(hasPostgres)('PostgreSQL with a certificate from an authority of 
     ['localhost', 'sslmode=prefer', /sslrootcert=FILE/],
     ['localhost', 'sslmode=verify-full&sslrootcert=system', /self-signed certificate/],
   ])('is refused at %s with %s, and the error names the remedies', async (host, query, message) => {
-    await expect(Database.open(place(host, query))).rejects.toThrow(message);
+    await expect(Database.open(location(host, query))).rejects.toThrow(message);
   });
 
   it.each([
@@ -101,7 +101,7 @@ describe.runIf(hasPostgres)('PostgreSQL with a certificate from an authority of 
     ['127.0.0.1', 'uselibpqcompat=true&sslmode=verify-ca&sslrootcert=FILE'],
     ['127.0.0.1', 'sslmode=no-verify'],
   ])('opens at %s with %s, encrypted', async (host, query) => {
-    const database = await open(place(host, query));
+    const database = await open(location(host, query));
     const encrypted = sql`select ssl from pg_stat_ssl where pid = pg_backend_pid()`;
     expect([await database.query(encrypted), await database.intake.query(encrypted)]).toEqual([
       [{ ssl: true }],

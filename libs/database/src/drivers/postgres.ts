@@ -1,4 +1,4 @@
-import { defineConfig, type Knex, type TransactionEventArgs } from '@mikro-orm/postgresql';
+import { defineConfig, knex, type Knex, type TransactionEventArgs } from '@mikro-orm/postgresql';
 import pg from 'pg';
 import { isConnectionLost, isReadOnly, READ_ONLY } from '../errors';
 import type { Parameter } from '../sql';
@@ -26,6 +26,7 @@ const REPLAN_AFTER_MS = 2000;
  * itself, because a pooler refuses the setting at the start of a connection, and would pass a lasting one on to others.
  */
 const LIMIT_PAUSES = 'set local idle_in_transaction_session_timeout = 10000';
+const AS_SNAPSHOT = 'set transaction isolation level repeatable read read only';
 
 /** Intake has three batches under way at most: forms, rate limits and submissions. */
 const INTAKE_CONNECTIONS = 3;
@@ -34,6 +35,12 @@ const OTHER_CONNECTIONS = 7;
 // Times and counts are bigint, and all far below 2^53.
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 pg.types.setTypeParser(pg.types.builtins.NUMERIC, Number);
+
+/** Keeps the connection out of the pool, and fails whatever waits on it. */
+function discard(connection: Connection): void {
+  connection.__knex__disposed = true;
+  void connection.end();
+}
 
 async function run(
   connection: Connection,
@@ -46,11 +53,17 @@ async function run(
   try {
     return (await connection.query<object>(query)).rows;
   } catch (error) {
-    if (isConnectionLost(error) || isReadOnly(error)) {
-      connection.__knex__disposed = error;
-      void connection.end();
-    }
+    if (isConnectionLost(error) || isReadOnly(error)) discard(connection);
     throw error;
+  }
+}
+
+async function limitWait<Result>(connection: Connection, reply: Promise<Result>): Promise<Result> {
+  const timer = setTimeout(() => discard(connection), STATEMENT_WAIT_MS);
+  try {
+    return await reply;
+  } finally {
+    clearTimeout(timer);
   }
 }
 
@@ -89,7 +102,7 @@ async function describeServer(connection: Connection): Promise<Server> {
   return server as Server;
 }
 
-async function firstLook(config: pg.ClientConfig): Promise<Server> {
+async function describeServerAt(config: pg.ClientConfig): Promise<Server> {
   const client = new pg.Client(config).on('error', () => undefined);
   try {
     await client.connect();
@@ -102,7 +115,7 @@ async function firstLook(config: pg.ClientConfig): Promise<Server> {
 }
 
 /** During a failover the address may lead to a standby. A connection to that would stay read-only for good. */
-async function welcome(connection: Connection, mustWrite: boolean): Promise<void> {
+async function inspectNewConnection(connection: Connection, mustWrite: boolean): Promise<void> {
   const server = await describeServer(connection);
   connection.isPooled = server.isPooled;
   if (!mustWrite || !server.isReadOnly) return;
@@ -126,38 +139,40 @@ export async function postgresDriver(url: string): Promise<Driver<Connection>> {
     keepAlive: true,
     stream: silence.newSocket,
   });
-  const server = await firstLook(config());
+  const server = await describeServerAt(config());
   let serving = false;
-  const poolOf = (max: number) =>
-    defineConfig({
-      // MikroORM tries to create a database that it does not find by this name.
-      dbName: server.database,
-      subscribers: [pauseLimiter],
-      pool: {
-        min: 0,
-        max,
-        afterCreate(connection: Connection, done: (error: unknown) => void) {
-          // A backup may well be taken from a standby.
-          welcome(connection, serving).then(() => done(null), done);
-        },
+  const poolOf = (max: number) => ({
+    acquireConnectionTimeout: POOL_WAIT_MS,
+    log: { warn: () => undefined },
+    connection: config(),
+    pool: {
+      min: 0,
+      max,
+      afterCreate(connection: Connection, done: (error: unknown) => void) {
+        // A backup may well be taken from a standby.
+        inspectNewConnection(connection, serving).then(() => done(null), done);
       },
-      driverOptions: {
-        acquireConnectionTimeout: POOL_WAIT_MS,
-        log: { warn: () => undefined },
-        connection: config(),
-      },
-    });
+    },
+  });
   return {
     dialect: 'postgres',
     isPooled: server.isPooled,
-    begin: {
-      write: `begin; ${LIMIT_PAUSES}`,
-      snapshot: `begin isolation level repeatable read read only; ${LIMIT_PAUSES}`,
+    options: defineConfig({
+      // MikroORM tries to create a database that it does not find by this name.
+      dbName: server.database,
+      subscribers: [pauseLimiter],
+      driverOptions: poolOf(OTHER_CONNECTIONS),
+    }),
+    createIntakePool: () => knex({ client: 'pg', ...poolOf(INTAKE_CONNECTIONS) }),
+    async begin(connection) {
+      await run(connection, `begin; ${LIMIT_PAUSES}`, []);
     },
-    options: poolOf(OTHER_CONNECTIONS),
-    intakeOptions: poolOf(INTAKE_CONNECTIONS),
+    async afterKnexBegin(connection, mode) {
+      await run(connection, mode === 'snapshot' ? `${AS_SNAPSHOT}; ${LIMIT_PAUSES}` : LIMIT_PAUSES, []);
+    },
     run,
     runPrepared,
+    limitWait,
     watch(signal) {
       serving = true;
       void silence.watch(config(), signal);

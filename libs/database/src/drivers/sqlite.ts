@@ -40,11 +40,23 @@ function run(connection: Connection, text: string, parameters: Parameter[]): unk
   return connection.prepare(text).all(parameters.map(bindable));
 }
 
+/** A transaction that asked for the write lock only after reading would fail if another process had written since. */
+function begin(connection: Connection): void {
+  // A prepared statement that finds the database busy stays open in libSQL, and keeps the connection from committing.
+  connection.exec('begin immediate');
+}
+
 export function sqliteDriver(file: string): Driver<Connection> {
   return {
     dialect: 'sqlite',
     blocksEventLoop: true,
-    begin: { write: 'begin immediate', snapshot: 'begin' },
+    begin,
+    afterKnexBegin(connection, mode) {
+      if (mode === 'snapshot') return;
+      // Knex cannot ask for the lock. Its transaction is still empty, so this one takes its place.
+      connection.exec('commit');
+      begin(connection);
+    },
     options: defineConfig({
       dbName: file,
       driverOptions: { acquireConnectionTimeout: 3 * POOL_WAIT_MS },
@@ -63,6 +75,7 @@ export function sqliteDriver(file: string): Driver<Connection> {
     }),
     run,
     runPrepared: run,
+    limitWait: (_connection, reply) => reply,
     rollBack(connection) {
       // A full disk rolls back by itself.
       if (connection.inTransaction) connection.exec('rollback');

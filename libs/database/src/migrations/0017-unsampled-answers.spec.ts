@@ -1,6 +1,6 @@
 import { DATABASES } from '@waybill/testing';
 import { expect, it } from 'vitest';
-import { emptyPlace, open } from '../database.fixture';
+import { emptyLocation, open } from '../database.fixture';
 import { migrate, migrateWithin } from '../migrate';
 import { sql } from '../sql';
 import { MIGRATIONS } from '.';
@@ -8,7 +8,7 @@ import { MIGRATIONS } from '.';
 it.runIf(DATABASES.includes('postgres'))(
   'drops the answers that PostgreSQL has sampled, without a rewrite',
   async () => {
-    const database = await open(await emptyPlace('postgres'));
+    const database = await open(await emptyLocation('postgres'));
     const earlier = MIGRATIONS.map(({ name }) => name).filter((name) => name < '0017');
     await database.transaction((tx) => migrateWithin(database, tx, earlier));
     await database.query(sql`

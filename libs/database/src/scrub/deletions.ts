@@ -1,5 +1,6 @@
 import { identifier } from '../backup/tables';
-import type { Database, Queries } from '../database';
+import type { Database } from '../database';
+import type { Queries } from '../queries';
 import { sql } from '../sql';
 
 /** Every table gets a trigger, so that neither a new table nor a new statement can be forgotten. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { MemoryBudget } from '@waybill/runtime';
 import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
-import { emptyPlace, open } from '../database.fixture';
+import { emptyLocation, open } from '../database.fixture';
 import { given } from '../dialect';
 import { sql } from '../sql';
 import { Upkeep } from '../upkeep';
@@ -18,8 +18,8 @@ const scrubberOf = (database) => new Scrubber(database, new Upkeep(database, new
 
 /** A table that no migration knows, with an index on its text, and some rows that overflow their page. */
 async function filled({ autoVacuum = false } = {}) {
-  const place = await emptyPlace('sqlite');
-  const database = await open(place);
+  const location = await emptyLocation('sqlite');
+  const database = await open(location);
   if (autoVacuum) {
     await database.query(sql`pragma auto_vacuum = incremental`);
     await database.query(sql`vacuum`);
@@ -28,15 +28,15 @@ async function filled({ autoVacuum = false } = {}) {
   const rows = shuffled(0).map((id) => ({ id, note: `<note ${id}>`.repeat(id % 50 ? 3 + (id % 23) : 900) }));
   await database.query(sql`insert into notes select * from ${given({ id: 'int', note: 'text' }, rows)}`);
   return {
-    place,
+    location,
     database,
     remove: (ids) =>
       database.transaction(async (tx) => {
         for (const id of ids) await tx.query(sql`delete from notes where id = ${id}`);
       }),
     readable(ids) {
-      const files = readdirSync(place.dataDir).map((name) =>
-        readFileSync(join(place.dataDir, name), 'latin1'),
+      const files = readdirSync(location.dataDir).map((name) =>
+        readFileSync(join(location.dataDir, name), 'latin1'),
       );
       const found = new Set(files.join('').match(/<note \d+>/g));
       return ids.filter((id) => found.has(`<note ${id}>`));
@@ -66,13 +66,13 @@ describe('scrubbing SQLite’s files', () => {
     ));
 
   it('removes at its start the copies that an earlier process left', async () => {
-    const { place, database, remove, readable } = await filled();
+    const { location, database, remove, readable } = await filled();
     const doomed = shuffled(1).slice(0, 0.9 * ROWS);
     await remove(doomed);
     await emptyWriteAheadLog(database);
     expect(readable(doomed)).not.toEqual([]);
 
-    await scrubberOf(await open(place)).carryOn();
+    await scrubberOf(await open(location)).carryOn();
     expect(readable(doomed)).toEqual([]);
   });
 
@@ -92,10 +92,10 @@ describe('scrubbing SQLite’s files', () => {
   });
 
   it('leaves a backup its snapshot, and finishes once that has ended', async () => {
-    const { place, database, remove, readable } = await filled();
+    const { location, database, remove, readable } = await filled();
     const scrubber = scrubberOf(database);
     const doomed = shuffled(2).slice(0, 0.9 * ROWS);
-    const backup = await open(place);
+    const backup = await open(location);
     await backup.snapshot(async (tx) => {
       const before = await tx.query(sql`select note from notes`);
       await remove(doomed);

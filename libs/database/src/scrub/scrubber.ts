@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { Database, type Queries } from '../database';
+import { Database } from '../database';
+import type { Queries } from '../queries';
 import { sql } from '../sql';
 import { Upkeep } from '../upkeep';
 import { takeDeletions } from './deletions';

@@ -1,4 +1,5 @@
-import type { Database, Queries } from '../database';
+import type { Database } from '../database';
+import type { Queries } from '../queries';
 import { POOL_WAIT_MS } from '../drivers/driver';
 import { sql, verbatim } from '../sql';
 
