@@ -1,7 +1,7 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { RateLimits } from '@waybill/database';
 import { BacklogRepairs, CatchUp, Engine, HEARTBEAT_MS, Retention, Sweep, Workers } from '@waybill/delivery';
 import { MINUTE, SECOND } from '@waybill/domain';
+import { RateLimits } from '@waybill/rate-limits';
 import { log, Settings } from '@waybill/settings';
 import { Chores } from './chores';
 

@@ -1,15 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { INVITATION_DAYS, Refusal, type Invitation, type InviteRequest } from '@waybill/contracts';
-import {
-  Database,
-  InvitationEntity,
-  newId,
-  RateLimits,
-  sql,
-  toTimestamp,
-  type RateLimit,
-} from '@waybill/database';
+import { Database, InvitationEntity, newId, sql, toTimestamp } from '@waybill/database';
 import { DAY } from '@waybill/domain';
+import { RateLimits, type RateLimit } from '@waybill/rate-limits';
 import { Settings } from '@waybill/settings';
 import type { Caller } from './caller';
 import { lockTeamAs } from './team-lock';

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, type CompleteResetRequest } from '@waybill/contracts';
-import { Database, lockRows, PasswordResetEntity, RateLimits, sql, type RateLimit } from '@waybill/database';
+import { Database, lockRows, PasswordResetEntity, sql } from '@waybill/database';
 import { HOUR } from '@waybill/domain';
+import { RateLimits, type RateLimit } from '@waybill/rate-limits';
 import { Settings } from '@waybill/settings';
 import type { Credential } from './passwords';
 import { replacePassword } from './replace-password';

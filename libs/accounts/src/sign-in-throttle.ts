@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { RateLimits, Vault, type RateLimit } from '@waybill/database';
+import { Vault } from '@waybill/database';
+import { RateLimits, type RateLimit } from '@waybill/rate-limits';
 import type { Credential } from './passwords';
 import { hashToken, newToken } from './tokens';
 

@@ -17,7 +17,6 @@ export async function checkpoint(queries: Queries): Promise<boolean> {
 
 /** SQLite's log has pages as they were before a deletion. False if a reader kept it from being emptied. */
 export async function emptyWriteAheadLog(database: Database): Promise<boolean> {
-  if (database.dialect !== 'sqlite') return true;
   // This reads nothing, so the snapshot only keeps the connection from others.
   return database.snapshot(async (connection) => {
     // Waiting for a reader would block the event loop.

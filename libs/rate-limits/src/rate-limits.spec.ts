@@ -1,12 +1,19 @@
-import { DATABASES, hasPostgres } from '@waybill/testing';
+import { Database, migrate, sql } from '@waybill/database';
+import { DATABASES, hasPostgres, newPostgresDatabase } from '@waybill/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { Database } from './database';
-import { emptyLocation, migratedDatabase } from './database.fixture';
-import { migrate } from './migrate';
 import { RateLimits } from './rate-limits';
-import { sql } from './sql';
 
 const RULE = { name: 'test', uses: 3, perSeconds: 60, message: 'Too many.' };
+
+async function migratedDatabase(name, now) {
+  const database =
+    name === 'postgres'
+      ? await Database.open({ databaseUrl: await newPostgresDatabase(), dataDir: '' }, now)
+      : await Database.inMemory();
+  onTestFinished(() => database.close());
+  await migrate(database);
+  return database;
+}
 
 const outcomes = async (takes) =>
   (await Promise.allSettled(takes)).map(({ reason }) => reason?.status ?? 'ok');
@@ -39,9 +46,7 @@ it.runIf(hasPostgres)('processes share a count, which starts again once its wind
 
 it.runIf(hasPostgres)('a window ends in time after the clock has gone back', async () => {
   let now = Date.now();
-  const database = await Database.open(await emptyLocation('postgres'), () => now);
-  onTestFinished(() => database.close());
-  await migrate(database);
+  const database = await migratedDatabase('postgres', () => now);
   const limit = new RateLimits(database).create({
     name: 'submit',
     uses: 1,

@@ -1,4 +1,4 @@
-import { Refusal, type Page } from '@waybill/contracts';
+import { Refusal, type Page } from './common';
 
 /** A place in a list that is ordered by a time, then by id. */
 export interface Position {

@@ -1,8 +1,4 @@
-import { Batcher } from './batcher';
-import type { Database } from './database';
-import { given, NOW } from './dialect';
-import { sql } from './sql';
-import { storable } from './values';
+import { Batcher, given, NOW, sql, storable, type SqlQueries } from '@waybill/database';
 
 export interface Count {
   uses: number;
@@ -38,7 +34,7 @@ export class SharedCounter {
   });
 
   constructor(
-    private readonly database: Pick<Database, 'query'>,
+    private readonly database: SqlQueries,
     private readonly windowMs: number,
   ) {}
 
@@ -50,7 +46,7 @@ export class SharedCounter {
     await this.database.query(sql`delete from rate_limits where key = ${key}`);
   }
 
-  static async purge(database: Database): Promise<void> {
+  static async purge(database: SqlQueries): Promise<void> {
     await database.query(sql`delete from rate_limits
       where key in (select key from rate_limits where expire <= ${NOW} for update skip locked)`);
   }

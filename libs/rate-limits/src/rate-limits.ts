@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '@waybill/contracts';
+import { Database } from '@waybill/database';
 import { RateLimiterMemory } from 'rate-limiter-flexible';
-import { Database } from './database';
 import { SharedCounter } from './shared-counter';
 
 export interface RateLimit {
@@ -20,7 +20,7 @@ interface Rule {
   ofIntake?: boolean;
 }
 
-function ownCounter(perSeconds: number): Pick<SharedCounter, 'count' | 'forget'> {
+function memoryCounter(perSeconds: number): Pick<SharedCounter, 'count' | 'forget'> {
   const limiter = new RateLimiterMemory({ points: 1, duration: perSeconds });
   return {
     async count(key) {
@@ -41,7 +41,7 @@ export class RateLimits {
   create({ name, uses, perSeconds, message, ofIntake }: Rule): RateLimit {
     const counter = this.shared
       ? new SharedCounter(ofIntake ? this.database.intake : this.database, perSeconds * 1000)
-      : ownCounter(perSeconds);
+      : memoryCounter(perSeconds);
     return {
       async take(key) {
         const counted = await counter.count(`${name}:${key}`);

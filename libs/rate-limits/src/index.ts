@@ -1,0 +1,1 @@
+export { RateLimits, type RateLimit } from './rate-limits';
