@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { FormVersionEntity, objectFromJson, sql, type Json, type Queries } from '@waybill/database';
+import {
+  FormVersionEntity,
+  objectFromJson,
+  sql,
+  type Json,
+  type Queries,
+  type SqlQueries,
+} from '@waybill/database';
 import type { FormDefinition } from '@waybill/domain';
 import { LRUCache } from 'lru-cache';
 
@@ -12,7 +19,7 @@ export class FormVersions {
 
   /** `version` null means the draft. The version must exist. */
   async definition(
-    queries: Pick<Queries, 'query'>,
+    queries: SqlQueries,
     formId: string,
     version: number | null = null,
   ): Promise<FormDefinition> {

@@ -1,5 +1,5 @@
 // What settled attempts mean for rows other than their own.
-import { among, greatest, lockRows, sql, type Queries } from '@waybill/database';
+import { among, greatest, lockRows, sql, type SqlQueries } from '@waybill/database';
 import { holdAfter, SECOND, SKIP_REASONS, type Transition } from '@waybill/domain';
 import { skipDeliveries } from '../outbox/change-state';
 import type { LockedDestination } from './lock-destination';
@@ -16,7 +16,7 @@ const POSTPONED = sql`state = 'retrying' and times_brought_forward < 12 and due_
 const isDelivered = ({ transition }: Settled) => transition.state === 'delivered';
 
 export async function countInDay(
-  tx: Queries,
+  tx: SqlQueries,
   destinationId: string,
   day: string,
   settled: Settled[],
@@ -31,7 +31,7 @@ export async function countInDay(
     set delivered = delivery_days.delivered + excluded.delivered, failed = delivery_days.failed + excluded.failed`);
 }
 
-export async function supersedeEarlier(tx: Queries, settled: Settled[]): Promise<void> {
+export async function supersedeEarlier(tx: SqlQueries, settled: Settled[]): Promise<void> {
   const deliveredIds = settled.filter(isDelivered).map(({ claim }) => claim.deliveryId);
   if (deliveredIds.length === 0) return;
   const earlier = await tx.query<{ id: string }>(sql`
@@ -49,7 +49,7 @@ export async function supersedeEarlier(tx: Queries, settled: Settled[]): Promise
  * The destination works again, so rows in a long wait need not sit it out. A row that it goes on refusing would
  * be retried after every success of the others; its shortest wait therefore doubles each time.
  */
-async function bringWaitingForward(tx: Queries, { id, now }: LockedDestination): Promise<void> {
+async function bringWaitingForward(tx: SqlQueries, { id, now }: LockedDestination): Promise<void> {
   const waiting = await tx.query<{ id: string }>(sql`
     select id from deliveries where destination_id = ${id} and ${POSTPONED} and due_at > ${now + SECOND}
     order by due_at desc limit ${MOST_BROUGHT_FORWARD_AT_ONCE}`);
@@ -60,7 +60,7 @@ async function bringWaitingForward(tx: Queries, { id, now }: LockedDestination):
 }
 
 async function updatePace(
-  tx: Queries,
+  tx: SqlQueries,
   destination: LockedDestination,
   settled: Settled[],
 ): Promise<LockedDestination> {
@@ -81,7 +81,7 @@ async function updatePace(
 
 /** A destination that is locked just now is passed over, as waiting could deadlock; it will meet the limit itself. */
 async function holdConnection(
-  tx: Queries,
+  tx: SqlQueries,
   { connectionId, heldUntil, now }: LockedDestination,
 ): Promise<void> {
   await tx.query(sql`
@@ -91,7 +91,7 @@ async function holdConnection(
 }
 
 export async function afterSettle(
-  tx: Queries,
+  tx: SqlQueries,
   destination: LockedDestination,
   settled: Settled[],
 ): Promise<LockedDestination> {

@@ -1,4 +1,4 @@
-import { fromJson, given, newId, NOW, sql, type Flag, type Json, type Queries } from '@waybill/database';
+import { fromJson, given, newId, NOW, sql, type Flag, type Json, type SqlQueries } from '@waybill/database';
 import type { Progress } from '@waybill/destinations';
 import { isGivenUp, type DeliveryEvent } from '@waybill/domain';
 import { UNCLAIMED } from '../outbox/change-state';
@@ -22,7 +22,7 @@ interface ClaimedRow {
  * An attempt is counted when it is claimed, so one that a crash cuts off still shows in the history. A row that was
  * changed since it was found, by a resubmit or a repair, is left for the next round.
  */
-export async function claimDeliveries(tx: Queries, reserved: Reserved[], now: number): Promise<Claim[]> {
+export async function claimDeliveries(tx: SqlQueries, reserved: Reserved[], now: number): Promise<Claim[]> {
   if (reserved.length === 0) return [];
   const token = newId();
   const wanted = reserved.map(({ deliveryId, revisionId, interruptions }) => ({

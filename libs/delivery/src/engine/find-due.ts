@@ -1,5 +1,5 @@
 // What one destination has due, and in flight.
-import { joinByKey, NOW, sql, type Queries, type Sql } from '@waybill/database';
+import { joinByKey, NOW, sql, type Sql, type SqlQueries } from '@waybill/database';
 import { UNCLAIMED } from '../outbox/change-state';
 import type { Candidate } from './claim';
 
@@ -13,7 +13,7 @@ export interface Outlook {
   nextDueAt: number | null;
 }
 
-export async function readOutlook(tx: Queries, destinationId: string, now: number): Promise<Outlook> {
+export async function readOutlook(tx: SqlQueries, destinationId: string, now: number): Promise<Outlook> {
   const dueAfter = (time: number) => sql`(select due_at from deliveries
     where destination_id = ${destinationId} and due_at > ${time} and ${UNCLAIMED} order by due_at limit 1)`;
   const [outlook] = await tx.query<Outlook>(sql`
@@ -44,7 +44,7 @@ function dueRows(destinationId: string, limit: number): Sql {
     order by due_at, id limit ${limit}`;
 }
 
-export function findCandidates(tx: Queries, destinationId: string, limit: number): Promise<Candidate[]> {
+export function findCandidates(tx: SqlQueries, destinationId: string, limit: number): Promise<Candidate[]> {
   return tx.query<Candidate>(sql`
     select candidate.id as "deliveryId", revision_id as "revisionId",
       interruptions + case when lease_token is null then 0 else 1 end as interruptions,

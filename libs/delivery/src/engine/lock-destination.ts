@@ -1,5 +1,5 @@
 import type { DestinationKindName } from '@waybill/contracts';
-import { lockRows, NOW, sql, type Flag, type Json, type Queries } from '@waybill/database';
+import { lockRows, NOW, sql, type Flag, type Json, type SqlQueries } from '@waybill/database';
 import type { Condition, RetrySchedule, Trigger } from '@waybill/domain';
 
 export interface LockedDestination {
@@ -24,7 +24,7 @@ export interface LockedDestination {
 }
 
 /** Workers claim and settle for a destination one at a time, which is what makes its cap exact. */
-export async function lockDestination(tx: Queries, id: string): Promise<LockedDestination | undefined> {
+export async function lockDestination(tx: SqlQueries, id: string): Promise<LockedDestination | undefined> {
   const [destination] = await tx.query<LockedDestination>(sql`
     select id, form_id as "formId", kind, connection_id as "connectionId", key_index as "keyIndex", enabled, paused,
       retry, concurrency, sealed_config as "sealedConfig", held_until as "heldUntil", hold_streak as "holdStreak",

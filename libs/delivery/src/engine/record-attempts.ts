@@ -1,4 +1,4 @@
-import { given, sql, toJson, type Queries } from '@waybill/database';
+import { given, sql, toJson, type SqlQueries } from '@waybill/database';
 import type { Outcome } from '@waybill/destinations';
 import { problemOf } from '@waybill/domain';
 import type { Finished } from './claim';
@@ -22,7 +22,7 @@ export interface Ended extends Finished {
   erased: boolean;
 }
 
-export async function recordAttempts(tx: Queries, attempts: Ended[]): Promise<void> {
+export async function recordAttempts(tx: SqlQueries, attempts: Ended[]): Promise<void> {
   if (attempts.length === 0) return;
   const rows = attempts.map(({ claim, outcome, startedAt, durationMs, erased }) => ({
     delivery_id: claim.deliveryId,

@@ -1,11 +1,11 @@
-import { given, lockRows, NOW, sql, type Queries } from '@waybill/database';
+import { given, lockRows, NOW, sql, type Queries, type SqlQueries } from '@waybill/database';
 import { LEASE_MS, type Claim } from './claim';
 
 /**
  * Also renews a lease that has run out, provided that nobody has claimed its row since: a stall of ours is no
  * reason to send it again. Returns the claims that are no longer ours.
  */
-export async function renewLeases(queries: Queries, claims: Claim[]): Promise<Claim[]> {
+export async function renewLeases(queries: SqlQueries, claims: Claim[]): Promise<Claim[]> {
   const held = claims.map(({ deliveryId, token }) => ({ delivery: deliveryId, token }));
   const ours = sql`from ${given({ delivery: 'uuid', token: 'uuid' }, held)} cross join deliveries as leased
     where leased.id = given.delivery and leased.lease_token = given.token`;

@@ -1,4 +1,4 @@
-import { BATCH_ROWS, type Queries } from '@waybill/database';
+import { BATCH_ROWS, type SqlQueries } from '@waybill/database';
 import type { DestinationKind } from '@waybill/destinations';
 import { ALONE_AFTER, isProbing, SKIP_REASONS } from '@waybill/domain';
 import { skipPendingOf } from '../outbox/change-state';
@@ -54,7 +54,7 @@ function withInterruptedAlone(candidates: Candidate[], inFlight: number): Candid
 }
 
 async function claimWhatFits(
-  tx: Queries,
+  tx: SqlQueries,
   helpers: RoundHelpers,
   destination: LockedDestination,
   { held, wanted, quick }: RoundRequest,
@@ -92,7 +92,7 @@ async function claimWhatFits(
  * destination costs one disk sync for a whole window. Null when the destination has been removed.
  */
 export async function settleAndClaim(
-  tx: Queries,
+  tx: SqlQueries,
   helpers: RoundHelpers,
   destinationId: string,
   request: RoundRequest,

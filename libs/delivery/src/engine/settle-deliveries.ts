@@ -1,4 +1,4 @@
-import { among, given, lockRows, sql, toJson, type Queries } from '@waybill/database';
+import { among, given, lockRows, sql, toJson, type SqlQueries } from '@waybill/database';
 import { afterAttempt, displayDay, isGivenUp, SKIP_REASONS, type Problem } from '@waybill/domain';
 import { recordArrivals } from '../outbox/arrivals';
 import { LEASE_ENDED, skipDeliveries } from '../outbox/change-state';
@@ -30,7 +30,12 @@ const COLUMNS = {
   progress: 'text',
 } as const;
 
-async function applyTransitions(tx: Queries, settled: Settled[], now: number, today: string): Promise<void> {
+async function applyTransitions(
+  tx: SqlQueries,
+  settled: Settled[],
+  now: number,
+  today: string,
+): Promise<void> {
   const rows = settled.map(({ claim, outcome, erased, transition }) => ({
     id: claim.deliveryId,
     state: transition.state,
@@ -56,7 +61,7 @@ interface Skip {
   reason: Problem;
 }
 
-async function skipEach(tx: Queries, skips: Skip[]): Promise<void> {
+async function skipEach(tx: SqlQueries, skips: Skip[]): Promise<void> {
   for (const reason of new Set(skips.map((skip) => skip.reason))) {
     const ids = skips.filter((skip) => skip.reason === reason).map(({ id }) => id);
     await skipDeliveries(tx, sql`id ${among(ids)}`, reason);
@@ -68,7 +73,7 @@ async function skipEach(tx: Queries, skips: Skip[]): Promise<void> {
  * and belongs in the history, but changes nothing.
  */
 async function moveOn(
-  tx: Queries,
+  tx: SqlQueries,
   destination: LockedDestination,
   finished: Finished[],
 ): Promise<{ ended: Ended[]; settled: Settled[] }> {
@@ -141,7 +146,7 @@ function withoutOutdatedWait(attempt: Finished, { sealedConfig }: LockedDestinat
 
 /** Records finished attempts, with all that follows from them. Returns the destination as it is now. */
 export async function settleDeliveries(
-  tx: Queries,
+  tx: SqlQueries,
   destination: LockedDestination,
   finished: Finished[],
 ): Promise<LockedDestination> {
@@ -154,7 +159,7 @@ export async function settleDeliveries(
 
 /** For a result that could not be recorded in full. It keeps only what decides whether the delivery goes again. */
 export async function settleEssentials(
-  tx: Queries,
+  tx: SqlQueries,
   destination: LockedDestination,
   finished: Finished[],
 ): Promise<LockedDestination> {

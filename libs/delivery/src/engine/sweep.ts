@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { among, Database, NOW, sql, Upkeep, type Flag, type Queries } from '@waybill/database';
+import { among, Database, NOW, sql, Upkeep, type Flag, type SqlQueries } from '@waybill/database';
 import { SECOND } from '@waybill/domain';
 import { Clock } from '@waybill/runtime';
 import { Dispatcher } from '../dispatch/dispatcher';
@@ -20,7 +20,7 @@ interface Finding {
 }
 
 /** A few index probes for each destination. */
-export function examine(queries: Pick<Queries, 'query'>, destinationIds: string[]): Promise<Finding[]> {
+export function examine(queries: SqlQueries, destinationIds: string[]): Promise<Finding[]> {
   return queries.query<Finding>(sql`
     select id, ${IS_AHEAD_OF_CLOCK} as "aheadOfClock",
       ((not enabled or coalesce(held_until, 0) <= ${NOW})

@@ -1,6 +1,6 @@
 // Which targets have which responses. A target is a place that gets a copy, such as a sheet's tab or a recipient.
 import { Injectable } from '@nestjs/common';
-import { among, given, sql, Vault, type DestinationRecord, type Queries } from '@waybill/database';
+import { among, given, sql, Vault, type DestinationRecord, type SqlQueries } from '@waybill/database';
 import { DestinationKinds, type DestinationKind, type Progress } from '@waybill/destinations';
 import type { DeliveryEvent } from '@waybill/domain';
 
@@ -66,7 +66,7 @@ export function targetsReached(
 }
 
 /** Call while the submissions cannot be deleted: with their rows, or a delivery of each, locked. */
-export async function recordArrivals(tx: Queries, arrivals: Arrival[]): Promise<void> {
+export async function recordArrivals(tx: SqlQueries, arrivals: Arrival[]): Promise<void> {
   const rows = arrivals.flatMap(({ submissionId, event, targets, asPast = false }) =>
     targets.map(({ digest }) => ({ submission: submissionId, event, target: digest, past: asPast })),
   );
@@ -80,7 +80,7 @@ export async function recordArrivals(tx: Queries, arrivals: Arrival[]): Promise<
 
 /** The returned function picks the targets that lack an event of one of these submissions. */
 export async function loadArrivals(
-  queries: Pick<Queries, 'query'>,
+  queries: SqlQueries,
   submissionIds: string[],
   { onlyPast = false } = {},
 ): Promise<(targets: Target[], submissionId: string, event: DeliveryEvent) => Target[]> {

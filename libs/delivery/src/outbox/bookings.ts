@@ -1,9 +1,9 @@
-import { among, sql, type Flag, type Queries } from '@waybill/database';
+import { among, sql, type Flag, type Queries, type SqlQueries } from '@waybill/database';
 import { currentBooking, type BookingEntry, type CurrentBooking } from '@waybill/domain';
 
 /** By submission id. One without entries is absent. */
 export async function bookingEntries(
-  queries: Pick<Queries, 'query'>,
+  queries: SqlQueries,
   submissionIds: string[],
 ): Promise<Map<string, BookingEntry[]>> {
   const entries = new Map<string, BookingEntry[]>();

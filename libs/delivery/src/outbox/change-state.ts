@@ -1,4 +1,4 @@
-import { BATCH_ROWS, NOW, sql, toJson, type Queries, type Sql } from '@waybill/database';
+import { BATCH_ROWS, NOW, sql, toJson, type Queries, type Sql, type SqlQueries } from '@waybill/database';
 import type { Problem } from '@waybill/domain';
 
 // Each takes the condition that picks its rows, and returns the destination of every row that it changed.
@@ -8,14 +8,14 @@ export const UNCLAIMED = sql`(lease_until is null or lease_until <= ${NOW})`;
 
 export const LEASE_ENDED = sql`lease_token = null, lease_until = null, leased_revision_id = null`;
 
-async function update(tx: Queries, changes: Sql, where: Sql): Promise<string[]> {
+async function update(tx: SqlQueries, changes: Sql, where: Sql): Promise<string[]> {
   const rows = await tx.query<{ destination_id: string }>(
     sql`update deliveries set ${changes} where ${where} returning destination_id`,
   );
   return rows.map((row) => row.destination_id);
 }
 
-export function skipDeliveries(tx: Queries, where: Sql, reason: Problem): Promise<string[]> {
+export function skipDeliveries(tx: SqlQueries, where: Sql, reason: Problem): Promise<string[]> {
   return update(
     tx,
     sql`state = 'skipped', problem = ${toJson(reason)}, detail = null, due_at = null,
@@ -25,7 +25,7 @@ export function skipDeliveries(tx: Queries, where: Sql, reason: Problem): Promis
 }
 
 /** Failed rows go again, under the same key, with a fresh attempt budget. */
-export function requeueFailed(tx: Queries, where: Sql): Promise<string[]> {
+export function requeueFailed(tx: SqlQueries, where: Sql): Promise<string[]> {
   return update(
     tx,
     sql`state = 'retrying', attempts_used = 0, times_brought_forward = 0, rate_limits = 0,
@@ -40,7 +40,7 @@ export function bringForward(tx: Queries, where: Sql): Promise<string[]> {
 }
 
 /** One batch. */
-export function skipPendingOf(tx: Queries, destinationId: string, reason: Problem): Promise<string[]> {
+export function skipPendingOf(tx: SqlQueries, destinationId: string, reason: Problem): Promise<string[]> {
   const batch = sql`select id from deliveries where destination_id = ${destinationId} and due_at is not null
     and ${UNCLAIMED} order by due_at limit ${BATCH_ROWS}`;
   return skipDeliveries(tx, sql`id in (${batch}) and due_at is not null`, reason);

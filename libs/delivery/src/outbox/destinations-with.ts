@@ -1,4 +1,4 @@
-import { sql, type Queries, type Sql } from '@waybill/database';
+import { sql, type Sql, type SqlQueries } from '@waybill/database';
 import { ownTurn } from '@waybill/runtime';
 import { NIL } from 'uuid';
 
@@ -8,10 +8,7 @@ export const DESTINATIONS_A_PAGE = 200;
  * The destinations that have a delivery of that kind, a page at a time. It skips from one to the next along a
  * partial index of `deliveries`, which the condition must match, so other destinations cost nothing.
  */
-export async function* destinationsWith(
-  queries: Pick<Queries, 'query'>,
-  condition: Sql,
-): AsyncGenerator<string[]> {
+export async function* destinationsWith(queries: SqlQueries, condition: Sql): AsyncGenerator<string[]> {
   const firstAfter = (id: Sql) =>
     sql`(select destination_id from deliveries where ${condition} and destination_id > ${id} order by destination_id limit 1)`;
   for (let after: string | undefined = NIL; after;) {

@@ -1,5 +1,5 @@
 // The responses that a condition kept from a destination. They have no delivery, and triggers count them.
-import { BATCH_ROWS, given, NOW, sql, type Queries, type Sql } from '@waybill/database';
+import { BATCH_ROWS, given, NOW, sql, type Queries, type Sql, type SqlQueries } from '@waybill/database';
 import type { Phase } from '@waybill/domain';
 
 export interface Exclusion {
@@ -16,7 +16,7 @@ const KEY = { submission: 'uuid', destination: 'uuid' } as const;
 export const EXCLUDED_COUNT = sql`(select coalesce(sum(total), 0) from exclusion_counts where destination_id = destinations.id)`;
 
 /** Call with the submissions locked. A response counts once, however often it is submitted. */
-export async function recordExclusions(tx: Queries, exclusions: Exclusion[]): Promise<void> {
+export async function recordExclusions(tx: SqlQueries, exclusions: Exclusion[]): Promise<void> {
   if (exclusions.length === 0) return;
   const rows = exclusions.map(({ submissionId, destinationId, phase, excludedAt = null }) => ({
     submission: submissionId,
@@ -33,7 +33,7 @@ export async function recordExclusions(tx: Queries, exclusions: Exclusion[]): Pr
 
 /** For responses that have been queued after all. */
 export async function forgetExclusions(
-  tx: Queries,
+  tx: SqlQueries,
   queued: { submissionId: string | null; destinationId: string }[],
 ): Promise<void> {
   if (queued.length === 0) return;

@@ -8,6 +8,7 @@ import {
   type DestinationRecord,
   type Json,
   type Queries,
+  type SqlQueries,
 } from '@waybill/database';
 import type { Payload } from '@waybill/destinations';
 import {
@@ -71,10 +72,7 @@ export function readHeads(queries: Queries, submissionIds: string[], lock = empt
     where id ${among(submissionIds)} order by id ${lock}`);
 }
 
-async function readRevisions(
-  queries: Pick<Queries, 'query'>,
-  ids: (string | null)[],
-): Promise<RevisionRow[]> {
+async function readRevisions(queries: SqlQueries, ids: (string | null)[]): Promise<RevisionRow[]> {
   const wanted = ids.filter((id) => id !== null);
   if (wanted.length === 0) return [];
   return queries.query<RevisionRow>(sql`
@@ -90,7 +88,7 @@ export class Payloads {
 
   /** By revision id. An erased revision is absent. The caller keeps what it asks for within a batch's bytes. */
   async contents(
-    queries: Pick<Queries, 'query'>,
+    queries: SqlQueries,
     revisionIds: (string | null)[],
   ): Promise<Map<string | null, Contents | typeof UNREADABLE>> {
     const contents = new Map<string | null, Contents | typeof UNREADABLE>();
@@ -116,10 +114,7 @@ export class Payloads {
     });
   }
 
-  private async toContents(
-    queries: Pick<Queries, 'query'>,
-    row: RevisionRow,
-  ): Promise<Contents | typeof UNREADABLE> {
+  private async toContents(queries: SqlQueries, row: RevisionRow): Promise<Contents | typeof UNREADABLE> {
     try {
       return {
         test: row.submission_id === null,

@@ -1,4 +1,15 @@
-import { among, empty, given, joinByKey, newId, NOW, sql, type Queries, type Sql } from '@waybill/database';
+import {
+  among,
+  empty,
+  given,
+  joinByKey,
+  newId,
+  NOW,
+  sql,
+  type Queries,
+  type Sql,
+  type SqlQueries,
+} from '@waybill/database';
 import type { DeliveryEvent, DeliveryState } from '@waybill/domain';
 
 /** A test is due since the beginning of time, which puts it ahead of any backlog and out of the waiting count. */
@@ -38,7 +49,7 @@ function asRows(deliveries: NewDelivery[]) {
   }));
 }
 
-async function insert(tx: Queries, deliveries: NewDelivery[], marks?: Marks): Promise<string[]> {
+async function insert(tx: SqlQueries, deliveries: NewDelivery[], marks?: Marks): Promise<string[]> {
   if (deliveries.length === 0) return [];
   const rows = asRows(deliveries);
   await tx.query(sql`
@@ -52,7 +63,7 @@ async function insert(tx: Queries, deliveries: NewDelivery[], marks?: Marks): Pr
 }
 
 /** Writes to the outbox. Wake each destination once the transaction has committed. */
-export function queueDeliveries(tx: Queries, deliveries: NewDelivery[]): Promise<string[]> {
+export function queueDeliveries(tx: SqlQueries, deliveries: NewDelivery[]): Promise<string[]> {
   return insert(tx, deliveries);
 }
 
@@ -72,7 +83,7 @@ const PROGRESS_WHEN_SKIPPED = sql`(select case state when 'skipped' then progres
  * For responses that were submitted before. They go only to the targets that lack them, and resume where a skipped
  * delivery stopped, so no step, such as a mail, is made twice.
  */
-export async function queueWhereMissing(tx: Queries, deliveries: NewDelivery[]): Promise<string[]> {
+export async function queueWhereMissing(tx: SqlQueries, deliveries: NewDelivery[]): Promise<string[]> {
   if (deliveries.length === 0) return [];
   const earlier = await tx.query<{ id: string; state: DeliveryState }>(sql`
     select deliveries.id, state from ${given(COLUMNS, asRows(deliveries))} ${joinByKey('deliveries', SAME_KEY)}`);

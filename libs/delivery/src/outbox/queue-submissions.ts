@@ -1,4 +1,4 @@
-import { among, given, lockRows, sql, type Queries } from '@waybill/database';
+import { among, given, lockRows, sql, type SqlQueries } from '@waybill/database';
 import { deliveryAfterResubmit, SKIP_REASONS, type DeliveryState } from '@waybill/domain';
 import { requeueFailed, skipDeliveries } from './change-state';
 import { forgetExclusions, recordExclusions, type Exclusion } from './exclusions';
@@ -32,7 +32,7 @@ type Live = Earlier & { state: Exclude<DeliveryState, 'skipped'> };
 const isLive = (row: Earlier): row is Live => row.state !== 'skipped' && row.state !== 'excluded';
 
 /** By submission id. */
-async function loadEarlier(tx: Queries, submissionIds: string[]): Promise<Map<string, Earlier[]>> {
+async function loadEarlier(tx: SqlQueries, submissionIds: string[]): Promise<Map<string, Earlier[]>> {
   const earlier = new Map(submissionIds.map((id): [string, Earlier[]] => [id, []]));
   if (submissionIds.length === 0) return earlier;
   const theirs = sql`submission_id ${among(submissionIds)}`;
@@ -96,7 +96,7 @@ class Changes {
  * Brings the outbox in line with submissions stored in this transaction, which holds their rows' locks.
  * Returns the destinations to wake once it has committed.
  */
-export async function queueSubmissions(tx: Queries, responses: Stored[]): Promise<string[]> {
+export async function queueSubmissions(tx: SqlQueries, responses: Stored[]): Promise<string[]> {
   if (responses.length === 0) return [];
   const routes = await loadRoutes(tx, [...new Set(responses.map(({ formId }) => formId))], KEEP_FROM_REMOVAL);
   const earlier = await loadEarlier(

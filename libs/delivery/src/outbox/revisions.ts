@@ -9,6 +9,7 @@ import {
   sql,
   type Queries,
   type Sql,
+  type SqlQueries,
 } from '@waybill/database';
 import type { Answers, Phase } from '@waybill/domain';
 
@@ -44,7 +45,7 @@ const COLUMNS = {
   outcome: 'text',
 } as const;
 
-export async function insertRevisions(tx: Queries, revisions: NewRevision[]): Promise<void> {
+export async function insertRevisions(tx: SqlQueries, revisions: NewRevision[]): Promise<void> {
   if (revisions.length === 0) return;
   const rows = revisions.map((revision) => ({
     id: revision.revisionId,
@@ -81,7 +82,7 @@ const IS_SUPERSEDED = sql`revisions.id <> (select revision_id from submissions w
  * A respondent who goes back and forth leaves a partial revision each time. Call once these locked submissions'
  * deliveries have been moved on. What an attempt has sent is kept, for its transcript.
  */
-export async function pruneRevisions(tx: Queries, submissionIds: string[]): Promise<void> {
+export async function pruneRevisions(tx: SqlQueries, submissionIds: string[]): Promise<void> {
   if (submissionIds.length === 0) return;
   await tx.query(sql`
     delete from revisions where submission_id ${among(submissionIds)} and phase = 'partial' and ${IS_SUPERSEDED}

@@ -6,7 +6,7 @@ import {
   sql,
   type Flag,
   type Json,
-  type Queries,
+  type SqlQueries,
 } from '@waybill/database';
 import {
   conditionTester,
@@ -43,7 +43,7 @@ export interface Route extends Rules {
 /** The lock that a delivery's foreign key takes anyway, early enough that a removal cannot fail the insert. */
 export const KEEP_FROM_REMOVAL = byDialect({ postgres: () => sql`for key share`, sqlite: () => empty });
 
-export async function loadRoutes(tx: Queries, formIds: string[], lock = empty): Promise<Route[]> {
+export async function loadRoutes(tx: SqlQueries, formIds: string[], lock = empty): Promise<Route[]> {
   const rows = await tx.query<{
     id: string;
     form_id: string;

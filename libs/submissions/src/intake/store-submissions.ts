@@ -1,5 +1,5 @@
 import type { SpamReason } from '@waybill/contracts';
-import { given, lockRows, newId, NOW, sql, type Flag, type Queries } from '@waybill/database';
+import { given, lockRows, newId, NOW, sql, type Flag, type SqlQueries } from '@waybill/database';
 import {
   insertRevisions,
   pruneRevisions,
@@ -69,7 +69,7 @@ function asRows(placed: Placed[]) {
 }
 
 /** Returns the ids of those whose session is new. Inserting in one order keeps concurrent batches from deadlocking. */
-async function insertNew(tx: Queries, placed: Placed[]): Promise<Set<string>> {
+async function insertNew(tx: SqlQueries, placed: Placed[]): Promise<Set<string>> {
   const inserted = await tx.query<{ id: string }>(sql`
     insert into submissions (id, form_id, session_id, phase, revision_id, spam, spam_reason, post_key, honeypot, created_at, completed_at)
     select given.*, ${NOW}, case phase when 'complete' then ${NOW} end from ${asRows(placed)} where true
@@ -79,7 +79,7 @@ async function insertNew(tx: Queries, placed: Placed[]): Promise<Set<string>> {
 
 /** Locks the submission that our insert met. It may be gone by now, or be a post too old to be this one. */
 async function lockEarlier(
-  tx: Queries,
+  tx: SqlQueries,
   { formId, sessionId, postKey }: Arrival,
 ): Promise<Stored | undefined> {
   const [stored] = await tx.query<Stored>(sql`
@@ -91,7 +91,7 @@ async function lockEarlier(
   return undefined;
 }
 
-async function placeResubmit(tx: Queries, arrival: Placed): Promise<Placed> {
+async function placeResubmit(tx: SqlQueries, arrival: Placed): Promise<Placed> {
   const stored = await lockEarlier(tx, arrival);
   if (!stored) return (await insertNew(tx, [arrival])).size > 0 ? arrival : placeResubmit(tx, arrival);
 
@@ -123,7 +123,7 @@ async function placeResubmit(tx: Queries, arrival: Placed): Promise<Placed> {
  * submission's id, or null where the session can no longer change.
  */
 export async function storeSubmissions(
-  tx: Queries,
+  tx: SqlQueries,
   arrivals: Arrival[],
 ): Promise<{ submissionIds: (string | null)[]; toWake: string[] }> {
   const asNew = arrivals.map((arrival): Placed => ({
