@@ -5,7 +5,7 @@ import vue from 'eslint-plugin-vue';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const BASE = ['domain', 'contracts', 'settings', 'runtime', 'database'];
+const BASE = ['domain', 'contracts', 'settings', 'runtime', 'database', 'rate-limits'];
 const FEATURES = [...BASE, 'accounts', 'forms', 'destinations', 'delivery', 'submissions', 'alerting'];
 
 /** What each layer may import. Imports run one way: apps → submissions, alerting → delivery → … → domain. */
@@ -16,6 +16,7 @@ const MAY_IMPORT = {
   settings: [],
   runtime: [],
   database: ['domain', 'contracts', 'settings', 'runtime'],
+  'rate-limits': ['contracts', 'database'],
   accounts: BASE,
   forms: BASE,
   destinations: [...BASE, 'forms'],

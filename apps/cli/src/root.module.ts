@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { Module, type DynamicModule } from '@nestjs/common';
 import { ApiModule, BuiltAssets, HealthModule } from '@waybill/api';
-import { Database, RateLimits, Upkeep, Vault } from '@waybill/database';
+import { Database, Upkeep, Vault } from '@waybill/database';
 import { DispatchModule } from '@waybill/delivery';
+import { RateLimits } from '@waybill/rate-limits';
 import { Clock, MemoryBudget } from '@waybill/runtime';
 import { Settings } from '@waybill/settings';
 import { WorkerModule } from '@waybill/worker';

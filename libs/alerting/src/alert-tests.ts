@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, type AlertTestResult } from '@waybill/contracts';
-import { Database, newId, RateLimits, UserEntity, type RateLimit } from '@waybill/database';
+import { Database, newId, UserEntity } from '@waybill/database';
 import { layOut, Mailer } from '@waybill/destinations';
 import { errorText, type Problem } from '@waybill/domain';
+import { RateLimits, type RateLimit } from '@waybill/rate-limits';
 import { Settings } from '@waybill/settings';
 import { SecondRoutes } from './sending/second-routes';
 import { testNotification } from './sending/wording';

@@ -1,8 +1,9 @@
 import 'reflect-metadata';
 import { join } from 'node:path';
 import { NestFactory } from '@nestjs/core';
-import { Database, newId, RateLimits, sql, toJson, Upkeep, Vault } from '@waybill/database';
+import { Database, newId, sql, toJson, Upkeep, Vault } from '@waybill/database';
 import { DispatchModule } from '@waybill/delivery';
+import { RateLimits } from '@waybill/rate-limits';
 import { Clock, MemoryBudget } from '@waybill/runtime';
 import { Settings } from '@waybill/settings';
 import { HostedInstance, Mailbox, ManualClock, newPostgresDatabase } from '@waybill/testing';

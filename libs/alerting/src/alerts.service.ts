@@ -1,14 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import type { Alert, AlertMessage, AlertStatus, Page, PageQuery } from '@waybill/contracts';
+import {
+  decodeCursor,
+  pageOf,
+  type Alert,
+  type AlertMessage,
+  type AlertStatus,
+  type Page,
+  type PageQuery,
+} from '@waybill/contracts';
 import {
   AlertEntity,
   AlertMessageEntity,
   Database,
-  decodeCursor,
   FormEntity,
   fromJson,
   olderThan,
-  pageOf,
   sql,
   toTimestamp,
   type AlertMessageRecord,

@@ -1,6 +1,7 @@
 export * from './activity';
 export * from './bookings';
 export * from './common';
+export * from './cursor';
 export * from './destinations';
 export * from './form-definition';
 export * from './form-file';

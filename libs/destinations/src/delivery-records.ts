@@ -1,4 +1,5 @@
-import type { Json, Position, Queries, Sql } from '@waybill/database';
+import type { Position } from '@waybill/contracts';
+import type { Json, Queries, Sql } from '@waybill/database';
 import type { Answers, CurrentBooking, Phase } from '@waybill/domain';
 
 /** A response as a destination got it, wholly or in part. Its JSON is unparsed, as it may be damaged. */

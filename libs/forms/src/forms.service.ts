@@ -1,19 +1,19 @@
 import { Injectable } from '@nestjs/common';
-import type {
-  CreateFormRequest,
-  DuplicateFormRequest,
-  Page,
-  PageQuery,
-  UpdateFormRequest,
+import {
+  decodeCursor,
+  pageOf,
+  type CreateFormRequest,
+  type DuplicateFormRequest,
+  type Page,
+  type PageQuery,
+  type UpdateFormRequest,
 } from '@waybill/contracts';
 import {
   BATCH_BYTES,
   Database,
-  decodeCursor,
   FormEntity,
   newId,
   olderThan,
-  pageOf,
   sql,
   Upkeep,
   type FormRecord,

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { NestFactory } from '@nestjs/core';
 import { createDestinationSchema, createFormSchema } from '@waybill/contracts';
-import { Database, migrate, newId, RateLimits, sql, Upkeep, Vault } from '@waybill/database';
+import { Database, migrate, newId, sql, Upkeep, Vault } from '@waybill/database';
 import {
   ActivityService,
   BacklogRepairs,
@@ -16,6 +16,7 @@ import {
   RoundRunner,
 } from '@waybill/delivery';
 import { FormsService } from '@waybill/forms';
+import { RateLimits } from '@waybill/rate-limits';
 import { Clock, MemoryBudget } from '@waybill/runtime';
 import { Settings } from '@waybill/settings';
 import { IntakeModule, IntakeService, ResponsesModule } from '@waybill/submissions';

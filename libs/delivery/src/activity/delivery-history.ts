@@ -1,10 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import type { Attempt, DeliveriesQuery, DeliveryDetail, DeliveryRow, Page } from '@waybill/contracts';
+import {
+  decodeCursor,
+  pageOf,
+  type Attempt,
+  type DeliveriesQuery,
+  type DeliveryDetail,
+  type DeliveryRow,
+  type Page,
+} from '@waybill/contracts';
 import {
   Database,
-  decodeCursor,
   fromJson,
-  pageOf,
   sql,
   toTimestamp,
   type DestinationRecord,

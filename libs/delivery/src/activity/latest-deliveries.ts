@@ -1,4 +1,5 @@
-import { empty, given, joinTopRows, sql, type Position, type Queries, type Sql } from '@waybill/database';
+import type { Position } from '@waybill/contracts';
+import { empty, given, joinTopRows, sql, type Queries, type Sql } from '@waybill/database';
 import type { DeliveryState } from '@waybill/domain';
 import { STORED_DELIVERY, type StoredDelivery } from './delivery-row';
 

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Position } from '@waybill/contracts';
 import {
   among,
   BATCH_ROWS,
@@ -9,7 +10,6 @@ import {
   NOW,
   sql,
   type Flag,
-  type Position,
   type Queries,
   type Sql,
 } from '@waybill/database';

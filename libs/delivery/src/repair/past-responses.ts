@@ -1,14 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { Refusal, type BackfillCount } from '@waybill/contracts';
+import { encodeCursor, Refusal, type BackfillCount, type Position } from '@waybill/contracts';
 import {
   among,
   DestinationEntity,
-  encodeCursor,
   lockRows,
   sql,
   Upkeep,
   type DestinationRecord,
-  type Position,
   type Queries,
 } from '@waybill/database';
 import { standingOf, type DeliveryEvent, type PastDelivery } from '@waybill/domain';

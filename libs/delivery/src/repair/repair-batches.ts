@@ -1,13 +1,6 @@
 // One batch of each repair that can cover a large backlog.
-import {
-  BATCH_ROWS,
-  firstBatch,
-  joined,
-  sql,
-  type Position,
-  type Queries,
-  type Sql,
-} from '@waybill/database';
+import type { Position } from '@waybill/contracts';
+import { BATCH_ROWS, firstBatch, joined, sql, type Queries, type Sql } from '@waybill/database';
 import type { Problem } from '@waybill/domain';
 import { NIL } from 'uuid';
 import { bringForward, requeueFailed, skipDeliveries } from '../outbox/change-state';

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '@waybill/contracts';
-import { RateLimits, type DestinationRecord, type RateLimit } from '@waybill/database';
+import type { DestinationRecord } from '@waybill/database';
+import { RateLimits, type RateLimit } from '@waybill/rate-limits';
 
 export function requireEnabled(destination: DestinationRecord): void {
   if (!destination.enabled)

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import {
+  decodeCursor,
   Refusal,
   type BackfillCount,
   type BackfillQuery,
@@ -10,7 +11,6 @@ import {
   among,
   byWeight,
   Database,
-  decodeCursor,
   DestinationEntity,
   ROW_BYTES,
   sql,

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Position } from '@waybill/contracts';
 import {
   among,
   Database,
@@ -11,7 +12,6 @@ import {
   Upkeep,
   type DestinationRecord,
   type Json,
-  type Position,
   type Queries,
 } from '@waybill/database';
 import { submissionKey } from '@waybill/domain';

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, type SubmitRequest, type SubmitResult } from '@waybill/contracts';
-import { Batcher, Database, RateLimits, ROW_BYTES, Vault, type RateLimit } from '@waybill/database';
+import { Batcher, Database, ROW_BYTES, Vault } from '@waybill/database';
 import { Dispatcher } from '@waybill/delivery';
 import {
   cleanUtm,
@@ -10,6 +10,7 @@ import {
   type Answers,
   type PlainPost,
 } from '@waybill/domain';
+import { RateLimits, type RateLimit } from '@waybill/rate-limits';
 import { Settings } from '@waybill/settings';
 import { v4 as randomUuid } from 'uuid';
 import { BookingTokens } from '../bookings/booking-tokens';

@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { among, BATCH_ROWS, Database, emptyWriteAheadLog, sql, Upkeep } from '@waybill/database';
+import { among, BATCH_ROWS, Database, sql, Upkeep } from '@waybill/database';
 import { deleteSomeEarlierRevisions, eraseDeliveries, eraseSomeAttempts } from '@waybill/delivery';
 import { batchesOf, lockOfForm } from './batches';
 
-/** Deletes responses, with their answers wherever those are kept. `Scrubber` finishes the job in SQLite's files. */
+/** Deletes responses, with their answers wherever those are kept. */
 @Injectable()
 export class Erasure {
   constructor(
@@ -14,7 +14,7 @@ export class Erasure {
   /** Returns how many of them were the form's. */
   async erase(formId: string, submissionIds: string[]): Promise<number> {
     const count = await this.deleteInBatches(formId, submissionIds);
-    await emptyWriteAheadLog(this.database);
+    await this.upkeep.wipeErasedRows();
     return count;
   }
 
@@ -29,7 +29,7 @@ export class Erasure {
         rows.map(({ id }) => id),
       );
     }
-    await emptyWriteAheadLog(this.database);
+    await this.upkeep.wipeErasedRows();
   }
 
   /**

@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import {
+  decodeCursor,
   MOST_COUNTED,
+  type Position,
   type SubmissionsOverview,
   type SubmissionsPage,
   type SubmissionsQuery,
 } from '@waybill/contracts';
-import { Database, decodeCursor, sql, toTimestamp, type Position } from '@waybill/database';
+import { Database, sql, toTimestamp } from '@waybill/database';
 import { destinationsOf, destinationStatuses } from '@waybill/delivery';
 import { DestinationKinds } from '@waybill/destinations';
 import { findForm } from '@waybill/forms';

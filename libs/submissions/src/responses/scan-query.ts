@@ -1,13 +1,5 @@
-import {
-  among,
-  empty,
-  given,
-  joinByKey,
-  sql,
-  type Position,
-  type Queries,
-  type Sql,
-} from '@waybill/database';
+import type { Position } from '@waybill/contracts';
+import { among, empty, given, joinByKey, sql, type Queries, type Sql } from '@waybill/database';
 import type { Phase } from '@waybill/domain';
 import type { SubmissionRow } from './stored-submission';
 

@@ -1,5 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { lastDayProblem, Refusal, type DeliveryFilter, type SubmissionFilter } from '@waybill/contracts';
+import {
+  lastDayProblem,
+  Refusal,
+  type DeliveryFilter,
+  type Position,
+  type SubmissionFilter,
+} from '@waybill/contracts';
 import {
   byWeight,
   Database,
@@ -7,7 +13,6 @@ import {
   SubmissionEntity,
   WorkspaceEntity,
   type FormRecord,
-  type Position,
 } from '@waybill/database';
 import {
   deliveryPrefilter,
