@@ -3,13 +3,14 @@ import { ScheduleModule } from '@nestjs/schedule';
 import { AlertingModule } from '@waybill/alerting';
 import { Scrubber } from '@waybill/database';
 import { DeliveryModule } from '@waybill/delivery';
-import { AlertWorker } from './alert-worker';
-import { Chores } from './chores';
-import { DeliveryWorker } from './delivery-worker';
-import { ScrubWorker } from './scrub-worker';
+import { AlertChores } from './alert-chores';
+import { ChoreRunner } from './chore-runner';
+import { DatabaseChores } from './database-chores';
+import { DeliveryChores } from './delivery-chores';
+import { WorkerLifecycle } from './worker-lifecycle';
 
 @Module({
   imports: [ScheduleModule.forRoot(), DeliveryModule, AlertingModule],
-  providers: [Chores, DeliveryWorker, AlertWorker, Scrubber, ScrubWorker],
+  providers: [WorkerLifecycle, ChoreRunner, DeliveryChores, AlertChores, DatabaseChores, Scrubber],
 })
 export class WorkerModule {}

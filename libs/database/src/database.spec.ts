@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Batcher } from './batcher';
 import { emptyLocation, migratedDatabase, open } from './database.fixture';
-import { given, NOW } from './dialect';
+import { given } from './dialect';
 import { ENTITIES } from './entities';
 import { migrate } from './migrate';
 import { MIGRATIONS } from './migrations';
@@ -61,7 +61,7 @@ describe.each(DATABASES)('%s', (name) => {
   it('tells the time in Unix milliseconds', async () => {
     const database = await migratedDatabase(name);
     const before = Date.now();
-    const [{ now }] = await database.query(sql`select ${NOW} as now`);
+    const now = await database.now();
     expect(now).toBeGreaterThanOrEqual(before - 1);
     expect(now).toBeLessThanOrEqual(Date.now() + 1);
   });

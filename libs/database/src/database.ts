@@ -2,6 +2,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import type { EntityManager, MikroORM } from '@mikro-orm/core';
 import type { Knex } from '@mikro-orm/libsql';
 import { StartupError } from '@waybill/settings';
+import { NOW } from './dialect';
 import type { Driver } from './drivers/driver';
 import { HotPath } from './hot-path';
 import { describeLocation, embeddedFile, type DatabaseLocation } from './location';
@@ -99,6 +100,12 @@ export class Database implements Queries {
   /** Reads that all see the database at one moment. */
   snapshot<Result>(work: (tx: Queries) => Promise<Result>): Promise<Result> {
     return runTransaction(this.pool, this.em, 'snapshot', work);
+  }
+
+  /** The database's clock, which all processes share, in Unix milliseconds. */
+  async now(): Promise<number> {
+    const [row] = await this.query<{ now: number }>(sql`select ${NOW} as now`);
+    return row?.now ?? Date.now();
   }
 
   /** A read would succeed on a full disk or a read-only replica. Those who ask at once share one write. */

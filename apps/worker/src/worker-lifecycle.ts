@@ -1,0 +1,38 @@
+import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
+import { Engine, Workers } from '@waybill/delivery';
+import { SECOND } from '@waybill/domain';
+import { log, Settings } from '@waybill/settings';
+import { AlertChores } from './alert-chores';
+import { ChoreRunner } from './chore-runner';
+import { DatabaseChores } from './database-chores';
+import { DeliveryChores } from './delivery-chores';
+
+/** Starts and stops the engine and the chores, in the order that they need. */
+@Injectable()
+export class WorkerLifecycle implements OnApplicationBootstrap, OnModuleDestroy {
+  constructor(
+    private readonly settings: Settings,
+    private readonly engine: Engine,
+    private readonly workers: Workers,
+    private readonly runner: ChoreRunner,
+    private readonly deliveryChores: DeliveryChores,
+    private readonly alertChores: AlertChores,
+    private readonly databaseChores: DatabaseChores,
+  ) {}
+
+  async onApplicationBootstrap(): Promise<void> {
+    await this.engine.start();
+    await this.workers.reportIn();
+    this.runner.start([this.deliveryChores, this.alertChores, this.databaseChores]);
+  }
+
+  /**
+   * The engine stops first: attempts that are finishing still need their leases renewed. The scheduler keeps its
+   * timers until `beforeApplicationShutdown`, which comes later.
+   */
+  async onModuleDestroy(): Promise<void> {
+    await this.engine.stop(this.settings.shutdownSeconds * SECOND);
+    await this.runner.stop();
+    await this.workers.leave().catch((error: unknown) => log.warn({ err: error }, 'could not sign off'));
+  }
+}
