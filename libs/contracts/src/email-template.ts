@@ -1,5 +1,12 @@
 // Fills in an email's subject and body. The server sends the result and the admin previews it.
-import { answerFields, answerOf, formatAnswer, type Answers, type FormDefinition } from '@waybill/domain';
+import {
+  answerFields,
+  answerOf,
+  formatAnswer,
+  isHidden,
+  type Answers,
+  type FormDefinition,
+} from '@waybill/domain';
 
 /** A mail's content before it is laid out. Every string is plain text. */
 export type MailBlock =
@@ -47,7 +54,7 @@ function answerRows({ definition, answers }: TemplateFacts, forRespondent: boole
   const fields = answerFields(definition);
   const keys = new Set(fields.map(({ key }) => key));
   const declared = fields
-    .filter(({ type }) => !forRespondent || type !== 'hidden')
+    .filter((field) => !forRespondent || !isHidden(field))
     .map((field) => ({
       label: field.label || field.key,
       value: formatAnswer(field, answerOf(answers, field.key)),

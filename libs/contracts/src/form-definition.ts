@@ -12,6 +12,7 @@ import {
   type ChoiceOption,
   type Condition,
   type DefinitionProblem,
+  type Field,
   type FormDefinition,
   type Phrase,
 } from '@waybill/domain';
@@ -114,7 +115,7 @@ const fieldSchema = orderedObject({
   points: points.optional(),
   ranges: list(z.object({ min: bound.optional(), max: bound.optional(), points }), 50, 'ranges').optional(),
   ...logic,
-});
+} satisfies Record<keyof Field, z.ZodType>);
 
 const heading = { title: line.optional(), description: paragraph.optional() };
 

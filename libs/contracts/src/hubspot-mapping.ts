@@ -1,11 +1,11 @@
 // Which of a form's values may go into which HubSpot property. The server, Settings and the builder all ask.
 import {
   answerFields,
+  choicesOf,
+  coreOf,
   folded,
-  hasOptions,
   parseDate,
   parseNumber,
-  ratingValues,
   type Field,
   type FormDefinition,
 } from '@waybill/domain';
@@ -64,17 +64,31 @@ export function outcomeSource({ outcomes = [] }: FormDefinition): HubSpotSource 
 }
 
 export function questionSource(field: Field): HubSpotSource {
-  if (field.type === 'multiple_choice') return { fits: ['options'], values: field.options };
-  if (hasOptions(field)) return { fits: ['option', 'options', 'number', 'boolean'], values: field.options };
-  if (field.type === 'rating') return { fits: ['number', 'option'], values: ratingValues(field).map(plain) };
-  if (field.type === 'consent') return { fits: ['boolean', 'option'], values: [YES] };
-  // A day put into a date and time would be the day before for everyone west of Greenwich.
-  if (field.type === 'date' || field.type === 'number') return { fits: [field.type] };
-  return { fits: field.type === 'hidden' ? ANY_TYPE : [] };
+  const { kind, hidden } = coreOf(field);
+  const values = choicesOf(field);
+  switch (kind) {
+    case 'text':
+      return { fits: hidden ? ANY_TYPE : [] };
+    case 'number':
+      return { fits: values ? ['number', 'option'] : ['number'], values };
+    // A day put into a date and time would be the day before for everyone west of Greenwich.
+    case 'date':
+      return { fits: ['date'] };
+    case 'boolean':
+      return { fits: ['boolean', 'option'], values: [YES] };
+    case 'choice':
+      return { fits: ['option', 'options', 'number', 'boolean'], values };
+    case 'choices':
+      return { fits: ['options'], values };
+    case 'structured':
+    case 'none':
+      return { fits: [] };
+  }
 }
 
-export function mayHoldAddress({ type }: Field): boolean {
-  return type === 'email' || type === 'text' || type === 'hidden';
+export function mayHoldAddress(field: Field): boolean {
+  const { format } = coreOf(field);
+  return format === 'email' || format === 'line';
 }
 
 export function fitsType({ fits }: HubSpotSource, { type }: HubSpotProperty): boolean {

@@ -1,4 +1,4 @@
-import { answerFields, USUAL_UTM, type FormDefinition } from '@waybill/domain';
+import { answerFields, coreOf, holdsEmail, USUAL_UTM, type FormDefinition } from '@waybill/domain';
 import type { HubSpotProperty, HubSpotSettings } from './hubspot';
 import { misfit, questionSource } from './hubspot-mapping';
 
@@ -24,7 +24,7 @@ export function suggestHubSpotMapping(
   properties: HubSpotProperty[],
 ): Partial<Pick<HubSpotSettings, 'emailField'>> & Pick<HubSpotSettings, 'fields' | 'utm'> {
   const questions = answerFields(definition);
-  const emailField = questions.find(({ type }) => type === 'email')?.key;
+  const emailField = questions.find(holdsEmail)?.key;
   const byName = new Map([
     ...properties.map((property) => [bare(property.label), property] as const),
     ...properties.map((property) => [bare(property.id), property] as const),
@@ -44,7 +44,7 @@ export function suggestHubSpotMapping(
   const fields = questions
     .filter(({ key }) => key !== emailField)
     .map((field): [string, string | undefined] => {
-      const token = field.autocomplete ?? (field.type === 'phone' ? 'tel' : '');
+      const token = field.autocomplete ?? (coreOf(field).format === 'phone' ? 'tel' : '');
       const names = [field.key, field.label, BY_AUTOCOMPLETE.get(token) ?? ''];
       return [field.key, take(names, (property) => !misfit(questionSource(field), property))];
     });

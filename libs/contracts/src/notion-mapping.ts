@@ -1,4 +1,13 @@
-import { answerFields, type FieldType, type FormDefinition } from '@waybill/domain';
+import {
+  answerFields,
+  asksForLine,
+  choicesOf,
+  coreOf,
+  holdsEmail,
+  type Field,
+  type FormDefinition,
+  type TextFormat,
+} from '@waybill/domain';
 import type { Choice } from './connections';
 import { notionOptionFinder } from './notion-options';
 
@@ -41,23 +50,36 @@ const ANY_TEXT: NotionType[] = [
   'date',
 ];
 
-/** The property types that each type of question can go to. */
-const TYPES_FOR: Record<FieldType, NotionType[]> = {
-  text: ANY_TEXT,
-  hidden: ANY_TEXT,
-  textarea: ['rich_text'],
+const TYPES_FOR_TEXT: Record<TextFormat, NotionType[]> = {
+  line: ANY_TEXT,
+  multiline: ['rich_text'],
   email: ['email', 'rich_text'],
   phone: ['phone_number', 'rich_text'],
   url: ['url', 'rich_text'],
-  number: ['number', 'rich_text'],
-  rating: ['number', 'select', 'rich_text'],
-  date: ['date', 'rich_text'],
-  single_choice: ONE_CHOICE,
-  dropdown: ONE_CHOICE,
-  multiple_choice: ['multi_select', 'rich_text'],
-  consent: ['checkbox', 'select', 'rich_text'],
-  text_block: [],
 };
+
+/** The property types that a question can go to. */
+function typesFor(field: Field): NotionType[] {
+  const { kind, format } = coreOf(field);
+  switch (kind) {
+    case 'text':
+      return TYPES_FOR_TEXT[format];
+    case 'number':
+      return choicesOf(field) ? ['number', 'select', 'rich_text'] : ['number', 'rich_text'];
+    case 'date':
+      return ['date', 'rich_text'];
+    case 'boolean':
+      return ['checkbox', 'select', 'rich_text'];
+    case 'choice':
+      return ONE_CHOICE;
+    case 'choices':
+      return ['multi_select', 'rich_text'];
+    case 'structured':
+      return ['rich_text'];
+    case 'none':
+      return [];
+  }
+}
 
 /** Something in a response that can fill a property. */
 export interface NotionSource {
@@ -85,11 +107,11 @@ export const NOTION_DETAILS: NotionSource[] = [
 ];
 
 export function notionQuestions(definition: FormDefinition): NotionSource[] {
-  return answerFields(definition).map(({ key, label, type, options }) => ({
-    key,
-    label: label || key,
-    types: TYPES_FOR[type],
-    options: options?.map((option) => option.label || option.value),
+  return answerFields(definition).map((field) => ({
+    key: field.key,
+    label: field.label || field.key,
+    types: typesFor(field),
+    options: field.options?.map((option) => option.label || option.value),
   }));
 }
 
@@ -155,9 +177,9 @@ export function suggestNotionMapping(
   );
   const asked = answerFields(definition);
   const title =
-    asked.find(({ type, key, label }) => type === 'text' && /name/i.test(key + label)) ??
-    asked.find(({ type }) => type === 'email') ??
-    asked.find(({ type }) => type === 'text');
+    asked.find((field) => asksForLine(field) && /name/i.test(field.key + field.label)) ??
+    asked.find(holdsEmail) ??
+    asked.find(asksForLine);
   return {
     titleField: title?.key ?? null,
     fields: Object.fromEntries([...named, ...typed]),

@@ -1,4 +1,5 @@
 export * from './booking';
 export * from './delivery';
+export * from './field-types';
 export * from './form';
 export * from './plain-letters';

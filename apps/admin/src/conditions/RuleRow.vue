@@ -4,7 +4,7 @@ import { answerFields, conditionProblems, type Operator, type Rule } from '@wayb
 import { computed, useId } from 'vue';
 import { unreadableAt } from '../typed-text/unreadable';
 import { UiButton, UiSelect } from '../ui';
-import { isOutOfReach, scoreSpan, spanWords } from './points-span';
+import { boundsWords, isOutOfReach, scoreBounds } from './score-bounds';
 import { operatorsOf, subjectOf, subjectsIn, withOperator, withValue, type Scope } from './rules';
 import RuleValue from './RuleValue.vue';
 import { fieldName, operatorWords, takesValue } from './words';
@@ -86,7 +86,7 @@ function setSubject(chosen?: string) {
     <UiButton variant="ghost" :icon="X" label="Remove rule" @click="emit('change', undefined)" />
     <p v-if="problem" :id class="problem small">{{ problem.message }}</p>
     <p v-else-if="isOutOfReach(rule, scope.definition)" class="problem doubt small">
-      This never holds: scores run from {{ spanWords(scoreSpan(scope.definition)) }}.
+      This never holds: scores run from {{ boundsWords(scoreBounds(scope.definition)) }}.
     </p>
   </div>
 </template>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import {
+  coreOf,
   hasOptions,
   parseDate,
   type AnswerRule,
@@ -17,6 +18,7 @@ import { comparesNumbers } from './rules';
 const { rule, field, definition } = defineProps<{ rule: Rule; field?: Field; definition: FormDefinition }>();
 const emit = defineEmits<{ change: [value: AnswerRule['value']] }>();
 
+const isDate = computed(() => field && coreOf(field).kind === 'date');
 const text = computed(() => unreadableAt(rule, 'value')?.text ?? String(rule.value ?? ''));
 
 /** The browser's date box shows only an ISO date, and the API takes other forms too. */
@@ -63,10 +65,10 @@ const choices = computed(() => {
   />
   <UiInput
     v-else
-    :model-value="field?.type === 'date' ? isoDate : text"
+    :model-value="isDate ? isoDate : text"
     label="Value"
     hide-label
-    :type="field?.type === 'date' ? 'date' : 'text'"
+    :type="isDate ? 'date' : 'text'"
     maxlength="500"
     autocomplete="off"
     @update:model-value="emit('change', $event)"

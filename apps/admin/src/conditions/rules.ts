@@ -1,13 +1,15 @@
 import {
   COMPARISONS,
+  coreOf,
+  detailsOf,
   hasOptions,
-  operatorsFor,
   type AnswerRule,
   type Condition,
   type Field,
   type FormDefinition,
   type Operator,
   type Rule,
+  type ValueKind,
 } from '@waybill/domain';
 import { readNumber, writeNumber } from '../typed-text/readers';
 import { setUnreadable, unreadableAt, type Unreadable } from '../typed-text/unreadable';
@@ -49,18 +51,29 @@ export function newRule(scope: Scope): Rule | undefined {
   return subjectsIn(scope).at(scope.rules.includes('score') ? 0 : -1)?.rule;
 }
 
+const LIKELIEST_OPERATORS: Record<ValueKind, Operator> = {
+  text: 'answered',
+  number: 'at_least',
+  date: 'answered',
+  boolean: 'answered',
+  choice: 'is',
+  choices: 'contains',
+  structured: 'answered',
+  none: 'answered',
+};
+
 function firstRule(field: Field): AnswerRule {
-  const rule: AnswerRule = { type: 'answer', key: field.key, operator: 'answered' };
-  if (hasOptions(field))
-    return withOperator(rule, field.type === 'multiple_choice' ? 'contains' : 'is', field);
-  return field.type === 'number' || field.type === 'rating' ? withOperator(rule, 'at_least', field) : rule;
+  const operator = LIKELIEST_OPERATORS[coreOf(field).kind];
+  const rule: AnswerRule = { type: 'answer', key: field.key, operator };
+  return takesValue(operator) ? withOperator(rule, operator, field) : rule;
 }
 
-/** A hidden value is text, except to a rule that asks whether it is more or less than something. */
+/** Text that may be more or less than something, as a hidden value may, is a number to a rule that asks so. */
 export function comparesNumbers({ type, operator }: Rule, field?: Field): boolean {
-  if (field?.type === 'hidden')
-    return ['greater_than', 'at_least', 'less_than', 'at_most'].includes(operator);
-  return type === 'score' || field?.type === 'number' || field?.type === 'rating';
+  if (!field) return type === 'score';
+  const { kind } = coreOf(field);
+  const asksOrder = ['greater_than', 'at_least', 'less_than', 'at_most'].includes(operator);
+  return kind === 'number' || (kind === 'text' && asksOrder && detailsOf(field).operators.includes(operator));
 }
 
 export function withValue<Edited extends Rule>(
@@ -87,16 +100,19 @@ export function withOperator(rule: AnswerRule, operator: Operator, field?: Field
 }
 
 function firstValue(field?: Field): AnswerRule['value'] {
-  if (field?.type === 'number' || field?.type === 'rating') return field.min ?? 1;
+  if (field && coreOf(field).kind === 'number') return field.min ?? 1;
   return field && hasOptions(field) ? field.options?.[0]?.value : undefined;
+}
+
+/** "Is ticked" and "is not ticked" say all there is to say of a box. */
+function offeredOperators(field: Field): readonly Operator[] {
+  return coreOf(field).kind === 'boolean' ? ['answered', 'not_answered'] : detailsOf(field).operators;
 }
 
 export function operatorsOf(rule: Rule, field?: Field): readonly Operator[] {
   if (rule.type === 'score') return COMPARISONS;
   if (rule.type === 'outcome') return ['is', 'is_not'];
-  // "Is ticked" and "is not ticked" say all there is to say of a consent.
-  const offered: readonly Operator[] =
-    field?.type === 'consent' ? ['answered', 'not_answered'] : field ? operatorsFor(field) : [];
+  const offered = field ? offeredOperators(field) : [];
   return offered.includes(rule.operator) ? offered : [rule.operator, ...offered];
 }
 

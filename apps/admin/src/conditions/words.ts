@@ -1,11 +1,13 @@
 import {
   answerFields,
+  coreOf,
   formatAnswer,
   type AnswerRule,
   type Condition,
   type Field,
   type FormDefinition,
   type Operator,
+  type ValueKind,
 } from '@waybill/domain';
 import { unreadableAt } from '../typed-text/unreadable';
 
@@ -22,24 +24,30 @@ const OPERATOR_WORDS: Record<Operator, string> = {
   not_answered: 'is not answered',
 };
 
-const WORDS_BY_TYPE: Partial<Record<Field['type'], Partial<Record<Operator, string>>>> = {
+/** Where the usual words would not fit. */
+const WORDS_BY_KIND: Record<ValueKind, Partial<Record<Operator, string>>> = {
+  text: {},
+  number: {},
   date: {
     greater_than: 'is after',
     at_least: 'is on or after',
     less_than: 'is before',
     at_most: 'is on or before',
   },
-  multiple_choice: {
+  choice: {},
+  choices: {
     contains: 'includes',
     not_contains: 'does not include',
     is: 'is only',
     is_not: 'is not only',
   },
-  consent: { answered: 'is ticked', not_answered: 'is not ticked' },
+  boolean: { answered: 'is ticked', not_answered: 'is not ticked' },
+  structured: {},
+  none: {},
 };
 
 export function operatorWords(operator: Operator, field?: Field): string {
-  return (field && WORDS_BY_TYPE[field.type]?.[operator]) ?? OPERATOR_WORDS[operator];
+  return (field && WORDS_BY_KIND[coreOf(field).kind][operator]) ?? OPERATOR_WORDS[operator];
 }
 
 export function takesValue(operator: Operator): boolean {

@@ -1,5 +1,5 @@
 import { fillTemplate, readAddress, type EmailConfig, type MailBlock } from '@waybill/contracts';
-import { answerFields, answerOf } from '@waybill/domain';
+import { answerFields, answerOf, holdsEmail } from '@waybill/domain';
 import { responseLink } from '../admin-links';
 import type { Payload } from '../kind';
 import { layOut } from './layout';
@@ -7,7 +7,7 @@ import type { Mail } from './mailer';
 
 /** The answer to that email question. Sample answers, and text under a key of any other sort, never count. */
 export function addressIn({ test, definition, answers }: Payload, key: string | null): string | null {
-  const field = answerFields(definition).find((each) => each.key === key && each.type === 'email');
+  const field = answerFields(definition).find((each) => each.key === key && holdsEmail(each));
   return field && !test ? readAddress(answerOf(answers, field.key)) : null;
 }
 

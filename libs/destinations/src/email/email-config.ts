@@ -5,7 +5,7 @@ import {
   type EmailConfig,
   type FieldProblem,
 } from '@waybill/contracts';
-import { answerFields, type Field } from '@waybill/domain';
+import { answerFields, holdsEmail, type Field } from '@waybill/domain';
 import type { ConfigChange } from '../kind';
 import { parseConfig } from '../parse-config';
 
@@ -13,7 +13,7 @@ function fieldProblems(config: EmailConfig, fields: Field[]): FieldProblem[] {
   const problems: FieldProblem[] = [];
   const [setting, key] =
     config.type === 'notice' ? ['replyToField', config.replyToField] : ['toField', config.toField];
-  if (key !== null && !fields.some((field) => field.key === key && field.type === 'email')) {
+  if (key !== null && !fields.some((field) => field.key === key && holdsEmail(field))) {
     const message = `The published form has no email question with the key "${key.slice(0, 100)}".`;
     problems.push({ field: `config.${setting}`, message });
   }

@@ -1,9 +1,10 @@
 import { storedValue, valuesIn, type HubSpotConfig, type HubSpotOption } from '@waybill/contracts';
 import {
   answerFields,
+  answerItems,
   answerOf,
-  formatAnswer,
   isAnswered,
+  isHidden,
   standingMeeting,
   type CurrentBooking,
 } from '@waybill/domain';
@@ -82,12 +83,8 @@ export function responseValues(response: Response, config: HubSpotConfig): Conta
     const answer = answerOf(answers, key);
     const field = fields.get(key);
     if (!isAnswered(answer)) continue;
-    if (typeof answer === 'string' && (field?.type ?? 'hidden') === 'hidden') collector.addText(name, answer);
-    else
-      collector.add(
-        name,
-        [answer].flat().map((each) => ({ value: String(each), label: formatAnswer(field, each) })),
-      );
+    if (typeof answer === 'string' && (!field || isHidden(field))) collector.addText(name, answer);
+    else collector.add(name, answerItems(field, answer));
   }
   for (const [tag, name] of Object.entries(config.utm)) collector.addText(name, answerOf(utm, tag));
   if (phase === 'complete') {

@@ -1,4 +1,4 @@
-import { answerFields, answerOf, formatAnswer, type Answer, type Field } from '@waybill/domain';
+import { answerCell, answerFields, answerOf, type Field } from '@waybill/domain';
 import { responseLink } from '../admin-links';
 import type { Payload } from '../kind';
 import { shortened } from '../shortening';
@@ -28,13 +28,6 @@ export function fitted(value: Value): Value {
   return typeof value === 'number' ? value : shortened(value, LONGEST_CELL, SHORTENED);
 }
 
-function valueOf(field: Field | undefined, answer: Answer | undefined): Value {
-  if (typeof answer === 'number') return answer;
-  // An option's label often has a comma in it.
-  if (Array.isArray(answer)) return answer.map((each) => formatAnswer(field, each)).join('; ');
-  return formatAnswer(field, answer);
-}
-
 function isScored({ points, ranges, options }: Field): boolean {
   return Boolean(points || ranges?.length || options?.some((option) => option.points));
 }
@@ -61,11 +54,11 @@ export function cellsOf(payload: Payload, publicUrl: string): Cell[] {
   return [
     { id: 'time', heading: 'Submitted (UTC)', value: time },
     ...fields.map((field) =>
-      named('answer', field.key, field.label, valueOf(field, answerOf(answers, field.key))),
+      named('answer', field.key, field.label, answerCell(field, answerOf(answers, field.key))),
     ),
     ...Object.entries(answers)
       .filter(([key]) => !declared.has(key))
-      .map(([key, answer]) => named('answer', key, key, valueOf(undefined, answer), true)),
+      .map(([key, answer]) => named('answer', key, key, answerCell(undefined, answer), true)),
     ...(fields.some(isScored) ? [{ id: 'score', heading: 'Score', value: submission.score }] : []),
     ...(definition.outcomes?.length
       ? [{ id: 'outcome', heading: 'Outcome', value: submission.outcome ?? '' }]

@@ -1,5 +1,5 @@
 import type { Answer } from './definition';
-import { folded } from './text';
+import { folded, scalarsIn } from './text';
 
 /** Once this many characters have been searched, an index of the text costs less than going on without. */
 const INDEX_AFTER = 500_000;
@@ -25,8 +25,18 @@ export class Comparable {
   private index?: Map<string, number[]>;
 
   constructor(readonly answer: Answer) {
-    this.texts = [answer].flat().map(folded);
+    this.texts = scalarsIn(answer).map(folded);
     this.number = Number(answer);
+  }
+
+  /** Its folded text, or that of the first in a list. */
+  get text(): string {
+    return this.texts[0] ?? '';
+  }
+
+  /** How many options are ticked. */
+  get count(): number {
+    return this.texts.length;
   }
 
   /** Whether it is that folded text, or has it among its ticked options. */
@@ -35,7 +45,7 @@ export class Comparable {
   }
 
   contains(part: string): boolean {
-    const [text = ''] = this.texts;
+    const { text } = this;
     if (part.length < GRAM || (this.searched += text.length) < INDEX_AFTER) return text.includes(part);
     const index = (this.index ??= indexOf(text));
     let rarest: { places: number[]; offset: number } | undefined;

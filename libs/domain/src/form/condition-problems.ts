@@ -1,37 +1,15 @@
-import { ruleValue } from './conditions';
-import { COMPARISONS, OPERATORS } from './definition';
-import type { AnswerRule, Condition, Field, FormDefinition, Operator, Rule } from './definition';
-import { answerFields, hasOptions } from './fields';
+import { detailsOf } from '../field-types';
+import { ruleValue, searchesText } from './conditions';
+import type { AnswerRule, Condition, Field, FormDefinition, Rule } from './definition';
+import { answerFields } from './fields';
+import { problemAt, under, type DefinitionProblem } from './problems';
 import { folded } from './text';
-
-export interface DefinitionProblem {
-  /** From the root of what was checked, such as `['steps', 0, 'fields', 2, 'key']`. */
-  path: (string | number)[];
-  message: string;
-}
 
 export interface ConditionScope {
   /** The fields it may test. */
   fields: Field[];
   /** The kinds of rule it may hold. */
   rules: Rule['type'][];
-}
-
-export function operatorsFor({ type }: Field): readonly Operator[] {
-  switch (type) {
-    case 'number':
-    case 'rating':
-    case 'date':
-      return [...COMPARISONS, 'answered', 'not_answered'];
-    case 'single_choice':
-    case 'dropdown':
-    case 'consent':
-      return ['is', 'is_not', 'answered', 'not_answered'];
-    case 'hidden':
-      return OPERATORS;
-    default:
-      return ['is', 'is_not', 'contains', 'not_contains', 'answered', 'not_answered'];
-  }
 }
 
 /** Without a scope, checks it as a destination's condition, which may test anything. */
@@ -69,22 +47,13 @@ function answerRuleProblems(
       ? problemAt('key', `"${key}" must come earlier in the form to be tested here.`)
       : problemAt('key', `The form has no question with the key "${key}".`);
   }
-  if (!operatorsFor(field).includes(operator)) {
+  if (!detailsOf(field).operators.includes(operator)) {
     return problemAt('operator', `"${operator}" does not apply to a ${field.type} field.`);
   }
   if (operator.endsWith('answered')) return [];
   if (value === undefined || folded(value) === '')
     return problemAt('value', 'Enter a value to compare with.');
-  const searchesText = operator.endsWith('contains') && !hasOptions(field);
-  return searchesText || ruleValue(field, value) !== undefined
+  return searchesText(field, operator) || ruleValue(field, value) !== undefined
     ? []
     : problemAt('value', `"${value}" is not a possible answer to "${key}".`);
-}
-
-export function problemAt(member: string, message: string): DefinitionProblem[] {
-  return [{ path: [member], message }];
-}
-
-export function under(prefix: DefinitionProblem['path'], problems: DefinitionProblem[]): DefinitionProblem[] {
-  return problems.map(({ path, message }) => ({ path: [...prefix, ...path], message }));
 }

@@ -1,8 +1,9 @@
+import { coreOf } from '../field-types';
+import { compareInOrder, compareScalar } from '../field-types/shared/comparing';
 import { Comparable } from './comparable';
 import type { Answer, AnswerRule, Answers, Condition, Field, FormDefinition, Operator } from './definition';
 import { answerFields, answerOf, isAnswered } from './fields';
-import { parseAnswer } from './parse-answer';
-import { folded } from './text';
+import type { Scalar } from './text';
 
 export interface ConditionFacts {
   answers: Answers;
@@ -33,16 +34,17 @@ export function conditionTester(
       case 'any':
         return condition.conditions.some(holds);
       case 'score':
-        return compare(facts.score, condition.operator, condition.value);
+        return compareInOrder(facts.score, condition.operator, condition.value);
       case 'outcome': {
         const outcome = definition.outcomes?.find(({ id }) => id === condition.value);
         return (outcome?.name === facts.outcome) === (condition.operator === 'is');
       }
       case 'answer': {
         const field = fields.get(condition.key);
-        // A consent that was never ticked is a "no".
+        // A box that was never ticked is a "no".
         const answer =
-          answerOf(facts.answers, condition.key) ?? (field?.type === 'consent' ? false : undefined);
+          answerOf(facts.answers, condition.key) ??
+          (field && coreOf(field).kind === 'boolean' ? false : undefined);
         return answerRuleHolds(condition, answer === undefined ? undefined : comparable(answer), field);
       }
     }
@@ -62,32 +64,18 @@ function answerRuleHolds(rule: AnswerRule, given: Comparable | undefined, field:
   if (operator === 'answered') return isAnswered(given?.answer);
   if (!given) return false;
 
-  const { answer } = given;
-  if (operator === 'contains' && !Array.isArray(answer)) return given.contains(folded(value));
-  const wanted = ruleValue(field, value) ?? value;
-  if (Array.isArray(answer))
-    return (
-      given.is(folded(wanted)) && (operator === 'contains' || (operator === 'is' && answer.length === 1))
-    );
-  if (operator === 'is') return given.is(folded(wanted));
-  return field?.type === 'date'
-    ? compare(String(answer), operator, String(wanted))
-    : compare(given.number, operator, Number(wanted));
+  const wanted = !field || searchesText(field, operator) ? value : (ruleValue(field, value) ?? value);
+  // An answer that the form does not declare is text.
+  return (field ? coreOf(field).compare : compareScalar)(given, operator, wanted);
+}
+
+/** Whether the rule's value is part of a text, where otherwise it is a whole answer or option. */
+export function searchesText(field: Field, operator: Operator): boolean {
+  return operator.endsWith('contains') && coreOf(field).kind !== 'choices';
 }
 
 /** A rule's value read as an answer to its field would be, or undefined when it could not be one. */
-export function ruleValue(field: Field | undefined, value: AnswerRule['value']): AnswerRule['value'] {
-  if (!field) return undefined;
-  const type =
-    field.type === 'multiple_choice' ? 'dropdown' : field.type === 'rating' ? 'number' : field.type;
-  const parsed = parseAnswer({ ...field, type, min: undefined, max: undefined }, value);
-  return parsed && 'value' in parsed && !Array.isArray(parsed.value) ? parsed.value : undefined;
-}
-
-function compare<Value extends number | string>(left: Value, operator: Operator, right: Value): boolean {
-  if (operator === 'greater_than') return left > right;
-  if (operator === 'at_least') return left >= right;
-  if (operator === 'less_than') return left < right;
-  if (operator === 'at_most') return left <= right;
-  return (left === right) === (operator === 'is');
+export function ruleValue(field: Field, value: Scalar): Scalar | undefined {
+  const parsed = coreOf(field).readRuleValue(value, field);
+  return parsed && 'value' in parsed ? parsed.value : undefined;
 }

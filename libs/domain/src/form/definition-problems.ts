@@ -1,11 +1,13 @@
-import { conditionProblems, problemAt, under, type DefinitionProblem } from './condition-problems';
+import { detailsOf } from '../field-types';
+import { httpUrl } from './addresses';
+import { conditionProblems } from './condition-problems';
 import type { ChoiceOption, Conditional, Ending, Field, FormDefinition, Scheduler } from './definition';
-import { answerFields, hasOptions, ratingScale } from './fields';
+import { answerFields, hasOptions, takesAnswer } from './fields';
 import { FORM_LIMITS } from './limits';
 import { parseAnswer } from './parse-answer';
+import { orderProblems, problemAt, under, type DefinitionProblem } from './problems';
 import { schedulerAt, SCHEDULERS, schedulerUrl } from './scheduler';
 import { folded } from './text';
-import { httpUrl } from './typed-input';
 
 // Not all digits: an object lists such keys first, which would break the order of answers.
 const KEY = /^(?!\d+$)[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*$/u;
@@ -63,7 +65,7 @@ function* stepProblems(definition: FormDefinition, ofOptions: OptionsCheck): Pro
         ['steps', stepIndex, 'fields', index],
         [...repeated, ...fieldProblems(field, ofOptions, definition.language), ...logicProblems(field)],
       );
-      if (field.type !== 'text_block') earlier.push(field);
+      if (takesAnswer(field)) earlier.push(field);
     }
   }
 }
@@ -74,7 +76,7 @@ function* fieldProblems(field: Field, ofOptions: OptionsCheck, language?: string
   }
   if (!field.label.trim()) yield* problemAt('label', 'Enter a label.');
   if (hasOptions(field)) yield* ofOptions(field.options ?? []);
-  yield* boundsProblems(field);
+  yield* detailsOf(field).problems(field);
   for (const [index, range] of (field.ranges ?? []).entries())
     yield* under(['ranges', index], orderProblems(range));
   const fallback = parseAnswer(field, field.defaultValue, language);
@@ -93,34 +95,6 @@ export function optionProblems(options: ChoiceOption[]): DefinitionProblem[] {
     else if (isRepeated(folded(value))) at('value', `Another option has the value "${value}".`);
   }
   return problems;
-}
-
-function boundsProblems(field: Field): DefinitionProblem[] {
-  if (field.type === 'rating') {
-    const { min, max } = ratingScale(field);
-    if (min !== 0 && min !== 1) return problemAt('min', 'A rating starts at 0 or 1.');
-    return Number.isInteger(max) && max >= 2 && max <= 10
-      ? []
-      : problemAt('max', 'A rating ends between 2 and 10.');
-  }
-  if (field.type === 'multiple_choice') {
-    const { min = 0, max = 1, options = [] } = field;
-    if (!Number.isInteger(min) || min < 0 || min > options.length) {
-      return problemAt('min', `Use a whole number from 0 to ${options.length}, the number of options.`);
-    }
-    if (!Number.isInteger(max) || max < 1) return problemAt('max', 'Use a whole number, 1 or more.');
-  }
-  return orderProblems(field);
-}
-
-function orderProblems({
-  min = -Infinity,
-  max = Infinity,
-}: {
-  min?: number;
-  max?: number;
-}): DefinitionProblem[] {
-  return min > max ? problemAt('max', 'The maximum is below the minimum.') : [];
 }
 
 function* outcomeProblems(definition: FormDefinition): Problems {

@@ -1,8 +1,47 @@
-import type { Answer, Field, FormDefinition } from './definition';
+import { coreOf, detailsOf, type FieldSetting } from '../field-types';
+import type { Answer, ChoiceOption, Field, FormDefinition } from './definition';
+
+type Typed = Pick<Field, 'type'>;
+
+export function takesAnswer(field: Typed): boolean {
+  return coreOf(field).kind !== 'none';
+}
+
+export function isHidden(field: Typed): boolean {
+  return coreOf(field).hidden;
+}
+
+export function holdsEmail(field: Typed): boolean {
+  return coreOf(field).format === 'email';
+}
+
+/** Whether the respondent types one line of free text into it, such as a name. */
+export function asksForLine(field: Typed): boolean {
+  return coreOf(field).format === 'line' && !isHidden(field);
+}
+
+/** Whether the respondent types a number into it, which is then read by the form's language. */
+export function asksForNumber(field: Typed): boolean {
+  return coreOf(field).kind === 'number' && !detailsOf(field).choices;
+}
+
+/** Whether its type uses that setting. A field may hold others, which are stored and ignored. */
+export function hasSetting(field: Typed, setting: FieldSetting): boolean {
+  return coreOf(field).settings.includes(setting);
+}
+
+export function hasOptions(field: Typed): boolean {
+  return hasSetting(field, 'options');
+}
+
+/** Every answer that it can have, unless its answers are free. */
+export function choicesOf(field: Field): ChoiceOption[] | undefined {
+  return detailsOf(field).choices?.(field);
+}
 
 /** The fields that carry an answer, in the form's order. */
 export function answerFields(definition: Pick<FormDefinition, 'steps'>): Field[] {
-  return definition.steps.flatMap((step) => step.fields.filter((field) => field.type !== 'text_block'));
+  return definition.steps.flatMap((step) => step.fields.filter(takesAnswer));
 }
 
 /** Ignores what every object inherits, such as `constructor`. */
@@ -13,28 +52,4 @@ export function answerOf<Value>(answers: Record<string, Value>, key: string): Va
 /** An unticked consent is stored as `false`, but is no answer. */
 export function isAnswered(answer: Answer | undefined): answer is Exclude<Answer, false> {
   return answer !== undefined && answer !== false;
-}
-
-export function hasOptions({ type }: Field): boolean {
-  return type === 'single_choice' || type === 'multiple_choice' || type === 'dropdown';
-}
-
-export function ratingScale({ min = 1, max = 5 }: Field): { min: number; max: number } {
-  return { min, max };
-}
-
-export function ratingValues(field: Field): string[] {
-  const { min, max } = ratingScale(field);
-  // A draft may hold any bounds.
-  return Array.from({ length: Math.min(max - min + 1, 11) }, (_, offset) => String(min + offset));
-}
-
-/** An answer as a person reads it. `field` is undefined for an answer that the form does not declare. */
-export function formatAnswer(field: Field | undefined, value: Answer | undefined): string {
-  if (Array.isArray(value)) return value.map((item) => formatAnswer(field, item)).join(', ');
-  if (typeof value === 'boolean') return value ? 'Yes' : 'No';
-  if (typeof value === 'number') return String(value);
-  if (typeof value !== 'string') return '';
-  const option = field && hasOptions(field) ? field.options?.find((each) => each.value === value) : undefined;
-  return option?.label || value;
 }

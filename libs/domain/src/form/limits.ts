@@ -12,4 +12,6 @@ export const FORM_LIMITS = {
   utmEntries: 20,
   utmValueLength: 500,
   honeypotLength: 2000,
+  /** How much of a posted value an error quotes. */
+  quoteLength: 2000,
 } as const;

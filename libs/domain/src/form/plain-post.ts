@@ -3,7 +3,7 @@ import { answerFields } from './fields';
 import { FORM_LIMITS } from './limits';
 import { settleValues, Undecodable } from './posted-values';
 import { answerError, type AnswerError } from './read-answers';
-import { cleanText, folded, isScalar } from './text';
+import { cleanText, folded, isScalar, scalarsIn } from './text';
 
 export { Undecodable };
 
@@ -107,8 +107,5 @@ export function readPlainPost(
 }
 
 function keysIn(value: unknown): string[] {
-  return [value]
-    .flat()
-    .filter(isScalar)
-    .flatMap((list) => folded(list).split(/[\s,]+/, FORM_LIMITS.fields + 1));
+  return scalarsIn(value).flatMap((list) => folded(list).split(/[\s,]+/, FORM_LIMITS.fields + 1));
 }

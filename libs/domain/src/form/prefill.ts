@@ -1,18 +1,24 @@
+import { coreOf, type FieldSetting } from '../field-types';
 import type { Answers, Field, FormDefinition } from './definition';
-import { answerFields } from './fields';
+import { answerFields, hasSetting } from './fields';
 import { parseAnswer } from './parse-answer';
 import { cleanUtm } from './text';
 
 /** The answers a form starts with: from the page's query string, else each field's default. */
 export function prefilledAnswers(definition: FormDefinition, query: URLSearchParams): Answers {
-  return { ...validAnswers(definition, (field) => field.defaultValue), ...linkedAnswers(definition, query) };
+  return {
+    ...validAnswers(definition, 'defaultValue', (field) => field.defaultValue),
+    ...linkedAnswers(definition, query),
+  };
 }
 
 /** The answers that a query string gives. */
 export function linkedAnswers(definition: FormDefinition, query: URLSearchParams): Answers {
-  return validAnswers(definition, ({ key, type, prefill }) => {
+  return validAnswers(definition, 'prefill', (field) => {
+    const { key, prefill } = field;
+    const { format } = coreOf(field);
     const given = prefill === false ? [] : query.getAll(prefill || key).filter(isIntact);
-    if (type !== 'email' && type !== 'phone') return given;
+    if (format !== 'email' && format !== 'phone') return given;
     // A query string reads a bare + as a space, and links are rarely encoded with care.
     return given.map((text) => text.replace(/^ (?=\d)|(?!^) (?=\S{1,64}@)/, '+'));
   });
@@ -23,11 +29,15 @@ function isIntact(text: string): boolean {
   return !text.includes('\uFFFD');
 }
 
-function validAnswers(definition: FormDefinition, textFor: (field: Field) => unknown): Answers {
+/** Of the fields whose type has that setting. */
+function validAnswers(
+  definition: FormDefinition,
+  setting: FieldSetting,
+  textFor: (field: Field) => unknown,
+): Answers {
   const answers: Answers = {};
   for (const field of answerFields(definition)) {
-    // Consent is only ever given by the respondent's own hand.
-    if (field.type === 'consent') continue;
+    if (!hasSetting(field, setting)) continue;
     const parsed = parseAnswer(field, textFor(field), definition.language);
     if (parsed && 'value' in parsed) answers[field.key] = parsed.value;
   }

@@ -19,12 +19,24 @@ export function publicDefinition(definition: FormDefinition): PublicDefinition {
   };
 }
 
+/** Names every member, so that the compiler asks whether a new setting is public or left out of `PublicField`. */
 function publicField(field: Field): PublicField {
   return {
-    ...pick(field, ['key', 'type', 'label', 'required', 'description', 'placeholder', 'autocomplete']),
-    ...pick(field, ['min', 'max', 'defaultValue', 'prefill', 'showIf', 'hideIf']),
-    ...(field.options && { options: field.options.map(({ value, label }) => ({ value, label })) }),
-  };
+    key: field.key,
+    type: field.type,
+    label: field.label,
+    required: field.required,
+    description: field.description,
+    placeholder: field.placeholder,
+    autocomplete: field.autocomplete,
+    min: field.min,
+    max: field.max,
+    defaultValue: field.defaultValue,
+    prefill: field.prefill,
+    showIf: field.showIf,
+    hideIf: field.hideIf,
+    options: field.options?.map(({ value, label }) => ({ value, label })),
+  } satisfies Record<keyof PublicField, unknown>;
 }
 
 function pick<Source, Key extends keyof Source>(source: Source, keys: Key[]): Pick<Source, Key> {

@@ -1,6 +1,7 @@
+import { coreOf } from '../field-types';
 import { conditionTester } from './conditions';
 import type { Answers, Conditional, Field, FormDefinition, Phase, Step } from './definition';
-import { answerOf, isAnswered } from './fields';
+import { answerOf, hasSetting, isAnswered, takesAnswer } from './fields';
 import { parseAnswer } from './parse-answer';
 import { phrase, type Phrase, type PhraseValues } from './wording';
 
@@ -48,18 +49,18 @@ export function readAnswers(definition: FormDefinition, phase: Phase, raw: Recor
     (!showIf || holds(showIf)) && !(hideIf && holds(hideIf));
 
   function read(field: Field, demanded: boolean): void {
-    const { key, type } = field;
+    const { key } = field;
+    const { kind, hidden } = coreOf(field);
     const parsed =
       parseAnswer(field, answerOf(raw, key), definition.language) ??
-      (type === 'hidden' ? parseAnswer(field, field.defaultValue) : undefined);
+      (hidden ? parseAnswer(field, field.defaultValue) : undefined);
     if (parsed && 'problem' in parsed) {
       reading.errors.push(answerError(definition, key, parsed.problem, parsed.values));
       return;
     }
     if (parsed) reading.answers[key] = parsed.value;
-    // Nobody can fill in a hidden field, so demanding one would only lose the lead.
-    if (demanded && field.required && type !== 'hidden' && !isAnswered(parsed?.value)) {
-      reading.errors.push(answerError(definition, key, type === 'consent' ? 'consentRequired' : 'required'));
+    if (demanded && field.required && !isAnswered(parsed?.value) && hasSetting(field, 'required')) {
+      reading.errors.push(answerError(definition, key, kind === 'boolean' ? 'consentRequired' : 'required'));
     }
   }
 
@@ -69,7 +70,7 @@ export function readAnswers(definition: FormDefinition, phase: Phase, raw: Recor
     for (const field of step.fields) {
       if (!isShown(field)) continue;
       fields.push(field);
-      if (field.type !== 'text_block') read(field, index <= lastDemanded);
+      if (takesAnswer(field)) read(field, index <= lastDemanded);
     }
     reading.shown.push({ index, step, fields });
   }

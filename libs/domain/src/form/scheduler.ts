@@ -1,6 +1,6 @@
+import { httpUrl } from './addresses';
 import type { Answers, Field, FormDefinition, Scheduler, SchedulerName } from './definition';
-import { answerFields, answerOf } from './fields';
-import { httpUrl } from './typed-input';
+import { answerFields, answerOf, holdsEmail } from './fields';
 
 export const SCHEDULERS: Record<SchedulerName, { title: string; domain: string }> = {
   calendly: { title: 'Calendly', domain: 'calendly.com' },
@@ -67,7 +67,7 @@ export function inviteeOf(definition: FormDefinition, answers: Answers): Invitee
   const firstName = named('given-name', /^(your.?)?first.?name$/i);
   const lastName = named('family-name', /^(your.?)?(last.?name|surname)$/i);
   const name = named('name', /^(your.?)?(full.?)?name$/i) ?? [firstName, lastName].filter(Boolean).join(' ');
-  return { email: first(({ type }) => type === 'email'), firstName, lastName, name };
+  return { email: first(holdsEmail), firstName, lastName, name };
 }
 
 /** The scheduler's link for one respondent, with the token that its webhook hands back. */

@@ -1,8 +1,9 @@
+import { httpUrl } from './addresses';
 import { conditionTester } from './conditions';
 import type { Answer, Answers, Ending, Field, FormDefinition } from './definition';
 import { answerFields, answerOf, hasOptions, isAnswered } from './fields';
 import { schedulerUrl } from './scheduler';
-import { httpUrl } from './typed-input';
+import { scalarsIn } from './text';
 import { phrase } from './wording';
 
 export interface Scored {
@@ -46,7 +47,7 @@ function pointsFor(field: Field, answer: Answer | undefined): number {
     const range = field.ranges?.find(({ min = -Infinity, max = Infinity }) => answer >= min && answer <= max);
     return base + (range?.points ?? 0);
   }
-  const chosen = new Set([answer].flat());
+  const chosen = new Set(scalarsIn(answer));
   const options = hasOptions(field) ? (field.options ?? []) : [];
   return options.reduce((sum, { value, points = 0 }) => (chosen.has(value) ? sum + points : sum), base);
 }

@@ -23,12 +23,19 @@ export function excerpt(text: string, limit: number): string {
   return isLongerThan(clean, limit) ? `${[...clean.slice(0, 2 * limit)].slice(0, limit).join('')}…` : clean;
 }
 
-export function isScalar(value: unknown): value is string | number | boolean {
+export type Scalar = string | number | boolean;
+
+export function isScalar(value: unknown): value is Scalar {
   return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
 }
 
+/** The value itself, or the items of a list. A structured answer has none. */
+export function scalarsIn(value: unknown): Scalar[] {
+  return [value].flat().filter(isScalar);
+}
+
 /** The form in which texts are compared. */
-export function folded(value: string | number | boolean): string {
+export function folded(value: Scalar): string {
   return String(value).trim().toLowerCase();
 }
 

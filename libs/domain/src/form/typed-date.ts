@@ -1,6 +1,6 @@
 import { plainFigures } from './keyboards';
 import { notationOf } from './notation';
-import type { Parsed } from './typed-input';
+import type { Parsed } from './parsed';
 
 /** A calendar day, never an instant, so that no time zone can move it. */
 export function parseDate(text: string, language?: string): Parsed<string> {

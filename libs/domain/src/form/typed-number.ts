@@ -1,6 +1,6 @@
 import { plainFigures } from './keyboards';
 import { notationOf } from './notation';
-import type { Parsed } from './typed-input';
+import type { Parsed } from './parsed';
 
 /** The one way to write a number whose meaning depends on the language: 25.000 or 25,000. */
 const ONE_SEPARATOR = /^[1-9]\d{0,2}([.,])\d{3}$/;

@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
 import type { AnswerColumn, ExportQuery } from '@waybill/contracts';
-import { answerOf, formatAnswer, type Answer, type Field } from '@waybill/domain';
+import { answerCell, answerOf, coreOf, type Answer, type Field } from '@waybill/domain';
 import { ExportTimes } from './export-times';
 import type { StoredSubmission } from './stored-submission';
 
@@ -34,12 +34,10 @@ interface ExportLayout {
   cellsOf(submission: StoredSubmission): Cell[];
 }
 
-function answerCell(format: ExportFormat, field?: Field, answer?: Answer): Cell {
-  if (field?.type === 'date' && typeof answer === 'string') return format.day(answer);
-  if (typeof answer === 'number') return answer;
-  // An option's label often has a comma in it.
-  if (Array.isArray(answer)) return answer.map((value) => formatAnswer(field, value)).join('; ');
-  return formatAnswer(field, answer) || null;
+function cellOf(format: ExportFormat, field?: Field, answer?: Answer): Cell {
+  if (field && coreOf(field).kind === 'date' && typeof answer === 'string') return format.day(answer);
+  const cell = answerCell(field, answer);
+  return cell === '' ? null : cell;
 }
 
 function leftOver(values: Record<string, Answer>, shown: ReadonlySet<string>): Cell {
@@ -83,7 +81,7 @@ export function exportLayout(format: ExportFormat, contents: Contents): ExportLa
       timeCell(row.created_at),
       timeCell(row.submitted_at),
       row.phase,
-      ...columns.map(({ key }) => answerCell(format, fields.get(key), answerOf(answers, key))),
+      ...columns.map(({ key }) => cellOf(format, fields.get(key), answerOf(answers, key))),
       row.score,
       row.outcome,
       ...utmKeys.map((key) => answerOf(utm, key) ?? null),

@@ -1,5 +1,15 @@
 // Intake stores `+44 (0)20 7946 0958` as `+442079460958`, so a search reads its words in the same way.
-import { folded, hasOptions, parseAnswer, type Answer, type Field, type FieldType } from '@waybill/domain';
+import {
+  coreOf,
+  folded,
+  hasOptions,
+  parseAnswer,
+  scalarsIn,
+  type Answer,
+  type Field,
+  type FieldType,
+  type Scalar,
+} from '@waybill/domain';
 
 /** Every run of words is read, so a longer search is read only as a whole. */
 const MOST_WORDS = 12;
@@ -16,49 +26,57 @@ export interface Reading {
 
 type Meaning = Omit<Reading, 'start' | 'end'>;
 
-const digitsOf = (phone: Answer) => String(phone).replace(/\D/g, '');
-const asStored = (value: Answer) => JSON.stringify(folded(String(value))).slice(1, -1);
+const digitsOf = (phone: string) => phone.replace(/\D/g, '');
+const asStored = (value: Scalar) => JSON.stringify(folded(value)).slice(1, -1);
 
-function wholeAnswer(value: Answer, ...types: FieldType[]): Meaning {
+/** Whether fields of both types hold the same sort of value, as a number and a rating do. */
+function holdAlike(one: Field, other: Field): boolean {
+  return coreOf(one).kind === coreOf(other).kind && coreOf(one).format === coreOf(other).format;
+}
+
+function hasValue(answer: Answer, wanted: Scalar): boolean {
+  return scalarsIn(answer).some((value) => folded(value) === folded(wanted));
+}
+
+function wholeAnswer(value: Scalar, readAs: Field): Meaning {
   return {
     stored: asStored(value),
-    matches: ({ type }, answer) => types.includes(type) && folded(String(answer)) === folded(String(value)),
+    matches: (field, answer) => holdAlike(field, readAs) && hasValue(answer, value),
   };
 }
 
 /** Part of a number is enough, as it is of a word. */
-function phoneNumber(value: Answer): Meaning {
+function phoneNumber(value: Scalar, readAs: Field): Meaning {
   // A number that is stored with its country's code lacks the zero that is dialled at home.
   const number = String(value).replace(/^0(?=\d{8})/, '');
   const digits = digitsOf(number);
   return {
     stored: /\d+/.exec(number)?.[0] ?? '',
-    matches: ({ type }, answer) => type === 'phone' && digitsOf(answer).includes(digits),
+    matches: (field, answer) =>
+      holdAlike(field, readAs) && typeof answer === 'string' && digitsOf(answer).includes(digits),
   };
 }
 
 /** A script or a plain post names an option by its value, which the grid does not show. */
 function optionValue(text: string): Meaning {
-  return {
-    stored: asStored(text),
-    matches: (field, answer) =>
-      hasOptions(field) && [answer].flat().some((value) => folded(value) === folded(text)),
-  };
+  return { stored: asStored(text), matches: (field, answer) => hasOptions(field) && hasValue(answer, text) };
 }
 
-const MEANINGS: [FieldType, (value: Answer) => Meaning][] = [
+/** The words are read by each of these types, and then match the answers to every type that holds the same. */
+const MEANINGS: [FieldType, (value: Scalar, readAs: Field) => Meaning][] = [
   ['phone', phoneNumber],
-  ['number', (value) => wholeAnswer(value, 'number', 'rating')],
-  ['date', (value) => wholeAnswer(value, 'date')],
-  ['email', (value) => wholeAnswer(value, 'email')],
-  ['url', (value) => wholeAnswer(value, 'url')],
+  ['number', wholeAnswer],
+  ['date', wholeAnswer],
+  ['email', wholeAnswer],
+  ['url', wholeAnswer],
 ];
 
 function meaningsOf(text: string, languages: (string | undefined)[]): Meaning[] {
   const parsed = MEANINGS.flatMap(([type, meaning]) => {
-    const results = languages.map((language) => parseAnswer({ key: type, label: '', type }, text, language));
-    const values = results.flatMap((result) => (result && 'value' in result ? [result.value] : []));
-    return [...new Set(values)].map(meaning);
+    const readAs = { key: type, label: '', type };
+    const results = languages.map((language) => parseAnswer(readAs, text, language));
+    const values = results.flatMap((result) => (result && 'value' in result ? scalarsIn(result.value) : []));
+    return [...new Set(values)].map((value) => meaning(value, readAs));
   });
   return [...parsed, optionValue(text)];
 }

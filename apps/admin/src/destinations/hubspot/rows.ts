@@ -13,7 +13,7 @@ import {
 } from '@waybill/contracts';
 import { answerFields, answerOf, USUAL_UTM, type FormDefinition } from '@waybill/domain';
 import { fieldName } from '../../conditions/words';
-import { TYPE_NAMES } from '../../pages/builder/edits/field-types';
+import { FIELD_EDITORS } from '../../field-types/registry';
 import { readNumber } from '../../typed-text/readers';
 import { goneOption } from '../connections/gone-option';
 import type { MappingOption, MappingRow } from '../mapping';
@@ -55,7 +55,7 @@ export function mappingRows(
         .filter(({ key }) => key !== config.emailField || answerOf(config.fields, key))
         .map((field) => ({
           ...row(field.key, fieldName(field), questionSource(field), answerOf(config.fields, field.key)),
-          note: TYPE_NAMES[field.type].name,
+          note: FIELD_EDITORS[field.type].name,
         })),
       ...removed.map((id) => ({
         id,

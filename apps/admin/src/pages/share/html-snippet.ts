@@ -1,10 +1,15 @@
 import {
+  answerFields,
+  answerItems,
+  asksForNumber,
+  choicesOf,
+  detailsOf,
   directionOf,
   HONEYPOT_NAME,
+  isHidden,
   KEY_LISTS,
   parseAnswer,
   phrase,
-  ratingScale,
   writeNumber,
   type Field,
   type FormDefinition,
@@ -36,7 +41,7 @@ const TRAP = [
 /** The whole form on one page, as markup that needs no script. */
 export function htmlSnippet(action: string, definition: FormDefinition): string {
   const { steps, title, description, language, direction } = definition;
-  const inputs = steps.flatMap((step) => step.fields.filter(({ type }) => type !== 'text_block'));
+  const inputs = answerFields(definition);
   // Plain HTML cannot hide a question. So the browser must not demand or fill in one that logic may skip, and the
   // server must not drop its answer.
   const conditional = steps.flatMap((step) =>
@@ -47,7 +52,7 @@ export function htmlSnippet(action: string, definition: FormDefinition): string 
     ...element('p', step.description),
     ...step.fields.flatMap((field) =>
       markup(
-        conditional.includes(field) && field.type !== 'hidden'
+        conditional.includes(field) && !isHidden(field)
           ? { ...field, required: false, defaultValue: undefined }
           : field,
         language,
@@ -61,13 +66,10 @@ export function htmlSnippet(action: string, definition: FormDefinition): string 
       ...element('h2', title),
       ...element('p', description),
       ...questions,
-      ...keyList(
-        KEY_LISTS.typed,
-        inputs.filter(({ type }) => type === 'number'),
-      ),
+      ...keyList(KEY_LISTS.typed, inputs.filter(asksForNumber)),
       ...keyList(
         KEY_LISTS.shown,
-        inputs.filter((field) => field.type !== 'hidden' && conditional.includes(field)),
+        inputs.filter((field) => !isHidden(field) && conditional.includes(field)),
       ),
       tag('input', { type: 'hidden', name: '_charset_' }),
       ...TRAP,
@@ -83,11 +85,12 @@ function startingValues(field: Field, language?: string): string[] {
   if (!parsed || 'problem' in parsed) return [];
   return typeof parsed.value === 'number'
     ? [writeNumber(parsed.value, language)]
-    : [parsed.value].flat().map(String);
+    : answerItems(field, parsed.value).map(({ value }) => value);
 }
 
 function markup(field: Field, language?: string): string[] {
-  const { key: name, type, required, placeholder, autocomplete, options = [] } = field;
+  const { key: name, required, placeholder, autocomplete } = field;
+  const options = choicesOf(field) ?? [];
   const label = escape(field.label);
   const start = startingValues(field, language);
   const helpId = field.description && `waybill-${name}-help`;
@@ -95,38 +98,29 @@ function markup(field: Field, language?: string): string[] {
   const described = { 'aria-describedby': helpId || undefined };
   const common = { name, autocomplete, required, ...described };
   const labelled = (...control: string[]) => [`<label>${label}`, ...indented(control), '</label>', ...help];
-  const input = (attributes: Attributes) =>
-    labelled(
-      tag('input', {
-        ...attributes,
-        ...common,
-        autocomplete: autocomplete ?? attributes.autocomplete,
-        placeholder,
-        value: start[0],
-      }),
-    );
-  switch (type) {
-    case 'text_block':
+  const html = detailsOf(field).html(field);
+  switch (html.control) {
+    case 'paragraph':
       return [...element('p', field.label), ...element('p', field.description)];
     case 'hidden':
-      return [tag('input', { type, name, value: start[0] ?? '' })];
+      return [tag('input', { type: 'hidden', name, value: start[0] ?? '' })];
     case 'textarea':
       return labelled(`${tag('textarea', { ...common, placeholder })}${escape(start[0] ?? '')}</textarea>`);
-    case 'consent':
+    case 'checkbox':
       return [
         `<label>${tag('input', { type: 'checkbox', name, required, ...described })} ${label}</label>`,
         ...help,
       ];
-    case 'dropdown': {
+    case 'select': {
       const choices = [{ value: '', label: placeholder ?? '' }, ...options].map(
         ({ value, label: text }) =>
           `${tag('option', { value, selected: start.includes(value) })}${escape(text)}</option>`,
       );
       return labelled(tag('select', common), ...indented(choices), '</select>');
     }
-    case 'single_choice':
-    case 'multiple_choice': {
-      const box = type === 'single_choice' ? { type: 'radio', name, required } : { type: 'checkbox', name };
+    case 'radios':
+    case 'checkboxes': {
+      const box = html.control === 'radios' ? { type: 'radio', name, required } : { type: 'checkbox', name };
       const choices = options.map(
         ({ value, label: text }) =>
           `<label>${tag('input', { ...box, value, checked: start.includes(value) })} ${escape(text)}</label>`,
@@ -137,27 +131,15 @@ function markup(field: Field, language?: string): string[] {
         '</fieldset>',
       ];
     }
-    case 'rating':
-      return input({ type: 'number', ...ratingScale(field) });
-    // A number box goes by the browser's language and not the form's. A phone's decimal keypad has no minus sign.
-    case 'number':
-      return input({ type: 'text', inputmode: (field.min ?? -1) >= 0 && 'decimal' });
-    case 'phone':
-      return input({ type: 'tel', autocomplete: 'tel' });
-    // A browser's URL box would refuse `example.com`, which Waybill takes.
-    case 'url':
-      return input({ type: 'text', inputmode: 'url' });
-    // Chromium's email box rewrites the domain: straße.example becomes strasse.example.
-    case 'email':
-      return input({
-        type: 'text',
-        inputmode: 'email',
-        autocomplete: 'email',
-        autocapitalize: 'none',
-        spellcheck: 'false',
-      });
-    case 'text':
-    case 'date':
-      return input({ type });
+    case 'input':
+      return labelled(
+        tag('input', {
+          ...html.attributes,
+          ...common,
+          autocomplete: autocomplete ?? html.attributes.autocomplete,
+          placeholder,
+          value: start[0],
+        }),
+      );
   }
 }

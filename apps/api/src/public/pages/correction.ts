@@ -2,11 +2,13 @@ import type { ProblemDetails } from '@waybill/contracts';
 import {
   answerFields,
   answerOf,
-  hasOptions,
+  asksForNumber,
+  choicesOf,
+  detailsOf,
   HONEYPOT_NAME,
+  isHidden,
   KEY_LISTS,
   phrase,
-  ratingValues,
   writeNumber,
   type Field,
   type FormDefinition,
@@ -31,32 +33,42 @@ function texts(value: unknown, { language }: FormDefinition): string[] {
 }
 
 function control({ field, startsEmpty }: Question, id: string, typed: string[]): Html {
-  const { key, type, label, description } = field;
+  const { key, label, description } = field;
   const help = description && markup`<p id="${id}-help">${description}</p>`;
   const state = markup`name="${key}" aria-invalid="true" aria-describedby="${help && `${id}-help `}${id}-error"`;
-  if (type === 'consent')
-    return markup`<label class="choice"><input type="checkbox" ${state}> ${label}</label>${help}`;
   // An answer that was given is not lost by oversight. Nobody need know what a hidden input held.
-  const required = startsEmpty && type !== 'hidden' && 'required';
-  if (hasOptions(field) || type === 'rating') {
-    const options =
-      type === 'rating'
-        ? ratingValues(field).map((value) => ({ value, label: value }))
-        : (field.options ?? []);
-    const kind = type === 'multiple_choice' ? 'checkbox' : 'radio';
-    const choices = options.map(({ value, label: text }) => {
-      const checked = typed.includes(value) && 'checked';
-      return markup`<label class="choice"><input type="${kind}" value="${value}" ${state} ${checked} ${kind === 'radio' && required}> ${text}</label>`;
-    });
-    return markup`<fieldset><legend>${label}</legend>${help}${choices}</fieldset>`;
-  }
+  const required = startsEmpty && !isHidden(field) && 'required';
   const start = startsEmpty ? [] : typed;
-  // Plain text boxes, since a typed one would discard the value that needs mending.
-  const box =
-    type === 'textarea'
-      ? markup`<textarea id="${id}" rows="5" ${state} ${required}>${start.join('\n')}</textarea>`
-      : markup`<input id="${id}" type="text" dir="auto" value="${start.join(', ')}" ${state} ${required}>`;
-  return markup`<label for="${id}">${label}</label>${help}${box}`;
+  const choices = choicesOf(field);
+  const labelled = (box: Html) => markup`<label for="${id}">${label}</label>${help}${box}`;
+  const group = (type: 'radio' | 'checkbox') => {
+    const inputs = choices?.map(({ value, label: text }) => {
+      const checked = typed.includes(value) && 'checked';
+      return markup`<label class="choice"><input type="${type}" value="${value}" ${state} ${checked} ${type === 'radio' && required}> ${text}</label>`;
+    });
+    return markup`<fieldset><legend>${label}</legend>${help}${inputs}</fieldset>`;
+  };
+  switch (detailsOf(field).html(field).control) {
+    case 'checkbox':
+      return markup`<label class="choice"><input type="checkbox" ${state}> ${label}</label>${help}`;
+    case 'checkboxes':
+      return group('checkbox');
+    case 'radios':
+    case 'select':
+      return group('radio');
+    case 'textarea':
+      return labelled(
+        markup`<textarea id="${id}" rows="5" ${state} ${required}>${start.join('\n')}</textarea>`,
+      );
+    case 'input':
+    case 'hidden':
+    case 'paragraph':
+      if (choices) return group('radio');
+      // A plain text box, since a typed one would discard the value that needs mending.
+      return labelled(
+        markup`<input id="${id}" type="text" dir="auto" value="${start.join(', ')}" ${state} ${required}>`,
+      );
+  }
 }
 
 /** By key. Undefined when an error is about something that this page cannot ask. */
@@ -83,7 +95,7 @@ function questionsFor(
 }
 
 function carriedInputs(definition: FormDefinition, post: PlainPost, asked: Map<string, Question>): Html[] {
-  const numbers = answerFields(definition).filter(({ type }) => type === 'number');
+  const numbers = answerFields(definition).filter(asksForNumber);
   const values = {
     ...post.answers,
     ...post.utm,

@@ -6,7 +6,7 @@ import {
   type FormDefinition,
   type Step,
 } from '@waybill/domain';
-import { isOutOfReach } from '../../../conditions/points-span';
+import { isOutOfReach } from '../../../conditions/score-bounds';
 import { rulesIn } from '../../../conditions/rules';
 import { fieldName } from '../../../conditions/words';
 

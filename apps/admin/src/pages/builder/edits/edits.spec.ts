@@ -2,7 +2,7 @@ import { formDefinitionSchema } from '@waybill/contracts';
 import { definitionProblems, evaluateSubmission, FIELD_TYPES, sampleAnswers } from '@waybill/domain';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { pointsSpan } from '../../../conditions/points-span';
+import { pointsBounds } from '../../../conditions/score-bounds';
 import { newRule, operatorsOf, subjectsIn, withOperator } from '../../../conditions/rules';
 import { conditionWords } from '../../../conditions/words';
 import { TEMPLATES } from '../../forms/templates';
@@ -10,8 +10,9 @@ import { copyOf } from '../../../edits/copy-of';
 import { newlyBroken, settledValues } from './breakage';
 import { differences } from './differences';
 import { keyFrom, keysOf, renameKey, renameOption } from './keys';
+import { newField, withType } from './new-field';
 import { followsLabel, newOption, replaceStandIns, valueFor } from './options';
-import { copyOfStep, newField, withType } from './structure';
+import { copyOfStep } from './structure';
 
 const LEAD = TEMPLATES.lead.definition;
 const formOf = (...fields) => ({ steps: [{ fields }] });
@@ -203,8 +204,8 @@ describe('in words', () => {
 
   it('the points that a question can give', () => {
     const options = [0.1, 0.2, -4].map((points) => ({ points }));
-    expect(pointsSpan({ type: 'multiple_choice', options })).toEqual({ least: -4, most: 0.3 });
-    expect(pointsSpan({ type: 'dropdown', options, points: 1 })).toEqual({ least: -3, most: 1.2 });
-    expect(pointsSpan({ type: 'text' })).toBeUndefined();
+    expect(pointsBounds({ type: 'multiple_choice', options })).toEqual({ least: -4, most: 0.3 });
+    expect(pointsBounds({ type: 'dropdown', options, points: 1 })).toEqual({ least: -3, most: 1.2 });
+    expect(pointsBounds({ type: 'text' })).toBeUndefined();
   });
 });

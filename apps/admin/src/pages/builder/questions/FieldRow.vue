@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import type { Field } from '@waybill/domain';
 import { computed } from 'vue';
-import { pointsSpan, spanWords } from '../../../conditions/points-span';
+import { boundsWords, pointsBounds } from '../../../conditions/score-bounds';
 import { fieldName } from '../../../conditions/words';
+import { FIELD_EDITORS } from '../../../field-types/registry';
 import { UiBadge } from '../../../ui';
 import { useEditor } from '../editor';
-import { TYPE_NAMES } from '../edits/field-types';
 import { nextPlace, pathOf, type Place } from '../edits/structure';
 import ItemHeader from '../parts/ItemHeader.vue';
 import FieldSettings from './FieldSettings.vue';
@@ -20,7 +20,7 @@ const place = computed((): Place => ({ step, field: index }));
 const path = computed(() => pathOf(place.value));
 const isOpen = computed(() => editor.open === path.value);
 const faulty = computed(() => editor.problemsAt(path.value).length > 0);
-const span = computed(() => pointsSpan(field));
+const bounds = computed(() => pointsBounds(field));
 const beside = (by: 1 | -1) => nextPlace(editor.definition, place.value, by);
 </script>
 
@@ -36,7 +36,7 @@ const beside = (by: 1 | -1) => nextPlace(editor.definition, place.value, by);
       @duplicate="duplicate(place)"
       @delete="remove(place)"
     >
-      <component :is="TYPE_NAMES[field.type].icon" class="muted" />
+      <component :is="FIELD_EDITORS[field.type].icon" class="muted" />
       <span class="words grow">
         <span class="name row">
           <span class="truncate">{{ fieldName(field) }}</span>
@@ -44,7 +44,7 @@ const beside = (by: 1 | -1) => nextPlace(editor.definition, place.value, by);
         </span>
         <LogicSummary :owner="field" />
       </span>
-      <UiBadge v-if="span && !faulty" tone="accent">{{ spanWords(span) }} pts</UiBadge>
+      <UiBadge v-if="bounds && !faulty" tone="accent">{{ boundsWords(bounds) }} pts</UiBadge>
     </ItemHeader>
     <FieldSettings v-if="isOpen" class="settings" :model-value="field" :place />
   </li>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { FIELD_TYPES, type FieldType } from '@waybill/domain';
+import { FIELD_EDITORS } from '../../../field-types/registry';
 import { UiMenu, UiMenuItem } from '../../../ui';
-import { TYPE_NAMES } from '../edits/field-types';
 
 defineProps<{ current?: FieldType }>();
 defineEmits<{ choose: [type: FieldType] }>();
@@ -13,11 +13,11 @@ defineEmits<{ choose: [type: FieldType] }>();
     <UiMenuItem
       v-for="type in FIELD_TYPES"
       :key="type"
-      :icon="TYPE_NAMES[type].icon"
+      :icon="FIELD_EDITORS[type].icon"
       :checked="current && current === type"
       @select="$emit('choose', type)"
     >
-      {{ TYPE_NAMES[type].name }}
+      {{ FIELD_EDITORS[type].name }}
     </UiMenuItem>
   </UiMenu>
 </template>

@@ -1,13 +1,14 @@
 <script setup lang="ts">
-import { FORM_LIMITS, hasOptions, type Field } from '@waybill/domain';
+import { coreOf, FORM_LIMITS, hasSetting, takesAnswer, type Field, type FieldSetting } from '@waybill/domain';
 import { computed, useId } from 'vue';
 import NumberInput from '../../../conditions/NumberInput.vue';
+import { FIELD_EDITORS } from '../../../field-types/registry';
 import { POINTS } from '../../../typed-text/readers';
 import { bindTyped } from '../../../typed-text/unreadable';
 import { UiCheckbox, UiInput, UiSelect } from '../../../ui';
 import { useEditor } from '../editor';
 import { keysOf, renameKey } from '../edits/keys';
-import { fieldAt, pathOf, takesPlaceholder, type Place } from '../edits/structure';
+import { fieldAt, pathOf, type Place } from '../edits/structure';
 import InputRow from '../parts/InputRow.vue';
 import RenameInput from '../parts/RenameInput.vue';
 
@@ -29,9 +30,8 @@ const editor = useEditor();
 const autofillList = useId();
 
 const path = computed(() => pathOf(place));
-const asks = computed(() => field.value.type !== 'text_block');
-const prefills = computed(() => asks.value && field.value.type !== 'consent');
-const bounded = computed(() => field.value.type === 'number' || field.value.type === 'multiple_choice');
+const bounds = computed(() => FIELD_EDITORS[field.value.type].bounds);
+const has = (setting: FieldSetting) => hasSetting(field.value, setting);
 
 const otherKeys = computed(() =>
   [...keysOf(editor.definition)].filter((key) => key !== field.value.key).map((key) => key.toLowerCase()),
@@ -49,7 +49,7 @@ const setKey = (key: string) =>
 
 <template>
   <UiInput
-    v-if="field.type !== 'hidden'"
+    v-if="has('description')"
     v-model="field.description"
     :name="`${path}.description`"
     label="Help text"
@@ -57,27 +57,19 @@ const setKey = (key: string) =>
     dir="auto"
   />
   <UiInput
-    v-if="takesPlaceholder(field)"
+    v-if="has('placeholder')"
     v-model="field.placeholder"
     :name="`${path}.placeholder`"
     label="Placeholder"
     dir="auto"
   />
-  <InputRow v-if="bounded">
-    <NumberInput
-      v-bind="bindTyped(field, 'min')"
-      :name="`${path}.min`"
-      :label="field.options ? 'Fewest ticked' : 'Lowest answer'"
-    />
-    <NumberInput
-      v-bind="bindTyped(field, 'max')"
-      :name="`${path}.max`"
-      :label="field.options ? 'Most ticked' : 'Highest answer'"
-    />
+  <InputRow v-if="bounds">
+    <NumberInput v-bind="bindTyped(field, 'min')" :name="`${path}.min`" :label="bounds.min" />
+    <NumberInput v-bind="bindTyped(field, 'max')" :name="`${path}.max`" :label="bounds.max" />
   </InputRow>
-  <InputRow v-if="asks">
+  <InputRow v-if="has('defaultValue') || has('points')">
     <UiSelect
-      v-if="hasOptions(field) && field.type !== 'multiple_choice'"
+      v-if="has('defaultValue') && coreOf(field).kind === 'choice'"
       :model-value="field.defaultValue ?? ''"
       :name="`${path}.defaultValue`"
       label="Default answer"
@@ -85,19 +77,20 @@ const setKey = (key: string) =>
       @update:model-value="field.defaultValue = $event"
     />
     <UiInput
-      v-else-if="prefills"
+      v-else-if="has('defaultValue')"
       v-model="field.defaultValue"
       :name="`${path}.defaultValue`"
       label="Default answer"
       :placeholder="field.options && 'Options, with commas'"
     />
     <NumberInput
+      v-if="has('points')"
       v-bind="{ ...bindTyped(field, 'points'), ...POINTS }"
       :name="`${path}.points`"
       label="Points for any answer"
     />
   </InputRow>
-  <template v-if="prefills">
+  <template v-if="has('prefill')">
     <UiCheckbox
       :model-value="field.prefill !== false"
       label="Fill in from the page’s address"
@@ -112,7 +105,7 @@ const setKey = (key: string) =>
       :hint="`A link that ends in ?${field.prefill || field.key}=… fills this in.`"
     />
   </template>
-  <template v-if="takesPlaceholder(field) || field.type === 'date'">
+  <template v-if="has('autocomplete')">
     <UiInput
       v-model="field.autocomplete"
       :name="`${path}.autocomplete`"
@@ -125,7 +118,7 @@ const setKey = (key: string) =>
   <RenameInput
     :name="`${path}.key`"
     label="Key"
-    :hint="asks ? keyHint : undefined"
+    :hint="takesAnswer(field) ? keyHint : undefined"
     :maxlength="FORM_LIMITS.keyLength"
     :owner="field"
     member="key"

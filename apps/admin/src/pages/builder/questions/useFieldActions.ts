@@ -5,7 +5,8 @@ import { toast } from '../../../ui';
 import { copyOf } from '../../../edits/copy-of';
 import { focusOn, useEditor } from '../editor';
 import { allFields, STAND_IN_KEY, unused } from '../edits/keys';
-import { fieldAt, moveField, newField, pathOf, type Place } from '../edits/structure';
+import { newField } from '../edits/new-field';
+import { fieldAt, moveField, pathOf, type Place } from '../edits/structure';
 
 export function useFieldActions() {
   const editor = useEditor();

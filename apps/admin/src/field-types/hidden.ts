@@ -1,0 +1,4 @@
+import { EyeOff } from '@lucide/vue';
+import type { FieldEditor } from './field-editor';
+
+export const hidden: FieldEditor = { name: 'Hidden value', icon: EyeOff, labelInput: { label: 'Name' } };

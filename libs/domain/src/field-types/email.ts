@@ -1,0 +1,60 @@
+import { isDomain, plainAddress } from '../form/addresses';
+import type { Parsed } from '../form/parsed';
+import { orderProblems } from '../form/problems';
+import type { FieldTypeCore, FieldTypeDetails, Reader } from './field-type';
+import { compareScalar, CONTAINING_OPERATORS } from './shared/comparing';
+import { displayAsStored } from './shared/display';
+import { BOX_SETTINGS, readOneText } from './shared/reading';
+
+const LONGEST = 320;
+
+function parseEmail(text: string): Parsed<string> {
+  // Digits and letters stay in their own script, since any other would be somebody else's address.
+  const value = plainAddress(text)
+    .replace(/^[^<@]*<([^<>]*)>$/, '$1')
+    .replace(/^mailto:|[.,;]$/g, '')
+    .replace(/ ?([@.]) ?/g, '$1')
+    .trim();
+  const [mailbox = '', domain = '', ...more] = value.split('@');
+  const valid =
+    value.length <= 254 &&
+    more.length === 0 &&
+    mailbox
+      .split('.')
+      .every((atom) => /^[\p{L}\p{M}\p{N}\p{Join_Control}!#$%&'*+/=?^_`{|}~-]+$/u.test(atom)) &&
+    isDomain(domain) &&
+    /\.\p{L}[^.]+$/u.test(domain);
+  return valid ? { value } : { problem: 'invalidEmail' };
+}
+
+const read: Reader<string> = (raw) => readOneText(raw, LONGEST, parseEmail);
+
+export const core: FieldTypeCore = {
+  kind: 'text',
+  format: 'email',
+  hidden: false,
+  settings: BOX_SETTINGS,
+  read,
+  readRuleValue: read,
+  compare: compareScalar,
+};
+
+export const details: FieldTypeDetails = {
+  problems: orderProblems,
+  operators: CONTAINING_OPERATORS,
+  choices: null,
+  display: displayAsStored,
+  sample: () => 'sample@example.com',
+  // Chromium's email box rewrites the domain: straße.example becomes strasse.example.
+  html: () => ({
+    control: 'input',
+    attributes: {
+      type: 'text',
+      inputmode: 'email',
+      autocomplete: 'email',
+      autocapitalize: 'none',
+      spellcheck: 'false',
+    },
+  }),
+  settlePosted: null,
+};

@@ -1,0 +1,98 @@
+// A field type is defined in two parts, so that a bundler can leave the second out of a respondent's download.
+import type { Comparable } from '../form/comparable';
+import type { Answer, ChoiceOption, Field, Operator } from '../form/definition';
+import type { Parsed } from '../form/parsed';
+import type { DefinitionProblem } from '../form/problems';
+import type { Scalar } from '../form/text';
+
+/** What an answer is, for code that treats all types of one kind alike. */
+export type ValueKind =
+  | 'text'
+  | 'number'
+  /** A day, as `2030-12-31`. */
+  | 'date'
+  /** Whether a box is ticked. */
+  | 'boolean'
+  /** The value of one of the field's options. */
+  | 'choice'
+  /** A list of such values. */
+  | 'choices'
+  /** An object or a list of them, which only its own type can make sense of. */
+  | 'structured'
+  /** The field takes no answer. */
+  | 'none';
+
+export type TextFormat = 'line' | 'multiline' | 'email' | 'phone' | 'url';
+
+/** The members of a field that only some types use. */
+export type FieldSetting = Exclude<keyof Field, 'key' | 'type' | 'label' | 'showIf' | 'hideIf'>;
+
+/** Reads input that may be anything at all. Undefined when it is blank. */
+export type Reader<Value = Answer> = (
+  raw: unknown,
+  field: Field,
+  language?: string,
+) => Parsed<Value> | undefined;
+
+/** A negative operator is the opposite of its positive one, and `answered` means the same for every type. */
+export type Comparison = (given: Comparable, operator: Operator, wanted: Scalar) => boolean;
+
+type Holding = { kind: 'text'; format: TextFormat } | { kind: Exclude<ValueKind, 'text'>; format?: never };
+
+/** What filling in a form needs. The widget carries this part of every type. */
+export type FieldTypeCore = Holding & {
+  /** The respondent never sees it, so its answer comes from the link or the default. */
+  hidden: boolean;
+  settings: readonly FieldSetting[];
+  /**
+   * Gives the answer to store. Reading that again must give the same JSON, members in the same order, because
+   * answers are compared as text.
+   */
+  read: Reader;
+  /** Puts the value in a condition's rule into the form that answers have. */
+  readRuleValue: Reader<Scalar>;
+  compare: Comparison;
+};
+
+/** A whole answer, or one item of a list. */
+export interface AnswerItem {
+  /** As a program takes it. */
+  value: string;
+  /** As a person reads it. */
+  label: string;
+}
+
+/** How a page without scripts shows a field. An `input` is a box that takes typed text. */
+export type HtmlControl =
+  | { control: 'input'; attributes: Record<string, Scalar> }
+  | { control: 'textarea' | 'select' | 'radios' | 'checkboxes' | 'checkbox' | 'hidden' | 'paragraph' };
+
+/** Where the values of one name in a plain post came from. */
+export interface PostedSource {
+  field: Field;
+  language?: string;
+  /** The type of the input, where the post tells. */
+  input?: 'text' | 'number';
+}
+
+/** What only the server and the admin need. */
+export interface FieldTypeDetails {
+  /** Of its settings. Those of options, ranges and the default are found for every type alike. */
+  problems: (field: Field) => DefinitionProblem[];
+  operators: readonly Operator[];
+  /** Lists every answer that the field can have. Null for a type whose answers are free. */
+  choices: ((field: Field) => ChoiceOption[]) | null;
+  /**
+   * Also gets the value in a condition's rule. Search finds a label only where the stored answer contains it, or
+   * where it is an option's.
+   */
+  display: (answer: Answer, field: Field) => AnswerItem[];
+  /** For "Send test". It is the same every time, and an address in it reaches nobody. */
+  sample: (field: Field) => Answer | undefined;
+  html: (field: Field) => HtmlControl;
+  /**
+   * Settles a plain post's values before they are read, or gives undefined to leave them as they are. Null for a type
+   * whose values mean the same whatever input sent them.
+   */
+  settlePosted: ((texts: string[], source: PostedSource) => Parsed<Scalar[]> | undefined) | null;
+}

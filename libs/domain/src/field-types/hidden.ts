@@ -1,0 +1,28 @@
+import { OPERATORS } from '../form/definition';
+import { orderProblems } from '../form/problems';
+import type { FieldTypeCore, FieldTypeDetails } from './field-type';
+import { compareScalar } from './shared/comparing';
+import { displayAsStored } from './shared/display';
+import { readFreeText } from './shared/reading';
+
+export const core: FieldTypeCore = {
+  kind: 'text',
+  format: 'line',
+  hidden: true,
+  // Nobody can fill it in, so requiring it would only lose the lead.
+  settings: ['defaultValue', 'prefill', 'points'],
+  read: readFreeText,
+  readRuleValue: readFreeText,
+  compare: compareScalar,
+};
+
+export const details: FieldTypeDetails = {
+  problems: orderProblems,
+  // A link may put a number in it as well as text.
+  operators: OPERATORS,
+  choices: null,
+  display: displayAsStored,
+  sample: ({ defaultValue }) => defaultValue || 'sample',
+  html: () => ({ control: 'hidden' }),
+  settlePosted: null,
+};

@@ -1,0 +1,46 @@
+import { plainFigures } from '../form/keyboards';
+import type { Parsed } from '../form/parsed';
+import { orderProblems } from '../form/problems';
+import type { FieldTypeCore, FieldTypeDetails, Reader } from './field-type';
+import { compareScalar, CONTAINING_OPERATORS } from './shared/comparing';
+import { displayAsStored } from './shared/display';
+import { BOX_SETTINGS, readOneText } from './shared/reading';
+
+const LONGEST = 100;
+
+function parsePhone(text: string): Parsed<string> {
+  const compact = plainFigures(text)
+    .toLowerCase()
+    .replace(/^tel:/, '')
+    .replace(/\p{Ps}/gu, '(')
+    .replace(/\p{Pe}/gu, ')')
+    // In +44 (0)20…, the bracketed zero is dialled only from inside the country.
+    .replace(/^(\+\d{1,3})[ .-]?\(0\)/, '$1')
+    .replace(/[ ().\-/·]/g, '');
+  const [, number, extension] =
+    /^(\+?\d{5,17})(?:[,;]?(?:extension|ext=?|x|#|内線|内线|分机|转)(\d{1,8}))?$/.exec(compact) ?? [];
+  if (!number) return { problem: 'invalidPhone' };
+  return { value: extension ? `${number} x${extension}` : number };
+}
+
+const read: Reader<string> = (raw) => readOneText(raw, LONGEST, parsePhone);
+
+export const core: FieldTypeCore = {
+  kind: 'text',
+  format: 'phone',
+  hidden: false,
+  settings: BOX_SETTINGS,
+  read,
+  readRuleValue: read,
+  compare: compareScalar,
+};
+
+export const details: FieldTypeDetails = {
+  problems: orderProblems,
+  operators: CONTAINING_OPERATORS,
+  choices: null,
+  display: displayAsStored,
+  sample: () => '+12025550100',
+  html: () => ({ control: 'input', attributes: { type: 'tel', autocomplete: 'tel' } }),
+  settlePosted: null,
+};

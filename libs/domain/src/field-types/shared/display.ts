@@ -1,0 +1,14 @@
+import type { Answer } from '../../form/definition';
+import { isScalar } from '../../form/text';
+import type { AnswerItem } from '../field-type';
+
+export function displayItem(item: unknown): AnswerItem {
+  if (typeof item === 'boolean') return { value: String(item), label: item ? 'Yes' : 'No' };
+  // Without its field, JSON is the most that can be said of a structured answer.
+  const value = isScalar(item) ? String(item) : item ? JSON.stringify(item) : '';
+  return { value, label: value };
+}
+
+export function displayAsStored(answer: Answer): AnswerItem[] {
+  return Array.isArray(answer) ? answer.map(displayItem) : [displayItem(answer)];
+}

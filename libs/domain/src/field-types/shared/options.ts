@@ -1,0 +1,46 @@
+import type { Answer, ChoiceOption, Field } from '../../form/definition';
+import { FORM_LIMITS } from '../../form/limits';
+import { folded } from '../../form/text';
+import type { AnswerItem, Reader } from '../field-type';
+import { displayItem } from './display';
+import { readOneText } from './reading';
+
+export function optionsOf({ options = [] }: Field): ChoiceOption[] {
+  return options;
+}
+
+/** Finds an option by its value or, failing that, by its label. */
+export function optionFinder({ options = [] }: Field): (text: string) => string | undefined {
+  let values: Map<string, string> | undefined;
+  let isFirst = true;
+  return (text) => {
+    // Most answers and rules name one option exactly, and so need no index.
+    if (isFirst && options.some(({ value }) => value === text)) {
+      isFirst = false;
+      return text;
+    }
+    if (!values) {
+      values = new Map();
+      for (const { label, value } of options) values.set(folded(label), value);
+      for (const { value } of options) values.set(folded(value), value);
+    }
+    return values.get(folded(text));
+  };
+}
+
+export const readOption: Reader<string> = (raw, field) =>
+  readOneText<string>(raw, FORM_LIMITS.answerLength, (text) => {
+    const value = optionFinder(field)(text);
+    return value === undefined ? { problem: 'invalidChoice' } : { value };
+  });
+
+export function displayOptions(answer: Answer, field: Field): AnswerItem[] {
+  return [answer].flat().map((item) => {
+    const option = optionsOf(field).find(({ value }) => value === item);
+    return option?.label ? { value: option.value, label: option.label } : displayItem(item);
+  });
+}
+
+export function firstOption(field: Field): string | undefined {
+  return optionsOf(field)[0]?.value;
+}

@@ -1,0 +1,21 @@
+import { orderProblems } from '../form/problems';
+import type { FieldTypeCore, FieldTypeDetails } from './field-type';
+
+export const core: FieldTypeCore = {
+  kind: 'none',
+  hidden: false,
+  settings: ['description'],
+  read: () => undefined,
+  readRuleValue: () => undefined,
+  compare: () => false,
+};
+
+export const details: FieldTypeDetails = {
+  problems: orderProblems,
+  operators: [],
+  choices: null,
+  display: () => [],
+  sample: () => undefined,
+  html: () => ({ control: 'paragraph' }),
+  settlePosted: null,
+};

@@ -1,0 +1,50 @@
+import { httpUrl, isDomain, plainAddress } from '../form/addresses';
+import type { Parsed } from '../form/parsed';
+import { orderProblems } from '../form/problems';
+import type { FieldTypeCore, FieldTypeDetails, Reader } from './field-type';
+import { compareScalar, CONTAINING_OPERATORS } from './shared/comparing';
+import { displayAsStored } from './shared/display';
+import { BOX_SETTINGS, readOneText } from './shared/reading';
+
+const LONGEST = 4000;
+
+const SCHEME_AND_HOST = /^(?:[^/／.．。]*[:：][/／・]{2})?[^/／?？#＃]*[/／?？#＃]?/;
+
+function parseUrl(text: string): Parsed<string> {
+  // From the path only the invisible marks go, since folding anything else would change it.
+  const typed = text
+    .replace(/\p{Cf}/gu, '')
+    .trim()
+    .replace(SCHEME_AND_HOST, (start) => plainAddress(start).replace(':・・', '://'));
+  const url = httpUrl(/^(?:https?:|[a-z][a-z\d+.-]*:\/\/)/i.test(typed) ? typed : `https://${typed}`);
+  // A bare number parses as an IPv4 address, and an email address as credentials.
+  if (!url || /\s/.test(typed) || !typed.includes('.') || url.username || url.password) {
+    return { problem: 'invalidUrl' };
+  }
+  const rewrittenAddress = /^[\d.]+$/.test(url.hostname) && !typed.includes(url.hostname);
+  if (rewrittenAddress || !isDomain(url.hostname.replaceAll('_', 'x'))) return { problem: 'invalidUrl' };
+  return { value: url.href === `${url.origin}/` ? url.origin : url.href };
+}
+
+const read: Reader<string> = (raw) => readOneText(raw, LONGEST, parseUrl);
+
+export const core: FieldTypeCore = {
+  kind: 'text',
+  format: 'url',
+  hidden: false,
+  settings: BOX_SETTINGS,
+  read,
+  readRuleValue: read,
+  compare: compareScalar,
+};
+
+export const details: FieldTypeDetails = {
+  problems: orderProblems,
+  operators: CONTAINING_OPERATORS,
+  choices: null,
+  display: displayAsStored,
+  sample: () => 'https://example.com',
+  // A browser's URL box would refuse `example.com`, which Waybill takes.
+  html: () => ({ control: 'input', attributes: { type: 'text', inputmode: 'url' } }),
+  settlePosted: null,
+};
