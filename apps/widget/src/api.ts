@@ -6,12 +6,14 @@ import type {
   SubmitRequest,
   SubmitResult,
 } from '@waybill/contracts';
-import type { Answers } from '@waybill/domain';
+import type { Answers, FormDefinition } from '@waybill/domain';
 
 const TIMEOUT = 30_000;
 const BODY_BYTES_LIMIT = 1024 * 1024;
 /** Browsers refuse to keep more than 64 KiB of requests alive past the page. */
 const KEEPALIVE_BYTES_LIMIT = 30_000;
+
+export type LoadedForm = FormDefinition & { version: number };
 
 export type Submission = Omit<SubmitRequest, 'answers'> & { answers: Answers };
 

@@ -1,4 +1,11 @@
-import { answerFields, answerOf, type Answers, type Field, type FormDefinition } from '@waybill/domain';
+import {
+  answerFields,
+  answerOf,
+  coreOf,
+  type Answers,
+  type Field,
+  type FormDefinition,
+} from '@waybill/domain';
 
 export type Question = Pick<Field, 'key' | 'type' | 'label'>;
 
@@ -10,10 +17,21 @@ export function questionsOf(form: FormDefinition): Question[] {
 const LIKENESSES: ((question: Question) => string | undefined)[] = [
   ({ key, type, label }) => `${key} ${type} ${label}`,
   ({ type, label }) => `${type} ${label}`,
-  // Consent is to the words that were shown.
-  ({ key, type }) => (type === 'consent' ? undefined : key),
-  ({ type }) => (type === 'email' || type === 'phone' ? type : undefined),
+  (question) => {
+    if (isBoundToLabel(question)) return undefined;
+    // No other type's control could show a structured answer.
+    return coreOf(question).kind === 'structured' ? `${question.key} ${question.type}` : question.key;
+  },
+  (question) => {
+    const { format } = coreOf(question);
+    return format === 'email' || format === 'phone' ? format : undefined;
+  },
 ];
+
+/** A box is ticked for the words that were shown beside it. */
+function isBoundToLabel(question: Question): boolean {
+  return coreOf(question).kind === 'boolean';
+}
 
 /** Answers to one version's questions, under the keys that another version gives those questions. */
 export function carriedOver(answers: Answers, before: Question[], after: Question[]): Answers {
@@ -43,7 +61,7 @@ export function carriedOver(answers: Answers, before: Question[], after: Questio
 /** As "Company" becomes "Company name", along with its key. */
 function isReworded(old: Question, { type, label }: Question): boolean {
   const [was, now] = [`${old.label.toLowerCase()} `, `${label.toLowerCase()} `];
-  return type === old.type && type !== 'consent' && (now.startsWith(was) || was.startsWith(now));
+  return type === old.type && !isBoundToLabel(old) && (now.startsWith(was) || was.startsWith(now));
 }
 
 /** The questions by likeness. A likeness that several share names none of them. */

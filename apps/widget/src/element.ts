@@ -1,38 +1,30 @@
 import type { SubmitResult } from '@waybill/contracts';
 import { scoreAnswers, type Ending, type FormDefinition } from '@waybill/domain';
-import { FormApi, type Failure } from './api';
-import { BackgroundSender } from './background-sender';
-import { schedulerPlaceholder, SchedulerStep } from './booking/scheduler-step';
+import type { Failure, LoadedForm } from './api';
+import { schedulerPlaceholder, SchedulerView } from './booking/scheduler-view';
 import type { Emit } from './events';
 import { Flow, refusalPhrase } from './flow';
-import { ProgressStore } from './progress-store';
-import { Retrier, isTemporary } from './retrier';
+import { FormState } from './form-state';
+import { prefillQuery } from './prefill-query';
+import { PublishedForm } from './published-form';
 import type { Transport } from './sender';
 import { serverUrl } from './server-url';
-import { Session, type LoadedForm } from './session';
 import { Frame } from './view/frame';
 import { endingScreen, loadingScreen, unavailableScreen } from './view/screens';
 
-/** What the element shows while its attributes stay the same. A late reply for another run is ignored. */
-interface Run {
+/** What the element shows while its attributes stay the same. */
+interface Source {
   formId: string;
   mode: string | null;
   server: string | null;
   /** Absent in a preview. */
-  live?: Live;
+  published?: PublishedForm;
 }
 
-interface Live {
-  api: FormApi;
-  store: ProgressStore;
-  background: BackgroundSender;
-}
-
-/** `<waybill-form>`: finds its form, on the server or in `preview`, and runs one session after another. */
+/** `<waybill-form>`: finds its form, on the server or in `preview`, and runs one response after another. */
 export class WaybillForm extends HTMLElement {
   static readonly observedAttributes = ['form', 'mode', 'label', 'server'];
 
-  readonly #loadRetrier = new Retrier();
   readonly #frame: Frame;
   #preview: LoadedForm | undefined;
   #previewStep: number | undefined;
@@ -41,8 +33,8 @@ export class WaybillForm extends HTMLElement {
   #finished = false;
   /** A popup was closed on its ending, so it opens on a new response. */
   #dismissed = false;
-  #scheduler: SchedulerStep | undefined;
-  #run: Run | undefined;
+  #scheduler: SchedulerView | undefined;
+  #source: Source | undefined;
 
   constructor() {
     super();
@@ -61,18 +53,18 @@ export class WaybillForm extends HTMLElement {
   }
 
   set preview(definition: FormDefinition | null | undefined) {
-    const session = this.#preview && !this.#finished ? this.#flow?.session : undefined;
+    const state = this.#preview && !this.#finished ? this.#flow?.state : undefined;
     // Copied through JSON, which also reads a framework's reactive proxy.
     this.#preview = definition
       ? { ...(JSON.parse(JSON.stringify(definition)) as FormDefinition), version: 0 }
       : undefined;
-    if (!this.#preview || !session) {
+    if (!this.#preview || !state) {
       this.#restart();
       return;
     }
-    session.form = this.#preview;
-    this.#frame.dress(session.form);
-    this.#renderAt(session.stepIndex);
+    state.form = this.#preview;
+    this.#frame.dress(state.form);
+    this.#renderAt(state.stepIndex);
   }
 
   /** Jumps the preview to a step, counted from 0, even one that logic hides. */
@@ -93,7 +85,7 @@ export class WaybillForm extends HTMLElement {
   set previewEnding(ending: Partial<Ending> | null | undefined) {
     if (!ending && !this.#previewEnding) return;
     this.#previewEnding = ending ? { ...ending } : undefined;
-    this.#showPreview(this.#flow?.session.stepIndex ?? 0);
+    this.#showPreview(this.#flow?.state.stepIndex ?? 0);
   }
 
   open(): void {
@@ -117,7 +109,7 @@ export class WaybillForm extends HTMLElement {
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
     }
-    if (!this.#run) this.#restart();
+    if (!this.#source) this.#restart();
   }
 
   disconnectedCallback(): void {
@@ -126,8 +118,8 @@ export class WaybillForm extends HTMLElement {
   }
 
   attributeChangedCallback(): void {
-    if (!this.#run) return;
-    const { formId, mode, server } = this.#run;
+    if (!this.#source) return;
+    const { formId, mode, server } = this.#source;
     const same =
       formId === this.#formId && mode === this.getAttribute('mode') && server === this.getAttribute('server');
     if (same) this.#frame.dress();
@@ -148,20 +140,20 @@ export class WaybillForm extends HTMLElement {
       }),
     );
 
-  /** The Back button can bring back this page as it was, though another has carried its session on. */
+  /** The Back button can bring back this page as it was, though another has carried its response on. */
   readonly #catchUp = ({ persisted }: PageTransitionEvent): void => {
-    if (persisted && !this.#finished && this.#run?.live?.store.changedElsewhere) this.#restart();
+    if (persisted && !this.#finished && this.#source?.published?.store.changedElsewhere) this.#restart();
   };
 
   #stop(): void {
     const flow = this.#flow;
     removeEventListener('pageshow', this.#catchUp);
-    this.#loadRetrier.cancel();
+    this.#source?.published?.cancelLoad();
     flow?.detach();
-    this.#run?.live?.store.release(() => flow?.stop());
+    this.#source?.published?.store.release(() => flow?.stop());
     this.#dropScheduler();
     this.#frame.unmount();
-    this.#run = this.#flow = undefined;
+    this.#source = this.#flow = undefined;
     this.#finished = this.#dismissed = false;
   }
 
@@ -169,13 +161,12 @@ export class WaybillForm extends HTMLElement {
     this.#stop();
     if (!this.isConnected) return;
     const formId = this.#formId;
-    this.#run = { formId, mode: this.getAttribute('mode'), server: this.getAttribute('server') };
+    this.#source = { formId, mode: this.getAttribute('mode'), server: this.getAttribute('server') };
     this.#frame.mount();
     if (this.#preview) return this.#begin(this.#preview);
     if (!formId) return this.#frame.show(unavailableScreen({}, 'notFound'));
-    const api = new FormApi(serverUrl(this.#run.server), formId);
-    this.#run.live = { api, store: new ProgressStore(formId), background: new BackgroundSender(api) };
-    this.#run.live.background.resume();
+    this.#source.published = new PublishedForm(serverUrl(this.#source.server), formId);
+    this.#source.published.background.resume();
     addEventListener('pageshow', this.#catchUp);
     this.#loadAfresh();
   }
@@ -183,42 +174,33 @@ export class WaybillForm extends HTMLElement {
   /** The form may have been republished or closed since the last response began. */
   #startAgain(): void {
     if (this.#preview) this.#begin(this.#preview);
-    else this.#loadAfresh(this.#flow?.session.form);
+    else this.#loadAfresh(this.#flow?.state.form);
     this.#frame.focus();
   }
 
   #loadAfresh(known?: LoadedForm): void {
-    this.#loadRetrier.cancel();
     this.#dropScheduler();
     this.#finished = false;
     this.#frame.show(loadingScreen());
-    this.#run &&= { ...this.#run };
-    void this.#load(known);
+    this.#source?.published?.load(known, {
+      loaded: (form, isNew) => {
+        this.#begin(form);
+        if (isNew) this.#emit('ready', { version: form.version });
+        if (this.#frame.awaitsFocus) this.#frame.focus();
+      },
+      failed: (failure, retrying) => {
+        this.#showUnavailable(failure, retrying);
+        if (this.#frame.awaitsFocus) this.#frame.focus();
+      },
+    });
   }
 
-  /** While the server is out of reach, the version that is already `known` serves. */
-  async #load(known?: LoadedForm): Promise<void> {
-    const run = this.#run;
-    if (!run?.live) return;
-    const reply = await run.live.api.load();
-    if (run !== this.#run) return;
-    if (reply.ok) {
-      this.#begin(reply.body);
-      if (reply.body.version !== known?.version) this.#emit('ready', { version: reply.body.version });
-    } else if (known && isTemporary(reply)) {
-      this.#begin(known);
-    } else {
-      this.#showUnavailable(reply, run.live);
-    }
-    if (this.#frame.awaitsFocus) this.#frame.focus();
-  }
-
-  #showUnavailable(failure: Failure, { store }: Live): void {
+  #showUnavailable(failure: Failure, retrying: boolean): void {
     const { status, form = {} } = failure;
-    const retrying = isTemporary(failure) && this.#loadRetrier.schedule(failure, () => void this.#load());
     const refusal = refusalPhrase(failure);
     // Someone who reloaded with a response on its way needs to hear of that, more than of the form.
-    const trouble = store.load()?.unsent.complete ? (retrying ? 'retrying' : 'sendFailed') : 'loadFailed';
+    const unsent = this.#source?.published?.store.load()?.unsent.complete;
+    const trouble = unsent ? (retrying ? 'retrying' : 'sendFailed') : 'loadFailed';
     this.#frame.dress(form);
     this.#frame.show(
       unavailableScreen(form, refusal ?? trouble, refusal ? undefined : () => this.#loadAfresh()),
@@ -227,36 +209,36 @@ export class WaybillForm extends HTMLElement {
   }
 
   #begin(form: LoadedForm): void {
-    const live = this.#run?.live;
-    const query = new URLSearchParams(this.#preview ? '' : location.search);
-    const given = new URLSearchParams(this.getAttribute('prefill') ?? '');
-    for (const name of given.keys()) query.delete(name);
-    for (const [name, value] of given) query.append(name, value);
-    const session = new Session(
+    const published = this.#source?.published;
+    const query = prefillQuery(this.#preview ? '' : location.search, this.getAttribute('prefill') ?? '');
+    const state = new FormState(
       form,
       query,
-      live && { store: live.store, handOver: (submission) => live.background.send({ submission }) },
+      published && {
+        store: published.store,
+        handOver: (submission) => published.background.send({ submission }),
+      },
     );
-    const transport: Transport = live
-      ? (submission) => live.api.submit(submission)
+    const transport: Transport = published
+      ? (submission) => published.api.submit(submission)
       : async ({ answers }) => ({
           ok: true,
-          body: { submissionId: 'preview', ...scoreAnswers(session.form, answers) },
+          body: { submissionId: 'preview', ...scoreAnswers(state.form, answers) },
         });
-    const headingLevel = this.#run?.mode === 'page' ? 1 : 2;
+    const headingLevel = this.#source?.mode === 'page' ? 1 : 2;
 
     this.#finished = this.#dismissed = false;
     this.#dropScheduler();
     this.#frame.dress(form);
-    this.#flow = new Flow(session, {
+    this.#flow = new Flow(state, {
       transport,
       headingLevel,
       emit: this.#emit,
       show: (screen) => this.#frame.show(screen),
       focus: () => this.#frame.focus(),
-      finish: (result, mayRedirect) => this.#finish(session, result, headingLevel, mayRedirect),
+      finish: (result, mayRedirect) => this.#finish(state, result, headingLevel, mayRedirect),
     });
-    this.#renderAt((this.#preview && this.#previewStep) ?? session.stepIndex);
+    this.#renderAt((this.#preview && this.#previewStep) ?? state.stepIndex);
     this.#flow.resume();
   }
 
@@ -267,9 +249,9 @@ export class WaybillForm extends HTMLElement {
   }
 
   #renderAt(index: number): void {
-    const session = this.#flow?.session;
-    if (session?.form.steps[index]) session.stepIndex = index;
-    else session?.settleAt(index);
+    const state = this.#flow?.state;
+    if (state?.form.steps[index]) state.stepIndex = index;
+    else state?.settleAt(index);
     if (!this.#preview || !this.#previewEnding) return this.#flow?.render();
     const { ending } = scoreAnswers({ ...this.#preview, outcomes: [], ending: this.#previewEnding }, {});
     const placeholder = ending.scheduler && schedulerPlaceholder(this.#preview, ending.scheduler);
@@ -277,34 +259,34 @@ export class WaybillForm extends HTMLElement {
   }
 
   #finish(
-    { form, isLeftOver }: Session,
+    { form, isLeftOver }: FormState,
     result: SubmitResult & { ending: Ending },
     headingLevel: number,
     mayRedirect: boolean,
   ): void {
     const { ending, submissionId, bookingToken: token } = result;
     const { scheduler, redirectUrl } = ending;
-    const background = this.#run?.live?.background;
+    const background = this.#source?.published?.background;
     this.#finished = true;
     this.#previewStep = undefined;
     const redirect = () => redirectUrl && mayRedirect && !this.#preview && location.assign(redirectUrl);
 
     if (scheduler && token && background) {
       const { provider } = scheduler;
-      const step: SchedulerStep = new SchedulerStep(form, scheduler, (claim, finished) =>
+      const view: SchedulerView = new SchedulerView(form, scheduler, (claim, finished) =>
         background.send(
           { booking: { ...claim, token, provider } },
           {
             stored: () => {
               const { status = 'booked', startsAt = null } = claim;
               const allowed = this.#emit('booking', { submissionId, provider, status, startsAt });
-              if (allowed && finished && step === this.#scheduler) redirect();
+              if (allowed && finished && view === this.#scheduler) redirect();
             },
             failed: ({ status }, retrying) => this.#emit('error', { during: 'booking', status, retrying }),
           },
         ),
       );
-      this.#scheduler = step;
+      this.#scheduler = view;
     }
     const booking = scheduler && (this.#scheduler?.element ?? schedulerPlaceholder(form, scheduler));
     this.#frame.show(endingScreen(form, ending, headingLevel, () => this.#startAgain(), booking));

@@ -1,9 +1,9 @@
 import type { SubmitResult } from '@waybill/contracts';
-import { phrase, type Ending, type Phrase } from '@waybill/domain';
+import { isHidden, phrase, type Ending, type Phrase } from '@waybill/domain';
 import type { Failure, Submission } from './api';
 import type { Emit } from './events';
+import type { FormState } from './form-state';
 import { Sender, type Transport } from './sender';
-import type { Session } from './session';
 import { StepView, type FieldError } from './view/step-view';
 
 export interface FlowHost {
@@ -22,19 +22,19 @@ export function refusalPhrase({ status }: Failure): Phrase | undefined {
   return REFUSALS[status];
 }
 
-/** Walks a session from step to step, and on to its ending once the server has stored it. */
+/** Takes a respondent from step to step, and on to the ending once the server has stored the response. */
 export class Flow {
   private view!: StepView;
-  /** The host shows something else by now, and hears no more of this session. */
+  /** The host shows something else by now, and hears no more of this response. */
   private detached = false;
   private readonly partial: Sender;
   private readonly complete: Sender;
 
   constructor(
-    readonly session: Session,
+    readonly state: FormState,
     private readonly host: FlowHost,
   ) {
-    this.partial = new Sender('partial', session, host.transport, {
+    this.partial = new Sender('partial', state, host.transport, {
       stored: ({ submissionId }, { answers }) => {
         if (!this.detached) host.emit('partial', { submissionId, answers });
       },
@@ -42,7 +42,7 @@ export class Flow {
         if (!this.detached) host.emit('error', { during: 'partial', status, retrying });
       },
     });
-    this.complete = new Sender('complete', session, host.transport, {
+    this.complete = new Sender('complete', state, host.transport, {
       started: () => this.view.setBusy(true),
       stored: (result, submission) => this.finish(result, submission),
       failed: (failure, retrying) => this.report(failure, retrying),
@@ -56,7 +56,7 @@ export class Flow {
   }
 
   render(): void {
-    this.view = new StepView(this.session, this.host.headingLevel, {
+    this.view = new StepView(this.state, this.host.headingLevel, {
       edited: () => this.withdraw(),
       forward: () => this.forward(),
       back: () => this.back(),
@@ -77,27 +77,27 @@ export class Flow {
 
   private forward(): void {
     if (this.complete.busy) return;
-    const { session } = this;
-    const from = session.stepIndex;
-    const reading = session.read();
-    const next = session.route(reading).find(({ index }) => index > from);
+    const { state } = this;
+    const from = state.stepIndex;
+    const reading = state.read();
+    const next = state.route(reading).find(({ index }) => index > from);
     if (this.pointAt(reading.errors, next?.index)) return;
     if (!next) return this.complete.send();
     // The partial submit point counts as passed even when logic skips its step.
-    if (session.form.steps.slice(from, next.index).some((step) => step.partialSubmit)) this.partial.send();
+    if (state.form.steps.slice(from, next.index).some((step) => step.partialSubmit)) this.partial.send();
     this.goTo(next.index);
   }
 
   private back(): void {
-    const previous = this.session.route().findLast(({ index }) => index < this.session.stepIndex);
+    const previous = this.state.route().findLast(({ index }) => index < this.state.stepIndex);
     if (!previous || this.complete.busy) return;
     this.withdraw();
     this.goTo(previous.index);
   }
 
   private goTo(index: number): void {
-    this.session.stepIndex = index;
-    this.session.save();
+    this.state.stepIndex = index;
+    this.state.save();
     this.render();
     this.host.focus();
     this.host.emit('step', { index });
@@ -105,21 +105,21 @@ export class Flow {
 
   /** Someone who is changing their answers decides for themselves when to send them again. */
   private withdraw(): void {
-    this.session.withdrawComplete();
+    this.state.withdrawComplete();
     this.view.showNotice('');
   }
 
   /** Shows the first step, of those before `end`, that has one of these errors. False if none has. */
   private pointAt(errors: FieldError[], end = Infinity): boolean {
     const faulty = new Set(errors.map(({ key }) => key));
-    const step = this.session
+    const step = this.state
       .route()
       .find(
         ({ index, fields }) =>
-          index < end && fields.some(({ key, type }) => type !== 'hidden' && faulty.has(key)),
+          index < end && fields.some((field) => !isHidden(field) && faulty.has(field.key)),
       );
     if (!step) return false;
-    if (step.index !== this.session.stepIndex) this.goTo(step.index);
+    if (step.index !== this.state.stepIndex) this.goTo(step.index);
     this.view.showErrors(errors);
     return true;
   }
@@ -132,13 +132,13 @@ export class Flow {
       message,
     }));
     const notice = retrying ? 'retrying' : (refusalPhrase(failure) ?? 'sendFailed');
-    this.view.showNotice(this.pointAt(errors) ? '' : phrase(failure.form ?? this.session.form, notice));
+    this.view.showNotice(this.pointAt(errors) ? '' : phrase(failure.form ?? this.state.form, notice));
     this.host.emit('error', { during: 'complete', status: failure.status, retrying });
   }
 
   private finish(result: SubmitResult, { answers }: Submission): void {
-    const { submissionId, ending = { title: phrase(this.session.form, 'thanks') } } = result;
-    this.session.end();
+    const { submissionId, ending = { title: phrase(this.state.form, 'thanks') } } = result;
+    this.state.end();
     if (this.detached) return;
     this.stop();
     this.host.finish({ ...result, ending }, this.host.emit('complete', { submissionId, answers, ending }));

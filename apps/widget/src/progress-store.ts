@@ -40,7 +40,7 @@ export class ProgressStore {
   private onTakenOver: (() => void) | undefined;
 
   constructor(formId: string) {
-    // The same form twice on a page is two sessions.
+    // The same form twice on a page is two responses.
     const isInUse = (key: string) => holders.has(key) && !holders.get(key)?.onTakenOver;
     let copy = 0;
     while (isInUse(`waybill:${formId}:${copy}`)) copy++;

@@ -2,15 +2,16 @@ import {
   answerFields,
   answerOf,
   capturedUtm,
+  isHidden,
   linkedAnswers,
   prefilledAnswers,
   readAnswers,
   type Answers,
   type Field,
 } from '@waybill/domain';
+import type { LoadedForm } from './api';
 import { carriedOver, questionsOf } from './carry-over';
 import type { Progress } from './progress-store';
-import type { LoadedForm } from './session';
 import { isSame } from './session-id';
 
 export function freshProgress(form: LoadedForm, query: URLSearchParams): Progress {
@@ -43,10 +44,11 @@ export function resumedProgress(
     const given = answerOf(fresh.linked, key);
     return given !== undefined && ![linked, answers].some((known) => isSame(given, answerOf(known, key)));
   });
-  const wasAnswered = ({ key, type }: Field) =>
-    type !== 'hidden' &&
-    String(answerOf(answers, key) ?? '') !== '' &&
-    !isSame(answerOf(answers, key), answerOf(defaults, key));
+  const wasAnswered = (field: Field) => {
+    const answer = answerOf(answers, field.key);
+    const isBlank = [answer ?? ''].flat().every((item) => item === '');
+    return !isHidden(field) && !isBlank && !isSame(answer, answerOf(defaults, field.key));
+  };
   // Campaign tags say how someone came, and nothing of who they are.
   const mayNameAnother = changed.some(({ key, prefill }) => !/^utm_/i.test(prefill || key));
   const { lastSend } = saved;

@@ -1,8 +1,8 @@
 import type { SubmitResult } from '@waybill/contracts';
 import type { Phase } from '@waybill/domain';
 import type { Failure, Reply, Submission } from './api';
+import type { FormState } from './form-state';
 import { Retrier, isTemporary } from './retrier';
-import type { Session } from './session';
 
 export type Transport = (submission: Submission) => Promise<Reply<SubmitResult>>;
 
@@ -12,7 +12,7 @@ export interface SendListener {
   failed(failure: Failure, retrying: boolean): void;
 }
 
-/** Gets one phase of a session to the server: a request at a time, repeated until it is stored or refused. */
+/** Gets one phase of a response to the server: a request at a time, repeated until it is stored or refused. */
 export class Sender {
   busy = false;
   private stopped = false;
@@ -20,7 +20,7 @@ export class Sender {
 
   constructor(
     private readonly phase: Phase,
-    private readonly session: Session,
+    private readonly state: FormState,
     private readonly transport: Transport,
     private readonly listener: SendListener,
   ) {}
@@ -28,32 +28,32 @@ export class Sender {
   /** Sends the answers as they are now, in place of any that are still waiting. */
   send(): void {
     this.retrier.cancel();
-    this.session.submit(this.phase);
+    this.state.submit(this.phase);
     this.resume();
   }
 
-  /** Sends what the session has unsent, if anything. */
+  /** Sends what is still unsent, if anything. */
   resume(): void {
     void this.attempt();
   }
 
-  /** Makes no further request, and leaves the submission to whoever resumes the session. */
+  /** Makes no further request, and leaves the submission to whoever resumes the response. */
   stop(): void {
     this.stopped = true;
     this.retrier.cancel();
   }
 
   private async attempt(): Promise<void> {
-    const { phase, session } = this;
-    const submission = session.unsent(phase);
+    const { phase, state } = this;
+    const submission = state.unsent(phase);
     if (!submission || this.busy || this.stopped) return;
-    const isWanted = () => !this.stopped && session.unsent(phase) === submission;
+    const isWanted = () => !this.stopped && state.unsent(phase) === submission;
     const { sessionId } = submission;
     this.busy = true;
     this.listener.started?.();
     let reply = await this.transport(submission);
     if (!reply.ok && reply.status === 409 && isWanted()) {
-      session.renew(sessionId);
+      state.renew(sessionId);
       reply = await this.transport(submission);
     }
     this.busy = false;
@@ -61,7 +61,7 @@ export class Sender {
     const wanted = isWanted();
     if (wanted && (reply.ok || !isTemporary(reply))) {
       this.retrier.cancel();
-      session.stopSending(phase);
+      state.stopSending(phase);
     }
     if (reply.ok) this.listener.stored(reply.body, submission);
     if (!wanted) return this.attempt();

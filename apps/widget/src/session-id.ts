@@ -4,9 +4,11 @@
 import {
   answerFields,
   answerOf,
+  asksForLine,
+  coreOf,
   type Answer,
   type Answers,
-  type FieldType,
+  type Field,
   type FormDefinition,
   type Phase,
 } from '@waybill/domain';
@@ -26,8 +28,6 @@ export interface LastSend {
 /** Unused tokens are in localStorage, which all tabs share. They are random, and are never sent. */
 const TOKENS = 'waybill:tokens';
 const MOST_TOKENS = 50;
-
-const IDENTIFYING: FieldType[] = ['email', 'phone', 'text'];
 
 export function isSame(one: Answer | Answers | undefined, other: Answer | Answers | undefined): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
@@ -69,8 +69,15 @@ function issueToken(): string | undefined {
 /** Someone who has been here all along may correct their address. Anybody else may only add to it. */
 function isSameRespondent(form: FormDefinition, last: LastSend, answers: Answers): boolean {
   if (!last.mayBeAnothers) return true;
-  return answerFields(form).every(({ key, type }) => {
-    const sent = answerOf(last.answers, key);
-    return !IDENTIFYING.includes(type) || sent === undefined || sent === answerOf(answers, key);
-  });
+  return answerFields(form)
+    .filter(mayIdentify)
+    .every(({ key }) => {
+      const sent = answerOf(last.answers, key);
+      return sent === undefined || isSame(sent, answerOf(answers, key));
+    });
+}
+
+function mayIdentify(field: Field): boolean {
+  const { format } = coreOf(field);
+  return format === 'email' || format === 'phone' || asksForLine(field);
 }

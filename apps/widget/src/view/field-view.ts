@@ -1,11 +1,10 @@
-import { phrase, type Answer, type Field, type FormDefinition } from '@waybill/domain';
-import { createControl, type Control } from './controls';
+import { phrase, type Field, type FormDefinition } from '@waybill/domain';
+import type { Control } from '../controls/control';
 import { h, prose } from './dom';
 
 /** One question with its label, help and error. */
 export class FieldView {
   readonly element: HTMLElement;
-  readonly control: Control;
   /** What assistive technology treats as the question: the input, or the group of choices. */
   private readonly described: HTMLElement;
   private error: HTMLElement | undefined;
@@ -14,13 +13,12 @@ export class FieldView {
     form: FormDefinition,
     readonly field: Field,
     private readonly id: string,
-    value: Answer | undefined,
+    readonly control: Control,
   ) {
-    this.control = createControl(form, field, id, value);
-    const { type, label, required, description } = field;
-    const control = this.control.element;
+    const { label, required, description } = field;
+    const { element: input, role } = control;
     const help = prose('help', description, `${id}-help`);
-    const isGroup = type === 'single_choice' || type === 'multiple_choice' || type === 'rating';
+    const isGroup = role === 'radiogroup' || role === 'group';
     const caption = h(
       'div',
       { class: 'caption' },
@@ -31,19 +29,18 @@ export class FieldView {
       ),
       !required && h('span', { class: 'optional' }, phrase(form, 'optional')),
     );
-    const radios = type !== 'multiple_choice';
     const group = isGroup && {
-      role: radios ? 'radiogroup' : 'group',
+      role,
       'aria-labelledby': `${id}-label`,
-      'aria-required': radios && required && 'true',
+      'aria-required': role === 'radiogroup' && required && 'true',
     };
     const content =
-      type === 'consent'
-        ? [h('label', { class: 'consent' }, control, h('span', {}, label)), help]
-        : [caption, help, control];
+      role === 'checkbox'
+        ? [h('label', { class: 'consent' }, input, h('span', {}, label)), help]
+        : [caption, help, input];
     // A click on its text would otherwise focus the card, and Tab would start again from the first question.
     this.element = h('div', { class: 'field', part: 'field', tabindex: -1, ...group }, ...content);
-    this.described = isGroup ? this.element : (control.querySelector('select') ?? control);
+    this.described = isGroup ? this.element : (input.querySelector('select') ?? input);
     this.setError(undefined);
   }
 
@@ -63,7 +60,7 @@ export class FieldView {
     const notes = [this.error && `${id}-error`, this.field.description && `${id}-help`];
     described.setAttribute('aria-describedby', notes.filter(Boolean).join(' '));
     // A plain group cannot be invalid in ARIA; its checkboxes can.
-    const targets = this.field.type === 'multiple_choice' ? element.querySelectorAll('input') : [described];
+    const targets = this.control.role === 'group' ? element.querySelectorAll('input') : [described];
     for (const target of targets) target.setAttribute('aria-invalid', String(this.hasError));
   }
 

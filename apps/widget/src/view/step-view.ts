@@ -1,5 +1,6 @@
-import { answerOf, phrase, type AnswerError, type Field } from '@waybill/domain';
-import type { Session } from '../session';
+import { answerOf, isHidden, phrase, type AnswerError, type Field } from '@waybill/domain';
+import { CONTROLS } from '../controls/registry';
+import type { FormState } from '../form-state';
 import { button, h, heading, prose } from './dom';
 import { FieldView } from './field-view';
 
@@ -11,7 +12,7 @@ export interface StepActions {
   back(): void;
 }
 
-/** The session's current step. It is built once and then adjusted, so typing never loses focus or selection. */
+/** The current step. It is built once and then adjusted, so typing never loses focus or selection. */
 export class StepView {
   readonly element: HTMLFormElement;
   private readonly questions: FieldView[] = [];
@@ -33,26 +34,29 @@ export class StepView {
   private busy = false;
 
   constructor(
-    private readonly session: Session,
+    private readonly state: FormState,
     headingLevel: number,
     actions: StepActions,
   ) {
-    const { form, stepIndex, values } = session;
+    const { form, stepIndex, values } = state;
     const step = form.steps[stepIndex];
     for (const [position, field] of (step?.fields ?? []).entries()) {
-      if (field.type === 'text_block') {
+      const createControl = CONTROLS[field.type];
+      if (createControl) {
+        const id = `field-${position}`;
+        const control = createControl({ form, field, id, value: answerOf(values, field.key) });
+        const question = new FieldView(form, field, id, control);
+        this.questions.push(question);
+        this.rows.set(field, question.element);
+      } else if (!isHidden(field)) {
         this.rows.set(
           field,
           h('div', { part: 'text' }, prose('text', field.label), prose('help', field.description)),
         );
-      } else if (field.type !== 'hidden') {
-        const question = new FieldView(form, field, `field-${position}`, answerOf(values, field.key));
-        this.questions.push(question);
-        this.rows.set(field, question.element);
       }
     }
     this.fieldset.append(...this.rows.values());
-    this.trap.value = session.honeypot;
+    this.trap.value = state.honeypot;
     this.backButton = button({ class: 'secondary', part: 'back' }, phrase(form, 'back'), actions.back);
 
     const stepLevel = form.title ? headingLevel + 1 : headingLevel;
@@ -126,14 +130,14 @@ export class StepView {
   }
 
   private collect(): void {
-    for (const { field, control } of this.questions) this.session.values[field.key] = control.read();
-    this.session.honeypot = this.trap.value;
+    for (const { field, control } of this.questions) this.state.values[field.key] = control.read();
+    this.state.honeypot = this.trap.value;
   }
 
   private refresh(): { errors: FieldError[] } {
-    const { form, stepIndex } = this.session;
-    const reading = this.session.read();
-    const route = this.session.route(reading);
+    const { form, stepIndex } = this.state;
+    const reading = this.state.read();
+    const route = this.state.route(reading);
     // Only a preview can stand on a step that logic hides; it then shows all of it.
     const shown = route.find(({ index }) => index === stepIndex)?.fields;
     for (const [field, row] of this.rows) row.hidden = shown !== undefined && !shown.includes(field);

@@ -1,27 +1,25 @@
 import {
+  isHidden,
   readAnswers,
   type Answers,
-  type FormDefinition,
   type Phase,
   type Reading,
   type ShownStep,
 } from '@waybill/domain';
 import { v4 as randomUuid } from 'uuid';
-import type { Submission } from './api';
+import type { LoadedForm, Submission } from './api';
 import type { Progress, ProgressStore } from './progress-store';
 import { freshProgress, resumedProgress } from './resume';
 import { nextSend, useToken } from './session-id';
 
-export type LoadedForm = FormDefinition & { version: number };
-
-export interface Keeping {
+export interface Persistence {
   store: Pick<ProgressStore, 'reloaded' | 'load' | 'save'>;
   /** Takes over a submission that an earlier respondent left unsent. */
   handOver(submission: Submission): void;
 }
 
 /** One respondent's way through a form: their answers, their place, and what they have sent. */
-export class Session {
+export class FormState {
   stepIndex = 0;
   honeypot = '';
   /** Its unsent complete was submitted in another page, by someone who may have left or moved on. */
@@ -32,14 +30,15 @@ export class Session {
   constructor(
     public form: LoadedForm,
     query: URLSearchParams,
-    private readonly keeping?: Keeping,
+    private readonly persistence?: Persistence,
   ) {
-    const saved = keeping?.store.load();
-    const resumed = saved && resumedProgress(form, query, saved, keeping?.store.reloaded ?? false);
+    const saved = persistence?.store.load();
+    const resumed = saved && resumedProgress(form, query, saved, persistence?.store.reloaded ?? false);
     this.progress = resumed ?? freshProgress(form, query);
-    this.isLeftOver = Boolean(resumed?.unsent.complete) && !keeping?.store.reloaded;
+    this.isLeftOver = Boolean(resumed?.unsent.complete) && !persistence?.store.reloaded;
     this.settleAt(this.progress.stepIndex);
-    if (!resumed) for (const submission of Object.values(saved?.unsent ?? {})) keeping?.handOver(submission);
+    if (!resumed)
+      for (const submission of Object.values(saved?.unsent ?? {})) persistence?.handOver(submission);
     // A later reload must find what was decided here.
     if (saved) this.save();
   }
@@ -55,7 +54,7 @@ export class Session {
 
   /** The steps that have something to show for the answers so far. */
   route(reading = this.read()): ShownStep[] {
-    return reading.shown.filter(({ fields }) => fields.some(({ type }) => type !== 'hidden'));
+    return reading.shown.filter(({ fields }) => !fields.every(isHidden));
   }
 
   /** Moves to that step or, if logic hides it, the nearest that shows. */
@@ -70,14 +69,14 @@ export class Session {
 
   /** Makes the answers so far the phase's unsent submission. It is saved, so that a reload repeats it. */
   submit(phase: Phase): void {
-    const { form, honeypot, progress, keeping } = this;
+    const { form, honeypot, progress, persistence } = this;
     const { answers } = this.read();
     if (phase === 'complete') this.isLeftOver = false;
     // A preview stores nothing, and has no session on the server.
-    if (keeping) progress.lastSend = nextSend(form, progress.lastSend, phase, answers);
+    if (persistence) progress.lastSend = nextSend(form, progress.lastSend, phase, answers);
     const sessionId = progress.lastSend?.sessionId ?? '';
     const waiting = progress.unsent[phase];
-    if (waiting && waiting.sessionId !== sessionId) keeping?.handOver(waiting);
+    if (waiting && waiting.sessionId !== sessionId) persistence?.handOver(waiting);
     progress.unsent[phase] = {
       sessionId,
       phase,
@@ -93,7 +92,7 @@ export class Session {
   withdrawComplete(): void {
     const { progress } = this;
     if (this.isLeftOver && progress.unsent.complete) {
-      this.keeping?.handOver(progress.unsent.complete);
+      this.persistence?.handOver(progress.unsent.complete);
       progress.lastSend = undefined;
     }
     this.isLeftOver = false;
@@ -117,7 +116,7 @@ export class Session {
   }
 
   save(): void {
-    if (!this.ended) this.keeping?.store.save({ ...this.progress, stepIndex: this.stepIndex });
+    if (!this.ended) this.persistence?.store.save({ ...this.progress, stepIndex: this.stepIndex });
   }
 
   /** The complete submission is stored. */
@@ -125,9 +124,9 @@ export class Session {
     const { lastSend, unsent } = this.progress;
     if (lastSend) useToken(lastSend);
     if (unsent.partial && unsent.partial.sessionId !== lastSend?.sessionId)
-      this.keeping?.handOver(unsent.partial);
+      this.persistence?.handOver(unsent.partial);
     this.progress.unsent = {};
     this.ended = true;
-    this.keeping?.store.save(undefined);
+    this.persistence?.store.save(undefined);
   }
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { Session } from './session';
+import { FormState } from './form-state';
 
 const field = (key, type, more = {}) => ({ key, type, label: key, ...more });
 const formOf = (first, second = [field('notes', 'textarea')], version = 1) => ({
@@ -11,7 +11,7 @@ const FORM = formOf([field('email', 'email'), field('account', 'hidden'), field(
 const ANN = { email: 'ann@example.com' };
 const BEN = { email: 'ben@example.com' };
 
-/** A browser tab: its saved progress, and the session of the page that it shows. */
+/** A browser tab: its saved progress, and the state of the page that it shows. */
 class Tab {
   handedOver = [];
 
@@ -27,7 +27,7 @@ class Tab {
       save: (progress) => (this.saved = JSON.stringify(progress)),
     };
     const handOver = (submission) => this.handedOver.push(submission);
-    this.session = new Session(form, new URLSearchParams(query), { store, handOver });
+    this.state = new FormState(form, new URLSearchParams(query), { store, handOver });
     return this;
   }
 
@@ -35,15 +35,15 @@ class Tab {
   copy = (visit) => new Tab(this.saved, visit);
 
   type(values) {
-    Object.assign(this.session.values, values);
-    this.session.save();
+    Object.assign(this.state.values, values);
+    this.state.save();
     return this;
   }
 
   /** Gives the session's id, and leaves the submission without a reply. */
   send(phase) {
-    this.session.submit(phase);
-    return this.session.unsent(phase).sessionId;
+    this.state.submit(phase);
+    return this.state.unsent(phase).sessionId;
   }
 }
 
@@ -77,7 +77,7 @@ describe('whose session it is', () => {
           else if (action === 'partial') tab.send('partial');
           else {
             completed.push(tab.type({ notes: `Person ${turn}` }).send('complete'));
-            tab.session.end();
+            tab.state.end();
             tab.open().type(ANN);
           }
         }
@@ -96,7 +96,7 @@ describe('whose session it is', () => {
     const id = first.send('partial');
     const tab = carryOn(first).type({ notes: 'Hello' });
     expect(tab.send('complete')).toBe(id);
-    tab.session.end();
+    tab.state.end();
     expect([tab.saved, localStorage.items.size]).toEqual([undefined, 0]);
   });
 
@@ -115,18 +115,18 @@ describe('whose session it is', () => {
     const tab = new Tab().type(ANN);
     const sessionId = tab.send('complete');
     const copy = tab.copy({ form: formOf([field('name', 'text')], [], 2) });
-    expect(copy.session.unsent('complete')).toMatchObject({ sessionId, formVersion: 1, answers: ANN });
+    expect(copy.state.unsent('complete')).toMatchObject({ sessionId, formVersion: 1, answers: ANN });
     expect([tab.copy().send('complete'), tab.send('complete')]).toEqual([sessionId, sessionId]);
   });
 
   it('still sends what was submitted in an earlier visit, when somebody else begins to type', () => {
     const tab = new Tab().type(ANN);
     const sessionId = tab.send('complete');
-    tab.open().session.withdrawComplete();
+    tab.open().state.withdrawComplete();
     expect(tab.handedOver).toMatchObject([{ sessionId, answers: ANN }]);
     expect(tab.type({ notes: 'More' }).send('complete')).not.toBe(sessionId);
-    tab.session.withdrawComplete();
-    expect([tab.handedOver.length, tab.session.unsent('complete')]).toEqual([1, undefined]);
+    tab.state.withdrawComplete();
+    expect([tab.handedOver.length, tab.state.unsent('complete')]).toEqual([1, undefined]);
   });
 
   it('resumes without localStorage, and still tells two addresses apart', () => {
@@ -145,7 +145,7 @@ describe('a link that prefills', () => {
       const tab = new Tab(undefined, { query: 'account=1' }).type({ ...ANN, notes: 'Private' });
       const sessionId = tab.send('partial');
       tab.open({ query });
-      expect(tab.session.values).toEqual(Object.fromEntries(new URLSearchParams(query)));
+      expect(tab.state.values).toEqual(Object.fromEntries(new URLSearchParams(query)));
       expect(tab.send('complete')).not.toBe(sessionId);
       expect(tab.handedOver).toMatchObject([{ sessionId, answers: ANN }]);
     },
@@ -155,20 +155,20 @@ describe('a link that prefills', () => {
     const visit = { query: 'email=old@example.com' };
     const tab = new Tab(undefined, visit).type(ANN);
     const id = tab.send('partial');
-    expect(tab.reload(visit).open(visit).session.values).toEqual(ANN);
+    expect(tab.reload(visit).open(visit).state.values).toEqual(ANN);
     expect(tab.send('complete')).toBe(id);
   });
 
   it('fills blanks and hidden fields while nothing has been sent', () => {
     const tab = new Tab(undefined, { query: 'account=1' }).type({ email: '', notes: 'Mine' });
     tab.open({ query: 'account=2&email=ann@example.com' });
-    expect(tab.session.values).toEqual({ ...ANN, account: '2', notes: 'Mine' });
+    expect(tab.state.values).toEqual({ ...ANN, account: '2', notes: 'Mine' });
   });
 
   it("is read by the form's language, as is a default", () => {
     const form = formOf([field('budget', 'number'), field('rate', 'number', { defaultValue: '1,234' })]);
     const tab = new Tab(undefined, { form: { ...form, language: 'de' }, query: 'budget=25.000' });
-    expect(tab.session.read().answers).toEqual({ budget: 25_000, rate: 1.234 });
+    expect(tab.state.read().answers).toEqual({ budget: 25_000, rate: 1.234 });
   });
 });
 
@@ -178,8 +178,8 @@ describe('a reload after a republish', () => {
       form: formOf([field('terms', 'consent', { label })], [], version),
     });
     const tab = new Tab(undefined, withTerms('I accept', 1)).type({ terms: true });
-    expect(tab.reload(withTerms('I accept', 2)).session.values).toEqual({ terms: true });
-    expect(tab.reload(withTerms('I accept that you sell my data', 3)).session.values).toEqual({});
+    expect(tab.reload(withTerms('I accept', 2)).state.values).toEqual({ terms: true });
+    expect(tab.reload(withTerms('I accept that you sell my data', 3)).state.values).toEqual({});
   });
 
   const text = (key, label) => field(key, 'text', { label });
@@ -201,7 +201,7 @@ describe('a reload after a republish', () => {
     const tab = new Tab(undefined, { form: formOf(before) }).type({ a: 'Ann', b: 'Acme', ...ANN });
     const id = tab.send('partial');
     tab.open({ form: formOf(after, [], 2) });
-    expect(tab.session.values).toEqual(values);
+    expect(tab.state.values).toEqual(values);
     expect(tab.send('complete')).toBe(id);
   });
 });

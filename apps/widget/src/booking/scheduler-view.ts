@@ -30,7 +30,7 @@ export function schedulerPlaceholder(form: FormDefinition, { provider, url }: Sc
 }
 
 /** The scheduler's frame. It listens to that frame alone, and reports each booking. */
-export class SchedulerStep {
+export class SchedulerView {
   readonly element: HTMLElement;
   /** The id of the booking that stands, as far as the frame has said. */
   standing: string | undefined;

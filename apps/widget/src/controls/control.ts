@@ -1,0 +1,20 @@
+import type { Answer, Field, FormDefinition } from '@waybill/domain';
+
+/** What a respondent operates to answer one field. */
+export interface Control {
+  element: HTMLElement;
+  /** How it is labelled: as one input, as a box beside its label, or as a group with that ARIA role. */
+  role: 'input' | 'checkbox' | 'radiogroup' | 'group';
+  /** As entered, valid or not. */
+  read(): Answer;
+}
+
+export interface ControlProps {
+  form: FormDefinition;
+  field: Field;
+  id: string;
+  /** What it starts with. That may have been entered in an earlier version, into a control of another type. */
+  value: Answer | undefined;
+}
+
+export type CreateControl = (props: ControlProps) => Control;
