@@ -1,3 +1,4 @@
+import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
@@ -12,6 +13,7 @@ class LongestFirst extends BaseSequencer {
 }
 
 export default defineConfig({
+  plugins: [vue()],
   resolve: { tsconfigPaths: true },
   test: {
     include: ['{apps,libs,tools}/**/*.spec.ts', 'e2e/http/**/*.spec.ts'],

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { readAddress, type HubSpotConfig } from '@waybill/contracts';
-import { answerFields, answerOf, type Phase, type Problem } from '@waybill/domain';
+import { answerFields, answerOf, holdsEmail, type Phase, type Problem } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { ProviderCalls } from '../connections/provider-calls';
 import type { ConfigChange, Configured, DestinationKind, Payload, SendContext } from '../kind';
@@ -35,8 +35,7 @@ function withoutAddress({ definition, answers }: Payload, { emailField }: HubSpo
   if (answerOf(answers, emailField) !== undefined) return invalidEmail();
   // Skipping raises no alert, and would pass over every lead from now on.
   const questions = answerFields(definition);
-  const replaced =
-    !questions.some(({ key }) => key === emailField) && questions.some(({ type }) => type === 'email');
+  const replaced = !questions.some(({ key }) => key === emailField) && questions.some(holdsEmail);
   return replaced ? { type: 'retry', problem: EMAIL_QUESTION_GONE } : { type: 'skipped', problem: NO_EMAIL };
 }
 

@@ -1,5 +1,5 @@
 import { NOTION_DETAILS, type NotionMapping } from '@waybill/contracts';
-import { answerFields, answerOf, formatAnswer, type Field } from '@waybill/domain';
+import { answerFields, answerItems, answerOf, formatAnswer, type Field } from '@waybill/domain';
 import type { Payload } from '../kind';
 import type { Value } from './values';
 
@@ -12,8 +12,8 @@ export interface Entry extends Value {
 }
 
 function valueOf(raw: Value['raw'], field?: Field): Value {
-  const text = raw instanceof Date ? raw.toISOString() : formatAnswer(field, raw);
-  return { raw, text, names: Array.isArray(raw) ? raw.map((each) => formatAnswer(field, each)) : [text] };
+  if (raw instanceof Date) return { raw, text: raw.toISOString(), names: [raw.toISOString()] };
+  return { raw, text: formatAnswer(field, raw), names: answerItems(field, raw).map(({ label }) => label) };
 }
 
 /** Every answer in the form's order, then the details that are mapped. Blanks are left out. */

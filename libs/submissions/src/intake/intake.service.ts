@@ -19,7 +19,10 @@ import { LiveForms, type LiveForm } from './live-forms';
 import { storeSubmissions, type Arrival } from './store-submissions';
 
 const lengthOf = (answers: Answers) =>
-  Object.values(answers).reduce<number>((sum, answer) => sum + String(answer).length, 0);
+  Object.values(answers).reduce<number>(
+    (sum, answer) => sum + (typeof answer === 'string' ? answer : JSON.stringify(answer)).length,
+    0,
+  );
 
 /** validate → store with its deliveries → wake. Nothing but the database is on a respondent's path. */
 @Injectable()

@@ -1,6 +1,14 @@
 import type { DestinationStatus, Submission } from '@waybill/contracts';
 import { objectFromJson, toTimestamp, type Json } from '@waybill/database';
-import { answerOf, formatAnswer, hasOptions, type Answers, type Field, type Phase } from '@waybill/domain';
+import {
+  answerOf,
+  coreOf,
+  formatAnswer,
+  hasOptions,
+  type Answers,
+  type Field,
+  type Phase,
+} from '@waybill/domain';
 
 /** A submission joined to its latest revision. */
 export interface SubmissionRow {
@@ -38,17 +46,22 @@ export function readRow(row: SubmissionRow, fields: Fields): StoredSubmission {
   }
 }
 
+/** The grid has no definition at hand, and cannot put these answers into words by itself. */
+function needsLabel(field: Field): boolean {
+  return hasOptions(field) || coreOf(field).kind === 'structured';
+}
+
 export function toSubmission(
   { row, answers, utm, fields }: StoredSubmission,
   destinations: DestinationStatus[] = [],
 ): Submission {
-  const choices = [...fields.values()].filter((field) => hasOptions(field) && answerOf(answers, field.key));
+  const labelled = [...fields.values()].filter((field) => needsLabel(field) && answerOf(answers, field.key));
   return {
     id: row.id,
     phase: row.phase,
     answers,
     optionLabels: Object.fromEntries(
-      choices.map((field) => [field.key, formatAnswer(field, answers[field.key])]),
+      labelled.map((field) => [field.key, formatAnswer(field, answers[field.key])]),
     ),
     utm,
     score: row.score,

@@ -6,7 +6,7 @@ import {
   type EmailConfig,
   type EmailType,
 } from '@waybill/contracts';
-import { answerFields } from '@waybill/domain';
+import { answerFields, holdsEmail } from '@waybill/domain';
 import { computed, ref, watch } from 'vue';
 import { useResource } from '../../composables/useResource';
 import { useCurrentForm } from '../../pages/form/current-form';
@@ -34,7 +34,7 @@ const { user } = useSignIn();
 const status = useResource<AlertStatus>('/alerts/status');
 
 const config = computed(() => draft.value.config);
-const emailFields = answerFields(form.value.definition).filter(({ type }) => type === 'email');
+const emailFields = answerFields(form.value.definition).filter(holdsEmail);
 
 // A stored choice stays in the list after its question has left the form.
 const stored = config.value.type === 'notice' ? config.value.replyToField : config.value.toField;

@@ -2,7 +2,7 @@
 import { Plus } from '@lucide/vue';
 import { FORM_LIMITS, phrase, type Outcome } from '@waybill/domain';
 import { computed } from 'vue';
-import { pointsSpan, scoreSpan, spanWords } from '../../../conditions/points-span';
+import { boundsWords, pointsBounds, scoreBounds } from '../../../conditions/score-bounds';
 import { plural } from '../../../format/numbers';
 import { toast, UiButton, UiNotice, UiSection } from '../../../ui';
 import { copyOf } from '../../../edits/copy-of';
@@ -15,7 +15,7 @@ import OutcomeCard from './OutcomeCard.vue';
 
 const editor = useEditor();
 const outcomes = computed(() => editor.definition.outcomes);
-const scoring = computed(() => allFields(editor.definition).filter(pointsSpan));
+const scoring = computed(() => allFields(editor.definition).filter(pointsBounds));
 
 function insert(index: number, { name, ...rest }: Omit<Outcome, 'id'>) {
   // Never an id used before: a destination's condition on a deleted outcome must not latch on to this one.
@@ -31,7 +31,7 @@ function add() {
   const { length } = outcomes.value;
   const hasFallback = length > 0 && !outcomes.value.at(-1)?.when;
   if (length === 1 && !hasFallback) return insert(1, { name: 'Not qualified' });
-  const value = Math.max(Math.ceil(scoreSpan(editor.definition).most / 2), 1);
+  const value = Math.max(Math.ceil(scoreBounds(editor.definition).most / 2), 1);
   insert(hasFallback ? length - 1 : length, {
     name: length === 0 ? 'Qualified' : 'Outcome',
     when: { type: 'score', operator: 'at_least', value },
@@ -61,7 +61,7 @@ async function remove({ name }: Outcome, index: number) {
       description="Sort respondents by score or answers. Each gets the first outcome that applies, and its ending."
     >
       <UiNotice v-if="scoring.length > 0" tone="accent">
-        Scores run from {{ spanWords(scoreSpan(editor.definition)) }}, over
+        Scores run from {{ boundsWords(scoreBounds(editor.definition)) }}, over
         {{ plural(scoring.length, 'question') }}.
       </UiNotice>
       <UiNotice v-else>
