@@ -29,9 +29,14 @@ export function isScalar(value: unknown): value is Scalar {
   return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
 }
 
-/** The value itself, or the items of a list. A structured answer has none. */
+/** The items of a list, or the value itself. It is many times quicker than `flat`. */
+export function itemsIn(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [value];
+}
+
+/** A structured answer has none. */
 export function scalarsIn(value: unknown): Scalar[] {
-  return [value].flat().filter(isScalar);
+  return itemsIn(value).filter(isScalar);
 }
 
 /** The form in which texts are compared. */

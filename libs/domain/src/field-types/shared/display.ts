@@ -1,5 +1,5 @@
 import type { Answer } from '../../form/definition';
-import { isScalar } from '../../form/text';
+import { isScalar, itemsIn } from '../../form/text';
 import type { AnswerItem } from '../field-type';
 
 export function displayItem(item: unknown): AnswerItem {
@@ -10,5 +10,5 @@ export function displayItem(item: unknown): AnswerItem {
 }
 
 export function displayAsStored(answer: Answer): AnswerItem[] {
-  return Array.isArray(answer) ? answer.map(displayItem) : [displayItem(answer)];
+  return itemsIn(answer).map(displayItem);
 }

@@ -1,7 +1,8 @@
 import type { Parsed } from '../../form/parsed';
+import { itemsIn } from '../../form/text';
 import { parseNumber, writeNumber } from '../../form/typed-number';
 import type { Reader } from '../field-type';
-import { itemsIn, readOneText } from './reading';
+import { readOneText } from './reading';
 
 const LONGEST = 100;
 

@@ -1,6 +1,6 @@
 import type { Answer, ChoiceOption, Field } from '../../form/definition';
 import { FORM_LIMITS } from '../../form/limits';
-import { folded } from '../../form/text';
+import { folded, itemsIn } from '../../form/text';
 import type { AnswerItem, Reader } from '../field-type';
 import { displayItem } from './display';
 import { readOneText } from './reading';
@@ -35,7 +35,7 @@ export const readOption: Reader<string> = (raw, field) =>
   });
 
 export function displayOptions(answer: Answer, field: Field): AnswerItem[] {
-  return [answer].flat().map((item) => {
+  return itemsIn(answer).map((item) => {
     const option = optionsOf(field).find(({ value }) => value === item);
     return option?.label ? { value: option.value, label: option.label } : displayItem(item);
   });

@@ -1,6 +1,6 @@
 import { FORM_LIMITS } from '../../form/limits';
 import type { Parsed } from '../../form/parsed';
-import { cleanText, isLongerThan, isScalar } from '../../form/text';
+import { cleanText, isLongerThan, isScalar, itemsIn } from '../../form/text';
 import type { FieldSetting, Reader } from '../field-type';
 
 /** The settings of a question that is answered in a box. */
@@ -14,16 +14,12 @@ export const BOX_SETTINGS: readonly FieldSetting[] = [
   'points',
 ];
 
-/** A plain HTML form repeats names, so any answer may arrive as a list. */
-export function itemsIn(raw: unknown): unknown[] {
-  return Array.isArray(raw) ? raw : [raw];
-}
-
 /** Hands `parse` the clean texts that are not blank, if there are any. Anything nested is refused. */
 export function readTexts<Value>(
   raw: unknown,
   parse: (texts: string[], last: string) => Parsed<Value>,
 ): Parsed<Value> | undefined {
+  // A plain HTML form repeats names, so any answer may arrive as a list.
   const items = itemsIn(raw).filter((item) => item !== undefined && item !== null);
   if (!items.every(isScalar)) return { problem: 'invalid' };
   const texts = items.map((item) => cleanText(String(item)).trim()).filter(Boolean);
