@@ -37,8 +37,8 @@ async function startWorker() {
     RateLimits,
     Upkeep,
   ];
-  const imports = [DispatchModule.over(undefined), WorkerModule];
-  const root = { module: class Root {}, global: true, imports, providers: shared, exports: shared };
+  const imports = [DispatchModule.over(undefined)];
+  const root = { module: WorkerModule, global: true, imports, providers: shared, exports: shared };
   const app = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
   onTestFinished(() => app.close());
   return app;
