@@ -10,14 +10,12 @@ import {
 import {
   ApiTokenEntity,
   Database,
-  empty,
   fromJson,
   newId,
   sql,
   toTimestamp,
+  type ApiTokenRecord,
   type Json,
-  type Queries,
-  type Sql,
 } from '@waybill/database';
 import { DAY, MINUTE } from '@waybill/domain';
 import { log } from '@waybill/settings';
@@ -29,44 +27,35 @@ import { hashToken, newToken } from './tokens';
 const PREFIX = 'wb_';
 const MOST_PER_MEMBER = 100;
 
-interface StoredToken {
+interface PresentedToken {
   id: string;
-  workspace_id: string;
-  user_id: string;
-  user_name: string;
-  role: Role;
   name: string;
+  workspaceId: string;
+  userId: string;
+  userName: string;
+  role: Role;
   scopes: Json<Scope[]>;
-  last_four: string;
-  created_at: number;
-  expires_at: number | null;
-  last_used_at: number | null;
+  expiresAt: number | null;
+  lastUsedAt: number | null;
 }
 
-function findTokens(queries: Queries, condition: Sql): Promise<StoredToken[]> {
-  return queries.query(sql`
-    select api_tokens.*, users.name as user_name, role
-    from api_tokens join members using (workspace_id, user_id) join users on users.id = user_id
-    where ${condition} order by api_tokens.id`);
-}
-
-function shown(stored: StoredToken): ApiToken {
+function toApiToken({ id, name, scopes, lastFour, user, ...times }: ApiTokenRecord): ApiToken {
   return {
-    id: stored.id,
-    name: stored.name,
-    scopes: fromJson(stored.scopes),
-    lastFour: stored.last_four,
-    createdBy: { id: stored.user_id, name: stored.user_name },
-    createdAt: toTimestamp(stored.created_at),
-    expiresAt: toTimestamp(stored.expires_at),
-    lastUsedAt: toTimestamp(stored.last_used_at),
+    id,
+    name,
+    scopes,
+    lastFour,
+    createdBy: { id: user.id, name: user.name },
+    createdAt: toTimestamp(times.createdAt),
+    expiresAt: toTimestamp(times.expiresAt ?? null),
+    lastUsedAt: toTimestamp(times.lastUsedAt ?? null),
   };
 }
 
 /** An owner manages all of the workspace's tokens; a manager, their own. */
-function managedBy(caller: Caller): Sql {
-  const own = may(caller, 'members') ? empty : sql`and user_id = ${caller.userId}`;
-  return sql`workspace_id = ${caller.workspaceId} ${own}`;
+function managedBy(caller: Caller): { workspace: string; user?: string } {
+  const { workspaceId: workspace, userId: user } = caller;
+  return may(caller, 'members') ? { workspace } : { workspace, user };
 }
 
 @Injectable()
@@ -74,20 +63,24 @@ export class ApiTokensService {
   constructor(private readonly database: Database) {}
 
   async list(caller: Caller): Promise<ApiToken[]> {
-    return (await findTokens(this.database, managedBy(caller))).map(shown);
+    const tokens = await this.database.em.find(ApiTokenEntity, managedBy(caller), {
+      populate: ['user'],
+      orderBy: { id: 'asc' },
+    });
+    return tokens.map(toApiToken);
   }
 
   create(caller: Caller, { name, scopes, expiresInDays }: CreateApiTokenRequest): Promise<CreatedApiToken> {
-    const { workspaceId, userId } = caller;
+    const { workspaceId: workspace, userId: user } = caller;
     const [id, token, createdAt] = [newId(), PREFIX + newToken(), Date.now()];
     return this.database.transaction(async (tx) => {
       await lockTeamAs(tx, caller, 'tokens');
-      if ((await tx.em.count(ApiTokenEntity, { workspaceId, userId })) >= MOST_PER_MEMBER)
+      if ((await tx.em.count(ApiTokenEntity, { workspace, user })) >= MOST_PER_MEMBER)
         throw new Refusal(409, `You can have ${MOST_PER_MEMBER} tokens in a workspace. Revoke one first.`);
       await tx.em.insert(ApiTokenEntity, {
         id,
-        workspaceId,
-        userId,
+        workspace,
+        user,
         name,
         scopes,
         tokenHash: hashToken(token),
@@ -95,37 +88,35 @@ export class ApiTokensService {
         createdAt,
         expiresAt: expiresInDays ? createdAt + expiresInDays * DAY : null,
       });
-      const [stored] = (await findTokens(tx, sql`api_tokens.id = ${id}`)) as [StoredToken];
-      return { ...shown(stored), token };
+      const stored = await tx.em.findOneOrFail(ApiTokenEntity, { id }, { populate: ['user'] });
+      return { ...toApiToken(stored), token };
     });
   }
 
   async revoke(caller: Caller, id: string): Promise<void> {
-    const revoked = await this.database.query(
-      sql`delete from api_tokens where id = ${id} and ${managedBy(caller)} returning id`,
-    );
-    if (revoked.length === 0) throw Refusal.notFound('token');
+    if (!(await this.database.em.nativeDelete(ApiTokenEntity, { id, ...managedBy(caller) })))
+      throw Refusal.notFound('token');
   }
 
+  /** In SQL, because every request with a token begins with it. */
   async callerOf(token: string): Promise<Caller> {
-    const [stored] = await findTokens(this.database, sql`token_hash = ${hashToken(token)}`);
-    if (!stored) throw new Refusal(401, 'This API token is not valid. It may have been revoked.');
-    if ((stored.expires_at ?? Infinity) <= Date.now()) throw new Refusal(401, 'This API token has expired.');
-    await this.noteUse(stored);
-    return {
-      userId: stored.user_id,
-      name: `${stored.user_name} (token “${stored.name}”)`,
-      workspaceId: stored.workspace_id,
-      role: stored.role,
-      scopes: fromJson(stored.scopes),
-    };
+    const [found] = await this.database.query<PresentedToken>(sql`
+      select api_tokens.id, api_tokens.name, workspace_id as "workspaceId", user_id as "userId",
+        users.name as "userName", role, scopes, expires_at as "expiresAt", last_used_at as "lastUsedAt"
+      from api_tokens join members using (workspace_id, user_id) join users on users.id = user_id
+      where token_hash = ${hashToken(token)}`);
+    if (!found) throw new Refusal(401, 'This API token is not valid. It may have been revoked.');
+    if ((found.expiresAt ?? Infinity) <= Date.now()) throw new Refusal(401, 'This API token has expired.');
+    await this.noteUse(found);
+    const { userId, userName, name, workspaceId, role, scopes } = found;
+    return { userId, name: `${userName} (token “${name}”)`, workspaceId, role, scopes: fromJson(scopes) };
   }
 
   /** At most one write a minute, and a full disk does not stop a token from reading. */
-  private async noteUse({ id, last_used_at }: StoredToken): Promise<void> {
-    if (Date.now() - (last_used_at ?? 0) < MINUTE) return;
-    await this.database
-      .query(sql`update api_tokens set last_used_at = ${Date.now()} where id = ${id}`)
+  private async noteUse({ id, lastUsedAt }: PresentedToken): Promise<void> {
+    if (Date.now() - (lastUsedAt ?? 0) < MINUTE) return;
+    await this.database.em
+      .nativeUpdate(ApiTokenEntity, { id }, { lastUsedAt: Date.now() })
       .catch((error: unknown) => log.warn({ err: error }, "could not note a token's use"));
   }
 }

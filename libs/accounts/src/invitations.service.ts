@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { INVITATION_DAYS, Refusal, type Invitation, type InviteRequest } from '@waybill/contracts';
-import { Database, InvitationEntity, newId, sql, toTimestamp } from '@waybill/database';
+import { Database, InvitationEntity, MemberEntity, newId, toTimestamp } from '@waybill/database';
 import { DAY } from '@waybill/domain';
 import { RateLimits, type RateLimit } from '@waybill/rate-limits';
 import { Settings } from '@waybill/settings';
@@ -27,7 +27,11 @@ export class InvitationsService {
   }
 
   async list(workspaceId: string): Promise<Invitation[]> {
-    const all = await this.database.em.find(InvitationEntity, { workspaceId }, { orderBy: { id: 'asc' } });
+    const all = await this.database.em.find(
+      InvitationEntity,
+      { workspace: workspaceId },
+      { orderBy: { id: 'asc' } },
+    );
     return all.map(({ id, email, role, expiresAt }) => ({
       id,
       email,
@@ -38,17 +42,16 @@ export class InvitationsService {
 
   /** Inviting an address again replaces its earlier link. */
   async create(caller: Caller, { email, role }: InviteRequest): Promise<Invitation & { link: string }> {
-    const { workspaceId, userId: invitedBy } = caller;
+    const { workspaceId: workspace, userId: invitedBy } = caller;
     await this.perInviter.take(invitedBy);
     const [id, token, expiresAt] = [newId(), newToken(), Date.now() + INVITATION_DAYS * DAY];
     await this.database.transaction(async (tx) => {
       await lockTeamAs(tx, caller, 'members');
-      const members = await tx.query(sql`
-        select 1 from users join members on user_id = users.id where email = ${email} and workspace_id = ${workspaceId}`);
-      if (members.length > 0) throw Refusal.invalidField('email', 'This person is already a member.');
-      await tx.em.nativeDelete(InvitationEntity, { workspaceId, email });
+      if (await tx.em.count(MemberEntity, { workspace, user: { email } }))
+        throw Refusal.invalidField('email', 'This person is already a member.');
+      await tx.em.nativeDelete(InvitationEntity, { workspace, email });
       const tokenHash = hashToken(token);
-      await tx.em.insert(InvitationEntity, { id, workspaceId, invitedBy, email, role, tokenHash, expiresAt });
+      await tx.em.insert(InvitationEntity, { id, workspace, invitedBy, email, role, tokenHash, expiresAt });
     });
     return {
       id,
@@ -60,7 +63,7 @@ export class InvitationsService {
   }
 
   async revoke(workspaceId: string, id: string): Promise<void> {
-    if (!(await this.database.em.nativeDelete(InvitationEntity, { workspaceId, id })))
+    if (!(await this.database.em.nativeDelete(InvitationEntity, { workspace: workspaceId, id })))
       throw Refusal.notFound('invitation');
   }
 }

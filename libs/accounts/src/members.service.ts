@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, type Member, type Role } from '@waybill/contracts';
-import { Database, InvitationEntity, MemberEntity, sql, toTimestamp, type Queries } from '@waybill/database';
+import { Database, InvitationEntity, MemberEntity, toTimestamp, type Queries } from '@waybill/database';
 import type { Caller, Permission } from './caller';
 import { lockTeamAs } from './team-lock';
 
@@ -9,20 +9,28 @@ export class MembersService {
   constructor(private readonly database: Database) {}
 
   async list(workspaceId: string): Promise<Member[]> {
-    const rows = await this.database.query<Omit<Member, 'joinedAt'> & { joined: number }>(sql`
-      select id, name, email, role, members.created_at as joined from members join users on users.id = user_id
-      where workspace_id = ${workspaceId} order by members.created_at, id`);
-    return rows.map(({ joined, ...member }) => ({ ...member, joinedAt: toTimestamp(joined) }));
+    const members = await this.database.em.find(
+      MemberEntity,
+      { workspace: workspaceId },
+      { populate: ['user'], orderBy: { createdAt: 'asc', user: 'asc' } },
+    );
+    return members.map(({ user: { id, name, email }, role, createdAt }) => ({
+      id,
+      name,
+      email,
+      role,
+      joinedAt: toTimestamp(createdAt),
+    }));
   }
 
   async changeRole(caller: Caller, userId: string, role: Role): Promise<Member> {
-    const { workspaceId } = caller;
+    const { workspaceId: workspace } = caller;
     await this.change(caller, 'members', async ({ em }) => {
       // A former owner could come back through a link that they had copied.
-      if (role !== 'owner') await em.nativeDelete(InvitationEntity, { workspaceId, invitedBy: userId });
-      return em.nativeUpdate(MemberEntity, { workspaceId, userId }, { role });
+      if (role !== 'owner') await em.nativeDelete(InvitationEntity, { workspace, invitedBy: userId });
+      return em.nativeUpdate(MemberEntity, { workspace, user: userId }, { role });
     });
-    const member = (await this.list(workspaceId)).find(({ id }) => id === userId);
+    const member = (await this.list(workspace)).find(({ id }) => id === userId);
     if (!member) throw Refusal.notFound('member');
     return member;
   }
@@ -30,7 +38,7 @@ export class MembersService {
   /** The member's API tokens and open invitations go with them. Anyone may remove themselves. */
   remove(caller: Caller, userId: string): Promise<void> {
     return this.change(caller, userId === caller.userId ? 'team' : 'members', ({ em }) =>
-      em.nativeDelete(MemberEntity, { workspaceId: caller.workspaceId, userId }),
+      em.nativeDelete(MemberEntity, { workspace: caller.workspaceId, user: userId }),
     );
   }
 
@@ -39,7 +47,7 @@ export class MembersService {
     return this.database.transaction(async (tx) => {
       await lockTeamAs(tx, caller, needs);
       if ((await work(tx)) === 0) throw Refusal.notFound('member');
-      if ((await tx.em.count(MemberEntity, { workspaceId: caller.workspaceId, role: 'owner' })) === 0)
+      if ((await tx.em.count(MemberEntity, { workspace: caller.workspaceId, role: 'owner' })) === 0)
         throw new Refusal(409, 'A workspace needs an owner. Make someone else an owner first.');
     });
   }

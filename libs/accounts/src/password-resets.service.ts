@@ -45,11 +45,11 @@ export class PasswordResetsService {
         sql`select id from users where email = ${email} ${lockRows('users')}`,
       );
       if (!user) return false;
-      await tx.em.nativeDelete(PasswordResetEntity, { userId: user.id, expiresAt: { $lte: Date.now() } });
-      if ((await tx.em.count(PasswordResetEntity, { userId: user.id })) >= MOST_OPEN_LINKS) return false;
+      await tx.em.nativeDelete(PasswordResetEntity, { user: user.id, expiresAt: { $lte: Date.now() } });
+      if ((await tx.em.count(PasswordResetEntity, { user: user.id })) >= MOST_OPEN_LINKS) return false;
       await tx.em.insert(PasswordResetEntity, {
         tokenHash,
-        userId: user.id,
+        user: user.id,
         expiresAt: Date.now() + LIFETIME,
       });
       return true;
@@ -59,11 +59,13 @@ export class PasswordResetsService {
   }
 
   async userOf(token: string): Promise<Credential & { email: string }> {
-    const [user] = await this.database.query<Credential & { email: string }>(sql`
-      select id, email, password_hash as "passwordHash" from password_resets join users on users.id = user_id
-      where token_hash = ${hashToken(token)} and expires_at > ${Date.now()}`);
-    if (!user) throw new Refusal(410, 'This link has expired or has been used. Ask for a new one.');
-    return user;
+    const reset = await this.database.em.findOne(
+      PasswordResetEntity,
+      { tokenHash: hashToken(token), expiresAt: { $gt: Date.now() } },
+      { populate: ['user'] },
+    );
+    if (!reset) throw new Refusal(410, 'This link has expired or has been used. Ask for a new one.');
+    return reset.user;
   }
 
   async complete({ token, password }: CompleteResetRequest): Promise<Credential> {

@@ -13,8 +13,8 @@ export async function replacePassword(
   await database.transaction(async ({ em }) => {
     if (!(await em.nativeUpdate(UserEntity, { id, passwordHash: replaced }, { passwordHash })))
       throw new Refusal(409, 'The password has just been changed. Sign in with the new one.');
-    await em.nativeDelete(SignInEntity, { userId: id });
-    await em.nativeDelete(PasswordResetEntity, { userId: id });
+    await em.nativeDelete(SignInEntity, { user: id });
+    await em.nativeDelete(PasswordResetEntity, { user: id });
   });
   return { id, passwordHash };
 }

@@ -23,7 +23,7 @@ export class SetupService {
   ) {}
 
   async isNeeded(): Promise<boolean> {
-    return (await this.database.query(sql`select 1 from users limit 1`)).length === 0;
+    return (await this.database.em.count(UserEntity)) === 0;
   }
 
   /** The same in every process and after a restart. */

@@ -40,7 +40,7 @@ export class SignInsService {
       );
       if (unchanged.length === 0) throw wrongPassword();
       const expiresAt = Date.now() + SIGN_IN_LIFETIME;
-      await tx.em.insert(SignInEntity, { tokenHash: hashToken(token), userId: user.id, expiresAt });
+      await tx.em.insert(SignInEntity, { tokenHash: hashToken(token), user: user.id, expiresAt });
     });
     return { token, deviceMark: this.throttle.markDevice(user) };
   }
@@ -49,6 +49,7 @@ export class SignInsService {
     await this.database.em.nativeDelete(SignInEntity, { tokenHash: hashToken(token) });
   }
 
+  /** In SQL, because every request from a browser begins with it. */
   async userOf(token: string): Promise<Session['user'] | undefined> {
     const [user] = await this.database.query<Session['user']>(sql`
       select id, email, name from sign_ins join users on users.id = user_id

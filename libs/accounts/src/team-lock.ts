@@ -11,7 +11,11 @@ export async function lockTeam(tx: Queries, workspaceId: string): Promise<void> 
 export async function lockTeamAs(tx: Queries, caller: Caller, permission: Permission): Promise<void> {
   const { workspaceId, userId } = caller;
   await lockTeam(tx, workspaceId);
-  const member = await tx.em.findOne(MemberEntity, { workspaceId, userId }, { disableIdentityMap: true });
+  const member = await tx.em.findOne(
+    MemberEntity,
+    { workspace: workspaceId, user: userId },
+    { disableIdentityMap: true },
+  );
   if (!member) throw Refusal.notFound('workspace');
   requirePermission({ ...caller, role: member.role }, permission);
 }

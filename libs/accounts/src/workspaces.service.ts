@@ -28,7 +28,7 @@ export async function insertWorkspace(
   const workspace = { id: newId(), name, timeZone, defaultRetry };
   const createdAt = Date.now();
   await tx.em.insert(WorkspaceEntity, { ...workspace, createdAt });
-  await tx.em.insert(MemberEntity, { workspaceId: workspace.id, userId: ownerId, role: 'owner', createdAt });
+  await tx.em.insert(MemberEntity, { workspace: workspace.id, user: ownerId, role: 'owner', createdAt });
   return { ...workspace, role: 'owner' };
 }
 
@@ -36,7 +36,7 @@ export async function insertWorkspace(
 export class WorkspacesService {
   constructor(private readonly database: Database) {}
 
-  /** In the order the user joined them. */
+  /** In the order the user joined them. It is SQL because every request from a browser needs it. */
   of(userId: string, narrowing = empty): Promise<WorkspaceMembership[]> {
     return this.database.query(sql`
       select id, name, time_zone as "timeZone", default_retry as "defaultRetry", role
@@ -52,11 +52,11 @@ export class WorkspacesService {
   }
 
   async locateForm(userId: string, formId: string): Promise<FormLocation> {
-    const [location] = await this.database.query<FormLocation>(sql`
-      select workspace_id as "workspaceId" from forms join members using (workspace_id)
-      where forms.id = ${formId} and user_id = ${userId}`);
-    if (!location) throw Refusal.notFound('form');
-    return location;
+    const { em } = this.database;
+    const form = await em.findOne(FormEntity, { id: formId });
+    if (!form || !(await em.count(MemberEntity, { workspace: form.workspaceId, user: userId })))
+      throw Refusal.notFound('form');
+    return { workspaceId: form.workspaceId };
   }
 
   create(userId: string, request: CreateWorkspaceRequest): Promise<WorkspaceMembership> {
@@ -81,7 +81,7 @@ export class WorkspacesService {
       if (await tx.em.count(FormEntity, { workspaceId }))
         throw new Refusal(409, "Delete this workspace's forms first.");
       // Only an owner can create a workspace, so an instance without one would be of no further use.
-      if ((await tx.em.count(MemberEntity, { userId })) === 1)
+      if ((await tx.em.count(MemberEntity, { user: userId })) === 1)
         throw new Refusal(409, 'This is your only workspace. Create another first.');
       await tx.em.nativeDelete(WorkspaceEntity, { id: workspaceId });
     });

@@ -2,9 +2,8 @@ import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } f
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { StartupError, type Settings } from '@waybill/settings';
-import type { Database } from './database';
+import { InstanceValueEntity } from './entities';
 import type { Queries } from './queries';
-import { sql } from './sql';
 
 const FORMAT = 'v1';
 const KEY_CHECK = 'key_check';
@@ -14,11 +13,9 @@ type KeySettings = Pick<Settings, 'secretKey' | 'dataDir'>;
 export const keyFile = (dataDir: string): string => join(dataDir, 'secret.key');
 
 /** Tells the right key from a wrong one, without giving it away. Null until a server has first started. */
-export async function storedKeyCheck(queries: Queries): Promise<string | null> {
-  const [row] = await queries.query<{ value: string }>(
-    sql`select value from instance_values where name = ${KEY_CHECK}`,
-  );
-  return row?.value ?? null;
+export async function storedKeyCheck({ em }: Queries): Promise<string | null> {
+  const check = await em.findOne(InstanceValueEntity, { name: KEY_CHECK });
+  return check?.value ?? null;
 }
 
 function generateKey(dataDir: string): string {
@@ -48,11 +45,13 @@ export class Vault {
   }
 
   /** Refuses any key but the one that this database was first used with. */
-  static async unlock(database: Database, settings: KeySettings): Promise<Vault> {
+  static async unlock(database: Queries, settings: KeySettings): Promise<Vault> {
     if (!(await storedKeyCheck(database))) {
       const check = new Vault(givenKey(settings) || generateKey(settings.dataDir)).sign(KEY_CHECK);
-      await database.query(
-        sql`insert into instance_values (name, value) values (${KEY_CHECK}, ${check}) on conflict do nothing`,
+      await database.em.upsert(
+        InstanceValueEntity,
+        { name: KEY_CHECK, value: check },
+        { onConflictAction: 'ignore' },
       );
     }
     return Vault.matching(await storedKeyCheck(database), settings, 'database');

@@ -1,4 +1,4 @@
-import { defineEntity } from '@mikro-orm/core';
+import { defineEntity, p, type InferEntity } from '@mikro-orm/core';
 import type { Role, Scope } from '@waybill/contracts';
 import type { RetrySchedule } from '@waybill/domain';
 import { id, instant, json, text } from './columns';
@@ -25,18 +25,18 @@ export const MemberEntity = defineEntity({
   name: 'Member',
   tableName: 'members',
   properties: {
-    workspaceId: id().primary(),
-    userId: id().primary(),
+    workspace: () => p.manyToOne(WorkspaceEntity).primary(),
+    user: () => p.manyToOne(UserEntity).primary(),
     role: text<Role>(),
     createdAt: instant(),
   },
 });
 
-/** A browser that is signed in. ("Session" is the respondent's word.) */
+/** A browser that is signed in. */
 export const SignInEntity = defineEntity({
   name: 'SignIn',
   tableName: 'sign_ins',
-  properties: { tokenHash: text().primary(), userId: id(), expiresAt: instant() },
+  properties: { tokenHash: text().primary(), user: () => p.manyToOne(UserEntity), expiresAt: instant() },
 });
 
 export const InvitationEntity = defineEntity({
@@ -44,19 +44,20 @@ export const InvitationEntity = defineEntity({
   tableName: 'invitations',
   properties: {
     id: id().primary(),
-    workspaceId: id(),
-    invitedBy: id(),
+    workspace: () => p.manyToOne(WorkspaceEntity),
+    invitedBy: () => p.manyToOne(UserEntity).joinColumn('invited_by'),
     email: text(),
     role: text<Role>(),
     tokenHash: text(),
     expiresAt: instant(),
   },
 });
+export type InvitationRecord = InferEntity<typeof InvitationEntity>;
 
 export const PasswordResetEntity = defineEntity({
   name: 'PasswordReset',
   tableName: 'password_resets',
-  properties: { tokenHash: text().primary(), userId: id(), expiresAt: instant() },
+  properties: { tokenHash: text().primary(), user: () => p.manyToOne(UserEntity), expiresAt: instant() },
 });
 
 export const ApiTokenEntity = defineEntity({
@@ -64,8 +65,8 @@ export const ApiTokenEntity = defineEntity({
   tableName: 'api_tokens',
   properties: {
     id: id().primary(),
-    workspaceId: id(),
-    userId: id(),
+    workspace: () => p.manyToOne(WorkspaceEntity),
+    user: () => p.manyToOne(UserEntity),
     name: text(),
     scopes: json<Scope[]>(),
     tokenHash: text(),
@@ -75,3 +76,4 @@ export const ApiTokenEntity = defineEntity({
     lastUsedAt: instant().nullable(),
   },
 });
+export type ApiTokenRecord = InferEntity<typeof ApiTokenEntity>;

@@ -5,6 +5,7 @@ import * as alerts from './alerts';
 import * as connections from './connections';
 import * as destinations from './destinations';
 import * as forms from './forms';
+import * as instance from './instance';
 import * as submissions from './submissions';
 
 export * from './accounts';
@@ -12,8 +13,9 @@ export * from './alerts';
 export * from './connections';
 export * from './destinations';
 export * from './forms';
+export * from './instance';
 export * from './submissions';
 
-export const ENTITIES = [accounts, alerts, connections, destinations, forms, submissions]
+export const ENTITIES = [accounts, alerts, connections, destinations, forms, instance, submissions]
   .flatMap((module) => Object.values<unknown>(module))
   .filter((value) => value instanceof EntitySchema);
