@@ -1,6 +1,5 @@
-import { BOOKING_STATUSES, SCHEDULER_NAMES, type BookingStatus, type SchedulerName } from '@waybill/domain';
+import { BOOKING_STATUSES, SCHEDULER_NAMES } from '@waybill/domain';
 import { z } from 'zod';
-import type { Timestamp } from './common';
 
 export const bookingIdSchema = z
   .string()
@@ -12,34 +11,15 @@ export const instantSchema = z.iso
   .transform((text) => Date.parse(text));
 
 export const bookingReportSchema = z.object({
-  /** The `bookingToken` of the complete submission's reply. */
-  token: z.string().max(200),
+  token: z.string().max(200).describe("The `bookingToken` of the complete submission's reply."),
   provider: z.enum(SCHEDULER_NAMES),
   id: bookingIdSchema,
   status: z.enum(BOOKING_STATUSES).default('booked'),
   startsAt: instantSchema.nullish(),
-  /** The id that it was rescheduled from. */
-  replaces: bookingIdSchema.nullish(),
+  replaces: bookingIdSchema.nullish().describe('The id that it was rescheduled from.'),
 });
 export type BookingReportRequest = z.input<typeof bookingReportSchema>;
 export type BrowserReport = z.output<typeof bookingReportSchema>;
-
-export interface BookingReportResult {
-  submissionId: string;
-}
-
-export interface ResponseBooking {
-  provider: SchedulerName;
-  /** The scheduler's id, which a reschedule changes. */
-  id: string;
-  status: BookingStatus;
-  /** By the scheduler's signed webhook. Otherwise only the respondent's browser has reported it. */
-  verified: boolean;
-  rescheduled: boolean;
-  startsAt: Timestamp | null;
-  /** When the respondent first booked. */
-  bookedAt: Timestamp;
-}
 
 export const MOST_SCHEDULER_WEBHOOKS = 20;
 
@@ -57,25 +37,3 @@ export const createSchedulerWebhookSchema = z.discriminatedUnion('provider', [
 ]);
 export type CreateSchedulerWebhookRequest = z.output<typeof createSchedulerWebhookSchema>;
 export type SigningScheduler = CreateSchedulerWebhookRequest['provider'];
-
-/** An address at which a scheduler tells a workspace of its bookings. */
-export interface SchedulerWebhook {
-  id: string;
-  provider: SigningScheduler;
-  label: string;
-  url: string;
-  createdAt: Timestamp;
-  /** The last request with a good signature, and the last with a bad one. */
-  lastEventAt: Timestamp | null;
-  lastRefusedAt: Timestamp | null;
-  /**
-   * Bookings that browsers have reported since its last event, and that the scheduler has left unverified for over ten
-   * minutes. Above 0, its events have probably stopped.
-   */
-  unverifiedCount: number;
-}
-
-export interface CreatedSchedulerWebhook extends SchedulerWebhook {
-  /** For Cal.com, where a person enters it. Shown once. */
-  secret?: string;
-}

@@ -1,34 +1,13 @@
-import type { Appearance } from '@waybill/domain';
 import { z } from 'zod';
-
-/** An instant, as ISO 8601 in UTC. */
-export type Timestamp = string;
+import type { FieldProblem, ProblemDetails } from './replies/problems';
 
 export interface Page<Item> {
   items: Item[];
   nextCursor: string | null;
 }
 
-export interface FieldProblem {
-  /** A dotted path into the request, such as `config.url` or `answers.email`. */
-  field: string;
-  message: string;
-  code?: string;
-}
-
 /** A refusal names this many at most. */
 export const MOST_FIELD_PROBLEMS = 200;
-
-/** RFC 9457 problem details. */
-export interface ProblemDetails {
-  type: string;
-  title: string;
-  status: number;
-  detail: string;
-  errors?: FieldProblem[];
-  /** Only for a closed form: how it looks and speaks. `wording.closed` is its own message, if it has one. */
-  form?: Appearance;
-}
 
 /** A request that we turn down for a reason the caller can act on. The API renders it as problem details. */
 export class Refusal extends Error {
@@ -79,8 +58,7 @@ export function nameSchema(longest = 200) {
 
 export const pageQuerySchema = z.object({
   limit: z.coerce.number().int().min(1).max(200).default(50),
-  /** The `nextCursor` of the page before. */
-  cursor: z.string().max(200).optional(),
+  cursor: z.string().max(200).optional().describe('The `nextCursor` of the page before.'),
 });
 export type PageQuery = z.output<typeof pageQuerySchema>;
 

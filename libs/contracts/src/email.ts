@@ -1,4 +1,4 @@
-import { cleanText, readAnswers, type DeliveryState, type FormDefinition } from '@waybill/domain';
+import { cleanText, readAnswers, type FormDefinition } from '@waybill/domain';
 import { z } from 'zod';
 import { ALL_ANSWERS, placeholdersIn } from './email-template';
 
@@ -22,15 +22,6 @@ export const EMAIL_TYPES = {
   },
 };
 export type EmailType = keyof typeof EMAIL_TYPES;
-
-/** What became of a notice for one of its recipients. */
-export interface RecipientResult {
-  address: string;
-  /** `delivered` once the mail server has taken their mail; until then, the delivery's own status. */
-  status: DeliveryState;
-  /** Why the latest attempt did not reach them. */
-  error: string | null;
-}
 
 const ADDRESS_FORM: FormDefinition = {
   steps: [{ fields: [{ key: 'address', type: 'email', label: 'Address' }] }],
@@ -105,13 +96,11 @@ export const emailConfigSchema = z.discriminatedUnion(
     z.object({
       type: z.literal('notice'),
       to: recipients,
-      /** The key of the email field whose answer replies go to. */
       replyToField: blankAsNull(z.string()),
       ...wording('notice'),
     }),
     z.object({
       type: z.literal('confirmation'),
-      /** The key of the email field whose answer gets the mail. */
       toField: z.string(NO_FIELD).min(1, NO_FIELD),
       replyTo: blankAsNull(address),
       ...wording('confirmation'),

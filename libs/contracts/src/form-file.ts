@@ -1,19 +1,9 @@
-import type { FormDefinition } from '@waybill/domain';
 import { z } from 'zod';
 import { allowedOriginsSchema } from './allowed-origins';
 import { nameSchema } from './common';
 import { draftDefinitionSchema } from './form-definition';
 
 export const FORM_FILE = { format: 'waybill-form', formatVersion: 1 } as const;
-
-/** A form's draft and settings. It names no person, destination or secret. */
-export interface FormFile {
-  format: typeof FORM_FILE.format;
-  formatVersion: typeof FORM_FILE.formatVersion;
-  name: string;
-  allowedOrigins: string[];
-  definition: FormDefinition;
-}
 
 /** It takes an unfinished draft, so that whatever was exported can be imported. */
 export const formFileSchema = z.object({
@@ -22,4 +12,4 @@ export const formFileSchema = z.object({
   name: nameSchema(),
   allowedOrigins: allowedOriginsSchema.default([]),
   definition: draftDefinitionSchema,
-}) satisfies z.ZodType<FormFile>;
+});

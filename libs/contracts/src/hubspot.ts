@@ -1,23 +1,5 @@
 import { cleanText, FORM_LIMITS } from '@waybill/domain';
 import { z } from 'zod';
-import type { Choice } from './connections';
-
-/** HubSpot's `type`, with its kinds of enumeration told apart. */
-export type HubSpotPropertyType = 'text' | 'number' | 'date' | 'datetime' | 'boolean' | 'option' | 'options';
-
-export interface HubSpotOption {
-  value: string;
-  label: string;
-}
-
-/** A contact property that can be written. Its `id` is HubSpot's internal name. */
-export interface HubSpotProperty extends Choice {
-  type: HubSpotPropertyType;
-  /** Null where HubSpot lists none, as for a contact's owner. */
-  options: HubSpotOption[] | null;
-  /** Whether a HubSpot form may have it as a field. */
-  inForms: boolean;
-}
 
 const MOST_STATIC_PROPERTIES = 50;
 
@@ -41,28 +23,15 @@ const staticValue = z
 /** What can be set. A new destination's `emailField`, `fields` and `utm` default to what its form suggests. */
 export const hubSpotSettingsSchema = z.object({
   emailField: z.string('HubSpot finds a contact by email, so the form needs an email question.').trim(),
-  /** The property that each question fills, by the question's key. */
   fields: record(propertyName, FORM_LIMITS.fields),
-  /** The property that each campaign tag fills. */
   utm: record(propertyName, FORM_LIMITS.utmEntries),
   scoreProperty: optionalProperty,
   outcomeProperty: optionalProperty,
-  /** A fixed value by property. */
   staticProperties: record(staticValue, MOST_STATIC_PROPERTIES).default({}),
   note: z.boolean().default(true),
   formActivity: z.boolean().default(false),
-  /** The property for each fact of a scheduler booking. */
   booking: z
     .strictObject({ startsAt: optionalProperty, bookedAt: optionalProperty, status: optionalProperty })
     .prefault({}),
 });
 export type HubSpotSettings = z.output<typeof hubSpotSettingsSchema>;
-
-export interface HubSpotConfig extends HubSpotSettings {
-  /** The ID of the HubSpot account. */
-  accountId: string;
-  /** The mapped properties, as HubSpot described them when the settings were saved. */
-  properties: HubSpotProperty[];
-  /** The HubSpot form that Waybill keeps for the form-submission activity. */
-  formId: string | null;
-}

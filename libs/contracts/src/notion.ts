@@ -1,16 +1,4 @@
 import { z } from 'zod';
-import type { NotionMapping, NotionProperty } from './notion-mapping';
-
-export interface NotionConfig extends NotionMapping {
-  dataSourceId: string | null;
-  /** Whether the page's body lists the answers that no property holds. */
-  pageContent: boolean;
-  // The rest is read from Notion when the destination is saved.
-  databaseName: string | null;
-  keyPropertyId: string | null;
-  /** The mapped properties by ID, to name one that is gone and to warn in the builder. Only a Status keeps its options. */
-  properties: Record<string, NotionProperty>;
-}
 
 const NO_DATABASE = 'Choose a database.';
 /** The ID ends a link's path. The one in its query is a view's. */

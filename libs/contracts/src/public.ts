@@ -1,12 +1,6 @@
-import type { Ending, Phase, PublicDefinition } from '@waybill/domain';
+import type { Phase } from '@waybill/domain';
 import { z } from 'zod';
 import { idSchema } from './common';
-
-export interface PublicForm extends PublicDefinition {
-  id: string;
-  name: string;
-  version: number;
-}
 
 /** Not `z.record`, which would drop an answer named `__proto__` without a word. */
 const answersSchema = z
@@ -18,26 +12,24 @@ const answersSchema = z
   .meta({ type: 'object' }) as z.ZodType<Record<string, unknown>>;
 
 export const submitSchema = z.object({
-  /** A UUID that the client makes, and keeps for one respondent's partial and complete submissions. */
-  sessionId: idSchema,
+  sessionId: idSchema.describe(
+    "A UUID that the client makes, and keeps for one respondent's partial and complete submissions.",
+  ),
   phase: z.enum(['partial', 'complete'] satisfies Phase[]),
-  /** By field key. */
-  answers: answersSchema,
-  /** The version that the respondent saw; by default the latest. */
-  formVersion: z.number().int().min(1).max(1_000_000).nullish(),
+  answers: answersSchema.describe('By field key.'),
+  formVersion: z
+    .number()
+    .int()
+    .min(1)
+    .max(1_000_000)
+    .nullish()
+    .describe('The version that the respondent saw; by default the latest.'),
   utm: z.record(z.string(), z.unknown()).nullish(),
-  /** What was entered in the input that people cannot see. Anything but blank sends the submission to Spam. */
-  honeypot: z.string().nullish(),
+  honeypot: z
+    .string()
+    .nullish()
+    .describe(
+      'What was entered in the input that people cannot see. Anything but blank sends the submission to Spam.',
+    ),
 });
 export type SubmitRequest = z.output<typeof submitSchema>;
-
-export interface SubmitResult {
-  submissionId: string;
-  /** Only for a complete submission. */
-  ending?: Ending;
-  /** Only where the ending has a scheduler: what a booking is reported with. */
-  bookingToken?: string;
-}
-
-/** Why a submission was put in Spam: it filled the honeypot, or came from a site that the form does not allow. */
-export type SpamReason = 'honeypot' | 'origin';

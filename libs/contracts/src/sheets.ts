@@ -1,19 +1,4 @@
 import { z } from 'zod';
-import type { Choice } from './connections';
-
-export interface SheetsConfig {
-  spreadsheetId: string;
-  /** Google's `sheetId`, the `gid` in a link. It outlasts a rename. */
-  tabId: number;
-  /** Both titles are as Google gave them when the destination was last saved. */
-  spreadsheetTitle: string;
-  tabTitle: string;
-}
-
-/** An item of the `tabs` list, whose `parent` is a spreadsheet's link or ID. */
-export interface SheetsTab extends Choice {
-  spreadsheetTitle: string;
-}
 
 export interface SpreadsheetLink {
   id: string;

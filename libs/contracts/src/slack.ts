@@ -1,18 +1,4 @@
 import { z } from 'zod';
-import type { Choice } from './connections';
-
-export interface SlackConfig {
-  /** Null with an incoming webhook, which has its own channel. */
-  channelId: string | null;
-  /** As Slack gave it when the channel was chosen. */
-  channelName: string | null;
-}
-
-export interface SlackChannel extends Choice {
-  private: boolean;
-  /** Whether the app has been invited. */
-  member: boolean;
-}
 
 export const slackChannelSchema = z.object({
   channelId: z

@@ -1,7 +1,7 @@
 import { RETRY_SCHEDULES } from '@waybill/domain';
 import { z } from 'zod';
-import { emailSchema, nameSchema, type Timestamp } from './common';
-import { linkSchema, newPasswordSchema, ROLES, timeZoneSchema, type Role, type Session } from './session';
+import { emailSchema, nameSchema } from './common';
+import { linkSchema, newPasswordSchema, ROLES, timeZoneSchema } from './sign-in';
 
 const roleSchema = z.enum(ROLES, 'Choose owner, manager or viewer.');
 
@@ -12,19 +12,6 @@ export type UpdateWorkspaceRequest = z.output<typeof updateWorkspaceSchema>;
 
 export const createWorkspaceSchema = updateWorkspaceSchema.extend({ name: nameSchema() });
 export type CreateWorkspaceRequest = z.output<typeof createWorkspaceSchema>;
-
-export interface FormLocation {
-  workspaceId: string;
-}
-
-/** Its id is the user's. */
-export interface Member {
-  id: string;
-  name: string;
-  email: string;
-  role: Role;
-  joinedAt: Timestamp;
-}
 
 export const updateMemberSchema = z.object({ role: roleSchema });
 export type UpdateMemberRequest = z.output<typeof updateMemberSchema>;
@@ -38,35 +25,8 @@ export const inviteSchema = z.object({
 });
 export type InviteRequest = z.output<typeof inviteSchema>;
 
-export interface Invitation {
-  id: string;
-  email: string;
-  role: Role;
-  expiresAt: Timestamp;
-}
-
-/** The link is shown here and never again. */
-export interface CreatedInvitation extends Invitation {
-  link: string;
-  /** `unconfirmed`: the mail server was handed the mail, and has not said that it took it. */
-  mail: 'sent' | 'unconfirmed' | 'failed' | 'not_configured' | 'not_asked';
-}
-
-/** What the holder of a link is told. */
-export interface InvitationPreview {
-  workspaceName: string;
-  invitedBy: string;
-  email: string;
-  role: Role;
-  hasAccount: boolean;
-}
-
 export const signUpSchema = linkSchema.extend({ name: nameSchema().optional(), password: newPasswordSchema });
 export type SignUpRequest = z.output<typeof signUpSchema>;
-
-export interface Joined extends Session {
-  workspaceId: string;
-}
 
 export const SCOPES = ['read', 'forms', 'deliveries'] as const;
 export type Scope = (typeof SCOPES)[number];
@@ -80,20 +40,3 @@ export const createApiTokenSchema = z.object({
   expiresInDays: z.number().int().min(1).max(3650).nullish(),
 });
 export type CreateApiTokenRequest = z.output<typeof createApiTokenSchema>;
-
-export interface ApiToken {
-  id: string;
-  name: string;
-  scopes: Scope[];
-  lastFour: string;
-  createdBy: { id: string; name: string };
-  createdAt: Timestamp;
-  expiresAt: Timestamp | null;
-  /** To the minute. */
-  lastUsedAt: Timestamp | null;
-}
-
-/** The token is shown here and never again. */
-export interface CreatedApiToken extends ApiToken {
-  token: string;
-}

@@ -1,6 +1,5 @@
-import type { Answers, FieldType, Phase } from '@waybill/domain';
+import type { Phase } from '@waybill/domain';
 import { z } from 'zod';
-import type { Timestamp } from './common';
 
 /** Stands for a secret value in replies. Sending it back keeps the stored value, at the same origin. */
 export const MASK = '********';
@@ -72,19 +71,3 @@ export const suppliedSecretSchema = z
 
 export const rotateSecretSchema = z.object({ secret: suppliedSecretSchema.optional() }).default({});
 export type RotateSecretRequest = z.output<typeof rotateSecretSchema>;
-
-/** The body of a webhook. Its bytes are the same on every attempt, unless a resubmit replaced the answers. */
-export interface SubmissionEvent {
-  /** The key to deduplicate on. */
-  id: string;
-  type: 'form.submission';
-  test?: true;
-  phase: Phase;
-  submittedAt: Timestamp;
-  form: { id: string; name: string };
-  submission: { id: string; sessionId: string; score: number; outcome: string | null };
-  /** The answers, by field key. */
-  data: Answers;
-  utm: Record<string, string>;
-  fields: { key: string; label: string; type: FieldType }[];
-}

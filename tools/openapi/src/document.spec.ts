@@ -2,12 +2,15 @@ import { join } from 'node:path';
 import { Validator } from '@seriousme/openapi-schema-validator';
 import { expect, it } from 'vitest';
 import { openApiDocument } from './document';
-import { ROOT } from './source';
 
-const text = `${JSON.stringify(openApiDocument(), null, 2)}\n`;
+const text = await openApiDocument();
+const { paths, tags } = JSON.parse(text);
+const operations = Object.values(paths).flatMap(Object.values);
+const failing = (isRight) =>
+  operations.filter((operation) => !isRight(operation)).map(({ operationId }) => operationId);
 
 it('is what docs/openapi.json holds; after a change to the API, run `npm run openapi`', () =>
-  expect(text).toMatchFileSnapshot(join(ROOT, 'docs/openapi.json')));
+  expect(text).toMatchFileSnapshot(join(import.meta.dirname, '../../../docs/openapi.json')));
 
 it('is valid OpenAPI 3.1, whose references all resolve', async () => {
   const validator = new Validator();
@@ -19,4 +22,19 @@ it('is valid OpenAPI 3.1, whose references all resolve', async () => {
 it('gives each operation an id of its own', () => {
   const ids = text.match(/"operationId": .*/g);
   expect([...new Set(ids)]).toEqual(ids);
+});
+
+it('gives each operation a summary', () => {
+  expect(failing(({ summary }) => summary)).toEqual([]);
+});
+
+it('lists each operation under one of its headings', () => {
+  const headings = tags.map(({ name }) => name);
+  expect(failing((operation) => headings.includes(operation.tags?.[0]))).toEqual([]);
+});
+
+it('gives each operation a declared reply', () => {
+  // For a route that declares nothing, `@nestjs/swagger` makes up a success without a description.
+  const isDeclaredSuccess = ([status, { description }]) => status.startsWith('2') && description;
+  expect(failing(({ responses }) => Object.entries(responses).some(isDeclaredSuccess))).toEqual([]);
 });

@@ -1,46 +1,56 @@
-import { SECURITY_SCHEMES, WORKSPACE_HEADER } from './access';
-import { EMBED_SCRIPT } from './beyond-json';
-import { operation, TAGS } from './operation';
-import { SHARED_PROBLEMS } from './problems';
-import { ReplySchemas } from './reply-schemas';
-import { allRoutes } from './routes';
-import { Source } from './source';
-import { webhooks } from './webhooks';
+import { SwaggerModule } from '@nestjs/swagger';
+import { TAGS, textContent } from '@waybill/api';
+import {
+  alertEventSchema,
+  problemDetailsSchema,
+  submissionEventSchema,
+  testAlertEventSchema,
+} from '@waybill/contracts';
+import { z } from 'zod';
+import { COMPONENTS } from './components';
+import { convertSchema, replySchema, restoreConst } from './json-schema';
+import { finishPaths } from './operations';
+import { createPreviewApp } from './preview-app';
+import { WEBHOOKS } from './webhooks';
 
-const DESCRIPTION = [
-  'Routes under `/api/v1` manage a workspace, and take an API token or the session cookie. Public routes are open to every site and use no cookies.',
-  'Times are ISO 8601 in UTC. Follow a list until `nextCursor` is null. Later releases may add routes, members and the values of a reply’s enums, so pass over those that you do not know.',
-].join('\n\n');
+const INFO = {
+  title: 'Waybill API',
+  version: '1',
+  description: [
+    'Routes under `/api/v1` manage a workspace, and take an API token or the session cookie. Public routes are open to every site and use no cookies.',
+    'Times are ISO 8601 in UTC. Follow a list until `nextCursor` is null. Later releases may add routes, members and the values of a reply’s enums, so pass over those that you do not know.',
+  ].join('\n\n'),
+  license: { name: 'MIT', identifier: 'MIT' },
+};
 
-export function openApiDocument() {
-  const source = new Source();
-  const replies = new ReplySchemas(source);
-  const contract = (name: string) => replies.of(source.contract(name));
-  contract('ProblemDetails');
+/** Served as a file, by no controller. */
+const EMBED_SCRIPT = {
+  operationId: 'getEmbedJs',
+  tags: [TAGS.public],
+  summary: 'Load the widget',
+  description: 'Defines the element `waybill-form`.',
+  security: [],
+  responses: { 200: { description: 'The script.', content: textContent('application/javascript') } },
+};
 
-  const paths: Record<string, object> = {};
-  for (const route of allRoutes())
-    paths[route.path] = {
-      ...paths[route.path],
-      [route.method.toLowerCase()]: operation(route, source, replies),
-    };
+/** No route replies with these by `@Reply`, so the scan does not find them. */
+const OTHER_SCHEMAS = [problemDetailsSchema, submissionEventSchema, alertEventSchema, testAlertEventSchema];
 
-  return {
-    openapi: '3.1.0',
-    info: {
-      title: 'Waybill API',
-      version: '1',
-      description: DESCRIPTION,
-      license: { name: 'MIT', identifier: 'MIT' },
-    },
-    tags: Object.values(TAGS).map((name) => ({ name })),
-    paths: { ...paths, '/embed.js': EMBED_SCRIPT },
-    webhooks: webhooks(contract),
+/** The text of `docs/openapi.json`. */
+export async function openApiDocument(): Promise<string> {
+  const head = { openapi: '3.1.0', info: INFO, tags: Object.values(TAGS).map((name) => ({ name })) };
+  const scanned = SwaggerModule.createDocument(await createPreviewApp(), head, {
+    standardSchemaConverter: convertSchema,
+  });
+  const schemas = { ...replySchema(z.union(OTHER_SCHEMAS)).components, ...scanned.components?.schemas };
+  const document = {
+    ...head,
+    paths: { ...finishPaths(scanned.paths), '/embed.js': { get: EMBED_SCRIPT } },
+    webhooks: WEBHOOKS,
     components: {
-      securitySchemes: SECURITY_SCHEMES,
-      parameters: { Workspace: WORKSPACE_HEADER },
-      responses: SHARED_PROBLEMS,
-      schemas: Object.fromEntries(Object.entries(replies.components).sort(([a], [b]) => (a < b ? -1 : 1))),
+      ...COMPONENTS,
+      schemas: Object.fromEntries(Object.entries(schemas).sort(([a], [b]) => (a < b ? -1 : 1))),
     },
   };
+  return `${JSON.stringify(document, restoreConst, 2)}\n`;
 }

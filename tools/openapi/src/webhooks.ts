@@ -1,4 +1,10 @@
-import { json, type Schema } from './schema';
+import {
+  getSchemaPath,
+  type ReferenceObject,
+  type RequestBodyObject,
+  type SchemaObject,
+  type WebhooksObject,
+} from '@nestjs/swagger';
 
 const KEY = "The key, equal to the body's `id`.";
 const HEADERS = {
@@ -20,36 +26,37 @@ const SHARED = {
   responses: { '2XX': { description: 'Received. Any other reply is a failed attempt.' } },
 };
 
-/** The requests that Waybill makes. */
-export function webhooks(contract: (name: string) => Schema) {
-  return {
-    'form.submission': {
-      post: {
-        operationId: 'receiveSubmission',
-        summary: 'A submission, sent to a webhook destination',
-        description: 'It arrives at least once, and every repeat has the same key.',
-        parameters: Object.entries(HEADERS).map(([name, description]) => ({
-          name,
-          in: 'header',
-          required: true,
-          description,
-          schema: { type: 'string' },
-        })),
-        requestBody: { required: true, content: json(contract('SubmissionEvent')) },
-        ...SHARED,
-      },
-    },
-    'destination.alert': {
-      post: {
-        operationId: 'receiveAlert',
-        summary: "An alert, sent to the workspace's second route",
-        description: 'It is not signed.',
-        requestBody: {
-          required: true,
-          content: json({ anyOf: [contract('AlertEvent'), contract('TestAlertEvent')] }),
-        },
-        ...SHARED,
-      },
-    },
-  };
+function jsonBody(schema: SchemaObject | ReferenceObject): RequestBodyObject {
+  return { required: true, content: { 'application/json': { schema } } };
 }
+
+/** The requests that Waybill makes. */
+export const WEBHOOKS: WebhooksObject = {
+  'form.submission': {
+    post: {
+      operationId: 'receiveSubmission',
+      summary: 'A submission, sent to a webhook destination',
+      description: 'It arrives at least once, and every repeat has the same key.',
+      parameters: Object.entries(HEADERS).map(([name, description]) => ({
+        name,
+        in: 'header',
+        required: true,
+        description,
+        schema: { type: 'string' },
+      })),
+      requestBody: jsonBody({ $ref: getSchemaPath('SubmissionEvent') }),
+      ...SHARED,
+    },
+  },
+  'destination.alert': {
+    post: {
+      operationId: 'receiveAlert',
+      summary: "An alert, sent to the workspace's second route",
+      description: 'It is not signed.',
+      requestBody: jsonBody({
+        anyOf: [{ $ref: getSchemaPath('AlertEvent') }, { $ref: getSchemaPath('TestAlertEvent') }],
+      }),
+      ...SHARED,
+    },
+  },
+};

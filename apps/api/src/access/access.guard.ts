@@ -8,18 +8,19 @@ import {
   WorkspacesService,
   type Caller,
 } from '@waybill/accounts';
-import { idSchema, Refusal, type Session } from '@waybill/contracts';
+import { idSchema, Refusal, type SignedIn } from '@waybill/contracts';
 import { Settings } from '@waybill/settings';
 import type { FastifyRequest } from 'fastify';
-import { Access, type Identified } from './access';
+import { Needs, type Identified } from './access';
 import { bearerToken } from './bearer-token';
+import { WORKSPACE_HEADER } from './document-access';
 import { isRead, requireOwnOrigin } from './own-origin';
 import { SignInCookie } from './sign-in-cookie';
 
 /** A download is a plain link, which cannot send a header. */
 function namedWorkspace(request: FastifyRequest): string | undefined {
   const { workspace } = request.query as { workspace?: unknown };
-  const named = request.headers['x-waybill-workspace'] || (isRead(request) && workspace);
+  const named = request.headers[WORKSPACE_HEADER] || (isRead(request) && workspace);
   if (!named) return undefined;
   const id = idSchema.safeParse(named);
   if (!id.success) throw Refusal.notFound('workspace');
@@ -38,7 +39,7 @@ export class AccessGuard implements CanActivate {
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
-    const access = this.reflector.getAllAndOverride(Access, [context.getHandler(), context.getClass()]);
+    const access = this.reflector.getAllAndOverride(Needs, [context.getHandler(), context.getClass()]);
     if (!access)
       throw new Error(`${context.getClass().name}.${context.getHandler().name} declares no @Access.`);
     if (access === 'public') return true;
@@ -61,13 +62,13 @@ export class AccessGuard implements CanActivate {
     }
 
     const caller = await (token === undefined ? this.member(request) : this.tokenHolder(request, token));
-    for (const permission of typeof access === 'function' ? access(request.body) : [access])
+    for (const permission of typeof access === 'string' ? [access] : access.neededFor(request.body))
       requirePermission(caller, permission);
     Object.assign(request, { caller, userId: caller.userId });
     return true;
   }
 
-  private async signedInUser(request: FastifyRequest): Promise<Session['user']> {
+  private async signedInUser(request: FastifyRequest): Promise<SignedIn['user']> {
     const user = await this.signIns.userOf(this.cookie.tokenOf(request) ?? '');
     if (!user) throw new Refusal(401, 'Sign in first.');
     requireOwnOrigin(request, this.settings.publicOrigin);

@@ -1,21 +1,42 @@
-import { createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import { applyDecorators, createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import type { Caller, Permission } from '@waybill/accounts';
 import type { FastifyRequest } from 'fastify';
+import { documentPermissions, documentUser } from './document-access';
 
-/** For a route where it depends on what is asked. The body has not been validated yet. */
-export type PermissionsFor = (body: unknown) => Permission[];
+/** For a route where it depends on what is asked. */
+interface PermissionsByBody {
+  possible: Permission[];
+  /** The body has not been validated yet. */
+  neededFor(body: unknown): Permission[];
+}
+
+type Need = Permission | PermissionsByBody | 'user' | 'guest' | 'public';
+
+export const Needs = Reflector.createDecorator<Need>();
+
+function documentationOf(need: Need) {
+  if (need === 'public' || need === 'guest') return [];
+  if (need === 'user') return documentUser();
+  return documentPermissions(typeof need === 'string' ? [need] : need.possible);
+}
 
 /**
  * What a route needs: a permission in the request's workspace, only a signed-in `user`, a `guest` on our own
- * pages, or nothing (`public`). A route that declares none is refused.
+ * pages, or nothing (`public`). A route that declares none is refused. Put it on a controller or on each of its
+ * routes: the API's document would add the two together.
  */
-export const Access = Reflector.createDecorator<Permission | PermissionsFor | 'user' | 'guest' | 'public'>();
+export function Access(need: Need) {
+  return applyDecorators(Needs(need), ...documentationOf(need));
+}
 
 /** Pausing and resuming are repair; any other change to a destination is configuration. */
-export const toChangeDestination: PermissionsFor = (body) => {
-  if (typeof body !== 'object' || body === null || !('paused' in body)) return ['forms'];
-  return Object.keys(body).length === 1 ? ['deliveries'] : ['forms', 'deliveries'];
+export const toChangeDestination: PermissionsByBody = {
+  possible: ['forms', 'deliveries'],
+  neededFor(body) {
+    if (typeof body !== 'object' || body === null || !('paused' in body)) return ['forms'];
+    return Object.keys(body).length === 1 ? ['deliveries'] : ['forms', 'deliveries'];
+  },
 };
 
 export interface Identified extends FastifyRequest {

@@ -1,12 +1,12 @@
 import { createParamDecorator, Injectable } from '@nestjs/common';
 import { SIGN_IN_LIFETIME, SignInsService, type Client, type Credential } from '@waybill/accounts';
-import type { Session } from '@waybill/contracts';
+import type { SignedIn } from '@waybill/contracts';
 import { DAY, SECOND } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { clientAddress } from '../http/client-address';
 
-const SESSION = 'waybill_session';
+const SIGN_IN = 'waybill_session';
 /** Signs nobody in. It outlasts a sign-out, to keep this browser clear of other people's wrong passwords. */
 const DEVICE = 'waybill_device';
 
@@ -23,21 +23,21 @@ export class SignInCookie {
   ) {}
 
   tokenOf(request: FastifyRequest): string | undefined {
-    return request.cookies[SESSION];
+    return request.cookies[SIGN_IN];
   }
 
-  async signIn(reply: FastifyReply, user: Credential): Promise<Session> {
+  async signIn(reply: FastifyReply, user: Credential): Promise<SignedIn> {
     const { token, deviceMark } = await this.signIns.begin(user);
     const secure = this.settings.publicUrl.startsWith('https:');
     const options = { path: this.path, httpOnly: true, sameSite: 'lax', secure } as const;
-    reply.setCookie(SESSION, token, { ...options, maxAge: SIGN_IN_LIFETIME / SECOND });
+    reply.setCookie(SIGN_IN, token, { ...options, maxAge: SIGN_IN_LIFETIME / SECOND });
     reply.setCookie(DEVICE, deviceMark, { ...options, maxAge: (365 * DAY) / SECOND });
     return this.signIns.describe(user.id);
   }
 
   async signOut(request: FastifyRequest, reply: FastifyReply): Promise<void> {
     await this.signIns.end(this.tokenOf(request) ?? '');
-    reply.clearCookie(SESSION, { path: this.path });
+    reply.clearCookie(SIGN_IN, { path: this.path });
   }
 
   private get path(): string {

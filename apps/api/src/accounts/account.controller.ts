@@ -1,17 +1,22 @@
-import { Body, Controller, HttpCode, Patch, Post, Res } from '@nestjs/common';
+import { Body, Controller, Patch, Post, Res } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { AccountService, SignInsService, type Client } from '@waybill/accounts';
 import {
   changePasswordSchema,
+  signedInSchema,
   updateAccountSchema,
   type ChangePasswordRequest,
-  type Session,
+  type SignedIn,
   type UpdateAccountRequest,
 } from '@waybill/contracts';
 import type { FastifyReply } from 'fastify';
 import { Access, UserId } from '../access/access';
 import { CurrentClient, SignInCookie } from '../access/sign-in-cookie';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 
 @Controller('api/v1/account')
+@ApiTags(TAGS.accounts)
 @Access('user')
 export class AccountController {
   constructor(
@@ -20,29 +25,26 @@ export class AccountController {
     private readonly cookie: SignInCookie,
   ) {}
 
-  /** Rename your account */
   @Patch()
+  @ApiOperation({ summary: 'Rename your account' })
+  @Reply(200, signedInSchema)
   async update(
     @UserId() userId: string,
     @Body({ schema: updateAccountSchema }) body: UpdateAccountRequest,
-  ): Promise<Session> {
+  ): Promise<SignedIn> {
     await this.account.rename(userId, body.name);
     return this.signIns.describe(userId);
   }
 
-  /**
-   * Change your password
-   *
-   * Signs you out everywhere else.
-   */
   @Post('password')
-  @HttpCode(200)
+  @ApiOperation({ summary: 'Change your password', description: 'Signs you out everywhere else.' })
+  @Reply(200, signedInSchema)
   async changePassword(
     @UserId() userId: string,
     @Body({ schema: changePasswordSchema }) body: ChangePasswordRequest,
     @CurrentClient() client: Client,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Session> {
+  ): Promise<SignedIn> {
     return this.cookie.signIn(reply, await this.account.changePassword(userId, body, client));
   }
 }

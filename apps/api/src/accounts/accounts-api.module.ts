@@ -12,8 +12,8 @@ import { InvitationsController } from './invitations.controller';
 import { JoiningController } from './joining.controller';
 import { MembersController } from './members.controller';
 import { PasswordResetController } from './password-reset.controller';
-import { SessionController } from './session.controller';
 import { SetupController } from './setup.controller';
+import { SignInController } from './sign-in.controller';
 import { WorkspacesController } from './workspaces.controller';
 
 @Module({
@@ -25,7 +25,7 @@ import { WorkspacesController } from './workspaces.controller';
     JoiningController,
     MembersController,
     PasswordResetController,
-    SessionController,
+    SignInController,
     SetupController,
     WorkspacesController,
   ],

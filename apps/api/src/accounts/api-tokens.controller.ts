@@ -1,7 +1,11 @@
-import { Body, Controller, Delete, Get, HttpCode, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { ApiTokensService, type Caller } from '@waybill/accounts';
 import {
+  apiTokenSchema,
   createApiTokenSchema,
+  createdApiTokenSchema,
+  pageSchema,
   type ApiToken,
   type CreateApiTokenRequest,
   type CreatedApiToken,
@@ -11,14 +15,18 @@ import {
 import { Access, CurrentCaller } from '../access/access';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 
 @Controller('api/v1/tokens')
+@ApiTags(TAGS.accounts)
 @Access('tokens')
 export class ApiTokensController {
   constructor(private readonly tokens: ApiTokensService) {}
 
-  /** List API tokens */
   @Get()
+  @ApiOperation({ summary: 'List API tokens' })
+  @Reply(200, pageSchema(apiTokenSchema))
   async list(
     @CurrentCaller() caller: Caller,
     @Query({ schema: shortListQuerySchema }) query: PageQuery,
@@ -26,8 +34,9 @@ export class ApiTokensController {
     return shortList(await this.tokens.list(caller), query);
   }
 
-  /** Make an API token */
   @Post()
+  @ApiOperation({ summary: 'Make an API token' })
+  @Reply(201, createdApiTokenSchema)
   create(
     @CurrentCaller() caller: Caller,
     @Body({ schema: createApiTokenSchema }) body: CreateApiTokenRequest,
@@ -35,9 +44,9 @@ export class ApiTokensController {
     return this.tokens.create(caller, body);
   }
 
-  /** Revoke an API token */
   @Delete(':id')
-  @HttpCode(204)
+  @ApiOperation({ summary: 'Revoke an API token' })
+  @Reply(204)
   revoke(@CurrentCaller() caller: Caller, @Id() id: string): Promise<void> {
     return this.tokens.revoke(caller, id);
   }

@@ -1,7 +1,11 @@
-import { Body, Controller, Delete, Get, HttpCode, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { InvitationsService, type Caller } from '@waybill/accounts';
 import {
+  createdInvitationSchema,
+  invitationSchema,
   inviteSchema,
+  pageSchema,
   type CreatedInvitation,
   type Invitation,
   type InviteRequest,
@@ -11,9 +15,12 @@ import {
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 import { AccountMail } from './account-mail';
 
 @Controller('api/v1/invitations')
+@ApiTags(TAGS.accounts)
 @Access('members')
 export class InvitationsController {
   constructor(
@@ -21,8 +28,9 @@ export class InvitationsController {
     private readonly mail: AccountMail,
   ) {}
 
-  /** List open invitations */
   @Get()
+  @ApiOperation({ summary: 'List open invitations' })
+  @Reply(200, pageSchema(invitationSchema))
   async list(
     @WorkspaceId() workspaceId: string,
     @Query({ schema: shortListQuerySchema }) query: PageQuery,
@@ -30,8 +38,9 @@ export class InvitationsController {
     return shortList(await this.invitations.list(workspaceId), query);
   }
 
-  /** Invite someone */
   @Post()
+  @ApiOperation({ summary: 'Invite someone' })
+  @Reply(201, createdInvitationSchema)
   async create(
     @CurrentCaller() caller: Caller,
     @Body({ schema: inviteSchema }) body: InviteRequest,
@@ -40,9 +49,9 @@ export class InvitationsController {
     return { ...invitation, mail: body.sendMail ? await this.mail.invite(caller, invitation) : 'not_asked' };
   }
 
-  /** Withdraw an invitation */
   @Delete(':id')
-  @HttpCode(204)
+  @ApiOperation({ summary: 'Withdraw an invitation' })
+  @Reply(204)
   revoke(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
     return this.invitations.revoke(workspaceId, id);
   }

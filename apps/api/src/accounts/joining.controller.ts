@@ -1,6 +1,9 @@
-import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
+import { Body, Controller, Post, Res } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { JoiningService, SignInsService } from '@waybill/accounts';
 import {
+  invitationPreviewSchema,
+  joinedSchema,
   linkSchema,
   signUpSchema,
   type InvitationPreview,
@@ -11,9 +14,13 @@ import {
 import type { FastifyReply } from 'fastify';
 import { Access, UserId } from '../access/access';
 import { SignInCookie } from '../access/sign-in-cookie';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 
 /** The link's token travels in the body, to stay out of access logs. */
 @Controller('api/v1/invitation')
+@ApiTags(TAGS.accounts)
 export class JoiningController {
   constructor(
     private readonly joining: JoiningService,
@@ -21,23 +28,20 @@ export class JoiningController {
     private readonly cookie: SignInCookie,
   ) {}
 
-  /**
-   * Read an invitation
-   * @throws 410 It has expired, was withdrawn or has been used.
-   */
   @Post('preview')
-  @HttpCode(200)
   @Access('guest')
+  @ApiOperation({ summary: 'Read an invitation' })
+  @Reply(200, invitationPreviewSchema)
+  @Refuses(410, 'It has expired, was withdrawn or has been used.')
   preview(@Body({ schema: linkSchema }) body: LinkRequest): Promise<InvitationPreview> {
     return this.joining.preview(body.token);
   }
 
-  /**
-   * Accept an invitation as a new user
-   * @throws 409 The address already has an account.
-   */
   @Post('sign-up')
   @Access('guest')
+  @ApiOperation({ summary: 'Accept an invitation as a new user' })
+  @Reply(201, joinedSchema)
+  @Refuses(409, 'The address already has an account.')
   async signUp(
     @Body({ schema: signUpSchema }) body: SignUpRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
@@ -46,10 +50,10 @@ export class JoiningController {
     return { ...(await this.cookie.signIn(reply, user)), workspaceId };
   }
 
-  /** Accept an invitation with your account */
   @Post('accept')
-  @HttpCode(200)
   @Access('user')
+  @ApiOperation({ summary: 'Accept an invitation with your account' })
+  @Reply(200, joinedSchema)
   async accept(@UserId() userId: string, @Body({ schema: linkSchema }) body: LinkRequest): Promise<Joined> {
     const workspaceId = await this.joining.accept(body.token, userId);
     return { ...(await this.signIns.describe(userId)), workspaceId };

@@ -1,6 +1,9 @@
-import { Body, Controller, Delete, Get, HttpCode, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Patch, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { MembersService, type Caller } from '@waybill/accounts';
 import {
+  memberSchema,
+  pageSchema,
   updateMemberSchema,
   type Member,
   type Page,
@@ -10,14 +13,19 @@ import {
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 
 @Controller('api/v1')
+@ApiTags(TAGS.accounts)
 export class MembersController {
   constructor(private readonly members: MembersService) {}
 
-  /** List members */
   @Get('members')
   @Access('team')
+  @ApiOperation({ summary: 'List members' })
+  @Reply(200, pageSchema(memberSchema))
   async list(
     @WorkspaceId() workspaceId: string,
     @Query({ schema: shortListQuerySchema }) query: PageQuery,
@@ -25,12 +33,11 @@ export class MembersController {
     return shortList(await this.members.list(workspaceId), query);
   }
 
-  /**
-   * Change a member's role
-   * @throws 409 The workspace would have no owner.
-   */
   @Patch('members/:id')
   @Access('members')
+  @ApiOperation({ summary: "Change a member's role" })
+  @Reply(200, memberSchema)
+  @Refuses(409, 'The workspace would have no owner.')
   changeRole(
     @CurrentCaller() caller: Caller,
     @Id() userId: string,
@@ -39,24 +46,20 @@ export class MembersController {
     return this.members.changeRole(caller, userId, body.role);
   }
 
-  /**
-   * Remove a member
-   * @throws 409 The workspace would have no owner.
-   */
   @Delete('members/:id')
-  @HttpCode(204)
   @Access('members')
+  @ApiOperation({ summary: 'Remove a member' })
+  @Reply(204)
+  @Refuses(409, 'The workspace would have no owner.')
   remove(@CurrentCaller() caller: Caller, @Id() userId: string): Promise<void> {
     return this.members.remove(caller, userId);
   }
 
-  /**
-   * Leave the workspace
-   * @throws 409 The workspace would have no owner.
-   */
   @Post('workspace/leave')
-  @HttpCode(204)
   @Access('team')
+  @ApiOperation({ summary: 'Leave the workspace' })
+  @Reply(204)
+  @Refuses(409, 'The workspace would have no owner.')
   leave(@CurrentCaller() caller: Caller): Promise<void> {
     return this.members.remove(caller, caller.userId);
   }

@@ -1,22 +1,31 @@
-import { Body, Controller, Get, HttpCode, Post, Res } from '@nestjs/common';
+import { Body, Controller, Get, Post, Res } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { PasswordResetsService, type Client } from '@waybill/accounts';
 import {
   askForResetSchema,
   completeResetSchema,
   linkSchema,
+  passwordResetStatusSchema,
   Refusal,
+  resetPreviewSchema,
+  signedInSchema,
   type AskForResetRequest,
   type CompleteResetRequest,
   type LinkRequest,
   type PasswordResetStatus,
-  type Session,
+  type ResetPreview,
+  type SignedIn,
 } from '@waybill/contracts';
 import type { FastifyReply } from 'fastify';
 import { Access } from '../access/access';
 import { CurrentClient, SignInCookie } from '../access/sign-in-cookie';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 import { AccountMail } from './account-mail';
 
 @Controller('api/v1/password-reset')
+@ApiTags(TAGS.accounts)
 @Access('guest')
 export class PasswordResetController {
   constructor(
@@ -25,20 +34,20 @@ export class PasswordResetController {
     private readonly cookie: SignInCookie,
   ) {}
 
-  /** See whether reset links can be mailed */
   @Get()
+  @ApiOperation({ summary: 'See whether reset links can be mailed' })
+  @Reply(200, passwordResetStatusSchema)
   status(): PasswordResetStatus {
     return { mailConfigured: this.mail.isConfigured };
   }
 
-  /**
-   * Ask for a reset link
-   *
-   * The reply is the same whether or not the account exists.
-   * @throws 409 There is no mail server.
-   */
   @Post()
-  @HttpCode(202)
+  @ApiOperation({
+    summary: 'Ask for a reset link',
+    description: 'The reply is the same whether or not the account exists.',
+  })
+  @Reply(202)
+  @Refuses(409, 'There is no mail server.')
   async ask(
     @Body({ schema: askForResetSchema }) body: AskForResetRequest,
     @CurrentClient() client: Client,
@@ -52,26 +61,22 @@ export class PasswordResetController {
     this.mail.offerResetLater(body.email);
   }
 
-  /**
-   * Read a reset link
-   * @throws 410 It has expired or has been used.
-   */
   @Post('preview')
-  @HttpCode(200)
-  async preview(@Body({ schema: linkSchema }) body: LinkRequest): Promise<{ email: string }> {
+  @ApiOperation({ summary: 'Read a reset link' })
+  @Reply(200, resetPreviewSchema)
+  @Refuses(410, 'It has expired or has been used.')
+  async preview(@Body({ schema: linkSchema }) body: LinkRequest): Promise<ResetPreview> {
     return { email: (await this.resets.userOf(body.token)).email };
   }
 
-  /**
-   * Set a new password, and sign in
-   * @throws 410 The link has expired or has been used.
-   */
   @Post('complete')
-  @HttpCode(200)
+  @ApiOperation({ summary: 'Set a new password, and sign in' })
+  @Reply(200, signedInSchema)
+  @Refuses(410, 'The link has expired or has been used.')
   async complete(
     @Body({ schema: completeResetSchema }) body: CompleteResetRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Session> {
+  ): Promise<SignedIn> {
     return this.cookie.signIn(reply, await this.resets.complete(body));
   }
 }

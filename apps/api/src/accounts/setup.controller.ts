@@ -1,12 +1,24 @@
 import { Body, Controller, Get, Post, Res } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { SetupService } from '@waybill/accounts';
-import { setupSchema, type SetupRequest, type SetupResult, type SetupStatus } from '@waybill/contracts';
+import {
+  setupResultSchema,
+  setupSchema,
+  setupStatusSchema,
+  type SetupRequest,
+  type SetupResult,
+  type SetupStatus,
+} from '@waybill/contracts';
 import { FormsService, SAMPLE_FORM } from '@waybill/forms';
 import type { FastifyReply } from 'fastify';
 import { Access } from '../access/access';
 import { SignInCookie } from '../access/sign-in-cookie';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 
 @Controller('api/v1/setup')
+@ApiTags(TAGS.accounts)
 @Access('guest')
 export class SetupController {
   constructor(
@@ -15,17 +27,17 @@ export class SetupController {
     private readonly forms: FormsService,
   ) {}
 
-  /** See whether the first owner is still to be made */
   @Get()
+  @ApiOperation({ summary: 'See whether the first owner is still to be made' })
+  @Reply(200, setupStatusSchema)
   async status(): Promise<SetupStatus> {
     return { needed: await this.setup.isNeeded() };
   }
 
-  /**
-   * Make the first owner, and sign in
-   * @throws 409 There is an owner already.
-   */
   @Post()
+  @ApiOperation({ summary: 'Make the first owner, and sign in' })
+  @Reply(201, setupResultSchema)
+  @Refuses(409, 'There is an owner already.')
   async complete(
     @Body({ schema: setupSchema }) body: SetupRequest,
     @Res({ passthrough: true }) reply: FastifyReply,

@@ -1,8 +1,11 @@
-import { Body, Controller, Delete, Get, HttpCode, Patch, Post } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Patch, Post } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { WorkspacesService, type Caller } from '@waybill/accounts';
 import {
   createWorkspaceSchema,
+  formLocationSchema,
   updateWorkspaceSchema,
+  workspaceMembershipSchema,
   type CreateWorkspaceRequest,
   type FormLocation,
   type UpdateWorkspaceRequest,
@@ -10,15 +13,20 @@ import {
 } from '@waybill/contracts';
 import { Access, CurrentCaller, UserId } from '../access/access';
 import { Id } from '../http/id-param';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 
 @Controller('api/v1')
+@ApiTags(TAGS.accounts)
 export class WorkspacesController {
   constructor(private readonly workspaces: WorkspacesService) {}
 
-  /** Create a workspace */
   @Post('workspaces')
   // Not for everyone: its maker owns it, and a viewer would gain webhooks and the operator's mail server.
   @Access('members')
+  @ApiOperation({ summary: 'Create a workspace' })
+  @Reply(201, workspaceMembershipSchema)
   create(
     @UserId() userId: string,
     @Body({ schema: createWorkspaceSchema }) body: CreateWorkspaceRequest,
@@ -26,16 +34,18 @@ export class WorkspacesController {
     return this.workspaces.create(userId, body);
   }
 
-  /** Read the workspace */
   @Get('workspace')
   @Access('read')
+  @ApiOperation({ summary: 'Read the workspace' })
+  @Reply(200, workspaceMembershipSchema)
   get(@CurrentCaller() { userId, workspaceId }: Caller): Promise<WorkspaceMembership> {
     return this.workspaces.get(userId, workspaceId);
   }
 
-  /** Change the workspace */
   @Patch('workspace')
   @Access('members')
+  @ApiOperation({ summary: 'Change the workspace' })
+  @Reply(200, workspaceMembershipSchema)
   update(
     @CurrentCaller() caller: Caller,
     @Body({ schema: updateWorkspaceSchema }) body: UpdateWorkspaceRequest,
@@ -43,24 +53,22 @@ export class WorkspacesController {
     return this.workspaces.update(caller, body);
   }
 
-  /**
-   * Delete the workspace
-   * @throws 409 It still has forms, or is your only one.
-   */
   @Delete('workspace')
-  @HttpCode(204)
   @Access('members')
+  @ApiOperation({ summary: 'Delete the workspace' })
+  @Reply(204)
+  @Refuses(409, 'It still has forms, or is your only one.')
   remove(@CurrentCaller() caller: Caller): Promise<void> {
     return this.workspaces.remove(caller);
   }
 
-  /**
-   * Find a form's workspace
-   *
-   * Links in alerts name a form but not its workspace.
-   */
   @Get('forms/:id/workspace')
   @Access('user')
+  @ApiOperation({
+    summary: "Find a form's workspace",
+    description: 'Links in alerts name a form but not its workspace.',
+  })
+  @Reply(200, formLocationSchema)
   locateForm(@UserId() userId: string, @Id() formId: string): Promise<FormLocation> {
     return this.workspaces.locateForm(userId, formId);
   }

@@ -1,9 +1,15 @@
-import { Body, Controller, Delete, Get, HttpCode, Post, Put, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post, Put, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '@waybill/accounts';
 import { AlertsService, AlertTests, SecondRoutes } from '@waybill/alerting';
 import {
+  alertSchema,
+  alertStatusSchema,
+  alertTestResultSchema,
   pageQuerySchema,
+  pageSchema,
   secondRouteSchema,
+  setSecondRouteSchema,
   type Alert,
   type AlertStatus,
   type AlertTestResult,
@@ -13,8 +19,12 @@ import {
   type SecondRouteRequest,
 } from '@waybill/contracts';
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 
 @Controller('api/v1/alerts')
+@ApiTags(TAGS.alerts)
 export class AlertsController {
   constructor(
     private readonly alerts: AlertsService,
@@ -22,9 +32,10 @@ export class AlertsController {
     private readonly tests: AlertTests,
   ) {}
 
-  /** List alerts, newest first */
   @Get()
   @Access('read')
+  @ApiOperation({ summary: 'List alerts, newest first' })
+  @Reply(200, pageSchema(alertSchema))
   list(
     @WorkspaceId() workspaceId: string,
     @Query({ schema: pageQuerySchema }) query: PageQuery,
@@ -32,52 +43,52 @@ export class AlertsController {
     return this.alerts.list(workspaceId, query);
   }
 
-  /** See whether alerts can be sent */
   @Get('status')
   @Access('read')
+  @ApiOperation({ summary: 'See whether alerts can be sent' })
+  @Reply(200, alertStatusSchema)
   status(@WorkspaceId() workspaceId: string): Promise<AlertStatus> {
     return this.alerts.status(workspaceId);
   }
 
-  /**
-   * Mail yourself a test alert
-   *
-   * Sends at once, and waits for the result.
-   */
   @Post('test-mail')
   @Access('forms')
-  @HttpCode(200)
+  @ApiOperation({
+    summary: 'Mail yourself a test alert',
+    description: 'Sends at once, and waits for the result.',
+  })
+  @Reply(200, alertTestResultSchema)
   testMail(@CurrentCaller() caller: Caller): Promise<AlertTestResult> {
     return this.tests.mail(caller);
   }
 
-  /** Set the second route */
   @Put('route')
   @Access('forms')
+  @ApiOperation({ summary: 'Set the second route' })
+  @Reply(200, secondRouteSchema)
   setRoute(
     @WorkspaceId() workspaceId: string,
-    @Body({ schema: secondRouteSchema }) request: SecondRouteRequest,
+    @Body({ schema: setSecondRouteSchema }) request: SecondRouteRequest,
   ): Promise<SecondRoute> {
     return this.routes.set(workspaceId, request);
   }
 
-  /** Remove the second route */
   @Delete('route')
   @Access('forms')
-  @HttpCode(204)
+  @ApiOperation({ summary: 'Remove the second route' })
+  @Reply(204)
   removeRoute(@WorkspaceId() workspaceId: string): Promise<void> {
     return this.routes.remove(workspaceId);
   }
 
-  /**
-   * Send a test alert by the second route
-   *
-   * Sends at once, and waits for the result.
-   * @throws 409 There is no second route.
-   */
   @Post('route/test')
   @Access('forms')
-  @HttpCode(200)
+  @ApiOperation({
+    summary: 'Send a test alert by the second route',
+    description: 'Sends at once, and waits for the result.',
+  })
+  @Reply(200, alertTestResultSchema)
+  @Refuses(409, 'There is no second route.')
   testRoute(@WorkspaceId() workspaceId: string): Promise<AlertTestResult> {
     return this.tests.secondRoute(workspaceId);
   }

@@ -1,12 +1,22 @@
-import { Body, Controller, HttpCode, Post, Req } from '@nestjs/common';
+import { Body, Controller, Post, Req } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
-import { bookingReportSchema, type BookingReportResult, type BrowserReport } from '@waybill/contracts';
+import { ApiBody, ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  bookingReportResultSchema,
+  bookingReportSchema,
+  type BookingReportResult,
+  type BrowserReport,
+} from '@waybill/contracts';
 import { BookingsService, SchedulerWebhooksService } from '@waybill/submissions';
 import type { FastifyContextConfig, FastifyRequest } from 'fastify';
 import { Access } from '../access/access';
 import { Id } from '../http/id-param';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 
 @Controller('public/v1')
+@ApiTags(TAGS.bookings)
 @Access('public')
 export class BookingReportsController {
   constructor(
@@ -14,9 +24,9 @@ export class BookingReportsController {
     private readonly webhooks: SchedulerWebhooksService,
   ) {}
 
-  /** Report a booking from the respondent's browser */
   @Post('forms/:id/bookings')
-  @HttpCode(200)
+  @ApiOperation({ summary: "Report a booking from the respondent's browser" })
+  @Reply(200, bookingReportResultSchema)
   fromBrowser(
     @Id() formId: string,
     @Body({ schema: bookingReportSchema }) body: BrowserReport,
@@ -24,14 +34,13 @@ export class BookingReportsController {
     return this.bookings.reportFromBrowser(formId, body);
   }
 
-  /**
-   * Take a scheduler's signed event
-   * @throws 401 The signature is wrong.
-   * @throws 410 This scheduler webhook has been removed.
-   */
   @Post('scheduler-webhooks/:id')
-  @HttpCode(204)
   @RouteConfig({ takesRawJson: true } satisfies FastifyContextConfig)
+  @ApiOperation({ summary: "Take a scheduler's signed event" })
+  @ApiBody({ schema: { type: 'object', description: 'As Calendly or Cal.com sends it.' } })
+  @Reply(204)
+  @Refuses(401, 'The signature is wrong.')
+  @Refuses(410, 'This scheduler webhook has been removed.')
   fromScheduler(
     @Id() id: string,
     @Req() { headers, body }: FastifyRequest<{ Body?: Buffer }>,

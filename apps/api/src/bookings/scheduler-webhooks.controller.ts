@@ -1,6 +1,10 @@
-import { Body, Controller, Delete, Get, HttpCode, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  createdSchedulerWebhookSchema,
   createSchedulerWebhookSchema,
+  pageSchema,
+  schedulerWebhookSchema,
   type CreatedSchedulerWebhook,
   type CreateSchedulerWebhookRequest,
   type Page,
@@ -11,14 +15,18 @@ import { SchedulerWebhooksService } from '@waybill/submissions';
 import { Access, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 
 @Controller('api/v1/scheduler-webhooks')
+@ApiTags(TAGS.bookings)
 export class SchedulerWebhooksController {
   constructor(private readonly webhooks: SchedulerWebhooksService) {}
 
-  /** List scheduler webhooks */
   @Get()
   @Access('read')
+  @ApiOperation({ summary: 'List scheduler webhooks' })
+  @Reply(200, pageSchema(schedulerWebhookSchema))
   async list(
     @WorkspaceId() workspaceId: string,
     @Query({ schema: shortListQuerySchema }) query: PageQuery,
@@ -26,9 +34,10 @@ export class SchedulerWebhooksController {
     return shortList(await this.webhooks.list(workspaceId), query);
   }
 
-  /** Add a scheduler webhook */
   @Post()
   @Access('forms')
+  @ApiOperation({ summary: 'Add a scheduler webhook' })
+  @Reply(201, createdSchedulerWebhookSchema)
   create(
     @WorkspaceId() workspaceId: string,
     @Body({ schema: createSchedulerWebhookSchema }) body: CreateSchedulerWebhookRequest,
@@ -36,10 +45,10 @@ export class SchedulerWebhooksController {
     return this.webhooks.create(workspaceId, body);
   }
 
-  /** Remove a scheduler webhook */
   @Delete(':id')
-  @HttpCode(204)
   @Access('forms')
+  @ApiOperation({ summary: 'Remove a scheduler webhook' })
+  @Reply(204)
   remove(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
     return this.webhooks.remove(workspaceId, id);
   }

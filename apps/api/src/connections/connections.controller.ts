@@ -1,8 +1,13 @@
-import { Body, Controller, Delete, Get, HttpCode, Param, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  choiceSchema,
   choicesQuerySchema,
+  connectionSchema,
   createConnectionSchema,
+  pageSchema,
   reconnectSchema,
+  repairResultSchema,
   updateConnectionSchema,
   type Choice,
   type ChoicesQuery,
@@ -19,17 +24,22 @@ import { ConnectionsService } from '@waybill/destinations';
 import { Access, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 
 @Controller('api/v1/connections')
+@ApiTags(TAGS.connections)
 export class ConnectionsController {
   constructor(
     private readonly connections: ConnectionsService,
     private readonly retries: ConnectionRetry,
   ) {}
 
-  /** List connections */
   @Get()
   @Access('read')
+  @ApiOperation({ summary: 'List connections' })
+  @Reply(200, pageSchema(connectionSchema))
   async list(
     @WorkspaceId() workspaceId: string,
     @Query({ schema: shortListQuerySchema }) query: PageQuery,
@@ -37,9 +47,10 @@ export class ConnectionsController {
     return shortList(await this.connections.list(workspaceId), query);
   }
 
-  /** Connect an account with a pasted credential */
   @Post()
   @Access('forms')
+  @ApiOperation({ summary: 'Connect an account with a pasted credential' })
+  @Reply(201, connectionSchema)
   create(
     @WorkspaceId() workspaceId: string,
     @Body({ schema: createConnectionSchema }) body: CreateConnectionRequest,
@@ -47,16 +58,18 @@ export class ConnectionsController {
     return this.connections.paste(workspaceId, body.provider, body.token, { name: body.name });
   }
 
-  /** Read a connection */
   @Get(':id')
   @Access('read')
+  @ApiOperation({ summary: 'Read a connection' })
+  @Reply(200, connectionSchema)
   get(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<Connection> {
     return this.connections.get(workspaceId, id);
   }
 
-  /** Name a connection */
   @Patch(':id')
   @Access('forms')
+  @ApiOperation({ summary: 'Name a connection' })
+  @Reply(200, connectionSchema)
   update(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,
@@ -65,13 +78,14 @@ export class ConnectionsController {
     return this.connections.update(workspaceId, id, body);
   }
 
-  /**
-   * Replace a connection's credential
-   * @throws 409 The credential is another account's, and `switchAccount` is false or the destinations cannot move.
-   */
   @Post(':id/reconnect')
-  @HttpCode(200)
   @Access('forms')
+  @ApiOperation({ summary: "Replace a connection's credential" })
+  @Reply(200, connectionSchema)
+  @Refuses(
+    409,
+    "The credential is another account's, and `switchAccount` is false or the destinations cannot move.",
+  )
   async reconnect(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,
@@ -84,39 +98,36 @@ export class ConnectionsController {
     });
   }
 
-  /**
-   * Retry the backlog of all a connection's destinations now
-   *
-   * Destinations that are turned off are left out.
-   * @throws 409 The connection must be reconnected first.
-   */
   @Post(':id/retry')
-  @HttpCode(202)
   @Access('deliveries')
+  @ApiOperation({
+    summary: "Retry the backlog of all a connection's destinations now",
+    description: 'Destinations that are turned off are left out.',
+  })
+  @Reply(202, repairResultSchema)
+  @Refuses(409, 'The connection must be reconnected first.')
   retry(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<RepairResult> {
     return this.retries.retry(workspaceId, id);
   }
 
-  /**
-   * Remove a connection
-   * @throws 409 Destinations still use it.
-   */
   @Delete(':id')
-  @HttpCode(204)
   @Access('forms')
+  @ApiOperation({ summary: 'Remove a connection' })
+  @Reply(204)
+  @Refuses(409, 'Destinations still use it.')
   remove(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
     return this.connections.remove(workspaceId, id);
   }
 
-  /**
-   * List what a connected account offers
-   *
-   * `list` is `channels` for Slack, `tabs` for Google, `properties` for HubSpot, and `databases` or
-   * `properties` for Notion. The provider sets the size of a page.
-   * @throws 409 The provider refused, or could not be reached.
-   */
   @Get(':id/choices/:list')
   @Access('forms')
+  @ApiOperation({
+    summary: 'List what a connected account offers',
+    description:
+      '`list` is `channels` for Slack, `tabs` for Google, `properties` for HubSpot, and `databases` or `properties` for Notion. The provider sets the size of a page.',
+  })
+  @Reply(200, pageSchema(choiceSchema))
+  @Refuses(409, 'The provider refused, or could not be reached.')
   choices(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,

@@ -1,6 +1,11 @@
 import { Controller, Get, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  activitySchema,
   deliveriesQuerySchema,
+  deliveryDetailSchema,
+  deliveryRowSchema,
+  pageSchema,
   type Activity,
   type DeliveriesQuery,
   type DeliveryDetail,
@@ -11,9 +16,12 @@ import { ActivityService, DeliveryHistory, HistoryMasks } from '@waybill/deliver
 import type { Reader } from '@waybill/destinations';
 import { Access, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 import { CurrentReader } from './reader';
 
 @Controller('api/v1')
+@ApiTags(TAGS.delivery)
 @Access('read')
 export class ActivityController {
   constructor(
@@ -22,8 +30,9 @@ export class ActivityController {
     private readonly masks: HistoryMasks,
   ) {}
 
-  /** Read a form's Activity */
   @Get('forms/:id/activity')
+  @ApiOperation({ summary: "Read a form's Activity" })
+  @Reply(200, activitySchema)
   async ofForm(
     @WorkspaceId() workspaceId: string,
     @CurrentReader() reader: Reader,
@@ -32,8 +41,9 @@ export class ActivityController {
     return this.masks.activity(await this.activity.ofForm(workspaceId, formId), reader);
   }
 
-  /** List a form's deliveries, latest change first */
   @Get('forms/:id/deliveries')
+  @ApiOperation({ summary: "List a form's deliveries, latest change first" })
+  @Reply(200, pageSchema(deliveryRowSchema))
   async list(
     @WorkspaceId() workspaceId: string,
     @CurrentReader() reader: Reader,
@@ -44,8 +54,9 @@ export class ActivityController {
     return { items: await this.masks.rows(items, reader), nextCursor };
   }
 
-  /** Read a delivery, with its transcript */
   @Get('deliveries/:id')
+  @ApiOperation({ summary: 'Read a delivery, with its transcript' })
+  @Reply(200, deliveryDetailSchema)
   async get(
     @WorkspaceId() workspaceId: string,
     @CurrentReader() reader: Reader,

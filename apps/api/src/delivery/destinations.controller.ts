@@ -1,17 +1,27 @@
-import { Body, Controller, Delete, Get, HttpCode, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Patch, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  createdDestinationSchema,
+  createDestinationByKindSchema,
   createDestinationSchema,
+  pageSchema,
+  queuedTestSchema,
+  rotatedSecretSchema,
   rotateSecretSchema,
+  storedDestinationSchema,
+  updatedDestinationSchema,
   updateDestinationSchema,
-  type CreateDestinationRequest,
+  webhookInventoryItemSchema,
   type CreatedDestination,
+  type CreateDestinationRequest,
   type Page,
   type PageQuery,
   type QueuedTest,
+  type RotatedSecret,
   type RotateSecretRequest,
   type StoredDestination,
-  type UpdateDestinationRequest,
   type UpdatedDestination,
+  type UpdateDestinationRequest,
   type WebhookInventoryItem,
 } from '@waybill/contracts';
 import { DestinationsService, TestSender, WebhooksService } from '@waybill/delivery';
@@ -19,9 +29,14 @@ import type { Reader } from '@waybill/destinations';
 import { Access, toChangeDestination, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
+import { DocumentedBody } from '../openapi/documented-body';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 import { CurrentReader } from './reader';
 
 @Controller('api/v1')
+@ApiTags(TAGS.delivery)
 export class DestinationsController {
   constructor(
     private readonly destinations: DestinationsService,
@@ -29,9 +44,10 @@ export class DestinationsController {
     private readonly tests: TestSender,
   ) {}
 
-  /** List a form's destinations */
   @Get('forms/:id/destinations')
   @Access('read')
+  @ApiOperation({ summary: "List a form's destinations" })
+  @Reply(200, pageSchema(storedDestinationSchema))
   async list(
     @WorkspaceId() workspaceId: string,
     @CurrentReader() reader: Reader,
@@ -41,12 +57,12 @@ export class DestinationsController {
     return shortList(await this.destinations.list(workspaceId, formId, reader), query);
   }
 
-  /**
-   * Add a destination
-   * @throws 409 The form is at its limit of destinations, or the provider refused.
-   */
   @Post('forms/:id/destinations')
   @Access('forms')
+  @ApiOperation({ summary: 'Add a destination' })
+  @DocumentedBody(createDestinationByKindSchema)
+  @Reply(201, createdDestinationSchema)
+  @Refuses(409, 'The form is at its limit of destinations, or the provider refused.')
   create(
     @WorkspaceId() workspaceId: string,
     @Id() formId: string,
@@ -55,13 +71,13 @@ export class DestinationsController {
     return this.destinations.create(workspaceId, formId, body);
   }
 
-  /**
-   * Read a destination
-   *
-   * Without the `forms` scope, a webhook's address is masked after its origin.
-   */
   @Get('destinations/:id')
   @Access('read')
+  @ApiOperation({
+    summary: 'Read a destination',
+    description: "Without the `forms` scope, a webhook's address is masked after its origin.",
+  })
+  @Reply(200, storedDestinationSchema)
   get(
     @WorkspaceId() workspaceId: string,
     @CurrentReader() reader: Reader,
@@ -70,15 +86,15 @@ export class DestinationsController {
     return this.destinations.get(workspaceId, id, reader);
   }
 
-  /**
-   * Change, pause or resume a destination
-   *
-   * `paused` needs the `deliveries` scope, and any other member `forms`. When a webhook's origin changes, its header
-   * values and the secrets in its address must be given again.
-   * @throws 409 `ifConfigVersion` is out of date, or the provider refused.
-   */
   @Patch('destinations/:id')
   @Access(toChangeDestination)
+  @ApiOperation({
+    summary: 'Change, pause or resume a destination',
+    description:
+      "`paused` needs the `deliveries` scope, and any other member `forms`. When a webhook's origin changes, its header values and the secrets in its address must be given again.",
+  })
+  @Reply(200, updatedDestinationSchema)
+  @Refuses(409, '`ifConfigVersion` is out of date, or the provider refused.')
   update(
     @WorkspaceId() workspaceId: string,
     @CurrentReader() reader: Reader,
@@ -88,44 +104,39 @@ export class DestinationsController {
     return this.destinations.update(workspaceId, id, body, reader);
   }
 
-  /** Remove a destination, with its deliveries */
   @Delete('destinations/:id')
-  @HttpCode(204)
   @Access('forms')
+  @ApiOperation({ summary: 'Remove a destination, with its deliveries' })
+  @Reply(204)
   remove(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
     return this.destinations.remove(workspaceId, id);
   }
 
-  /**
-   * Queue a test
-   *
-   * Poll the delivery for the result.
-   */
   @Post('destinations/:id/test')
-  @HttpCode(202)
   @Access('forms')
+  @ApiOperation({ summary: 'Queue a test', description: 'Poll the delivery for the result.' })
+  @Reply(202, queuedTestSchema)
   sendTest(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<QueuedTest> {
     return this.tests.send(workspaceId, id);
   }
 
-  /**
-   * Rotate a webhook's secret
-   * @throws 409 The destination is not a webhook, or its stored config is damaged.
-   */
   @Post('destinations/:id/rotate-secret')
-  @HttpCode(200)
   @Access('forms')
+  @ApiOperation({ summary: "Rotate a webhook's secret" })
+  @Reply(200, rotatedSecretSchema)
+  @Refuses(409, 'The destination is not a webhook, or its stored config is damaged.')
   rotateSecret(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,
     @Body({ schema: rotateSecretSchema }) body: RotateSecretRequest,
-  ): Promise<{ secret: string }> {
+  ): Promise<RotatedSecret> {
     return this.webhooks.rotateSecret(workspaceId, id, body.secret);
   }
 
-  /** List the workspace's webhooks */
   @Get('webhooks')
   @Access('read')
+  @ApiOperation({ summary: "List the workspace's webhooks" })
+  @Reply(200, pageSchema(webhookInventoryItemSchema))
   inventory(
     @WorkspaceId() workspaceId: string,
     @Query({ schema: shortListQuerySchema }) query: PageQuery,

@@ -1,9 +1,14 @@
-import { applyDecorators, Body, Controller, Get, HttpCode, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '@waybill/accounts';
 import {
+  backfillCountSchema,
   backfillQuerySchema,
   backfillSchema,
+  pageSchema,
+  repairResultSchema,
   resendSchema,
+  resendTargetSchema,
   retryFailedSchema,
   type BackfillCount,
   type BackfillQuery,
@@ -20,11 +25,13 @@ import { SelectionService } from '@waybill/submissions';
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 
-/** Accepted at once; the sending follows through the outbox. */
-const Repair = (path: string) => applyDecorators(Post(path), HttpCode(202));
-
+/** A repair is accepted at once, with a 202; the sending follows through the outbox. */
 @Controller('api/v1')
+@ApiTags(TAGS.delivery)
 @Access('deliveries')
 export class RepairController {
   constructor(
@@ -32,26 +39,25 @@ export class RepairController {
     private readonly selection: SelectionService,
   ) {}
 
-  /**
-   * Retry a destination's backlog now
-   * @throws 409 The destination is turned off.
-   */
-  @Repair('destinations/:id/retry')
+  @Post('destinations/:id/retry')
+  @ApiOperation({ summary: "Retry a destination's backlog now" })
+  @Reply(202, repairResultSchema)
+  @Refuses(409, 'The destination is turned off.')
   retryDestination(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<RepairResult> {
     return this.repairs.retryDestination(workspaceId, id);
   }
 
-  /** Dismiss a destination's failed deliveries */
-  @Repair('destinations/:id/dismiss')
+  @Post('destinations/:id/dismiss')
+  @ApiOperation({ summary: "Dismiss a destination's failed deliveries" })
+  @Reply(202, repairResultSchema)
   dismissDestination(@CurrentCaller() caller: Caller, @Id() id: string): Promise<RepairResult> {
     return this.repairs.dismissDestination(caller.workspaceId, id, caller.name);
   }
 
-  /**
-   * Count the past responses that a destination lacks
-   * @throws 409 The destination is turned off, or its settings cannot be read.
-   */
   @Get('destinations/:id/backfill')
+  @ApiOperation({ summary: 'Count the past responses that a destination lacks' })
+  @Reply(200, backfillCountSchema)
+  @Refuses(409, 'The destination is turned off, or its settings cannot be read.')
   countBackfill(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,
@@ -60,11 +66,10 @@ export class RepairController {
     return this.repairs.countBackfill(workspaceId, id, query);
   }
 
-  /**
-   * Send past responses to a destination
-   * @throws 409 The destination is turned off, or its settings cannot be read.
-   */
-  @Repair('destinations/:id/backfill')
+  @Post('destinations/:id/backfill')
+  @ApiOperation({ summary: 'Send past responses to a destination' })
+  @Reply(202, repairResultSchema)
+  @Refuses(409, 'The destination is turned off, or its settings cannot be read.')
   backfill(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,
@@ -73,23 +78,24 @@ export class RepairController {
     return this.repairs.backfill(workspaceId, id, body);
   }
 
-  /**
-   * Retry a delivery now
-   * @throws 409 It is a test, its response was deleted, or its destination is turned off.
-   */
-  @Repair('deliveries/:id/retry')
+  @Post('deliveries/:id/retry')
+  @ApiOperation({ summary: 'Retry a delivery now' })
+  @Reply(202, repairResultSchema)
+  @Refuses(409, 'It is a test, its response was deleted, or its destination is turned off.')
   retryDelivery(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<RepairResult> {
     return this.repairs.retryDelivery(workspaceId, id);
   }
 
-  /** Dismiss a failed delivery */
-  @Repair('deliveries/:id/dismiss')
+  @Post('deliveries/:id/dismiss')
+  @ApiOperation({ summary: 'Dismiss a failed delivery' })
+  @Reply(202, repairResultSchema)
   dismissDelivery(@CurrentCaller() caller: Caller, @Id() id: string): Promise<RepairResult> {
     return this.repairs.dismissDelivery(caller.workspaceId, id, caller.name);
   }
 
-  /** Retry the failed deliveries of some responses */
-  @Repair('forms/:id/submissions/retry-failed')
+  @Post('forms/:id/submissions/retry-failed')
+  @ApiOperation({ summary: 'Retry the failed deliveries of some responses' })
+  @Reply(202, repairResultSchema)
   retryFailed(
     @WorkspaceId() workspaceId: string,
     @Id() formId: string,
@@ -98,8 +104,9 @@ export class RepairController {
     return this.repairs.retryFailed(workspaceId, formId, body.submissionIds);
   }
 
-  /** List the destinations that a response can be sent to again */
   @Get('submissions/:id/resend')
+  @ApiOperation({ summary: 'List the destinations that a response can be sent to again' })
+  @Reply(200, pageSchema(resendTargetSchema))
   async resendTargets(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,
@@ -108,11 +115,10 @@ export class RepairController {
     return shortList(await this.selection.resendTargets(workspaceId, id), query);
   }
 
-  /**
-   * Send a response again, under a new key
-   * @throws 409 The response is in Spam.
-   */
-  @Repair('submissions/:id/resend')
+  @Post('submissions/:id/resend')
+  @ApiOperation({ summary: 'Send a response again, under a new key' })
+  @Reply(202, repairResultSchema)
+  @Refuses(409, 'The response is in Spam.')
   resend(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,

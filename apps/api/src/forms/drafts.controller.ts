@@ -1,6 +1,8 @@
-import { Body, Controller, Get, HttpCode, Post, Put, UseInterceptors } from '@nestjs/common';
+import { Body, Controller, Get, Post, Put, UseInterceptors } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '@waybill/accounts';
 import {
+  draftSchema,
   saveDraftSchema,
   seenDraftSchema,
   type Draft,
@@ -10,26 +12,30 @@ import {
 import { DraftsService } from '@waybill/forms';
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 import { PaceDefinition } from './pace-definition';
 
 @Controller('api/v1/forms/:id')
+@ApiTags(TAGS.forms)
 @UseInterceptors(PaceDefinition)
 export class DraftsController {
   constructor(private readonly drafts: DraftsService) {}
 
-  /** Read a form's draft */
   @Get('draft')
   @Access('read')
+  @ApiOperation({ summary: "Read a form's draft" })
+  @Reply(200, draftSchema)
   get(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<Draft> {
     return this.drafts.get(workspaceId, id);
   }
 
-  /**
-   * Save a draft
-   * @throws 409 The draft has changed since `editCount`.
-   */
   @Put('draft')
   @Access('forms')
+  @ApiOperation({ summary: 'Save a draft' })
+  @Reply(200, draftSchema)
+  @Refuses(409, 'The draft has changed since `editCount`.')
   save(
     @CurrentCaller() caller: Caller,
     @Id() id: string,
@@ -38,13 +44,11 @@ export class DraftsController {
     return this.drafts.save(caller, id, body);
   }
 
-  /**
-   * Go back to the live version
-   * @throws 409 The draft has changed since `editCount`, or the form was never published.
-   */
   @Post('draft/discard')
-  @HttpCode(200)
   @Access('forms')
+  @ApiOperation({ summary: 'Go back to the live version' })
+  @Reply(200, draftSchema)
+  @Refuses(409, 'The draft has changed since `editCount`, or the form was never published.')
   discard(
     @CurrentCaller() caller: Caller,
     @Id() id: string,
@@ -53,13 +57,11 @@ export class DraftsController {
     return this.drafts.discard(caller, id, body);
   }
 
-  /**
-   * Publish the draft
-   * @throws 409 The draft has changed since `editCount`.
-   */
   @Post('publish')
-  @HttpCode(200)
   @Access('forms')
+  @ApiOperation({ summary: 'Publish the draft' })
+  @Reply(200, draftSchema)
+  @Refuses(409, 'The draft has changed since `editCount`.')
   publish(
     @CurrentCaller() caller: Caller,
     @Id() id: string,

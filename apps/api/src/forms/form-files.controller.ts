@@ -1,11 +1,15 @@
 import { Controller, Get, Post, Req, Res } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
-import type { Form, FormFile } from '@waybill/contracts';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { exportedFormSchema, formFileSchema, formSchema, type Form, type FormFile } from '@waybill/contracts';
 import { FormFilesService } from '@waybill/forms';
 import type { FastifyContextConfig, FastifyReply, FastifyRequest } from 'fastify';
 import { Access, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
 import { BODY_LIMIT } from '../http/json-body';
+import { DocumentedBody } from '../openapi/documented-body';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 import { FormPresenter } from './form-presenter';
 
 /** Indented for people and diffs, unless that would make it too large to import. */
@@ -15,15 +19,17 @@ function asFileText(file: unknown): string {
 }
 
 @Controller('api/v1/forms')
+@ApiTags(TAGS.forms)
 export class FormFilesController {
   constructor(
     private readonly files: FormFilesService,
     private readonly present: FormPresenter,
   ) {}
 
-  /** Export a form's draft as a file */
   @Get(':id/export')
   @Access('read')
+  @ApiOperation({ summary: "Export a form's draft as a file" })
+  @Reply(200, exportedFormSchema)
   async export(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,
@@ -37,10 +43,12 @@ export class FormFilesController {
     return file;
   }
 
-  /** Import a file as a new, unpublished form */
   @Post('import')
   @Access('forms')
   @RouteConfig({ takesRawJson: true } satisfies FastifyContextConfig)
+  @ApiOperation({ summary: 'Import a file as a new, unpublished form' })
+  @DocumentedBody(formFileSchema)
+  @Reply(201, formSchema)
   async import(
     @WorkspaceId() workspaceId: string,
     @Req() { body }: FastifyRequest<{ Body?: Buffer }>,

@@ -1,8 +1,12 @@
-import { Body, Controller, Delete, Get, HttpCode, Patch, Post, Query, UseInterceptors } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Patch, Post, Query, UseInterceptors } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   createFormSchema,
   duplicateFormSchema,
+  formSchema,
+  formSummarySchema,
   pageQuerySchema,
+  pageSchema,
   updateFormSchema,
   type CreateFormRequest,
   type DuplicateFormRequest,
@@ -16,10 +20,13 @@ import { FormsService } from '@waybill/forms';
 import { FormErasure } from '@waybill/submissions';
 import { Access, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 import { FormPresenter } from './form-presenter';
 import { PaceDefinition } from './pace-definition';
 
 @Controller('api/v1/forms')
+@ApiTags(TAGS.forms)
 export class FormsController {
   constructor(
     private readonly forms: FormsService,
@@ -27,9 +34,10 @@ export class FormsController {
     private readonly present: FormPresenter,
   ) {}
 
-  /** List forms, newest first */
   @Get()
   @Access('read')
+  @ApiOperation({ summary: 'List forms, newest first' })
+  @Reply(200, pageSchema(formSummarySchema))
   async list(
     @WorkspaceId() workspaceId: string,
     @Query({ schema: pageQuerySchema }) query: PageQuery,
@@ -37,14 +45,14 @@ export class FormsController {
     return this.present.page(await this.forms.list(workspaceId, query));
   }
 
-  /**
-   * Create a form
-   *
-   * The body is a definition, with the form's own settings beside it.
-   */
   @Post()
   @Access('forms')
   @UseInterceptors(PaceDefinition)
+  @ApiOperation({
+    summary: 'Create a form',
+    description: "The body is a definition, with the form's own settings beside it.",
+  })
+  @Reply(201, formSchema)
   async create(
     @WorkspaceId() workspaceId: string,
     @Body({ schema: createFormSchema }) body: CreateFormRequest,
@@ -52,18 +60,20 @@ export class FormsController {
     return this.present.whole(await this.forms.create(workspaceId, body));
   }
 
-  /** Read a form */
   @Get(':id')
   @Access('read')
   @UseInterceptors(PaceDefinition)
+  @ApiOperation({ summary: 'Read a form' })
+  @Reply(200, formSchema)
   async get(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<Form> {
     return this.present.whole(await this.forms.get(workspaceId, id));
   }
 
-  /** Change a form's settings */
   @Patch(':id')
   @Access('forms')
   @UseInterceptors(PaceDefinition)
+  @ApiOperation({ summary: "Change a form's settings" })
+  @Reply(200, formSchema)
   async update(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,
@@ -72,10 +82,11 @@ export class FormsController {
     return this.present.whole(await this.forms.update(workspaceId, id, body));
   }
 
-  /** Copy a form's draft and settings */
   @Post(':id/duplicate')
   @Access('forms')
   @UseInterceptors(PaceDefinition)
+  @ApiOperation({ summary: "Copy a form's draft and settings" })
+  @Reply(201, formSchema)
   async duplicate(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,
@@ -84,10 +95,10 @@ export class FormsController {
     return this.present.whole(await this.forms.duplicate(workspaceId, id, body));
   }
 
-  /** Delete a form, with its responses and destinations */
   @Delete(':id')
-  @HttpCode(204)
   @Access('forms')
+  @ApiOperation({ summary: 'Delete a form, with its responses and destinations' })
+  @Reply(204)
   remove(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
     return this.erasure.erase(workspaceId, id);
   }

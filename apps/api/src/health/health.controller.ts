@@ -1,22 +1,15 @@
 import { Controller, Get, Res } from '@nestjs/common';
+import { ApiOperation, ApiServiceUnavailableResponse, ApiTags } from '@nestjs/swagger';
+import { livenessSchema, readinessSchema, type Liveness, type Readiness } from '@waybill/contracts';
 import { Database } from '@waybill/database';
 import { Dispatcher, Sweep, Workers } from '@waybill/delivery';
 import type { FastifyReply } from 'fastify';
 import { Access } from '../access/access';
-
-type Availability = 'up' | 'down';
-
-interface Readiness {
-  /** `degraded`: submissions are stored, but delivery is slowed or waiting. */
-  status: 'ok' | 'degraded' | 'unavailable';
-  database: Availability;
-  workers?: Availability;
-  redis?: Availability;
-  /** This process's own, if it delivers. */
-  sweep?: Availability;
-}
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 
 @Controller()
+@ApiTags(TAGS.health)
 @Access('public')
 export class HealthController {
   constructor(
@@ -26,18 +19,24 @@ export class HealthController {
     private readonly sweep: Sweep,
   ) {}
 
-  /** See that the process is alive */
   @Get('healthz')
-  alive(): { status: 'ok' } {
+  @ApiOperation({ summary: 'See that the process is alive' })
+  @Reply(200, livenessSchema)
+  alive(): Liveness {
     return { status: 'ok' };
   }
 
-  /**
-   * See whether submissions can be stored
-   *
-   * Only the database decides the status code: without Redis or a worker, submissions are still stored.
-   */
   @Get('readyz')
+  @ApiOperation({
+    summary: 'See whether submissions can be stored',
+    description:
+      'Only the database decides the status code: without Redis or a worker, submissions are still stored.',
+  })
+  @Reply(200, readinessSchema)
+  @ApiServiceUnavailableResponse({
+    description: 'The database cannot be written to.',
+    standardSchema: readinessSchema,
+  })
   async ready(@Res({ passthrough: true }) reply: FastifyReply): Promise<Readiness> {
     const redis = this.dispatcher.redis ?? undefined;
     const sweep = this.sweep.health ?? undefined;

@@ -1,5 +1,6 @@
 import { timingSafeEqual } from 'node:crypto';
 import { Controller, Get, Req, Res } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiSecurity, ApiTags } from '@nestjs/swagger';
 import { Refusal } from '@waybill/contracts';
 import { Database, Vault } from '@waybill/database';
 import { Metrics, readQueueGauges } from '@waybill/delivery';
@@ -7,8 +8,12 @@ import { log, Settings } from '@waybill/settings';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Access } from '../access/access';
 import { bearerToken } from '../access/bearer-token';
+import { textContent } from '../openapi/content';
+import { Refuses } from '../openapi/refuses';
+import { TAGS } from '../openapi/tags';
 
 @Controller('metrics')
+@ApiTags(TAGS.health)
 @Access('public')
 export class MetricsController {
   constructor(
@@ -18,12 +23,12 @@ export class MetricsController {
     private readonly metrics: Metrics,
   ) {}
 
-  /**
-   * Read Prometheus metrics
-   * @throws 401 The metrics token is missing or wrong.
-   * @throws 404 Metrics are off.
-   */
   @Get()
+  @ApiOperation({ summary: 'Read Prometheus metrics' })
+  @ApiSecurity('metricsToken')
+  @ApiOkResponse({ description: "Prometheus's text format.", content: textContent('text/plain') })
+  @Refuses(401, 'The metrics token is missing or wrong.')
+  @Refuses(404, 'Metrics are off.')
   async scrape(
     @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,

@@ -1,13 +1,22 @@
-import { Param } from '@nestjs/common';
+import { Param, type PipeTransform } from '@nestjs/common';
+import { ApiParam } from '@nestjs/swagger';
 import { idSchema, Refusal } from '@waybill/contracts';
 
-/** The `:id` of a route. What is not a UUID names nothing, so it is a 404. */
-export function Id(name = 'id'): ParameterDecorator {
-  return Param(name, {
-    transform(value: string): string {
-      const id = idSchema.safeParse(value.trim());
-      if (!id.success) throw Refusal.notFound('id');
-      return id.data;
-    },
-  });
+/** What is not a UUID names nothing, so it is a 404. */
+const toId: PipeTransform<string, string> = {
+  transform(value) {
+    const id = idSchema.safeParse(value.trim());
+    if (!id.success) throw Refusal.notFound('id');
+    return id.data;
+  },
+};
+
+/** The `:id` of a route. */
+export function Id(name = 'id') {
+  return (target: object, key: string, index: number): void => {
+    Param(name, toId)(target, key, index);
+    ApiParam({ name, schema: { type: 'string', format: 'uuid' } })(target, key, {
+      value: Reflect.get(target, key),
+    });
+  };
 }

@@ -5,7 +5,7 @@ import { z } from 'zod';
 export const shortListQuerySchema = z.object({
   /** Without it, the whole list. */
   limit: z.coerce.number().int().min(1).max(200).default(Infinity),
-  cursor: z.string().optional(),
+  cursor: z.string().optional().describe('The `nextCursor` of the page before.'),
 });
 
 /** Pages a list that is short enough to be read whole. The cursor is the id of the next page's first item. */

@@ -1,5 +1,6 @@
 import { Controller, Get, Req, Res } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { ProblemDetails } from '@waybill/contracts';
 import { formFrameSources } from '@waybill/domain';
 import escapeHtml from 'escape-html';
@@ -7,7 +8,9 @@ import { LiveForms } from '@waybill/submissions';
 import type { FastifyContextConfig, FastifyReply, FastifyRequest } from 'fastify';
 import { Access } from '../access/access';
 import { Id } from '../http/id-param';
+import { TAGS } from '../openapi/tags';
 import { BuiltAssets } from '../pages/built-assets';
+import { PageReply } from './page-reply';
 import { asPage, markup, plainPage } from './pages/html';
 import { problemPage } from './pages/messages';
 
@@ -20,6 +23,7 @@ function unavailablePage(problem: ProblemDetails, request: FastifyRequest, reply
 }
 
 @Controller('f/:id')
+@ApiTags(TAGS.public)
 @Access('public')
 export class HostedFormController {
   constructor(
@@ -27,9 +31,10 @@ export class HostedFormController {
     private readonly assets: BuiltAssets,
   ) {}
 
-  /** Show the hosted form */
   @Get()
   @RouteConfig({ problemPage: unavailablePage } satisfies FastifyContextConfig)
+  @ApiOperation({ summary: 'Show the hosted form' })
+  @PageReply()
   async page(
     @Id() formId: string,
     @Req() request: FastifyRequest,

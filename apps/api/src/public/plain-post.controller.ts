@@ -1,13 +1,25 @@
 import { Controller, Get, Post, Req, Res } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
-import { Refusal, type ProblemDetails, type SubmitResult } from '@waybill/contracts';
+import {
+  ApiBody,
+  ApiConsumes,
+  ApiDefaultResponse,
+  ApiOkResponse,
+  ApiOperation,
+  ApiSeeOtherResponse,
+  ApiTags,
+} from '@nestjs/swagger';
+import { Refusal, submitResultSchema, type ProblemDetails, type SubmitResult } from '@waybill/contracts';
 import { cleanText, readPlainPost, type PlainPost } from '@waybill/domain';
 import { IntakeService, LiveForms, type Client, type LiveForm } from '@waybill/submissions';
 import type { FastifyContextConfig, FastifyReply, FastifyRequest } from 'fastify';
 import { Access } from '../access/access';
 import { FormBody } from '../http/form-body';
 import { Id } from '../http/id-param';
+import { PROBLEM_CONTENT, textContent } from '../openapi/content';
+import { TAGS } from '../openapi/tags';
 import { CurrentClient } from './current-client';
+import { PageReply } from './page-reply';
 import { correctionPage } from './pages/correction';
 import { endingPage, problemPage } from './pages/messages';
 
@@ -56,6 +68,7 @@ function refuseFiles(body: unknown): void {
 
 /** The backend of a form that keeps its own markup. */
 @Controller('f/:id')
+@ApiTags(TAGS.public)
 @Access('public')
 export class PlainPostController {
   constructor(
@@ -63,13 +76,26 @@ export class PlainPostController {
     private readonly intake: IntakeService,
   ) {}
 
-  /**
-   * Submit a plain HTML form, or flat JSON
-   *
-   * The same post from the same client within 10 s is one submission.
-   */
   @Post()
   @RouteConfig({ takesFormPosts: true, problemPage: refusalPage } satisfies FastifyContextConfig)
+  @ApiOperation({
+    summary: 'Submit a plain HTML form, or flat JSON',
+    description: 'The same post from the same client within 10 s is one submission.',
+  })
+  @ApiConsumes('application/x-www-form-urlencoded', 'multipart/form-data', 'application/json')
+  @ApiBody({ schema: { type: 'object', description: 'Answers by field key, beside any `utm_…` tags.' } })
+  @ApiOkResponse({
+    description: 'Stored; the reply when `Accept` asks for JSON.',
+    standardSchema: submitResultSchema,
+  })
+  @ApiSeeOtherResponse({
+    description: 'Stored.',
+    headers: { Location: { description: 'The ending.', schema: { type: 'string' } } },
+  })
+  @ApiDefaultResponse({
+    description: 'A refusal: a page for a browser, or problem details when JSON is sent or asked for.',
+    content: { ...textContent('text/html'), ...PROBLEM_CONTENT },
+  })
   async post(
     @Id() formId: string,
     @CurrentClient() client: Client,
@@ -97,9 +123,10 @@ export class PlainPostController {
     return undefined;
   }
 
-  /** Show the ending that a plain post earned */
   @Get('ending/:submissionId')
   @RouteConfig({ problemPage } satisfies FastifyContextConfig)
+  @ApiOperation({ summary: 'Show the ending that a plain post earned' })
+  @PageReply()
   async ending(
     @Id() formId: string,
     @Id('submissionId') submissionId: string,

@@ -1,12 +1,24 @@
-import { Body, Controller, Get, HttpCode, Post, UseInterceptors } from '@nestjs/common';
-import { submitSchema, type PublicForm, type SubmitRequest, type SubmitResult } from '@waybill/contracts';
+import { Body, Controller, Get, Post, UseInterceptors } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  publicFormSchema,
+  submitResultSchema,
+  submitSchema,
+  type PublicForm,
+  type SubmitRequest,
+  type SubmitResult,
+} from '@waybill/contracts';
 import { IntakeService, LiveForms, type Client } from '@waybill/submissions';
 import { Access } from '../access/access';
 import { PaceDefinition } from '../forms/pace-definition';
 import { Id } from '../http/id-param';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 import { CurrentClient } from './current-client';
 
 @Controller('public/v1/forms/:id')
+@ApiTags(TAGS.public)
 @Access('public')
 export class PublicFormsController {
   constructor(
@@ -14,25 +26,23 @@ export class PublicFormsController {
     private readonly intake: IntakeService,
   ) {}
 
-  /**
-   * Read a published form
-   * @throws 410 The form is closed.
-   */
   @Get()
   @UseInterceptors(PaceDefinition)
+  @ApiOperation({ summary: 'Read a published form' })
+  @Reply(200, publicFormSchema)
+  @Refuses(410, 'The form is closed.')
   get(@Id() id: string, @CurrentClient() client: Client): Promise<PublicForm> {
     return this.forms.forRespondent(id, client);
   }
 
-  /**
-   * Submit answers
-   *
-   * The reply comes once they are stored. Repeating a request is safe.
-   * @throws 409 The session was completed over an hour ago, and can no longer change.
-   * @throws 410 The form is closed.
-   */
   @Post('submissions')
-  @HttpCode(200)
+  @ApiOperation({
+    summary: 'Submit answers',
+    description: 'The reply comes once they are stored. Repeating a request is safe.',
+  })
+  @Reply(200, submitResultSchema)
+  @Refuses(409, 'The session was completed over an hour ago, and can no longer change.')
+  @Refuses(410, 'The form is closed.')
   submit(
     @Id() id: string,
     @Body({ schema: submitSchema }) body: SubmitRequest,

@@ -1,4 +1,5 @@
 import { Controller, Get, Query, Res } from '@nestjs/common';
+import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   csvExportQuerySchema,
   exportQuerySchema,
@@ -10,6 +11,8 @@ import { ExportService, type ExportFile } from '@waybill/submissions';
 import type { FastifyReply } from 'fastify';
 import { Access, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
+import { textContent } from '../openapi/content';
+import { TAGS } from '../openapi/tags';
 
 async function send(
   reply: FastifyReply,
@@ -27,12 +30,14 @@ async function send(
 }
 
 @Controller('api/v1')
+@ApiTags(TAGS.submissions)
 export class ExportController {
   constructor(private readonly exports: ExportService) {}
 
-  /** Export responses as CSV */
   @Get('forms/:id/submissions.csv')
   @Access('read')
+  @ApiOperation({ summary: 'Export responses as CSV' })
+  @ApiOkResponse({ description: 'The file, streamed.', content: textContent('text/csv') })
   async csv(
     @WorkspaceId() workspaceId: string,
     @Id() formId: string,
@@ -42,14 +47,17 @@ export class ExportController {
     await send(reply, formId, await this.exports.csv(workspaceId, formId, query));
   }
 
-  /**
-   * Export responses as an Excel workbook
-   *
-   * It has the CSV's columns, with text, numbers and dates as cells of those types. Text that is too long for a cell
-   * is cut and says so, and rows past a sheet's last go on to a further sheet.
-   */
   @Get('forms/:id/submissions.xlsx')
   @Access('read')
+  @ApiOperation({
+    summary: 'Export responses as an Excel workbook',
+    description:
+      "It has the CSV's columns, with text, numbers and dates as cells of those types. Text that is too long for a cell is cut and says so, and rows past a sheet's last go on to a further sheet.",
+  })
+  @ApiOkResponse({
+    description: 'The file, streamed.',
+    content: textContent('application/vnd.openxmlformats-officedocument.spreadsheetml.sheet'),
+  })
   async xlsx(
     @WorkspaceId() workspaceId: string,
     @Id() formId: string,

@@ -1,7 +1,12 @@
-import { Body, Controller, Delete, Get, HttpCode, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  selectionResultSchema,
   selectionSchema,
+  submissionDetailSchema,
   submissionFilterSchema,
+  submissionsOverviewSchema,
+  submissionsPageSchema,
   submissionsQuerySchema,
   type SelectionRequest,
   type SelectionResult,
@@ -16,8 +21,11 @@ import { DrawerService, GridService, SelectionService } from '@waybill/submissio
 import { Access, WorkspaceId } from '../access/access';
 import { CurrentReader } from '../delivery/reader';
 import { Id } from '../http/id-param';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 
 @Controller('api/v1')
+@ApiTags(TAGS.submissions)
 export class SubmissionsController {
   constructor(
     private readonly grid: GridService,
@@ -26,9 +34,10 @@ export class SubmissionsController {
     private readonly masks: HistoryMasks,
   ) {}
 
-  /** List responses, newest first */
   @Get('forms/:id/submissions')
   @Access('read')
+  @ApiOperation({ summary: 'List responses, newest first' })
+  @Reply(200, submissionsPageSchema)
   list(
     @WorkspaceId() workspaceId: string,
     @Id() formId: string,
@@ -37,9 +46,10 @@ export class SubmissionsController {
     return this.grid.page(workspaceId, formId, query);
   }
 
-  /** Count responses, and list their columns */
   @Get('forms/:id/submissions/overview')
   @Access('read')
+  @ApiOperation({ summary: 'Count responses, and list their columns' })
+  @Reply(200, submissionsOverviewSchema)
   overview(
     @WorkspaceId() workspaceId: string,
     @Id() formId: string,
@@ -48,9 +58,10 @@ export class SubmissionsController {
     return this.grid.overview(workspaceId, formId, query.spam);
   }
 
-  /** Read a response, with its deliveries */
   @Get('submissions/:id')
   @Access('read')
+  @ApiOperation({ summary: 'Read a response, with its deliveries' })
+  @Reply(200, submissionDetailSchema)
   async get(
     @WorkspaceId() workspaceId: string,
     @CurrentReader() reader: Reader,
@@ -60,22 +71,21 @@ export class SubmissionsController {
     return { ...detail, deliveries: await this.masks.rows(detail.deliveries, reader) };
   }
 
-  /** Delete a response */
   @Delete('submissions/:id')
-  @HttpCode(204)
   @Access('forms')
+  @ApiOperation({ summary: 'Delete a response' })
+  @Reply(204)
   removeOne(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
     return this.selection.removeOne(workspaceId, id);
   }
 
-  /**
-   * Delete some responses
-   *
-   * Ids that the form does not have are passed over.
-   */
   @Post('forms/:id/submissions/delete')
-  @HttpCode(200)
   @Access('forms')
+  @ApiOperation({
+    summary: 'Delete some responses',
+    description: 'Ids that the form does not have are passed over.',
+  })
+  @Reply(200, selectionResultSchema)
   remove(
     @WorkspaceId() workspaceId: string,
     @Id() formId: string,
@@ -84,14 +94,13 @@ export class SubmissionsController {
     return this.selection.remove(workspaceId, formId, body.submissionIds);
   }
 
-  /**
-   * Take some responses out of Spam, and deliver them
-   *
-   * Ids that the form does not have are passed over.
-   */
   @Post('forms/:id/submissions/not-spam')
-  @HttpCode(200)
   @Access('deliveries')
+  @ApiOperation({
+    summary: 'Take some responses out of Spam, and deliver them',
+    description: 'Ids that the form does not have are passed over.',
+  })
+  @Reply(200, selectionResultSchema)
   notSpam(
     @WorkspaceId() workspaceId: string,
     @Id() formId: string,

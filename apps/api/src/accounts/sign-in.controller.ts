@@ -1,45 +1,47 @@
-import { Body, Controller, Delete, Get, HttpCode, Post, Req, Res } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post, Req, Res } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { SignInsService, type Client } from '@waybill/accounts';
-import { signInSchema, type Session, type SignInRequest } from '@waybill/contracts';
+import { signedInSchema, signInSchema, type SignedIn, type SignInRequest } from '@waybill/contracts';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Access, UserId } from '../access/access';
 import { CurrentClient, SignInCookie } from '../access/sign-in-cookie';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
 
 @Controller('api/v1/session')
-export class SessionController {
+@ApiTags(TAGS.accounts)
+export class SignInController {
   constructor(
     private readonly signIns: SignInsService,
     private readonly cookie: SignInCookie,
   ) {}
 
-  /** Read your account and its workspaces */
   @Get()
   @Access('user')
-  get(@UserId() userId: string): Promise<Session> {
+  @ApiOperation({ summary: 'Read your account and its workspaces' })
+  @Reply(200, signedInSchema)
+  get(@UserId() userId: string): Promise<SignedIn> {
     return this.signIns.describe(userId);
   }
 
-  /**
-   * Sign in
-   *
-   * Sets the session cookie.
-   * @throws 401 The email or password is wrong.
-   */
   @Post()
-  @HttpCode(200)
   @Access('guest')
+  @ApiOperation({ summary: 'Sign in', description: 'Sets the session cookie.' })
+  @Reply(200, signedInSchema)
+  @Refuses(401, 'The email or password is wrong.')
   async signIn(
     @Body({ schema: signInSchema }) body: SignInRequest,
     @CurrentClient() client: Client,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Promise<Session> {
+  ): Promise<SignedIn> {
     return this.cookie.signIn(reply, await this.signIns.checkPassword(body, client));
   }
 
-  /** Sign out */
   @Delete()
-  @HttpCode(204)
   @Access('user')
+  @ApiOperation({ summary: 'Sign out' })
+  @Reply(204)
   signOut(@Req() request: FastifyRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<void> {
     return this.cookie.signOut(request, reply);
   }

@@ -1,4 +1,3 @@
-import type { RetrySchedule } from '@waybill/domain';
 import { z } from 'zod';
 import { emailSchema, nameSchema } from './common';
 
@@ -46,34 +45,11 @@ export const setupSchema = linkSchema.extend({
 });
 export type SetupRequest = z.output<typeof setupSchema>;
 
-export interface SetupStatus {
-  needed: boolean;
-}
-
-export interface SetupResult extends Session {
-  sampleFormId: string;
-}
-
 export const signInSchema = z.object({
   email: emailSchema,
   password: knownPasswordSchema,
 });
 export type SignInRequest = z.output<typeof signInSchema>;
-
-export interface WorkspaceMembership {
-  id: string;
-  name: string;
-  timeZone: string;
-  defaultRetry: RetrySchedule;
-  role: Role;
-}
-
-export interface Session {
-  user: { id: string; email: string; name: string };
-  workspaces: WorkspaceMembership[];
-  /** The base of hosted forms and embed snippets, without a trailing slash. */
-  publicUrl: string;
-}
 
 export const updateAccountSchema = z.object({ name: nameSchema() });
 export type UpdateAccountRequest = z.output<typeof updateAccountSchema>;
@@ -83,10 +59,6 @@ export const changePasswordSchema = z.object({
   password: newPasswordSchema,
 });
 export type ChangePasswordRequest = z.output<typeof changePasswordSchema>;
-
-export interface PasswordResetStatus {
-  mailConfigured: boolean;
-}
 
 export const askForResetSchema = z.object({ email: emailSchema });
 export type AskForResetRequest = z.output<typeof askForResetSchema>;

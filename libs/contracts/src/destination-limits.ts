@@ -1,0 +1,2 @@
+export const MOST_DESTINATIONS_PER_FORM = 250;
+export const MOST_CONCURRENT = 64;

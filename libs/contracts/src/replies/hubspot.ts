@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import type { HubSpotSettings } from '../hubspot';
+import { choiceSchema } from './connections';
+
+const hubSpotPropertyTypeSchema = z
+  .enum(['text', 'number', 'date', 'datetime', 'boolean', 'option', 'options'])
+  .meta({
+    id: 'HubSpotPropertyType',
+    description: "HubSpot's `type`, with its kinds of enumeration told apart.",
+  });
+export type HubSpotPropertyType = z.infer<typeof hubSpotPropertyTypeSchema>;
+
+const hubSpotOptionSchema = z.object({ value: z.string(), label: z.string() }).meta({ id: 'HubSpotOption' });
+export type HubSpotOption = z.infer<typeof hubSpotOptionSchema>;
+
+const hubSpotPropertySchema = z
+  .object({
+    type: hubSpotPropertyTypeSchema,
+    options: z
+      .array(hubSpotOptionSchema)
+      .nullable()
+      .describe("Null where HubSpot lists none, as for a contact's owner."),
+    inForms: z.boolean().describe('Whether a HubSpot form may have it as a field.'),
+    ...choiceSchema.shape,
+  })
+  .meta({
+    id: 'HubSpotProperty',
+    description: "A contact property that can be written. Its `id` is HubSpot's internal name.",
+  });
+export type HubSpotProperty = z.infer<typeof hubSpotPropertySchema>;
+
+const storedSettingsSchema = z.toZod<HubSpotSettings>()(
+  z.object({
+    emailField: z.string(),
+    fields: z
+      .record(z.string(), z.string())
+      .describe("The property that each question fills, by the question's key."),
+    utm: z.record(z.string(), z.string()).describe('The property that each campaign tag fills.'),
+    scoreProperty: z.string().nullable(),
+    outcomeProperty: z.string().nullable(),
+    staticProperties: z.record(z.string(), z.string()).describe('A fixed value by property.'),
+    note: z.boolean(),
+    formActivity: z.boolean(),
+    booking: z
+      .object({
+        startsAt: z.string().nullable(),
+        bookedAt: z.string().nullable(),
+        status: z.string().nullable(),
+      })
+      .describe('The property for each fact of a scheduler booking.'),
+  }),
+);
+
+export const storedHubSpotConfigSchema = z
+  .object({
+    accountId: z.string().describe('The ID of the HubSpot account.'),
+    properties: z
+      .array(hubSpotPropertySchema)
+      .describe('The mapped properties, as HubSpot described them when the settings were saved.'),
+    formId: z
+      .string()
+      .nullable()
+      .describe('The HubSpot form that Waybill keeps for the form-submission activity.'),
+    ...storedSettingsSchema.shape,
+  })
+  .meta({ id: 'HubSpotConfig' });
+export type HubSpotConfig = z.infer<typeof storedHubSpotConfigSchema>;

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { appearanceSchema } from './form-definition';
+
+const fieldProblemSchema = z
+  .object({
+    field: z.string().describe('A dotted path into the request, such as `config.url` or `answers.email`.'),
+    message: z.string(),
+    code: z.string().optional(),
+  })
+  .meta({ id: 'FieldProblem' });
+export type FieldProblem = z.infer<typeof fieldProblemSchema>;
+
+export const problemDetailsSchema = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.number(),
+    detail: z.string(),
+    errors: z.array(fieldProblemSchema).optional(),
+    form: appearanceSchema
+      .optional()
+      .describe(
+        'Only for a closed form: how it looks and speaks. `wording.closed` is its own message, if it has one.',
+      ),
+  })
+  .meta({ id: 'ProblemDetails', description: 'RFC 9457 problem details.' });
+export type ProblemDetails = z.infer<typeof problemDetailsSchema>;

@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { endingSchema, publicDefinitionSchema } from './form-definition';
+
+export const publicFormSchema = z
+  .object({ id: z.string(), name: z.string(), version: z.number(), ...publicDefinitionSchema.shape })
+  .meta({ id: 'PublicForm' });
+export type PublicForm = z.infer<typeof publicFormSchema>;
+
+export const submitResultSchema = z
+  .object({
+    submissionId: z.string(),
+    ending: endingSchema.optional().describe('Only for a complete submission.'),
+    bookingToken: z
+      .string()
+      .optional()
+      .describe('Only where the ending has a scheduler: what a booking is reported with.'),
+  })
+  .meta({ id: 'SubmitResult' });
+export type SubmitResult = z.infer<typeof submitResultSchema>;
+
+export const spamReasonSchema = z.enum(['honeypot', 'origin']).meta({
+  id: 'SpamReason',
+  description:
+    'Why a submission was put in Spam: it filled the honeypot, or came from a site that the form does not allow.',
+});
+export type SpamReason = z.infer<typeof spamReasonSchema>;
