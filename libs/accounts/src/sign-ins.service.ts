@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Refusal, type Session, type SignInRequest } from '@waybill/contracts';
+import { Refusal, type SignedIn, type SignInRequest } from '@waybill/contracts';
 import { Database, lockRows, SignInEntity, sql, UserEntity } from '@waybill/database';
 import { DAY } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
@@ -50,14 +50,14 @@ export class SignInsService {
   }
 
   /** In SQL, because every request from a browser begins with it. */
-  async userOf(token: string): Promise<Session['user'] | undefined> {
-    const [user] = await this.database.query<Session['user']>(sql`
+  async userOf(token: string): Promise<SignedIn['user'] | undefined> {
+    const [user] = await this.database.query<SignedIn['user']>(sql`
       select id, email, name from sign_ins join users on users.id = user_id
       where token_hash = ${hashToken(token)} and expires_at > ${Date.now()}`);
     return user;
   }
 
-  async describe(userId: string): Promise<Session> {
+  async describe(userId: string): Promise<SignedIn> {
     const { id, email, name } = await this.database.em.findOneOrFail(UserEntity, { id: userId });
     return {
       user: { id, email, name },

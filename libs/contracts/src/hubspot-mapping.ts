@@ -10,7 +10,8 @@ import {
   type FormDefinition,
 } from '@waybill/domain';
 import { z } from 'zod';
-import type { HubSpotOption, HubSpotProperty, HubSpotPropertyType, HubSpotSettings } from './hubspot';
+import type { HubSpotSettings } from './hubspot';
+import type { HubSpotOption, HubSpotProperty, HubSpotPropertyType } from './replies/hubspot';
 
 /** Something that can fill a property. */
 export interface HubSpotSource {

@@ -1,7 +1,7 @@
-import { asRole, type Session } from '@waybill/contracts';
+import { asRole, type SignedIn } from '@waybill/contracts';
 
 /** What to tell someone who is looking at that workspace, when their sign-in was changed elsewhere. */
-export function noticeOfChange(before: Session, after: Session, workspaceId?: string): string | undefined {
+export function noticeOfChange(before: SignedIn, after: SignedIn, workspaceId?: string): string | undefined {
   if (after.user.id !== before.user.id) return `You are now signed in as ${after.user.email}`;
   const [was, is] = [before, after].map(({ workspaces }) => workspaces.find(({ id }) => id === workspaceId));
   if (!was) return undefined;

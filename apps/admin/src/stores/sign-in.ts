@@ -1,5 +1,5 @@
 import { useLocalStorage } from '@vueuse/core';
-import type { FormLocation, Session } from '@waybill/contracts';
+import type { FormLocation, SignedIn } from '@waybill/contracts';
 import { defineStore } from 'pinia';
 import { computed, ref, shallowRef, watchEffect } from 'vue';
 import { useRouter } from 'vue-router';
@@ -10,7 +10,7 @@ import { noticeOfChange } from './sign-in-notice';
 
 export const useSignIn = defineStore('sign-in', () => {
   const router = useRouter();
-  const current = shallowRef<Session>();
+  const current = shallowRef<SignedIn>();
   // Remembered for the next visit, but each open tab keeps its own.
   const chosenId = ref(useLocalStorage('waybill-workspace', '', { listenToStorageChanges: false }));
 
@@ -25,14 +25,14 @@ export const useSignIn = defineStore('sign-in', () => {
   let latest = 0;
 
   /** Says whether anything changed. */
-  function take(signIn: Session | undefined): boolean {
+  function take(signIn: SignedIn | undefined): boolean {
     latest++;
     if (JSON.stringify(signIn) === JSON.stringify(current.value)) return false;
     current.value = signIn;
     return true;
   }
 
-  function begin(signIn: Session) {
+  function begin(signIn: SignedIn) {
     if (take(signIn)) otherTabs.postMessage('changed');
   }
 
@@ -41,14 +41,14 @@ export const useSignIn = defineStore('sign-in', () => {
   }
 
   async function refresh() {
-    begin(await api.get<Session>('/session'));
+    begin(await api.get<SignedIn>('/session'));
   }
 
   /** Takes over what was changed elsewhere, and tells the user what concerns them. Never rejects. */
   async function check() {
     const turn = ++latest;
     try {
-      const signIn = await api.get<Session>('/session');
+      const signIn = await api.get<SignedIn>('/session');
       // A slow reply must not replace a newer one.
       if (turn !== latest) return;
       const notice = current.value && noticeOfChange(current.value, signIn, workspace.value?.id);

@@ -4,7 +4,7 @@ import {
   Refusal,
   type FinishedOAuth,
   type FinishOAuthRequest,
-  type ProviderOffer,
+  type AvailableProvider,
   type StartOAuthRequest,
 } from '@waybill/contracts';
 import { Database, OAuthStateEntity, Vault } from '@waybill/database';
@@ -66,7 +66,7 @@ export class OAuthService {
     return `${this.settings.publicUrl}/connections`;
   }
 
-  offers(): ProviderOffer[] {
+  offers(): AvailableProvider[] {
     const { providers } = this.settings;
     return this.kinds.providers.map(({ name }) => ({ id: name, oauth: Boolean(providers[name].client) }));
   }

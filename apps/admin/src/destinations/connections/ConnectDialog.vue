@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ExternalLink, FileUp } from '@lucide/vue';
 import { useFileDialog } from '@vueuse/core';
-import type { Connection, ProviderOffer } from '@waybill/contracts';
+import type { AvailableProvider, Connection } from '@waybill/contracts';
 import { ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { ApiError } from '../../api/api-error';
@@ -27,7 +27,7 @@ const emit = defineEmits<{ connected: [connection: Connection] }>();
 
 const router = useRouter();
 const { linkTo } = useUrlQuery();
-const offers = useList<ProviderOffer>('/providers');
+const offers = useList<AvailableProvider>('/providers');
 const token = ref('');
 const name = ref('');
 const behind = (connected?: string) => linkTo({ connect: undefined, connected });

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Session } from '@waybill/contracts';
+import type { SignedIn } from '@waybill/contracts';
 import { reactive } from 'vue';
 import { api } from '../../api/client';
 import { useEdits } from '../../edits/useEdits';
@@ -10,7 +10,7 @@ import PasswordInput from '../sign-in/PasswordInput.vue';
 const signIn = useSignIn();
 const { draft: profile, save } = useEdits(signIn.user, {
   valuesOf: (user) => ({ name: user?.name }),
-  load: async () => (await api.get<Session>('/session')).user,
+  load: async () => (await api.get<SignedIn>('/session')).user,
   live: () => signIn.user,
 });
 const passwords = reactive({ currentPassword: '', password: '' });

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { asRole, type InvitationPreview, type Joined, type Session } from '@waybill/contracts';
+import { asRole, type InvitationPreview, type Joined, type SignedIn } from '@waybill/contracts';
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { api } from '../../api/client';
@@ -24,7 +24,7 @@ async function accept(): Promise<Joined> {
       password: password.value,
     });
   if (!signedIn.value)
-    signIn.begin(await api.post<Session>('/session', { email: invitation.email, password: password.value }));
+    signIn.begin(await api.post<SignedIn>('/session', { email: invitation.email, password: password.value }));
   return api.post('/invitation/accept', { token });
 }
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Session } from '@waybill/contracts';
+import type { SignedIn } from '@waybill/contracts';
 import { ref } from 'vue';
 import { RouterLink, useRouter } from 'vue-router';
 import { hasStatus } from '../../api/api-error';
@@ -17,7 +17,7 @@ const password = ref('');
 
 async function reset() {
   signIn.begin(
-    await api.post<Session>('/password-reset/complete', { token: token.value, password: password.value }),
+    await api.post<SignedIn>('/password-reset/complete', { token: token.value, password: password.value }),
   );
   await router.replace('/forms');
   return 'Password changed';

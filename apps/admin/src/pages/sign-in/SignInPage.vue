@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Session } from '@waybill/contracts';
+import type { SignedIn } from '@waybill/contracts';
 import { reactive, watch } from 'vue';
 import { RouterLink, useRouter } from 'vue-router';
 import { api } from '../../api/client';
@@ -24,7 +24,7 @@ const stopWatching = watch(
 );
 
 async function submit() {
-  const signedIn = await api.post<Session>('/session', credentials);
+  const signedIn = await api.post<SignedIn>('/session', credentials);
   stopWatching();
   signIn.begin(signedIn);
   await goOn();
