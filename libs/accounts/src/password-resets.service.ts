@@ -37,7 +37,7 @@ export class PasswordResetsService {
   }
 
   /** Hands a new link to `send`, unless there is no such account or it has enough links already. */
-  async offer(email: string, send: (link: string) => Promise<boolean>): Promise<void> {
+  async sendLink(email: string, send: (link: string) => Promise<boolean>): Promise<void> {
     const token = newToken();
     const tokenHash = hashToken(token);
     const issued = await this.database.transaction(async (tx) => {
