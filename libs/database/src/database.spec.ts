@@ -81,6 +81,17 @@ describe.each(DATABASES)('%s', (name) => {
     expect([sizes[0], await names(database)]).toEqual([3, ['a', 'b']]);
   });
 
+  it('keeps the first key when two are tried at once', async () => {
+    const database = await migratedDatabase(name);
+    const unlocks = ['a', 'b'].map((key) =>
+      Vault.unlock(database, { secretKey: key.repeat(32), dataDir: '' }),
+    );
+    const results = await Promise.allSettled(unlocks);
+    expect(results.flatMap(({ reason }) => reason?.message ?? [])).toEqual([
+      expect.stringContaining('is not the key'),
+    ]);
+  });
+
   it('opens its secrets only with the key that it was first used with', async () => {
     const database = await migratedDatabase(name);
     const [own, other] = [await emptyLocation('sqlite'), await emptyLocation('sqlite')];

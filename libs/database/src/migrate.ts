@@ -3,8 +3,8 @@ import type { Knex } from '@mikro-orm/libsql';
 import type { Migrator } from '@mikro-orm/migrations';
 import { StartupError } from '@waybill/settings';
 import type { Database } from './database';
-import type { Queries } from './queries';
 import { MIGRATIONS } from './migrations';
+import type { Queries } from './queries';
 import { sql } from './sql';
 
 const MIGRATION_LOCK = 0x77617962;

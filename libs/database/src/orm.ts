@@ -1,5 +1,5 @@
-import type { AbstractSqlConnection, Knex } from '@mikro-orm/libsql';
 import { MikroORM, type Options } from '@mikro-orm/core';
+import type { AbstractSqlConnection, Knex } from '@mikro-orm/libsql';
 import { Migrator } from '@mikro-orm/migrations';
 import { ENTITIES } from './entities';
 import { MIGRATIONS } from './migrations';

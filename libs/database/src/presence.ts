@@ -1,8 +1,8 @@
 // How a restore tells that a server is running on PostgreSQL. The data folder's lock does that for SQLite.
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Database } from './database';
-import type { Queries } from './queries';
 import { ASK_EVERY_MS } from './drivers/silence-watch';
+import type { Queries } from './queries';
 import { empty, sql } from './sql';
 
 /** A pooler's connections outlast its clients. There, only one that is used after this transaction began counts. */

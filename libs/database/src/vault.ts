@@ -2,6 +2,7 @@ import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } f
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { StartupError, type Settings } from '@waybill/settings';
+import type { Database } from './database';
 import { InstanceValueEntity } from './entities';
 import type { Queries } from './queries';
 
@@ -45,7 +46,7 @@ export class Vault {
   }
 
   /** Refuses any key but the one that this database was first used with. */
-  static async unlock(database: Queries, settings: KeySettings): Promise<Vault> {
+  static async unlock(database: Database, settings: KeySettings): Promise<Vault> {
     if (!(await storedKeyCheck(database))) {
       const check = new Vault(givenKey(settings) || generateKey(settings.dataDir)).sign(KEY_CHECK);
       await database.em.upsert(

@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import { StartupError } from '@waybill/settings';
 import type { Database } from '../database';
-import type { Queries } from '../queries';
 import { allowPauses, appliedMigrations } from '../migrate';
+import type { Queries } from '../queries';
 import { joined, sql, verbatim } from '../sql';
 import { storedKeyCheck } from '../vault';
 import { FORMAT, totalRows, VERSION, type Header, type Progress, type Row, type Summary } from './format';

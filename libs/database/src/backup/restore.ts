@@ -1,12 +1,12 @@
 import { StartupError, type Settings } from '@waybill/settings';
 import { Database } from '../database';
-import { describeLocation, type DatabaseLocation } from '../location';
-import type { Queries } from '../queries';
 import { given } from '../dialect';
 import { lockDataFolder } from '../drivers/data-folder-lock';
+import { describeLocation, type DatabaseLocation } from '../location';
 import { appliedMigrations, migrateWithin, tryMigrationLock } from '../migrate';
 import { MIGRATIONS } from '../migrations';
 import { othersAreConnected } from '../presence';
+import type { Queries } from '../queries';
 import { joined, sql } from '../sql';
 import { Vault } from '../vault';
 import { totalRows, type Progress, type Row, type Summary } from './format';

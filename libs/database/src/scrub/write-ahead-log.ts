@@ -1,6 +1,6 @@
 import type { Database } from '../database';
-import type { Queries } from '../queries';
 import { POOL_WAIT_MS } from '../drivers/driver';
+import type { Queries } from '../queries';
 import { sql, verbatim } from '../sql';
 
 interface Checkpoint {
