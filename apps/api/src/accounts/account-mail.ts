@@ -57,7 +57,7 @@ export class AccountMail implements OnModuleDestroy {
       return result !== 'failed';
     };
     const work = afterReplying()
-      .then(() => this.resets.offer(email, send))
+      .then(() => this.resets.sendLink(email, send))
       .catch((error: unknown) => log.error({ err: error }, 'could not offer a password reset'))
       .finally(() => this.underWay.delete(work));
     this.underWay.add(work);
