@@ -1,6 +1,5 @@
-import type { SetupStatus } from '@waybill/contracts';
 import { createRouter, createWebHistory, type RouteRecordRaw } from 'vue-router';
-import { api, connection } from './api/client';
+import { api, requestContext } from './api/client';
 import AppShell from './shell/AppShell.vue';
 import { useSignIn } from './stores/sign-in';
 
@@ -70,11 +69,11 @@ function signInThen(next: string) {
 
 router.beforeEach(async (to) => {
   if (to.meta.public || (await useSignIn().restore())) return true;
-  const { needed } = await api.get<SetupStatus>('/setup');
+  const { needed } = await api.get('/api/v1/setup');
   return needed ? '/setup' : signInThen(to.fullPath);
 });
 
-connection.onSignedOut = () => {
+requestContext.onSignedOut = () => {
   const { meta, fullPath, matched } = router.currentRoute.value;
   if (matched.length === 0 || meta.public) return;
   useSignIn().forget();

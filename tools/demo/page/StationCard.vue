@@ -37,7 +37,7 @@ const repair = computed(() => {
 const toggle = useAction(async () => {
   const broken = !station.broken;
   await call('PUT', `/stations/${station.card.id}`, { broken });
-  await demo.reload();
+  await demo.refetch();
   return broken ? 'Broken, and a sample response submitted' : 'Mended';
 });
 </script>

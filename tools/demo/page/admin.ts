@@ -3,10 +3,11 @@ import '../../../apps/admin/src/styles/tokens.css';
 import '../../../apps/admin/src/styles/base.css';
 
 export { useAction } from '../../../apps/admin/src/composables/useAction';
-export { useResource } from '../../../apps/admin/src/composables/useResource';
 export { default as HealthBadge } from '../../../apps/admin/src/deliveries/HealthBadge.vue';
 export { KINDS } from '../../../apps/admin/src/destinations/kinds';
 export { relativeTime } from '../../../apps/admin/src/format/time';
+export { CACHE_OPTIONS } from '../../../apps/admin/src/queries/cache';
+export { useApiQuery } from '../../../apps/admin/src/queries/useApiQuery';
 export { default as BrandMark } from '../../../apps/admin/src/shell/BrandMark.vue';
 export {
   UiBadge,

@@ -1,6 +1,7 @@
+import { defineQueryOptions } from '@pinia/colada';
 import { createGlobalState } from '@vueuse/core';
 import type { DemoState } from '../src/view';
-import { useResource } from './admin';
+import { useApiQuery } from './admin';
 
 export async function call(method: string, path: string, body: object = {}): Promise<Response> {
   const json = { headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
@@ -9,9 +10,12 @@ export async function call(method: string, path: string, body: object = {}): Pro
   return response;
 }
 
-export const useDemo = createGlobalState(() =>
-  useResource<DemoState>('/state', { every: 700, load: async (path) => (await call('GET', path)).json() }),
-);
+const stateQuery = defineQueryOptions({
+  key: ['state'],
+  query: async (): Promise<DemoState> => (await call('GET', '/state')).json(),
+});
+
+export const useDemo = createGlobalState(() => useApiQuery(stateQuery, { every: 700 }));
 
 export function adminPage(formId: string, page: 'activity' | 'settings' | 'submissions'): string {
   return `${useDemo().data?.waybillUrl}/forms/${formId}/${page}`;

@@ -1,5 +1,5 @@
 import { shallowReactive } from 'vue';
-import { asError } from '../api/api-error';
+import { asError } from '../api/as-error';
 import { toast } from '../ui/toast';
 
 export interface Action<Args extends unknown[] = []> {

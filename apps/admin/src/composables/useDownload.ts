@@ -1,5 +1,6 @@
-import { ApiError, asError } from '../api/api-error';
-import { download } from '../api/client';
+import { ApiError, type ApiFile } from '@waybill/api-client';
+import { asError } from '../api/as-error';
+import { download } from '../api/download';
 import { useAction, type Action } from './useAction';
 
 function causeOf(error: unknown): string {
@@ -8,10 +9,10 @@ function causeOf(error: unknown): string {
   return error.fields[0]?.message ?? error.message;
 }
 
-/** Saves an export from its `downloadAddress`, or says why it could not. */
-export function useDownload(): Action<[address: string]> {
-  return useAction((address: string) =>
-    download(address).catch((error: unknown) => {
+/** Saves an export, or says why it could not. */
+export function useDownload(): Action<[file: ApiFile]> {
+  return useAction((file: ApiFile) =>
+    download(file).catch((error: unknown) => {
       throw new Error(`The export failed. ${causeOf(error)}`, { cause: error });
     }),
   );

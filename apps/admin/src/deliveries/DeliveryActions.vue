@@ -5,15 +5,14 @@ import { useSignIn } from '../stores/sign-in';
 import { UiButton } from '../ui';
 import { canRetry, dismiss, retryNow } from './repair';
 
-const { delivery, refresh } = defineProps<{
+const { delivery } = defineProps<{
   delivery: DeliveryRow;
   /** A destination that is turned off refuses retries. */
   off?: boolean;
-  refresh: () => Promise<unknown>;
 }>();
 const signIn = useSignIn();
-const retry = useAction(() => retryNow(`/deliveries/${delivery.id}`).finally(refresh));
-const drop = useAction(() => dismiss(`/deliveries/${delivery.id}`).finally(refresh));
+const retry = useAction(() => retryNow({ of: 'deliveries', id: delivery.id }));
+const drop = useAction(() => dismiss({ of: 'deliveries', id: delivery.id }));
 </script>
 
 <template>

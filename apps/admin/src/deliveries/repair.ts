@@ -1,13 +1,10 @@
 import type { DeliveryRow, HeldDestination, RepairResult } from '@waybill/contracts';
 import { isPending } from '@waybill/domain';
-import { api } from '../api/client';
 import { count, deliveries, plural } from '../format/numbers';
+import { repair, type RepairTarget } from '../queries/deliveries';
 import { confirm } from '../ui';
 
 // Each repair returns the words that report it, or nothing when the person backed out.
-
-/** A destination repairs all of its rows; a delivery, itself. */
-type Target = `/destinations/${string}` | `/deliveries/${string}`;
 
 const MOST_NAMED = 3;
 
@@ -41,12 +38,12 @@ export function repairReport(
   return result.held ? [`${report}.`, ...whyHeld(result.held)].join(' ') : report;
 }
 
-export async function retryNow(target: Target): Promise<string> {
-  const result = await api.post<RepairResult>(`${target}/retry`);
+export async function retryNow(target: RepairTarget): Promise<string> {
+  const result = await repair('retry', target);
   return repairReport(result, 'queued', 'Nothing to retry: all are delivered or already queued');
 }
 
-export async function dismiss(target: Target, failedCount = 1): Promise<string | undefined> {
+export async function dismiss(target: RepairTarget, failedCount = 1): Promise<string | undefined> {
   const confirmed = await confirm({
     title: `Dismiss ${plural(failedCount, 'failed delivery', 'failed deliveries')}?`,
     message:
@@ -55,11 +52,7 @@ export async function dismiss(target: Target, failedCount = 1): Promise<string |
     danger: true,
   });
   if (!confirmed) return undefined;
-  return repairReport(
-    await api.post<RepairResult>(`${target}/dismiss`),
-    'dismissed',
-    'Nothing left to dismiss',
-  );
+  return repairReport(await repair('dismiss', target), 'dismissed', 'Nothing left to dismiss');
 }
 
 /** Tests are sent once, and a deleted response leaves nothing to send. */

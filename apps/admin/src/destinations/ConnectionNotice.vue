@@ -1,21 +1,21 @@
 <script setup lang="ts">
-import type { Connection, Destination } from '@waybill/contracts';
+import type { Destination } from '@waybill/contracts';
 import { computed } from 'vue';
 import { useUrlQuery } from '../composables/useUrlQuery';
-import { useResource } from '../composables/useResource';
+import { connectionQuery } from '../queries/connections';
+import { useApiQuery } from '../queries/useApiQuery';
 import { useSignIn } from '../stores/sign-in';
 import { UiButton, UiError, UiNotice } from '../ui';
 import ConnectDialog from './connections/ConnectDialog.vue';
 import RetryNotice from './connections/RetryNotice.vue';
 import { kindOf } from './kinds';
 
-const { destination, refresh } = defineProps<{ destination: Destination; refresh: () => Promise<void> }>();
+const { destination, connectionId } = defineProps<{ destination: Destination; connectionId: string }>();
 
 const signIn = useSignIn();
 const connecting = useUrlQuery().param('connect');
-const connection = useResource<Connection>(() => `/connections/${destination.connectionId}`, { every: 3000 });
+const connection = useApiQuery(() => connectionQuery(connectionId), { every: 3000 });
 const provider = computed(() => kindOf(destination).provider);
-const refreshAll = () => Promise.all([connection.reload(), refresh()]);
 </script>
 
 <template>
@@ -34,18 +34,17 @@ const refreshAll = () => Promise.all([connection.reload(), refresh()]);
         <UiButton small variant="primary" @click="connecting = destination.id">Reconnect</UiButton>
       </template>
     </UiNotice>
-    <RetryNotice :connection="connection.data" :refresh="refreshAll" />
+    <RetryNotice :connection="connection.data" />
     <ConnectDialog
       v-if="connecting === destination.id && signIn.canManage"
       :provider
       :connection="connection.data"
-      @connected="refreshAll"
     />
   </template>
   <UiError
     v-else-if="connection.error"
     what="its connection"
     :error="connection.error"
-    @retry="connection.reload()"
+    @retry="connection.refetch()"
   />
 </template>

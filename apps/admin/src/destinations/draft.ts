@@ -2,7 +2,7 @@ import type { StoredDestination } from '@waybill/contracts';
 import type { Condition, RetrySchedule } from '@waybill/domain';
 
 /** A destination while it is being edited: the body of the request that saves it. */
-export interface DestinationDraft<Config = unknown> {
+export interface DestinationDraft<Config = object> {
   name: string;
   retry: RetrySchedule;
   /** Left out, the server picks the kind's default. */

@@ -1,6 +1,6 @@
+import { ApiError } from '@waybill/api-client';
 import { MASK, type FieldProblem } from '@waybill/contracts';
 import { ref, watch, type Ref } from 'vue';
-import { ApiError } from '../api/api-error';
 import { copyOf } from './copy-of';
 import { changedKeys, merge, type Clash } from './merge';
 

@@ -18,7 +18,7 @@ const router = useRouter();
 const theme = useTheme();
 
 const signOut = useAction(async () => {
-  await api.delete('/session');
+  await api.delete('/api/v1/session');
   signIn.forget();
   await router.push('/sign-in');
 });

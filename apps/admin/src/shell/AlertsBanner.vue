@@ -1,17 +1,16 @@
 <script setup lang="ts">
-import type { AlertStatus } from '@waybill/contracts';
-import { computed, watch } from 'vue';
+import { computed } from 'vue';
 import { RouterLink, useRoute } from 'vue-router';
-import { useResource } from '../composables/useResource';
+import { alertStatusQuery } from '../queries/alerts';
+import { useApiQuery } from '../queries/useApiQuery';
 import { UiNotice } from '../ui';
 
 const route = useRoute();
-const status = useResource<AlertStatus>('/alerts/status', { every: 20_000 });
+const status = useApiQuery(alertStatusQuery, { every: 20_000 });
 const cause = computed(() => status.data?.mail.error ?? status.data?.unsentMailError);
 
 // The Alerts page says the same at length, and is where it gets mended.
 const onAlertsPage = computed(() => route.path === '/alerts');
-watch(onAlertsPage, status.reload);
 </script>
 
 <template>

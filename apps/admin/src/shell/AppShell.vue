@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Users } from '@lucide/vue';
-import { computed, useTemplateRef } from 'vue';
+import { useTemplateRef } from 'vue';
 import { RouterLink, RouterView, useRoute } from 'vue-router';
 import { useSignIn } from '../stores/sign-in';
 import { UiEmpty } from '../ui';
@@ -14,9 +14,6 @@ const signIn = useSignIn();
 const route = useRoute();
 const main = useTemplateRef('main');
 useSignInCheck();
-
-/** Nothing that was loaded or typed carries over to another person or workspace. */
-const viewKey = computed(() => `${signIn.user?.id} ${signIn.workspace?.id}`);
 </script>
 
 <template>
@@ -38,8 +35,8 @@ const viewKey = computed(() => `${signIn.user?.id} ${signIn.workspace?.id}`);
       <AccountMenu />
     </header>
     <main id="main" ref="main" tabindex="-1">
-      <AlertsBanner v-if="signIn.workspace" :key="`banner ${viewKey}`" />
-      <RouterView v-if="signIn.workspace" :key="viewKey" />
+      <AlertsBanner v-if="signIn.workspace" :key="`banner ${signIn.viewKey}`" />
+      <RouterView v-if="signIn.workspace" :key="signIn.viewKey" />
       <UiEmpty v-else-if="signIn.user" :icon="Users" title="You are not in a workspace">
         Ask a workspace's owner to invite you.
       </UiEmpty>

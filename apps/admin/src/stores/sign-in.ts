@@ -1,10 +1,12 @@
 import { useLocalStorage } from '@vueuse/core';
-import type { FormLocation, SignedIn } from '@waybill/contracts';
+import { hasStatus } from '@waybill/api-client';
+import type { SignedIn } from '@waybill/contracts';
 import { defineStore } from 'pinia';
-import { computed, ref, shallowRef, watchEffect } from 'vue';
+import { computed, nextTick, onScopeDispose, ref, shallowRef, watch, watchEffect } from 'vue';
 import { useRouter } from 'vue-router';
-import { hasStatus } from '../api/api-error';
-import { api, connection } from '../api/client';
+import { api, requestContext } from '../api/client';
+import { invalidate, reset } from '../queries/cache';
+import { keys } from '../queries/keys';
 import { toast } from '../ui/toast';
 import { noticeOfChange } from './sign-in-notice';
 
@@ -18,10 +20,20 @@ export const useSignIn = defineStore('sign-in', () => {
   const workspace = computed(
     () => workspaces.value.find(({ id }) => id === chosenId.value) ?? workspaces.value[0],
   );
-  watchEffect(() => (connection.workspaceId = workspace.value?.id), { flush: 'sync' });
+  watchEffect(() => (requestContext.workspaceId = workspace.value?.id), { flush: 'sync' });
+
+  /** The shell rebuilds its views when this changes, so that nothing carries over to another person or workspace. */
+  const viewKey = computed(() => `${current.value?.user.id} ${workspace.value?.id}`);
+  watch([viewKey, () => workspace.value?.role], async ([key], [keyBefore]) => {
+    if (key !== keyBefore) return reset(keys.workspace);
+    // Another role sees other secrets masked. The views that it may not see at all leave first.
+    await nextTick();
+    await invalidate(keys.workspace);
+  });
 
   // All tabs share one cookie, so a sign-in or sign-out in one is so in all.
   const otherTabs = new BroadcastChannel('waybill-session');
+  onScopeDispose(() => otherTabs.close());
   let latest = 0;
 
   /** Says whether anything changed. */
@@ -41,14 +53,14 @@ export const useSignIn = defineStore('sign-in', () => {
   }
 
   async function refresh() {
-    begin(await api.get<SignedIn>('/session'));
+    begin(await api.get('/api/v1/session'));
   }
 
   /** Takes over what was changed elsewhere, and tells the user what concerns them. Never rejects. */
   async function check() {
     const turn = ++latest;
     try {
-      const signIn = await api.get<SignedIn>('/session');
+      const signIn = await api.get('/api/v1/session');
       // A slow reply must not replace a newer one.
       if (turn !== latest) return;
       const notice = current.value && noticeOfChange(current.value, signIn, workspace.value?.id);
@@ -79,15 +91,15 @@ export const useSignIn = defineStore('sign-in', () => {
   router.beforeResolve(async ({ params: { formId } }, from) => {
     if (!formId || formId === from.params.formId || workspaces.value.length < 2) return;
     try {
-      const path = `/forms/${encodeURIComponent(String(formId))}/workspace`;
-      chosenId.value = (await api.get<FormLocation>(path)).workspaceId;
+      const path = { id: String(formId) };
+      chosenId.value = (await api.get('/api/v1/forms/{id}/workspace', { path })).workspaceId;
     } catch (error) {
       // The form's own page says that it does not exist, or asks to sign in.
       if (!hasStatus(error, 401, 404)) throw error;
     }
   });
 
-  connection.onRefused = () => void (current.value && check());
+  requestContext.onRefused = () => void (current.value && check());
   otherTabs.addEventListener('message', () => void check());
 
   return {
@@ -95,6 +107,7 @@ export const useSignIn = defineStore('sign-in', () => {
     publicUrl: computed(() => current.value?.publicUrl ?? ''),
     workspaces,
     workspace,
+    viewKey,
     timeZone: computed(() => workspace.value?.timeZone ?? 'UTC'),
     canManage: computed(() => workspace.value !== undefined && workspace.value.role !== 'viewer'),
     isOwner: computed(() => workspace.value?.role === 'owner'),

@@ -1,6 +1,7 @@
 <script setup lang="ts">
+import { ApiError } from '@waybill/api-client';
 import { computed, nextTick, provide, reactive, ref, useTemplateRef } from 'vue';
-import { ApiError, asError } from '../api/api-error';
+import { asError } from '../api/as-error';
 import { concerns, FORM_STATE, type FormState } from './form-state';
 import { toast } from './toast';
 import UiNotice from './UiNotice.vue';

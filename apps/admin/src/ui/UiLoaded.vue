@@ -1,5 +1,5 @@
 <script setup lang="ts" generic="Data">
-import type { Resource } from '../composables/useResource';
+import type { QueryState } from '../queries/useApiQuery';
 import UiButton from './UiButton.vue';
 import UiError from './UiError.vue';
 import UiNotice from './UiNotice.vue';
@@ -7,7 +7,7 @@ import UiSkeleton from './UiSkeleton.vue';
 
 // Loading, failed and out-of-date states, so that a failure never looks like an empty list.
 defineProps<{
-  resource: Resource<Data>;
+  query: QueryState<Data>;
   /** Completes "Could not load …". */
   what: string;
 }>();
@@ -15,13 +15,13 @@ defineSlots<{ default(props: { data: Data }): unknown; skeleton?(): unknown }>()
 </script>
 
 <template>
-  <template v-if="resource.data !== undefined">
-    <UiNotice v-if="resource.error" tone="warning" role="alert" title="What you see may be out of date">
-      {{ resource.error.message }}
-      <template #actions><UiButton small @click="resource.reload()">Try again</UiButton></template>
+  <template v-if="query.data !== undefined">
+    <UiNotice v-if="query.error" tone="warning" role="alert" title="What you see may be out of date">
+      {{ query.error.message }}
+      <template #actions><UiButton small @click="query.refetch()">Try again</UiButton></template>
     </UiNotice>
-    <slot :data="resource.data" />
+    <slot :data="query.data" />
   </template>
-  <UiError v-else-if="resource.error" :what :error="resource.error" @retry="resource.reload()" />
+  <UiError v-else-if="query.error" :what :error="query.error" @retry="query.refetch()" />
   <slot v-else name="skeleton"><UiSkeleton /></slot>
 </template>

@@ -3,8 +3,8 @@ import { RefreshCw } from '@lucide/vue';
 import type { Choice } from '@waybill/contracts';
 import { computed, ref } from 'vue';
 import { useAction } from '../../composables/useAction';
-import type { Resource } from '../../composables/useResource';
 import { count } from '../../format/numbers';
+import type { QueryState } from '../../queries/useApiQuery';
 import { UiButton, UiError, UiInput, UiSelect } from '../../ui';
 import { goneOption } from './gone-option';
 
@@ -17,8 +17,8 @@ const {
   whyGone,
   gone = undefined,
 } = defineProps<{
-  /** From `useChoices`. */
-  choices: Resource<Item[]>;
+  /** From a `choicesQuery`. */
+  choices: QueryState<Item[]>;
   name: string;
   label: string;
   /** The plural, such as "channels". */
@@ -65,7 +65,7 @@ const options = computed(() => {
 });
 
 const refresh = useAction(async () => {
-  await choices.reload();
+  await choices.refetch();
   emit('refreshed');
   return choices.error ? undefined : `Refreshed the ${what}`;
 });

@@ -1,14 +1,15 @@
 <script setup lang="ts">
 import { ExternalLink, FileUp } from '@lucide/vue';
 import { useFileDialog } from '@vueuse/core';
-import type { AvailableProvider, Connection } from '@waybill/contracts';
+import { ApiError } from '@waybill/api-client';
+import type { Connection } from '@waybill/contracts';
 import { ref } from 'vue';
 import { useRouter } from 'vue-router';
-import { ApiError } from '../../api/api-error';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { useUrlQuery } from '../../composables/useUrlQuery';
-import { useList } from '../../composables/useResource';
+import { addConnection, providersQuery, reconnect } from '../../queries/connections';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiButton, UiFormDialog, UiInput, UiLoaded } from '../../ui';
 import { confirmSwitch } from './confirm-switch';
 import type { ProviderGuide } from './provider-guide';
@@ -27,18 +28,20 @@ const emit = defineEmits<{ connected: [connection: Connection] }>();
 
 const router = useRouter();
 const { linkTo } = useUrlQuery();
-const offers = useList<AvailableProvider>('/providers');
+const providers = useApiQuery(providersQuery);
 const token = ref('');
 const name = ref('');
 const behind = (connected?: string) => linkTo({ connect: undefined, connected });
 
 const authorize = useAction(async () => {
-  const { url } = await api.post<{ url: string }>('/oauth/start', {
-    provider: provider.name,
-    connectionId: connection?.id,
-    name: name.value,
-    switchAccount: false,
-    returnTo: router.resolve(behind(wanted ? 'wanted' : undefined)).fullPath,
+  const { url } = await api.post('/api/v1/oauth/start', {
+    body: {
+      provider: provider.name,
+      connectionId: connection?.id,
+      name: name.value,
+      switchAccount: false,
+      returnTo: router.resolve(behind(wanted ? 'wanted' : undefined)).fullPath,
+    },
   });
   location.assign(url);
 });
@@ -53,9 +56,8 @@ files.onChange((chosen) => {
 });
 
 /** Undefined when the credential is another account's, and the person would rather not switch. */
-async function reconnect({ id }: Connection): Promise<Connection | undefined> {
-  const send = (switchAccount: boolean) =>
-    api.post<Connection>(`/connections/${id}/reconnect`, { token: token.value, switchAccount });
+async function reconnectOrSwitch({ id }: Connection): Promise<Connection | undefined> {
+  const send = (switchAccount: boolean) => reconnect(id, { token: token.value, switchAccount });
   try {
     return await send(false);
   } catch (error) {
@@ -65,8 +67,9 @@ async function reconnect({ id }: Connection): Promise<Connection | undefined> {
 }
 
 async function paste() {
-  const pasted = { provider: provider.name, token: token.value, name: name.value };
-  const saved = await (connection ? reconnect(connection) : api.post<Connection>('/connections', pasted));
+  const saved = await (connection
+    ? reconnectOrSwitch(connection)
+    : addConnection({ provider: provider.name, token: token.value, name: name.value }));
   if (!saved) return undefined;
   emit('connected', saved);
   await router.replace(behind());
@@ -86,7 +89,7 @@ async function paste() {
     :submit="paste"
     @close="router.push(behind())"
   >
-    <UiLoaded v-slot="{ data }" :resource="offers" what="the ways to connect">
+    <UiLoaded v-slot="{ data }" :query="providers" what="the ways to connect">
       <template v-if="data.some(({ id, oauth }) => id === provider.name && oauth)">
         <UiButton variant="primary" :icon="ExternalLink" :busy="authorize.busy" @click="authorize.run()">
           Continue to {{ provider.title }}

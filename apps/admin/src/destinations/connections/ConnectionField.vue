@@ -4,7 +4,8 @@ import type { Connection } from '@waybill/contracts';
 import { computed, watchEffect } from 'vue';
 import { useRouter } from 'vue-router';
 import { useUrlQuery } from '../../composables/useUrlQuery';
-import { useList } from '../../composables/useResource';
+import { connectionsQuery } from '../../queries/connections';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiButton, UiField, UiLoaded, UiNotice, UiSelect } from '../../ui';
 import ConnectDialog from './ConnectDialog.vue';
 import { METHOD_NAMES, type ProviderGuide } from './provider-guide';
@@ -18,7 +19,7 @@ defineSlots<{ default(props: { connection: Connection }): unknown }>();
 const router = useRouter();
 const { param, linkTo } = useUrlQuery();
 const connecting = param('connect');
-const all = useList<Connection>('/connections', { every: 15_000 });
+const all = useApiQuery(connectionsQuery, { every: 15_000 });
 const accounts = computed(() => all.data?.filter((each) => each.provider === provider.name) ?? []);
 const chosen = computed(() => accounts.value.find(({ id }) => id === chosenId.value));
 const options = computed(() =>
@@ -34,16 +35,12 @@ function choose(id: string | undefined) {
   chosenId.value = id;
 }
 
-async function connected({ id }: Connection) {
-  await all.reload();
-  choose(id);
-}
-
 // Taken out of the URL, where it would also switch the account of the next destination opened.
 let backFromConsent = param('connected').value;
 if (backFromConsent) void router.replace(linkTo({ connected: undefined }));
 watchEffect(() => {
-  if (!all.data) return;
+  // An older list may lack the chosen account, and another would then be chosen in its place.
+  if (!all.data || !all.isFresh) return;
   const fresh = accounts.value.find(({ id }) => id === backFromConsent);
   backFromConsent = '';
   choose(
@@ -53,7 +50,7 @@ watchEffect(() => {
 </script>
 
 <template>
-  <UiLoaded :resource="all" what="the connected accounts">
+  <UiLoaded :query="all" what="the connected accounts">
     <div v-if="accounts.length > 0" class="stack tight">
       <UiSelect
         :model-value="chosenId"
@@ -89,7 +86,7 @@ watchEffect(() => {
       :provider
       :connection="connecting === 'again' ? chosen : undefined"
       wanted
-      @connected="connected"
+      @connected="choose($event.id)"
     />
   </UiLoaded>
 </template>

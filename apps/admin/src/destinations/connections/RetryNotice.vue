@@ -1,15 +1,15 @@
 <script setup lang="ts">
-import type { Connection, RepairResult } from '@waybill/contracts';
+import type { Connection } from '@waybill/contracts';
 import { computed } from 'vue';
-import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { repairReport } from '../../deliveries/repair';
 import { plural } from '../../format/numbers';
+import { retryConnection } from '../../queries/connections';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiNotice } from '../../ui';
 
 // It follows from what is stored, so every form shows it, wherever the account was reconnected.
-const { connection, refresh } = defineProps<{ connection: Connection; refresh: () => Promise<unknown> }>();
+const { connection } = defineProps<{ connection: Connection }>();
 
 const signIn = useSignIn();
 const waiting = computed(() => connection.usedBy.filter(({ awaitingRetry }) => awaitingRetry > 0));
@@ -20,8 +20,7 @@ const where = computed(() => {
 });
 
 const retry = useAction(async () => {
-  const result = await api.post<RepairResult>(`/connections/${connection.id}/retry`);
-  await refresh();
+  const result = await retryConnection(connection.id);
   return repairReport(result, 'queued', 'Nothing left to retry');
 });
 </script>

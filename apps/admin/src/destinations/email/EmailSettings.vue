@@ -1,15 +1,10 @@
 <script setup lang="ts">
-import {
-  EMAIL_TYPES,
-  type AlertStatus,
-  type Destination,
-  type EmailConfig,
-  type EmailType,
-} from '@waybill/contracts';
+import { EMAIL_TYPES, type Destination, type EmailConfig, type EmailType } from '@waybill/contracts';
 import { answerFields, holdsEmail } from '@waybill/domain';
 import { computed, ref, watch } from 'vue';
-import { useResource } from '../../composables/useResource';
 import { useCurrentForm } from '../../pages/form/current-form';
+import { alertStatusQuery } from '../../queries/alerts';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiInput, UiNotice, UiRadioCards, UiSelect } from '../../ui';
 import DestinationFields from '../DestinationFields.vue';
@@ -31,7 +26,7 @@ const { destination } = defineProps<{ destination?: Destination }>();
 const draft = defineModel<DestinationDraft<EmailConfig>>({ required: true });
 const { form } = useCurrentForm();
 const { user } = useSignIn();
-const status = useResource<AlertStatus>('/alerts/status');
+const status = useApiQuery(alertStatusQuery);
 
 const config = computed(() => draft.value.config);
 const emailFields = answerFields(form.value.definition).filter(holdsEmail);

@@ -1,19 +1,20 @@
 <script setup lang="ts">
 import { RefreshCw } from '@lucide/vue';
 import {
+  hubSpotPropertySchema,
   mayHoldAddress,
   suggestHubSpotMapping,
   type Connection,
   type HubSpotConfig,
-  type HubSpotProperty,
 } from '@waybill/contracts';
 import { answerFields } from '@waybill/domain';
 import { computed, reactive, watch, watchEffect } from 'vue';
 import { useAction } from '../../composables/useAction';
 import { fieldName } from '../../conditions/words';
 import { useCurrentForm } from '../../pages/form/current-form';
+import { choicesQuery } from '../../queries/choices';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiButton, UiCheckbox, UiDisclosure, UiField, UiLoaded, UiSelect } from '../../ui';
-import { useChoices } from '../connections/useChoices';
 import MappingRows from '../MappingRows.vue';
 import FixedValues from './FixedValues.vue';
 import { fixedValueRows, mappingRows } from './rows';
@@ -22,7 +23,9 @@ const { connection } = defineProps<{ connection: Connection }>();
 const config = defineModel<HubSpotConfig>({ required: true });
 const { form } = useCurrentForm();
 
-const properties = useChoices<HubSpotProperty>(() => ({ connectionId: connection.id, list: 'properties' }));
+const properties = useApiQuery(() =>
+  choicesQuery({ connectionId: connection.id, list: 'properties', item: hubSpotPropertySchema }),
+);
 watch(
   () => properties.data,
   (loaded) => {
@@ -33,7 +36,7 @@ watch(
   { immediate: true },
 );
 const refresh = useAction(async () => {
-  await properties.reload();
+  await properties.refetch();
   return properties.error ? undefined : 'Refreshed the properties';
 });
 
@@ -85,7 +88,7 @@ function titled(title: string, ...mappings: object[]): string {
 </script>
 
 <template>
-  <UiLoaded :resource="properties" what="the contact properties">
+  <UiLoaded :query="properties" what="the contact properties">
     <UiSelect
       v-model="config.emailField"
       name="config.emailField"

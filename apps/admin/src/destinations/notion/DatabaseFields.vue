@@ -1,17 +1,18 @@
 <script setup lang="ts">
 import { RefreshCw } from '@lucide/vue';
+import { ApiError } from '@waybill/api-client';
 import {
+  notionPropertySchema,
   suggestNotionMapping,
   type Connection,
   type NotionConfig,
-  type NotionProperty,
 } from '@waybill/contracts';
 import { computed, watch } from 'vue';
-import { ApiError } from '../../api/api-error';
 import { useAction } from '../../composables/useAction';
 import { useCurrentForm } from '../../pages/form/current-form';
+import { choicesQuery } from '../../queries/choices';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiButton, UiLoaded } from '../../ui';
-import { useChoices } from '../connections/useChoices';
 import DatabasePicker from './DatabasePicker.vue';
 import PropertyMapping from './PropertyMapping.vue';
 
@@ -19,15 +20,17 @@ const { connection, saved } = defineProps<{ connection: Connection; saved?: Noti
 const config = defineModel<NotionConfig>({ required: true });
 const { form } = useCurrentForm();
 
-const properties = useChoices<NotionProperty>(() => {
+const properties = useApiQuery(() => {
   const parent = config.value.dataSourceId;
-  return parent ? { connectionId: connection.id, list: 'properties', parent } : undefined;
+  return parent
+    ? choicesQuery({ connectionId: connection.id, list: 'properties', parent, item: notionPropertySchema })
+    : undefined;
 });
 const refusal = computed(() =>
   properties.error instanceof ApiError ? properties.error.fields[0]?.message : undefined,
 );
 const refresh = useAction(async () => {
-  await properties.reload();
+  await properties.refetch();
   return properties.error ? undefined : 'Refreshed the properties';
 });
 
@@ -57,12 +60,12 @@ watch(
     :saved-label="saved?.databaseName ?? undefined"
     :refusal
     @update:model-value="choose"
-    @refreshed="properties.reload()"
+    @refreshed="properties.refetch()"
   />
   <UiLoaded
     v-if="config.dataSourceId && !refusal"
     v-slot="{ data }"
-    :resource="properties"
+    :query="properties"
     what="the database's properties"
   >
     <PropertyMapping :model-value="config" :properties="data">

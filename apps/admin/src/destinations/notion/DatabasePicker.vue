@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { notionIdSchema, type Choice, type Connection } from '@waybill/contracts';
+import { choiceSchema, notionIdSchema, type Choice, type Connection } from '@waybill/contracts';
 import { computed, ref, watch } from 'vue';
+import { choicesQuery } from '../../queries/choices';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiDisclosure, UiInput } from '../../ui';
 import ChoicePicker from '../connections/ChoicePicker.vue';
-import { useChoices } from '../connections/useChoices';
 
 const { connection } = defineProps<{
   connection: Connection;
@@ -14,7 +15,8 @@ const { connection } = defineProps<{
 defineEmits<{ refreshed: [] }>();
 const dataSourceId = defineModel<string | null>({ required: true });
 
-const databases = useChoices<Choice>(() => ({ connectionId: connection.id, list: 'databases' }));
+const DATABASES = { list: 'databases', item: choiceSchema };
+const databases = useApiQuery(() => choicesQuery({ ...DATABASES, connectionId: connection.id }));
 const hint = computed(
   () =>
     `To list another, open it in Notion, then ••• > Connections, and add “${connection.facts.connectionName ?? 'Waybill'}”.`,
@@ -22,9 +24,9 @@ const hint = computed(
 
 const link = ref('');
 const parsed = computed(() => (link.value.trim() ? notionIdSchema.safeParse(link.value) : undefined));
-const linked = useChoices<Choice>(() =>
+const linked = useApiQuery(() =>
   parsed.value?.data
-    ? { connectionId: connection.id, list: 'databases', parent: parsed.value.data }
+    ? choicesQuery({ ...DATABASES, connectionId: connection.id, parent: parsed.value.data })
     : undefined,
 );
 const linkError = computed(
@@ -67,7 +69,7 @@ watch(
       :check="checkLink"
       autocomplete="off"
       optional
-      @keydown.enter.prevent="linked.reload()"
+      @keydown.enter.prevent="linked.refetch()"
     />
   </UiDisclosure>
 </template>

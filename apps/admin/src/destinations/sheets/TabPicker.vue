@@ -1,15 +1,16 @@
 <script setup lang="ts">
 import { refDebounced } from '@vueuse/core';
 import {
+  sheetsTabSchema,
   spreadsheetLinkSchema,
   type Connection,
   type SheetsConfig,
-  type SheetsTab,
 } from '@waybill/contracts';
 import { computed, ref, watch } from 'vue';
+import { choicesQuery } from '../../queries/choices';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiInput } from '../../ui';
 import ChoicePicker from '../connections/ChoicePicker.vue';
-import { useChoices } from '../connections/useChoices';
 import type { SheetsDraft } from './draft';
 
 const { connection, saved } = defineProps<{ connection: Connection; saved?: SheetsConfig }>();
@@ -28,8 +29,10 @@ const parent = refDebounced(
   computed(() => link.value?.id),
   300,
 );
-const tabs = useChoices<SheetsTab>(() =>
-  parent.value ? { connectionId: connection.id, list: 'tabs', parent: parent.value } : undefined,
+const tabs = useApiQuery(() =>
+  parent.value
+    ? choicesQuery({ connectionId: connection.id, list: 'tabs', parent: parent.value, item: sheetsTabSchema })
+    : undefined,
 );
 const tabId = computed({
   get: () => config.value.tabId?.toString() ?? null,

@@ -1,14 +1,17 @@
 <script setup lang="ts">
-import type { Connection, SlackChannel } from '@waybill/contracts';
+import { slackChannelChoiceSchema, type Connection } from '@waybill/contracts';
 import { computed } from 'vue';
+import { choicesQuery } from '../../queries/choices';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiInput } from '../../ui';
 import ChoicePicker from '../connections/ChoicePicker.vue';
-import { useChoices } from '../connections/useChoices';
 
 const { connection } = defineProps<{ connection: Connection; savedLabel?: string }>();
 const channelId = defineModel<string | null>({ required: true });
 
-const channels = useChoices<SlackChannel>(() => ({ connectionId: connection.id, list: 'channels' }));
+const channels = useApiQuery(() =>
+  choicesQuery({ connectionId: connection.id, list: 'channels', item: slackChannelChoiceSchema }),
+);
 const hint = computed(() => {
   const invite = `/invite @${connection.facts.appName ?? 'Waybill'}`;
   const chosen = channels.data?.find(({ id }) => id === channelId.value);

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import type { SignedIn } from '@waybill/contracts';
 import { reactive } from 'vue';
 import { api } from '../../api/client';
 import { useEdits } from '../../edits/useEdits';
@@ -10,14 +9,14 @@ import PasswordInput from '../sign-in/PasswordInput.vue';
 const signIn = useSignIn();
 const { draft: profile, save } = useEdits(signIn.user, {
   valuesOf: (user) => ({ name: user?.name }),
-  load: async () => (await api.get<SignedIn>('/session')).user,
+  load: async () => (await api.get('/api/v1/session')).user,
   live: () => signIn.user,
 });
 const passwords = reactive({ currentPassword: '', password: '' });
 
 async function rename() {
-  await save(async (changes) => {
-    if ('name' in changes) await api.patch('/account', changes);
+  await save(async ({ name }) => {
+    if (name !== undefined) await api.patch('/api/v1/account', { body: { name } });
     await signIn.refresh();
     return signIn.user;
   });
@@ -25,7 +24,7 @@ async function rename() {
 }
 
 async function changePassword() {
-  await api.post('/account/password', passwords);
+  await api.post('/api/v1/account/password', { body: passwords });
   Object.assign(passwords, { currentPassword: '', password: '' });
   return 'Password changed. You are signed out everywhere else.';
 }

@@ -8,7 +8,7 @@ import CardFigures from './CardFigures.vue';
 import CardNotices from './CardNotices.vue';
 import DaysChart from './DaysChart.vue';
 
-defineProps<{ card: DestinationCard; refresh: () => Promise<void> }>();
+defineProps<{ card: DestinationCard }>();
 const signIn = useSignIn();
 </script>
 
@@ -25,8 +25,8 @@ const signIn = useSignIn();
       <CardFigures :card />
       <DaysChart :days="card.days" />
     </div>
-    <CardNotices :card :refresh />
-    <CardActions v-if="signIn.canManage" class="actions" :card :refresh />
+    <CardNotices :card />
+    <CardActions v-if="signIn.canManage" class="actions" :card />
   </article>
 </template>
 

@@ -1,9 +1,6 @@
 <script setup lang="ts">
 import { Plug, Settings } from '@lucide/vue';
-import type { Activity } from '@waybill/contracts';
-import { useTemplateRef, watch } from 'vue';
 import { useUrlQuery } from '../../composables/useUrlQuery';
-import { useResource } from '../../composables/useResource';
 import { useScrollToTrouble } from '../../destinations/useScrollToTrouble';
 import { plural } from '../../format/numbers';
 import { useSignIn } from '../../stores/sign-in';
@@ -13,28 +10,18 @@ import ActivityCard from './ActivityCard.vue';
 import DeliveryDrawer from './DeliveryDrawer.vue';
 import { LIVE_EVERY_MS } from './live';
 import RecentDeliveries from './RecentDeliveries.vue';
+import { useActivity } from './useActivity';
 
 const signIn = useSignIn();
-const { form, reloadForm } = useCurrentForm();
-const activity = useResource<Activity>(() => `/forms/${form.value.id}/activity`, { every: LIVE_EVERY_MS });
-useScrollToTrouble(() => activity.data?.destinations);
+const { form } = useCurrentForm();
+const activity = useActivity(LIVE_EVERY_MS);
+useScrollToTrouble(() => (activity.isFresh ? activity.data?.destinations : undefined));
 const openDelivery = useUrlQuery().param('delivery');
-const recent = useTemplateRef('recent');
-
-async function refresh(): Promise<void> {
-  await Promise.all([activity.reload(), recent.value?.reload()]);
-}
-
-// Keeps the mark on the Activity tab true.
-watch(
-  () => activity.data?.destinations.some(({ status }) => status === 'needs_attention'),
-  (needed) => needed !== (form.value.health === 'needs_attention') && reloadForm(),
-);
 </script>
 
 <template>
   <div class="stack loose">
-    <UiLoaded :resource="activity" what="activity">
+    <UiLoaded :query="activity" what="activity">
       <template #skeleton><UiSkeleton :rows="2" :height="190" /></template>
       <template #default="{ data }">
         <UiNotice v-if="!data.workerRunning" tone="warning" role="alert" title="No worker is running">
@@ -60,9 +47,9 @@ watch(
                 Manage destinations
               </UiButton>
             </template>
-            <ActivityCard v-for="card in data.destinations" :key="card.id" :card :refresh />
+            <ActivityCard v-for="card in data.destinations" :key="card.id" :card />
           </UiSection>
-          <RecentDeliveries ref="recent" :activity="data" :refresh />
+          <RecentDeliveries :activity="data" />
         </template>
       </template>
     </UiLoaded>
@@ -71,7 +58,6 @@ watch(
       :key="openDelivery"
       :delivery-id="openDelivery"
       :cards="activity.data?.destinations ?? []"
-      :refresh
       @close="openDelivery = ''"
     />
   </div>

@@ -1,21 +1,20 @@
 <script setup lang="ts">
 import { CircleSlash, History, Pause, Play, RotateCw } from '@lucide/vue';
 import type { DestinationCard } from '@waybill/contracts';
-import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { useUrlQuery } from '../../composables/useUrlQuery';
 import { dismiss, retryNow } from '../../deliveries/repair';
+import { updateDestination } from '../../queries/destinations';
 import { UiButton } from '../../ui';
 import PastResponsesDialog from './PastResponsesDialog.vue';
 
-const { card, refresh } = defineProps<{ card: DestinationCard; refresh: () => Promise<void> }>();
+const { card } = defineProps<{ card: DestinationCard }>();
 const backfillId = useUrlQuery().param('past');
 
-const retry = useAction(() => retryNow(`/destinations/${card.id}`).finally(refresh));
-const dismissAll = useAction(() => dismiss(`/destinations/${card.id}`, card.failedCount).finally(refresh));
+const retry = useAction(() => retryNow({ of: 'destinations', id: card.id }));
+const dismissAll = useAction(() => dismiss({ of: 'destinations', id: card.id }, card.failedCount));
 const setPaused = useAction(async (paused: boolean) => {
-  await api.patch(`/destinations/${card.id}`, { paused });
-  await refresh();
+  await updateDestination(card.id, { paused });
   return paused ? `Paused ${card.label}` : `Resumed ${card.label}`;
 });
 </script>
@@ -58,7 +57,7 @@ const setPaused = useAction(async (paused: boolean) => {
       >
         Send past responses
       </UiButton>
-      <PastResponsesDialog v-if="backfillId === card.id" :card @queued="refresh" @close="backfillId = ''" />
+      <PastResponsesDialog v-if="backfillId === card.id" :card @close="backfillId = ''" />
     </template>
   </div>
 </template>

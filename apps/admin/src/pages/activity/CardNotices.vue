@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import type { DestinationCard, RepairProgress } from '@waybill/contracts';
 import { computed } from 'vue';
-import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import RecipientList from '../../deliveries/RecipientList.vue';
 import { count } from '../../format/numbers';
 import { calendarDate } from '../../format/time';
+import { updateDestination } from '../../queries/destinations';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiNotice, UiTime } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
@@ -16,7 +16,7 @@ const REPAIRS: Record<RepairProgress['action'], string> = {
   dismiss: 'Dismissing failed deliveries',
 };
 
-const { card, refresh } = defineProps<{ card: DestinationCard; refresh: () => Promise<void> }>();
+const { card } = defineProps<{ card: DestinationCard }>();
 const signIn = useSignIn();
 const { form } = useCurrentForm();
 const offerPersistent = computed(
@@ -29,8 +29,7 @@ const offerPersistent = computed(
 );
 
 const persist = useAction(async () => {
-  await api.patch(`/destinations/${card.id}`, { retry: 'persistent' });
-  await refresh();
+  await updateDestination(card.id, { retry: 'persistent' });
   return 'Switched to Persistent. Press “Retry now” to send what has already failed.';
 });
 </script>

@@ -1,33 +1,29 @@
 <script setup lang="ts">
-import type { DeliveryDetail, DestinationCard } from '@waybill/contracts';
+import type { DestinationCard } from '@waybill/contracts';
 import { isPending } from '@waybill/domain';
 import { computed } from 'vue';
-import { useResource } from '../../composables/useResource';
 import DeliveryActions from '../../deliveries/DeliveryActions.vue';
 import DeliveryBadge from '../../deliveries/DeliveryBadge.vue';
 import DeliveryTranscript from '../../deliveries/DeliveryTranscript.vue';
 import { eventWords } from '../../deliveries/vocabulary';
+import { deliveryQuery } from '../../queries/deliveries';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiBadge, UiButton, UiDialog, UiLoaded, UiTime } from '../../ui';
 import { LIVE_EVERY_MS } from './live';
 
-const { deliveryId, cards, refresh } = defineProps<{
-  deliveryId: string;
-  cards: DestinationCard[];
-  refresh: () => Promise<void>;
-}>();
+const { deliveryId, cards } = defineProps<{ deliveryId: string; cards: DestinationCard[] }>();
 
 // A transcript can be large, so a finished one is checked less often.
-const delivery = useResource<DeliveryDetail>(() => `/deliveries/${encodeURIComponent(deliveryId)}`, {
+const delivery = useApiQuery(() => deliveryQuery(deliveryId), {
   every: (data) => (data && isPending(data.status) ? LIVE_EVERY_MS : 15_000),
 });
 const card = computed(() => cards.find(({ id }) => id === delivery.data?.destinationId));
-const refreshBoth = () => Promise.all([delivery.reload(), refresh()]);
 </script>
 
 <template>
   <UiDialog size="drawer" :title="delivery.data ? `Delivery to ${delivery.data.label}` : 'Delivery'">
     <div class="stack">
-      <UiLoaded v-slot="{ data }" :resource="delivery" what="the delivery">
+      <UiLoaded v-slot="{ data }" :query="delivery" what="the delivery">
         <dl class="small">
           <dt>Status</dt>
           <dd class="row"><DeliveryBadge :status="data.status" /><UiBadge v-if="data.test">Test</UiBadge></dd>
@@ -49,7 +45,7 @@ const refreshBoth = () => Promise.all([delivery.reload(), refresh()]);
       </UiLoaded>
     </div>
     <template v-if="delivery.data?.submissionId" #footer>
-      <DeliveryActions :delivery="delivery.data" :off="card?.enabled === false" :refresh="refreshBoth" />
+      <DeliveryActions :delivery="delivery.data" :off="card?.enabled === false" />
       <UiButton small :to="`/forms/${delivery.data.formId}/submissions/${delivery.data.submissionId}`">
         Open response
       </UiButton>

@@ -1,15 +1,15 @@
 <script setup lang="ts">
-import type { DestinationCard, RepairResult } from '@waybill/contracts';
+import type { DestinationCard } from '@waybill/contracts';
 import { computed, ref } from 'vue';
-import { api } from '../../api/client';
 import { repairReport } from '../../deliveries/repair';
 import { plural } from '../../format/numbers';
+import { sendPastResponses } from '../../queries/deliveries';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiCheckbox, UiFormDialog, UiInput, UiNotice } from '../../ui';
 import { usePastCount } from './usePastCount';
 
 const { card } = defineProps<{ card: DestinationCard }>();
-const emit = defineEmits<{ queued: []; close: [] }>();
+const emit = defineEmits<{ close: [] }>();
 const signIn = useSignIn();
 const since = ref('');
 const includeDismissed = ref(false);
@@ -39,11 +39,10 @@ const summary = computed(() => {
 const mayBeSending = computed(() => isCounting.value || toSend.value.length > 0);
 
 async function send() {
-  const result = await api.post<RepairResult>(`/destinations/${card.id}/backfill`, {
+  const result = await sendPastResponses(card.id, {
     since: since.value || undefined,
     includeDismissed: includeDismissed.value,
   });
-  emit('queued');
   emit('close');
   if (result.count === 0 && !result.continuing) return 'Nothing to send: no past response is missing there';
   return repairReport(result, 'queued');

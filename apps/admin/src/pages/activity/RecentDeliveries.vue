@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { Inbox, SearchX } from '@lucide/vue';
-import type { Activity, DeliveryRow, Page } from '@waybill/contracts';
+import type { Activity } from '@waybill/contracts';
 import { DELIVERY_STATES } from '@waybill/domain';
 import { computed, useTemplateRef } from 'vue';
-import { withQuery } from '../../api/client';
 import { useUrlQuery } from '../../composables/useUrlQuery';
-import { useResource, type Resource } from '../../composables/useResource';
 import { STATES } from '../../deliveries/vocabulary';
+import { deliveriesQuery, type DeliveriesFilter } from '../../queries/deliveries';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiButton, UiEmpty, UiLoaded, UiSection, UiSelect, UiTable } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import { LIVE_EVERY_MS } from './live';
@@ -17,7 +17,7 @@ const STATUS_OPTIONS = [
   ...DELIVERY_STATES.map((value) => ({ value, label: STATES[value].word })),
 ];
 
-const { activity } = defineProps<{ activity: Activity; refresh: () => Promise<void> }>();
+const { activity } = defineProps<{ activity: Activity }>();
 const { form } = useCurrentForm();
 const { param, linkTo } = useUrlQuery();
 const destinationId = param('destination', ['cursor']);
@@ -35,18 +35,20 @@ const destinationOptions = computed(() => [
 
 // The latest rows come with the cards; any other view is a request of its own.
 const narrowed = computed(() => Boolean(destinationId.value || status.value || cursor.value));
-const listed = useResource<Page<DeliveryRow>>(
+const listed = useApiQuery(
   () =>
     narrowed.value
-      ? withQuery(`/forms/${form.value.id}/deliveries`, {
+      ? deliveriesQuery({
+          formId: form.value.id,
           destinationId: destinationId.value,
-          status: status.value,
+          // A link may hold any text here. The server refuses a wrong one, and says why.
+          status: status.value as DeliveriesFilter['status'],
           cursor: cursor.value,
         })
       : undefined,
   { every: LIVE_EVERY_MS },
 );
-const rows = computed<Resource<Page<DeliveryRow>>>(() =>
+const rows = computed(() =>
   narrowed.value ? listed : { ...listed, data: { items: activity.recent, nextCursor: activity.nextCursor } },
 );
 
@@ -55,8 +57,6 @@ function turnTo(page: string) {
   cursor.value = page;
   (section.value?.$el as HTMLElement).scrollIntoView();
 }
-
-defineExpose({ reload: listed.reload });
 </script>
 
 <template>
@@ -67,7 +67,7 @@ defineExpose({ reload: listed.reload });
         <UiSelect v-model="status" label="Status" :options="STATUS_OPTIONS" hide-label />
       </div>
     </template>
-    <UiLoaded v-slot="{ data }" :resource="rows" what="the deliveries">
+    <UiLoaded v-slot="{ data }" :query="rows" what="the deliveries">
       <UiTable
         v-if="data.items.length > 0"
         label="Recent deliveries"
@@ -78,7 +78,6 @@ defineExpose({ reload: listed.reload });
           :key="row.id"
           :row
           :card="cards.get(row.destinationId)"
-          :refresh
         />
         <template v-if="data.nextCursor || cursor" #footer>
           <p class="grow">

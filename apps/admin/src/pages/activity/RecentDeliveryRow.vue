@@ -11,7 +11,7 @@ import { errorTone, eventWords, remarkOn } from '../../deliveries/vocabulary';
 import { UiBadge, UiButton, UiTime } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 
-const { row } = defineProps<{ row: DeliveryRow; card?: DestinationCard; refresh: () => Promise<void> }>();
+const { row } = defineProps<{ row: DeliveryRow; card?: DestinationCard }>();
 const { form } = useCurrentForm();
 const router = useRouter();
 const { linkTo } = useUrlQuery();
@@ -49,7 +49,7 @@ function openUnlessInUse({ target }: MouseEvent) {
     <td class="muted"><UiTime :at="row.changedAt" /></td>
     <td class="actions">
       <div class="buttons row">
-        <DeliveryActions :delivery="row" :off="card?.enabled === false" :refresh />
+        <DeliveryActions :delivery="row" :off="card?.enabled === false" />
         <UiButton
           v-if="row.submissionId"
           small

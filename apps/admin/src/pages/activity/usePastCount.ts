@@ -1,6 +1,6 @@
 import type { BackfillCount } from '@waybill/contracts';
 import { ref, shallowRef, watch, type Ref } from 'vue';
-import { asError } from '../../api/api-error';
+import { asError } from '../../api/as-error';
 import { api } from '../../api/client';
 
 function sum(earlier: BackfillCount | undefined, next: BackfillCount): BackfillCount {
@@ -25,16 +25,17 @@ export function usePastCount(destinationId: string, since: Ref<string>) {
       let isWanted = true;
       onCleanup(() => (isWanted = false));
       counted.value = error.value = undefined;
-      const query = new URLSearchParams(day ? { since: day } : {});
+      let cursor: string | undefined;
       try {
         for (;;) {
-          const next = await api.get<BackfillCount>(
-            `/destinations/${destinationId}/backfill?${query.toString()}`,
-          );
+          const next: BackfillCount = await api.get('/api/v1/destinations/{id}/backfill', {
+            path: { id: destinationId },
+            query: { since: day, cursor },
+          });
           if (!isWanted) return;
           counted.value = sum(counted.value, next);
           if (!next.nextCursor) return;
-          query.set('cursor', next.nextCursor);
+          cursor = next.nextCursor;
         }
       } catch (thrown) {
         if (isWanted) error.value = asError(thrown);

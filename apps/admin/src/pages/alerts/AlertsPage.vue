@@ -1,12 +1,12 @@
 <script setup lang="ts">
-import type { AlertStatus } from '@waybill/contracts';
-import { useResource } from '../../composables/useResource';
+import { alertStatusQuery } from '../../queries/alerts';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiLoaded, UiPage, UiSkeleton } from '../../ui';
 import MailCard from './MailCard.vue';
 import RecentAlerts from './RecentAlerts.vue';
 import SecondRouteCard from './SecondRouteCard.vue';
 
-const status = useResource<AlertStatus>('/alerts/status', { every: 5000 });
+const status = useApiQuery(alertStatusQuery, { every: 5000 });
 </script>
 
 <template>
@@ -14,12 +14,12 @@ const status = useResource<AlertStatus>('/alerts/status', { every: 5000 });
     title="Alerts"
     description="When a destination fails, stalls or needs reconnecting, Waybill says so, once a day at most."
   >
-    <UiLoaded :resource="status" what="the state of alerts">
+    <UiLoaded :query="status" what="the state of alerts">
       <template #skeleton><UiSkeleton :rows="1" :height="180" /></template>
       <template #default="{ data }">
         <div class="routes">
-          <MailCard :status="data" @tested="status.reload()" />
-          <SecondRouteCard :route="data.secondRoute" :refresh="status.reload" />
+          <MailCard :status="data" />
+          <SecondRouteCard :route="data.secondRoute" :is-fresh="status.isFresh" />
         </div>
       </template>
     </UiLoaded>

@@ -2,6 +2,7 @@
 import { CircleAlert, CircleCheck, CircleDashed, Mail, TriangleAlert } from '@lucide/vue';
 import type { AlertStatus } from '@waybill/contracts';
 import { computed } from 'vue';
+import { testMail } from '../../queries/alerts';
 import { UiBadge, UiCode, UiNotice, UiTime } from '../../ui';
 import RouteCard from './RouteCard.vue';
 
@@ -19,7 +20,7 @@ const look = computed(() => LOOKS[mail.value.status]);
 </script>
 
 <template>
-  <RouteCard title="Email" :icon="Mail" :test-path="mail.configuredOnApi ? '/alerts/test-mail' : undefined">
+  <RouteCard title="Email" :icon="Mail" :test="mail.configuredOnApi ? testMail : undefined">
     <template #badge>
       <UiBadge :tone="look.tone" :icon="look.icon">{{ look.word }}</UiBadge>
     </template>

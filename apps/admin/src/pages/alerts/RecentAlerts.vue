@@ -1,11 +1,10 @@
 <script setup lang="ts">
 import { BellOff } from '@lucide/vue';
-import type { Alert, Page } from '@waybill/contracts';
 import { alertPath, type AlertReason } from '@waybill/domain';
 import { RouterLink } from 'vue-router';
-import { withQuery } from '../../api/client';
 import { useUrlQuery } from '../../composables/useUrlQuery';
-import { useResource } from '../../composables/useResource';
+import { alertsQuery } from '../../queries/alerts';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiButton, UiEmpty, UiLoaded, UiSection, UiTable, UiTime } from '../../ui';
 import MessageState from './MessageState.vue';
 
@@ -16,14 +15,12 @@ const REASONS: Record<AlertReason, string> = {
 };
 
 const cursor = useUrlQuery().param('cursor');
-const alerts = useResource<Page<Alert>>(() => withQuery('/alerts', { limit: 25, cursor: cursor.value }), {
-  every: 5000,
-});
+const alerts = useApiQuery(() => alertsQuery(cursor.value), { every: 5000 });
 </script>
 
 <template>
   <UiSection title="Recent alerts" description="Kept for 90 days. An alert never contains answers.">
-    <UiLoaded v-slot="{ data }" :resource="alerts" what="the alerts">
+    <UiLoaded v-slot="{ data }" :query="alerts" what="the alerts">
       <UiEmpty v-if="data.items.length === 0 && !cursor" :icon="BellOff" title="No alerts">
         Nothing has needed your attention. Send a test above to be sure that an alert would reach you.
       </UiEmpty>

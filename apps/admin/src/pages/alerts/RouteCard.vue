@@ -2,25 +2,22 @@
 import { Send } from '@lucide/vue';
 import type { AlertTestResult } from '@waybill/contracts';
 import { ref, type Component } from 'vue';
-import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiIconTile, UiNotice } from '../../ui';
 
-const { testPath } = defineProps<{
+const { test } = defineProps<{
   title: string;
   icon: Component;
   /** Left out while there is nothing to test. */
-  testPath?: string;
+  test?: () => Promise<AlertTestResult>;
 }>();
-const emit = defineEmits<{ tested: [] }>();
 const signIn = useSignIn();
 
 const result = ref<AlertTestResult>();
-const sendTest = useAction(async (path: string) => {
+const sendTest = useAction(async () => {
   result.value = undefined;
-  result.value = await api.post<AlertTestResult>(path);
-  emit('tested');
+  result.value = await test?.();
 });
 defineExpose({ forgetTest: () => (result.value = undefined) });
 </script>
@@ -39,8 +36,8 @@ defineExpose({ forgetTest: () => (result.value = undefined) });
         {{ result.error }} {{ result.advice }}
       </UiNotice>
     </div>
-    <div v-if="signIn.canManage && (testPath || $slots.actions)" class="card-footer">
-      <UiButton v-if="testPath" small :icon="Send" :busy="sendTest.busy" @click="sendTest.run(testPath)">
+    <div v-if="signIn.canManage && (test || $slots.actions)" class="card-footer">
+      <UiButton v-if="test" small :icon="Send" :busy="sendTest.busy" @click="sendTest.run()">
         Send test
       </UiButton>
       <slot name="actions" />

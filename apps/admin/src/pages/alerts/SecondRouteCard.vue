@@ -2,43 +2,41 @@
 import { BellRing, Pencil, Plus, Trash2 } from '@lucide/vue';
 import type { SecondRoute } from '@waybill/contracts';
 import { useTemplateRef } from 'vue';
-import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { useUrlQuery } from '../../composables/useUrlQuery';
+import { removeSecondRoute, testSecondRoute } from '../../queries/alerts';
 import { useSignIn } from '../../stores/sign-in';
 import { confirm, UiBadge, UiButton } from '../../ui';
 import RouteCard from './RouteCard.vue';
 import SecondRouteDialog from './SecondRouteDialog.vue';
 
-const { refresh } = defineProps<{ route: SecondRoute | null; refresh: () => Promise<void> }>();
+defineProps<{
+  route: SecondRoute | null;
+  /** Whether `route` was loaded for this page. An edit must not start from an older copy. */
+  isFresh: boolean;
+}>();
 const signIn = useSignIn();
 const editing = useUrlQuery().param('edit');
 const card = useTemplateRef('card');
 
-async function changed() {
+function changed() {
   editing.value = '';
   // A test's result says nothing about another address.
   card.value?.forgetTest();
-  await refresh();
 }
 
 const remove = useAction(async () => {
   const message = 'Alerts will go by email only.';
   if (!(await confirm({ title: 'Remove the second route?', message, action: 'Remove', danger: true })))
     return;
-  await api.delete('/alerts/route');
-  await changed();
+  await removeSecondRoute();
+  changed();
   return 'Second route removed';
 });
 </script>
 
 <template>
-  <RouteCard
-    ref="card"
-    title="Second route"
-    :icon="BellRing"
-    :test-path="route ? '/alerts/route/test' : undefined"
-  >
+  <RouteCard ref="card" title="Second route" :icon="BellRing" :test="route ? testSecondRoute : undefined">
     <template #badge>
       <UiBadge>{{ !route ? 'None' : route.kind === 'slack' ? 'Slack' : 'Webhook' }}</UiBadge>
     </template>
@@ -63,5 +61,10 @@ const remove = useAction(async () => {
       />
     </template>
   </RouteCard>
-  <SecondRouteDialog v-if="editing && signIn.canManage" :route @saved="changed" @close="editing = ''" />
+  <SecondRouteDialog
+    v-if="editing && isFresh && signIn.canManage"
+    :route
+    @saved="changed"
+    @close="editing = ''"
+  />
 </template>

@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import type { AlertStatus, SecondRoute } from '@waybill/contracts';
+import type { SecondRoute } from '@waybill/contracts';
 import { api } from '../../api/client';
 import { useEdits } from '../../edits/useEdits';
+import { setSecondRoute } from '../../queries/alerts';
 import { UiFormDialog, UiInput, UiRadioCards } from '../../ui';
 
 const KINDS = [
@@ -15,14 +16,14 @@ const emit = defineEmits<{ saved: [] }>();
 const openedKind = route?.kind ?? 'slack';
 const { draft, save } = useEdits(route, {
   valuesOf: (stored) => ({ kind: openedKind, url: '', replaced: stored }),
-  load: async () => (await api.get<AlertStatus>('/alerts/status')).secondRoute,
+  load: async () => (await api.get('/api/v1/alerts/status')).secondRoute,
   together: ['kind', 'url', 'replaced'],
 });
 
 async function submit() {
   const { host } = await save(() => {
     const { kind, url } = draft.value;
-    return api.put<SecondRoute>('/alerts/route', { kind, url });
+    return setSecondRoute({ kind, url });
   });
   emit('saved');
   return `Alerts now also go to ${host}`;

@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import type { Draft } from '@waybill/contracts';
-import { useResource } from '../../composables/useResource';
+import { draftQuery } from '../../queries/forms';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiLoaded, UiNotice } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
@@ -10,12 +10,12 @@ import FormPreview from './FormPreview.vue';
 
 const signIn = useSignIn();
 const { form } = useCurrentForm();
-const draft = useResource<Draft>(`/forms/${form.value.id}/draft`);
+const draft = useApiQuery(draftQuery(form.value.id));
 </script>
 
 <template>
   <ClosedNotice v-if="form.closed" />
-  <UiLoaded v-slot="{ data }" :resource="draft" what="the draft">
+  <UiLoaded v-slot="{ data }" :query="draft" what="the draft">
     <FormBuilder v-if="signIn.canManage" :draft="data" />
     <template v-else>
       <UiNotice>

@@ -2,7 +2,7 @@
 import { RotateCcw } from '@lucide/vue';
 import { scoreAnswers, type Answers, type FormDefinition } from '@waybill/domain';
 import { computed, onMounted, shallowRef, useTemplateRef, watch } from 'vue';
-import { asError } from '../../api/api-error';
+import { asError } from '../../api/as-error';
 import { UiButton, UiError, UiNotice, UiSkeleton } from '../../ui';
 import { loadWidget, type Widget } from './load-widget';
 

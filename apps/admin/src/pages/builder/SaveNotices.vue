@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Draft, Form } from '@waybill/contracts';
+import type { Draft } from '@waybill/contracts';
 import { computed, nextTick } from 'vue';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
@@ -34,8 +34,11 @@ const takeTheirs = useAction(async (draft: Draft) => {
 });
 
 const keepBoth = useAction(async (draft: Draft) => {
-  const copy = await api.post<Form>(`/forms/${form.value.id}/duplicate`);
-  await api.put(`/forms/${copy.id}/draft`, { definition: JSON.parse(editor.readable), editCount: 0 });
+  const copy = await api.post('/api/v1/forms/{id}/duplicate', { path: { id: form.value.id } });
+  await api.put('/api/v1/forms/{id}/draft', {
+    path: { id: copy.id },
+    body: { definition: JSON.parse(editor.readable), editCount: 0 },
+  });
   editor.show(draft);
   return `Your version is now the form “${copy.name}”`;
 });
@@ -72,7 +75,7 @@ const keepBoth = useAction(async (draft: Draft) => {
     title="This form’s destinations could not be loaded"
   >
     Until they are, nothing warns you of a change that would break one.
-    <template #actions><UiButton small @click="editor.destinations.reload()">Try again</UiButton></template>
+    <template #actions><UiButton small @click="editor.destinations.refetch()">Try again</UiButton></template>
   </UiNotice>
   <UiNotice v-else-if="broken.length > 0" tone="warning">
     This draft does not fit {{ inWords(broken) }}.

@@ -1,15 +1,10 @@
-import {
-  toFieldProblems,
-  type Destination,
-  type Draft,
-  type FieldProblem,
-  type StoredDestination,
-} from '@waybill/contracts';
+import { ApiError } from '@waybill/api-client';
+import { toFieldProblems, type Destination, type Draft, type FieldProblem } from '@waybill/contracts';
 import { definitionProblems } from '@waybill/domain';
 import { computed, inject, nextTick, provide, reactive, ref, type InjectionKey } from 'vue';
-import { ApiError } from '../../api/api-error';
-import { useList } from '../../composables/useResource';
 import { kindOf } from '../../destinations/kinds';
+import { destinationsQuery } from '../../queries/destinations';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { unreadableProblems } from '../../typed-text/unreadable';
 import { confirm, toast } from '../../ui';
 import { concerns, FORM_STATE } from '../../ui/form-state';
@@ -35,7 +30,7 @@ function createEditor(loaded: Draft) {
   const { form } = useCurrentForm();
   const draft = useDraft(form.value.id, loaded);
   const { definition, snapshot, saving } = draft;
-  const destinations = useList<StoredDestination>(`/forms/${form.value.id}/destinations`, { every: 15_000 });
+  const destinations = useApiQuery(destinationsQuery(form.value.id), { every: 15_000 });
   const dependents = computed(() =>
     (destinations.data ?? []).flatMap((each) => (each.config ? asDependent(each) : [])),
   );
@@ -59,7 +54,7 @@ function createEditor(loaded: Draft) {
 
   /** Makes a change that could break a condition or a mapping, after asking if it would. */
   async function change(question: string, action: string, edit: (copy: Editable) => void): Promise<boolean> {
-    if (!destinations.data) await destinations.reload();
+    if (!destinations.data) await destinations.refetch();
     const before = snapshot.value;
     const after = fromSnapshot(before);
     edit(after);

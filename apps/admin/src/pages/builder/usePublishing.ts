@@ -1,9 +1,11 @@
+import { hasStatus } from '@waybill/api-client';
 import type { Draft } from '@waybill/contracts';
 import { watch } from 'vue';
 import { useRouter } from 'vue-router';
-import { hasStatus } from '../../api/api-error';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
+import { invalidate } from '../../queries/cache';
+import { keys } from '../../queries/keys';
 import { confirm } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import { useEditor } from './editor';
@@ -15,13 +17,19 @@ export function usePublishing(showProblems: () => void) {
   const editor = useEditor();
   const { saving } = editor;
   const router = useRouter();
-  const { form, reloadForm } = useCurrentForm();
-  watch(() => `${saving.base.version} ${saving.base.unpublishedChanges}`, reloadForm);
+  const { form } = useCurrentForm();
+  watch(
+    () => `${saving.base.version} ${saving.base.unpublishedChanges}`,
+    () => invalidate(keys.form),
+  );
 
   /** Acts on exactly the draft that was on screen when the person asked. */
-  async function send(action: string, editCount: number): Promise<Draft> {
+  async function send(action: 'publish' | 'draft/discard', editCount: number): Promise<Draft> {
     try {
-      return await api.post(`/forms/${form.value.id}/${action}`, { editCount });
+      return await api.post(`/api/v1/forms/{id}/${action}`, {
+        path: { id: form.value.id },
+        body: { editCount },
+      });
     } catch (error) {
       if (!hasStatus(error, 409)) throw error;
       await editor.catchUp();
@@ -30,7 +38,7 @@ export function usePublishing(showProblems: () => void) {
   }
 
   const publish = useAction(async () => {
-    await editor.destinations.reload();
+    await editor.destinations.refetch();
     replaceStandIns(editor.definition, (key) => settledValues(key, editor.live, editor.dependents));
     await saving.flush();
     if (editor.problems.length > 0) return showProblems();
@@ -45,7 +53,7 @@ export function usePublishing(showProblems: () => void) {
       return;
     const published = await send('publish', editCount);
     if (saving.base.editCount === published.editCount) saving.base = published;
-    await reloadForm();
+    await invalidate(keys.form);
     if (version === null) await router.push(`/forms/${form.value.id}/share`);
     return `Published version ${published.version}${form.value.closed ? '. The form is still closed.' : ''}`;
   });

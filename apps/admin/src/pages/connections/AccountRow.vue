@@ -3,17 +3,15 @@ import { CircleCheck, Pencil, Trash2, Unplug } from '@lucide/vue';
 import type { Connection } from '@waybill/contracts';
 import { computed } from 'vue';
 import { RouterLink } from 'vue-router';
-import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { METHOD_NAMES } from '../../destinations/connections/provider-guide';
+import { invalidate } from '../../queries/cache';
+import { removeConnection } from '../../queries/connections';
+import { keys } from '../../queries/keys';
 import { useSignIn } from '../../stores/sign-in';
 import { confirm, UiBadge, UiButton, UiTime } from '../../ui';
 
-const { connection, providerTitle, refresh } = defineProps<{
-  connection: Connection;
-  providerTitle?: string;
-  refresh: () => Promise<void>;
-}>();
+const { connection, providerTitle } = defineProps<{ connection: Connection; providerTitle?: string }>();
 const emit = defineEmits<{ reconnect: []; rename: [] }>();
 
 const signIn = useSignIn();
@@ -28,10 +26,9 @@ const remove = useAction(async () => {
     danger: true,
   };
   // One that is in use is refused, with the reason, so there is nothing to confirm.
-  await refresh();
+  await invalidate(keys.connections);
   if (connection.usedBy.length === 0 && !(await confirm(question))) return;
-  await api.delete(`/connections/${id}`);
-  await refresh();
+  await removeConnection(id);
   return `Removed ${displayName}`;
 });
 </script>

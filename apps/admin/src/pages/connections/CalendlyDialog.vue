@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { ref } from 'vue';
-import { api } from '../../api/client';
+import { addSchedulerWebhook } from '../../queries/scheduler-webhooks';
 import { UiFormDialog, UiInput } from '../../ui';
 
 const emit = defineEmits<{ added: [] }>();
 const token = ref('');
 
 async function add() {
-  await api.post('/scheduler-webhooks', { provider: 'calendly', token: token.value });
+  await addSchedulerWebhook({ provider: 'calendly', token: token.value });
   emit('added');
   return 'Calendly now reports its bookings';
 }

@@ -3,10 +3,11 @@ import { Plug, Plus } from '@lucide/vue';
 import type { Connection } from '@waybill/contracts';
 import { computed, ref } from 'vue';
 import { useUrlQuery } from '../../composables/useUrlQuery';
-import { useList } from '../../composables/useResource';
 import ConnectDialog from '../../destinations/connections/ConnectDialog.vue';
 import RetryNotice from '../../destinations/connections/RetryNotice.vue';
 import { KINDS } from '../../destinations/kinds';
+import { connectionsQuery } from '../../queries/connections';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiEmpty, UiLoaded, UiSection, UiTable } from '../../ui';
 import AccountRow from './AccountRow.vue';
@@ -16,7 +17,7 @@ const PROVIDERS = Object.values(KINDS).flatMap(({ provider }) => provider ?? [])
 const providerNamed = (wanted: string) => PROVIDERS.find(({ name }) => name === wanted);
 
 const signIn = useSignIn();
-const connections = useList<Connection>('/connections', { every: 15_000 });
+const connections = useApiQuery(connectionsQuery, { every: 15_000 });
 /** A provider's name, or the id of the connection to reconnect. */
 const connecting = useUrlQuery().param('connect');
 const dialog = computed(() => {
@@ -26,10 +27,6 @@ const dialog = computed(() => {
 });
 
 const renaming = ref<Connection>();
-function renamed() {
-  renaming.value = undefined;
-  void connections.reload();
-}
 </script>
 
 <template>
@@ -47,13 +44,8 @@ function renamed() {
         </UiButton>
       </div>
     </template>
-    <UiLoaded v-slot="{ data }" :resource="connections" what="the connected accounts">
-      <RetryNotice
-        v-for="connection in data"
-        :key="connection.id"
-        :connection
-        :refresh="connections.reload"
-      />
+    <UiLoaded v-slot="{ data }" :query="connections" what="the connected accounts">
+      <RetryNotice v-for="connection in data" :key="connection.id" :connection />
       <UiEmpty v-if="data.length === 0" :icon="Plug" title="No accounts connected">
         {{ signIn.canManage ? 'Connect one' : 'A manager can connect one' }} to send responses to it.
       </UiEmpty>
@@ -63,17 +55,16 @@ function renamed() {
           :key="connection.id"
           :connection
           :provider-title="providerNamed(connection.provider)?.title"
-          :refresh="connections.reload"
           @rename="renaming = connection"
           @reconnect="connecting = connection.id"
         />
       </UiTable>
     </UiLoaded>
-    <ConnectDialog v-if="dialog && signIn.canManage" v-bind="dialog" @connected="connections.reload()" />
+    <ConnectDialog v-if="dialog && signIn.canManage" v-bind="dialog" />
     <RenameConnectionDialog
       v-if="renaming"
       :connection="renaming"
-      @renamed="renamed"
+      @renamed="renaming = undefined"
       @close="renaming = undefined"
     />
   </UiSection>

@@ -2,18 +2,18 @@
 import type { Connection } from '@waybill/contracts';
 import { api } from '../../api/client';
 import { useEdits } from '../../edits/useEdits';
+import { renameConnection } from '../../queries/connections';
 import { UiFormDialog, UiInput } from '../../ui';
 
 const { connection } = defineProps<{ connection: Connection }>();
 const emit = defineEmits<{ renamed: [] }>();
-const path = `/connections/${connection.id}`;
 const { draft, save } = useEdits(connection, {
   valuesOf: ({ name }) => ({ name: name ?? '' }),
-  load: () => api.get<Connection>(path),
+  load: () => api.get('/api/v1/connections/{id}', { path: { id: connection.id } }),
 });
 
 async function rename() {
-  const saved = await save((changes) => api.patch<Connection>(path, changes));
+  const saved = await save((changes) => renameConnection(connection.id, changes));
   emit('renamed');
   return `Renamed to ${saved.displayName}`;
 }

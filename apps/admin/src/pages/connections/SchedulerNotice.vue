@@ -1,13 +1,13 @@
 <script setup lang="ts">
-import type { SchedulerWebhook } from '@waybill/contracts';
 import { SCHEDULERS } from '@waybill/domain';
 import { computed } from 'vue';
-import { useList } from '../../composables/useResource';
+import { schedulerWebhooksQuery } from '../../queries/scheduler-webhooks';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiButton, UiNotice } from '../../ui';
 import { unverifiedText } from './unverified-bookings';
 
 // A scheduler that has gone silent fails no delivery, so nothing else would tell of it.
-const webhooks = useList<SchedulerWebhook>('/scheduler-webhooks', { every: 60_000 });
+const webhooks = useApiQuery(schedulerWebhooksQuery, { every: 60_000 });
 const silent = computed(() => webhooks.data?.find(({ unverifiedCount }) => unverifiedCount > 0));
 </script>
 

@@ -3,9 +3,9 @@ import { CircleAlert, CircleCheck, Trash2, TriangleAlert } from '@lucide/vue';
 import type { SchedulerWebhook } from '@waybill/contracts';
 import { SCHEDULERS } from '@waybill/domain';
 import { computed } from 'vue';
-import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { calendarDate } from '../../format/time';
+import { removeSchedulerWebhook } from '../../queries/scheduler-webhooks';
 import { useSignIn } from '../../stores/sign-in';
 import { confirm, UiBadge, UiButton, UiTime } from '../../ui';
 import { unverifiedText } from './unverified-bookings';
@@ -23,7 +23,7 @@ const ADVICE = {
   },
 };
 
-const { webhook, refresh } = defineProps<{ webhook: SchedulerWebhook; refresh: () => Promise<void> }>();
+const { webhook } = defineProps<{ webhook: SchedulerWebhook }>();
 const signIn = useSignIn();
 const title = computed(() => SCHEDULERS[webhook.provider].title);
 const refusedAt = computed(() => {
@@ -34,8 +34,7 @@ const refusedAt = computed(() => {
 const remove = useAction(async () => {
   const message = `Bookings are kept, but their later changes no longer arrive. ${ADVICE[webhook.provider].removed}`;
   if (!(await confirm({ title: `Remove ${title.value}?`, message, action: 'Remove', danger: true }))) return;
-  await api.delete(`/scheduler-webhooks/${webhook.id}`);
-  await refresh();
+  await removeSchedulerWebhook(webhook.id);
   return `Removed ${title.value}`;
 });
 </script>

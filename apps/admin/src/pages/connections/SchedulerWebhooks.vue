@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { CalendarDays, Plus } from '@lucide/vue';
-import type { CreatedSchedulerWebhook, SchedulerWebhook } from '@waybill/contracts';
+import type { CreatedSchedulerWebhook } from '@waybill/contracts';
 import { ref } from 'vue';
-import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
-import { useList } from '../../composables/useResource';
+import { addSchedulerWebhook, schedulerWebhooksQuery } from '../../queries/scheduler-webhooks';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiEmpty, UiLoaded, UiSection, UiTable } from '../../ui';
 import CalcomDialog from './CalcomDialog.vue';
@@ -12,19 +12,13 @@ import CalendlyDialog from './CalendlyDialog.vue';
 import SchedulerRow from './SchedulerRow.vue';
 
 const signIn = useSignIn();
-const webhooks = useList<SchedulerWebhook>('/scheduler-webhooks', { every: 15_000 });
+const webhooks = useApiQuery(schedulerWebhooksQuery, { every: 15_000 });
 const addingCalendly = ref(false);
 const newCalcom = ref<CreatedSchedulerWebhook>();
 
 const addCalcom = useAction(async () => {
-  newCalcom.value = await api.post<CreatedSchedulerWebhook>('/scheduler-webhooks', { provider: 'calcom' });
-  await webhooks.reload();
+  newCalcom.value = await addSchedulerWebhook({ provider: 'calcom' });
 });
-
-function calendlyAdded() {
-  addingCalendly.value = false;
-  void webhooks.reload();
-}
 </script>
 
 <template>
@@ -38,15 +32,15 @@ function calendlyAdded() {
         <UiButton small :icon="Plus" :busy="addCalcom.busy" @click="addCalcom.run()">Add Cal.com</UiButton>
       </div>
     </template>
-    <UiLoaded v-slot="{ data }" :resource="webhooks" what="the schedulers">
+    <UiLoaded v-slot="{ data }" :query="webhooks" what="the schedulers">
       <UiEmpty v-if="data.length === 0" :icon="CalendarDays" title="No schedulers added">
         Without one, a form’s scheduler step still works, on the word of the respondent’s browser.
       </UiEmpty>
       <UiTable v-else label="Schedulers" :columns="['Scheduler', 'Status', 'Actions']">
-        <SchedulerRow v-for="webhook in data" :key="webhook.id" :webhook :refresh="webhooks.reload" />
+        <SchedulerRow v-for="webhook in data" :key="webhook.id" :webhook />
       </UiTable>
     </UiLoaded>
-    <CalendlyDialog v-if="addingCalendly" @added="calendlyAdded" @close="addingCalendly = false" />
+    <CalendlyDialog v-if="addingCalendly" @added="addingCalendly = false" @close="addingCalendly = false" />
     <CalcomDialog v-if="newCalcom" :webhook="newCalcom" @close="newCalcom = undefined" />
   </UiSection>
 </template>

@@ -1,17 +1,17 @@
 <script setup lang="ts">
 import { CircleAlert, Webhook } from '@lucide/vue';
-import type { WebhookInventoryItem } from '@waybill/contracts';
 import { RouterLink } from 'vue-router';
-import { useList } from '../../composables/useResource';
 import DestinationFlags from '../../destinations/DestinationFlags.vue';
 import { triggerWords } from '../../destinations/webhook/triggers';
 import { count } from '../../format/numbers';
 import { calendarDate, exactTime } from '../../format/time';
+import { webhooksQuery } from '../../queries/destinations';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiBadge, UiButton, UiEmpty, UiLoaded, UiSection, UiTable } from '../../ui';
 
 const signIn = useSignIn();
-const webhooks = useList<WebhookInventoryItem>('/webhooks', { every: 15_000 });
+const webhooks = useApiQuery(webhooksQuery, { every: 15_000 });
 </script>
 
 <template>
@@ -19,7 +19,7 @@ const webhooks = useList<WebhookInventoryItem>('/webhooks', { every: 15_000 });
     title="Webhooks"
     description="Failures are counted per form, so a form's webhooks show the same count."
   >
-    <UiLoaded v-slot="{ data }" :resource="webhooks" what="the webhooks">
+    <UiLoaded v-slot="{ data }" :query="webhooks" what="the webhooks">
       <UiEmpty v-if="data.length === 0" :icon="Webhook" title="No webhooks yet">
         A webhook is added in a form's Settings, and then appears here.
         <template #actions><UiButton to="/forms">Choose a form</UiButton></template>

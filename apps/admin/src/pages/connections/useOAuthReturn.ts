@@ -1,16 +1,17 @@
-import type { FinishedOAuth, FinishOAuthRequest } from '@waybill/contracts';
+import type { RequestBody } from '@waybill/api-client';
+import type { FinishedOAuth } from '@waybill/contracts';
 import { ref, type Ref } from 'vue';
 import { useRouter } from 'vue-router';
-import { asError } from '../../api/api-error';
+import { asError } from '../../api/as-error';
 import { api } from '../../api/client';
 import { useUrlQuery } from '../../composables/useUrlQuery';
 import { confirmSwitch } from '../../destinations/connections/confirm-switch';
 import { useSignIn } from '../../stores/sign-in';
 import { toast } from '../../ui';
 
-function send(request: FinishOAuthRequest): Promise<FinishedOAuth> {
+function send(body: RequestBody<'post', '/api/v1/oauth/finish'>): Promise<FinishedOAuth> {
   return api
-    .post<FinishedOAuth>('/oauth/finish', request)
+    .post('/api/v1/oauth/finish', { body })
     .catch((thrown: unknown) => ({ returnTo: '/connections', error: asError(thrown).message }));
 }
 

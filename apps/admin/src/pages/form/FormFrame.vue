@@ -10,11 +10,11 @@ import { UiButton, UiTabs } from '../../ui';
 import { CURRENT_FORM } from './current-form';
 import FormStateBadge from './FormStateBadge.vue';
 
-const { form, reload } = defineProps<{ form: Form; reload: () => Promise<void> }>();
+const { form } = defineProps<{ form: Form }>();
 const signIn = useSignIn();
 const route = useRoute();
 const hostedUrl = computed(() => `${signIn.publicUrl}/f/${form.id}`);
-provide(CURRENT_FORM, { form: toRef(() => form), hostedUrl, reloadForm: () => reload() });
+provide(CURRENT_FORM, { form: toRef(() => form), hostedUrl });
 
 const tabs = computed(() =>
   FORM_TABS.map(({ label, path }) => {

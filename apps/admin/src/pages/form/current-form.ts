@@ -4,8 +4,6 @@ import { inject, type InjectionKey, type Ref } from 'vue';
 interface CurrentForm {
   form: Readonly<Ref<Form>>;
   hostedUrl: Readonly<Ref<string>>;
-  /** Call after changing the form, so that its heading and tabs follow. */
-  reloadForm(): Promise<void>;
 }
 
 export const CURRENT_FORM: InjectionKey<CurrentForm> = Symbol('current form');

@@ -1,9 +1,9 @@
 import type { FormSummary } from '@waybill/contracts';
-import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
+import { deleteForm } from '../../queries/forms';
 import { confirm } from '../../ui';
 
-export function useDeleteForm(afterwards: () => unknown) {
+export function useDeleteForm(afterwards?: () => unknown) {
   return useAction(async (form: FormSummary) => {
     const confirmed = await confirm({
       title: `Delete “${form.name}”?`,
@@ -13,8 +13,8 @@ export function useDeleteForm(afterwards: () => unknown) {
       danger: true,
     });
     if (!confirmed) return;
-    await api.delete(`/forms/${form.id}`);
-    await afterwards();
+    await deleteForm(form.id);
+    await afterwards?.();
     return 'Form deleted';
   });
 }

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { Copy, Download, FileText, Pencil, Settings, Share2, Trash2 } from '@lucide/vue';
-import type { Form, FormSummary } from '@waybill/contracts';
+import type { FormSummary } from '@waybill/contracts';
 import { RouterLink, useRouter } from 'vue-router';
-import { api, downloadAddress } from '../../api/client';
+import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { useDownload } from '../../composables/useDownload';
 import HealthBadge from '../../deliveries/HealthBadge.vue';
@@ -13,13 +13,13 @@ import FormStateBadge from '../form/FormStateBadge.vue';
 import { useDeleteForm } from '../form/useDeleteForm';
 
 const { form } = defineProps<{ form: FormSummary }>();
-const emit = defineEmits<{ deleted: [] }>();
 const signIn = useSignIn();
 const router = useRouter();
-const remove = useDeleteForm(() => emit('deleted'));
+const remove = useDeleteForm();
 const download = useDownload();
+const exportForm = () => download.run(api.file('/api/v1/forms/{id}/export', { path: { id: form.id } }));
 const duplicate = useAction(async () => {
-  const copy = await api.post<Form>(`/forms/${form.id}/duplicate`);
+  const copy = await api.post('/api/v1/forms/{id}/duplicate', { path: { id: form.id } });
   await router.push(`/forms/${copy.id}/build`);
   return 'Form duplicated, without its destinations';
 });
@@ -64,9 +64,7 @@ const duplicate = useAction(async () => {
         <UiMenuItem :icon="Share2" @select="router.push(`/forms/${form.id}/share`)">Share</UiMenuItem>
         <UiMenuItem :icon="Settings" @select="router.push(`/forms/${form.id}/settings`)">Settings</UiMenuItem>
         <UiMenuItem v-if="signIn.canManage" :icon="Copy" @select="duplicate.run()">Duplicate</UiMenuItem>
-        <UiMenuItem :icon="Download" @select="download.run(downloadAddress(`/forms/${form.id}/export`))"
-          >Export</UiMenuItem
-        >
+        <UiMenuItem :icon="Download" @select="exportForm">Export</UiMenuItem>
         <UiMenuItem v-if="signIn.canManage" :icon="Trash2" danger @select="remove.run(form)"
           >Delete</UiMenuItem
         >

@@ -2,7 +2,8 @@
 import { FileText, Plus, SearchX, Upload } from '@lucide/vue';
 import type { FormSummary } from '@waybill/contracts';
 import { computed, ref } from 'vue';
-import { useList } from '../../composables/useResource';
+import { formsQuery } from '../../queries/forms';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiEmpty, UiInput, UiLoaded, UiPage, UiTable } from '../../ui';
 import SchedulerNotice from '../connections/SchedulerNotice.vue';
@@ -13,7 +14,7 @@ import NewFormDialog from './NewFormDialog.vue';
 const SEARCH_FROM = 8;
 
 const signIn = useSignIn();
-const forms = useList<FormSummary>('/forms', { every: 15_000 });
+const forms = useApiQuery(formsQuery, { every: 15_000 });
 const creating = ref(false);
 const importing = ref(false);
 const search = ref('');
@@ -35,7 +36,7 @@ const shown = computed(() =>
       >
     </template>
     <SchedulerNotice />
-    <UiLoaded v-slot="{ data }" :resource="forms" what="the forms">
+    <UiLoaded v-slot="{ data }" :query="forms" what="the forms">
       <UiInput
         v-if="data.length >= SEARCH_FROM || search"
         v-model="search"
@@ -55,7 +56,7 @@ const shown = computed(() =>
         Try fewer letters.
       </UiEmpty>
       <UiTable v-else label="Forms" :columns="['Form', 'Delivery', 'Last response', 'Actions']">
-        <FormRow v-for="form in shown" :key="form.id" :form @deleted="forms.reload()" />
+        <FormRow v-for="form in shown" :key="form.id" :form />
       </UiTable>
     </UiLoaded>
     <NewFormDialog v-if="creating" @close="creating = false" />

@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import type { Form } from '@waybill/contracts';
+import { ApiError, hasStatus } from '@waybill/api-client';
 import { useTemplateRef } from 'vue';
 import { useRouter } from 'vue-router';
-import { ApiError, asError, hasStatus } from '../../api/api-error';
+import { asError } from '../../api/as-error';
 import { api } from '../../api/client';
 import { UiField, UiFormDialog } from '../../ui';
 
@@ -16,7 +16,7 @@ async function importFile() {
   const bytes = await file.arrayBuffer().catch(() => {
     throw ApiError.invalidField('file', 'The file has changed or moved. Choose it again.');
   });
-  const { id } = await api.post<Form>('/forms/import', bytes).catch((error: unknown) => {
+  const { id } = await api.post('/api/v1/forms/import', { body: bytes }).catch((error: unknown) => {
     throw hasStatus(error, 400, 413) ? ApiError.invalidField('file', asError(error).message) : error;
   });
   await router.push(`/forms/${id}/build`);

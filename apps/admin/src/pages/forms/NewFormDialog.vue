@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import type { Form } from '@waybill/contracts';
 import { ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { api } from '../../api/client';
@@ -20,10 +19,12 @@ const chosen = ref<Choice>('lead');
 const usualName = () => (chosen.value === 'blank' ? 'Untitled form' : TEMPLATES[chosen.value].name);
 
 async function create() {
-  const { id } = await api.post<Form>('/forms', {
-    ...TEMPLATES[chosen.value].definition,
-    name: name.value.trim() || usualName(),
-    published: false,
+  const { id } = await api.post('/api/v1/forms', {
+    body: {
+      ...TEMPLATES[chosen.value].definition,
+      name: name.value.trim() || usualName(),
+      published: false,
+    },
   });
   await router.push(`/forms/${id}/build`);
   return 'Form created';

@@ -1,13 +1,13 @@
 <script setup lang="ts">
-import type { InvitationPreview } from '@waybill/contracts';
+import { hasStatus } from '@waybill/api-client';
 import { RouterLink } from 'vue-router';
-import { hasStatus } from '../../api/api-error';
+import { invitationLinkQuery } from '../../queries/public';
 import AuthLayout from '../../shell/AuthLayout.vue';
 import { UiButton, UiLoaded, UiNotice } from '../../ui';
 import { useLink } from '../sign-in/useLink';
 import JoinForm from './JoinForm.vue';
 
-const { token, preview } = useLink<InvitationPreview>('/invitation/preview');
+const { token, preview } = useLink(invitationLinkQuery);
 </script>
 
 <template>
@@ -18,7 +18,7 @@ const { token, preview } = useLink<InvitationPreview>('/invitation/preview');
       </UiNotice>
       <UiButton variant="primary" to="/forms">Open Waybill</UiButton>
     </template>
-    <UiLoaded v-else v-slot="{ data }" :resource="preview" what="the invitation">
+    <UiLoaded v-else v-slot="{ data }" :query="preview" what="the invitation">
       <JoinForm :invitation="data" :token />
     </UiLoaded>
     <template v-if="preview.data?.hasAccount" #footer>

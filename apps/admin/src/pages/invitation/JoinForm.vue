@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { asRole, type InvitationPreview, type Joined, type SignedIn } from '@waybill/contracts';
+import { asRole, type InvitationPreview, type Joined } from '@waybill/contracts';
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
 import { api } from '../../api/client';
@@ -18,14 +18,14 @@ const signedIn = computed(() => signIn.user?.email === invitation.email);
 
 async function accept(): Promise<Joined> {
   if (!invitation.hasAccount)
-    return api.post('/invitation/sign-up', {
-      token,
-      name: name.value.trim() || undefined,
-      password: password.value,
+    return api.post('/api/v1/invitation/sign-up', {
+      body: { token, name: name.value.trim() || undefined, password: password.value },
     });
-  if (!signedIn.value)
-    signIn.begin(await api.post<SignedIn>('/session', { email: invitation.email, password: password.value }));
-  return api.post('/invitation/accept', { token });
+  if (!signedIn.value) {
+    const body = { email: invitation.email, password: password.value };
+    signIn.begin(await api.post('/api/v1/session', { body }));
+  }
+  return api.post('/api/v1/invitation/accept', { body: { token } });
 }
 
 async function join() {

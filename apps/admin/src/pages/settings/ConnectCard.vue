@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { History, KeyRound, Pencil, Send, Trash2 } from '@lucide/vue';
-import type { Activity, QueuedTest, StoredDestination } from '@waybill/contracts';
+import type { Activity, StoredDestination } from '@waybill/contracts';
 import { computed, ref, watch } from 'vue';
 import { RouterLink } from 'vue-router';
 import { api } from '../../api/client';
@@ -20,11 +20,10 @@ import RotateSecretDialog from './RotateSecretDialog.vue';
 import TestResult from './TestResult.vue';
 import { useDestinationActions } from './useDestinationActions';
 
-const { destination, activity, refresh } = defineProps<{
+const { destination, activity } = defineProps<{
   destination: StoredDestination;
   activity?: Activity;
   offerRetry: boolean;
-  refresh: () => Promise<void>;
 }>();
 const emit = defineEmits<{ retried: []; rotated: [secret: string] }>();
 
@@ -42,15 +41,15 @@ const facts = computed(() => [
   `${RETRY_CHOICES[destination.retry].label} retries`,
 ]);
 
-const { setEnabled, remove } = useDestinationActions(() => destination, refresh);
+const { setEnabled, remove } = useDestinationActions(() => destination);
 const sendTest = useAction(async () => {
   testId.value = undefined;
-  testId.value = (await api.post<QueuedTest>(`/destinations/${destination.id}/test`)).deliveryId;
+  const test = await api.post('/api/v1/destinations/{id}/test', { path: { id: destination.id } });
+  testId.value = test.deliveryId;
 });
 const retry = useAction(async () => {
-  const report = await retryNow(`/destinations/${destination.id}`);
+  const report = await retryNow({ of: 'destinations', id: destination.id });
   emit('retried');
-  await refresh();
   return report;
 });
 
@@ -83,7 +82,11 @@ watch(editId, (id) => id === destination.id && (testId.value = undefined));
           <UiButton small variant="primary" @click="editId = destination.id">Enter settings</UiButton>
         </template>
       </UiNotice>
-      <ConnectionNotice v-else-if="destination.connectionId" :destination :refresh />
+      <ConnectionNotice
+        v-else-if="destination.connectionId"
+        :destination
+        :connection-id="destination.connectionId"
+      />
       <UiNotice v-if="offerRetry && destination.enabled && backlog > 0" tone="accent" role="status">
         {{ plural(backlog, 'delivery is', 'deliveries are') }} still undelivered. Retry with the new settings?
         <template #actions>

@@ -1,13 +1,15 @@
 <script setup lang="ts">
 import { Mail, Plug } from '@lucide/vue';
-import type { Activity, StoredDestination, UpdatedDestination } from '@waybill/contracts';
+import type { UpdatedDestination } from '@waybill/contracts';
 import { computed, reactive, ref } from 'vue';
 import { useUrlQuery } from '../../composables/useUrlQuery';
-import { useList, useResource } from '../../composables/useResource';
 import { isKind } from '../../destinations/kinds';
 import { useScrollToTrouble } from '../../destinations/useScrollToTrouble';
+import { destinationsQuery } from '../../queries/destinations';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiEmpty, UiLoaded, UiSection, UiSkeleton } from '../../ui';
+import { useActivity } from '../activity/useActivity';
 import { useCurrentForm } from '../form/current-form';
 import ConnectCard from './ConnectCard.vue';
 import DestinationDialog from './DestinationDialog.vue';
@@ -16,45 +18,42 @@ import KindChooser from './KindChooser.vue';
 import SecretDialog from './SecretDialog.vue';
 
 const signIn = useSignIn();
-const { form, reloadForm } = useCurrentForm();
-const destinations = useList<StoredDestination>(() => `/forms/${form.value.id}/destinations`, {
-  every: 5000,
-});
-const activity = useResource<Activity>(() => `/forms/${form.value.id}/activity`, { every: 3000 });
-useScrollToTrouble(() => destinations.data && activity.data?.destinations);
+const { form } = useCurrentForm();
+const destinations = useApiQuery(() => destinationsQuery(form.value.id), { every: 5000 });
+const activity = useActivity(3000);
+useScrollToTrouble(() =>
+  destinations.isFresh && activity.isFresh ? activity.data?.destinations : undefined,
+);
 
 const { param } = useUrlQuery();
 const addKind = param('add');
 const editId = param('edit');
 const historyId = param('history', ['delivery']);
-const edited = computed(() => destinations.data?.find(({ id }) => id === editId.value));
+// An edit must not start from the copy that the builder loaded earlier.
+const edited = computed(
+  () => destinations.isFresh && destinations.data?.find(({ id }) => id === editId.value),
+);
 const inHistory = computed(() => destinations.data?.find(({ id }) => id === historyId.value));
 
 const newSecret = ref<string>();
 /** Saved on this visit, and so perhaps mended: their cards offer to retry any backlog. */
 const justSaved = reactive(new Set<string>());
 
-async function refresh(): Promise<void> {
-  await Promise.all([destinations.reload(), activity.reload(), reloadForm()]);
-}
-
 function added({ secret }: UpdatedDestination) {
   addKind.value = '';
   newSecret.value = secret;
-  void refresh();
 }
 
 function saved({ id, secret }: UpdatedDestination) {
   editId.value = '';
   newSecret.value = secret;
   justSaved.add(id);
-  void refresh();
 }
 </script>
 
 <template>
   <div class="stack loose">
-    <UiLoaded :resource="destinations" what="the destinations">
+    <UiLoaded :query="destinations" what="the destinations">
       <template #skeleton><UiSkeleton :rows="2" :height="128" /></template>
       <template #default="{ data }">
         <UiSection
@@ -68,7 +67,6 @@ function saved({ id, secret }: UpdatedDestination) {
             :destination
             :activity="activity.error ? undefined : activity.data"
             :offer-retry="justSaved.has(destination.id)"
-            :refresh
             @retried="justSaved.delete(destination.id)"
             @rotated="newSecret = $event"
           />

@@ -1,14 +1,10 @@
 <script setup lang="ts">
-import type {
-  CreatedDestination,
-  DestinationKindName,
-  StoredDestination,
-  UpdatedDestination,
-} from '@waybill/contracts';
+import type { DestinationKindName, StoredDestination, UpdatedDestination } from '@waybill/contracts';
 import { api } from '../../api/client';
 import type { DestinationDraft } from '../../destinations/draft';
 import { KINDS } from '../../destinations/kinds';
 import { useEdits } from '../../edits/useEdits';
+import { addDestination, updateDestination } from '../../queries/destinations';
 import { useSignIn } from '../../stores/sign-in';
 import { UiFormDialog } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
@@ -18,7 +14,6 @@ const emit = defineEmits<{ saved: [destination: UpdatedDestination] }>();
 const { workspace } = useSignIn();
 const { form } = useCurrentForm();
 
-const path = `/destinations/${destination?.id}`;
 const { draft, conflicts, save } = useEdits(destination, {
   valuesOf: (stored): DestinationDraft => ({
     name: stored?.name ?? '',
@@ -29,15 +24,14 @@ const { draft, conflicts, save } = useEdits(destination, {
     config: stored?.config ?? KINDS[kind].newConfig(),
     configVersion: stored?.configVersion,
   }),
-  load: () => api.get<StoredDestination>(path),
+  load: async () => destination && api.get('/api/v1/destinations/{id}', { path: { id: destination.id } }),
   together: ['connectionId', 'config', 'configVersion'],
 });
 
 async function add() {
-  const { secret, ...settings } = draft.value;
-  const added = await api.post<CreatedDestination>(`/forms/${form.value.id}/destinations`, {
+  const { secret, configVersion, ...settings } = draft.value;
+  const added = await addDestination(form.value.id, kind, {
     ...settings,
-    kind,
     secret: secret?.trim() || undefined,
   });
   emit('saved', added);
@@ -55,8 +49,8 @@ function requestFor({ configVersion, ...changes }: Partial<DestinationDraft>) {
   };
 }
 
-async function update() {
-  const saved = await save((changes) => api.patch<UpdatedDestination>(path, requestFor(changes)));
+async function update(id: string) {
+  const saved = await save((changes) => updateDestination(id, requestFor(changes)));
   emit('saved', saved);
   return `Saved ${saved.label}`;
 }
@@ -70,7 +64,7 @@ async function update() {
       destination ? 'Waiting deliveries and retries use the new settings.' : KINDS[kind].description
     "
     :action="destination ? 'Save' : 'Add'"
-    :submit="destination ? update : add"
+    :submit="() => (destination ? update(destination.id) : add())"
   >
     <component
       :is="KINDS[kind].settings"

@@ -1,10 +1,10 @@
 <script setup lang="ts">
-import type { Form } from '@waybill/contracts';
 import { useRouter } from 'vue-router';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { useEdits } from '../../edits/useEdits';
 import { plural } from '../../format/numbers';
+import { updateForm, type FormChanges } from '../../queries/forms';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput, UiSection } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
@@ -12,15 +12,10 @@ import { useDeleteForm } from '../form/useDeleteForm';
 
 const signIn = useSignIn();
 const router = useRouter();
-const { form, reloadForm } = useCurrentForm();
-const path = `/forms/${form.value.id}`;
-const load = () => api.get<Form>(path);
-
-async function update(changes: object): Promise<Form> {
-  const saved = await api.patch<Form>(path, changes);
-  await reloadForm();
-  return saved;
-}
+const { form } = useCurrentForm();
+const { id } = form.value;
+const load = () => api.get('/api/v1/forms/{id}', { path: { id } });
+const update = (changes: FormChanges) => updateForm(id, changes);
 
 const { draft: details, save: saveDetails } = useEdits(form.value, {
   valuesOf: ({ name, notificationEmail }) => ({ name, notificationEmail: notificationEmail ?? '' }),

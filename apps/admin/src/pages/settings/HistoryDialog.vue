@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { Inbox } from '@lucide/vue';
-import type { DeliveryRow, Page, StoredDestination } from '@waybill/contracts';
-import { withQuery } from '../../api/client';
+import type { DeliveryRow, StoredDestination } from '@waybill/contracts';
 import { useUrlQuery } from '../../composables/useUrlQuery';
-import { useResource } from '../../composables/useResource';
 import { kindOf } from '../../destinations/kinds';
+import { deliveriesQuery } from '../../queries/deliveries';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiButton, UiDialog, UiEmpty, UiLoaded } from '../../ui';
 import HistoryRow from './HistoryRow.vue';
 
@@ -14,9 +14,8 @@ const { destination } = defineProps<{ destination: StoredDestination }>();
 const openId = useUrlQuery().param('delivery');
 const actionOf = ({ event }: DeliveryRow) =>
   destination.config ? kindOf(destination).action?.(destination.config, event) : undefined;
-const rows = useResource<Page<DeliveryRow>>(
-  () =>
-    withQuery(`/forms/${destination.formId}/deliveries`, { destinationId: destination.id, limit: LATEST }),
+const rows = useApiQuery(
+  () => deliveriesQuery({ formId: destination.formId, destinationId: destination.id, limit: LATEST }),
   { every: 3000 },
 );
 </script>
@@ -27,7 +26,7 @@ const rows = useResource<Page<DeliveryRow>>(
     :title="kindOf(destination).historyTitle"
     :description="`The latest ${LATEST} deliveries to ${destination.label}, newest first.`"
   >
-    <UiLoaded v-slot="{ data }" :resource="rows" what="the history">
+    <UiLoaded v-slot="{ data }" :query="rows" what="the history">
       <ol v-if="data.items.length > 0" class="rows">
         <li v-for="row in data.items" :key="row.id">
           <HistoryRow

@@ -1,13 +1,14 @@
 <script setup lang="ts">
-import type { DeliveryDetail, DeliveryRow } from '@waybill/contracts';
+import type { DeliveryRow } from '@waybill/contracts';
 import { watch } from 'vue';
-import { useResource } from '../../composables/useResource';
 import DeliveryBadge from '../../deliveries/DeliveryBadge.vue';
 import DeliveryTranscript from '../../deliveries/DeliveryTranscript.vue';
 import RecipientSummary from '../../deliveries/RecipientSummary.vue';
 import { errorTone, eventWords, remarkOn } from '../../deliveries/vocabulary';
 import { plural } from '../../format/numbers';
 import { exactTime } from '../../format/time';
+import { deliveryQuery } from '../../queries/deliveries';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiBadge, UiDisclosure, UiLoaded } from '../../ui';
 
@@ -20,8 +21,8 @@ const { row, open } = defineProps<{
 const emit = defineEmits<{ toggle: [open: boolean] }>();
 const signIn = useSignIn();
 
-const detail = useResource<DeliveryDetail>(() => (open ? `/deliveries/${row.id}` : undefined));
-watch([() => row.changedAt, () => row.attempts], detail.reload);
+const detail = useApiQuery(() => (open ? deliveryQuery(row.id) : undefined));
+watch([() => row.changedAt, () => row.attempts], detail.refetch);
 </script>
 
 <template>
@@ -40,7 +41,7 @@ watch([() => row.changedAt, () => row.attempts], detail.reload);
         <RecipientSummary v-if="!open" :recipients="row.recipients" />
       </span>
     </template>
-    <UiLoaded v-if="open" v-slot="{ data }" :resource="detail" what="the transcript">
+    <UiLoaded v-if="open" v-slot="{ data }" :query="detail" what="the transcript">
       <DeliveryTranscript :delivery="data" />
     </UiLoaded>
   </UiDisclosure>

@@ -8,8 +8,9 @@ const emit = defineEmits<{ rotated: [secret: string]; close: [] }>();
 const supplied = ref('');
 
 async function rotate() {
-  const { secret } = await api.post<{ secret: string }>(`/destinations/${destinationId}/rotate-secret`, {
-    secret: supplied.value.trim() || undefined,
+  const { secret } = await api.post('/api/v1/destinations/{id}/rotate-secret', {
+    path: { id: destinationId },
+    body: { secret: supplied.value.trim() || undefined },
   });
   emit('close');
   emit('rotated', secret);

@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import type { DeliveryDetail, DestinationCard } from '@waybill/contracts';
+import type { DestinationCard } from '@waybill/contracts';
 import { isPending } from '@waybill/domain';
 import { computed, watch } from 'vue';
-import { useResource } from '../../composables/useResource';
+import { deliveryQuery } from '../../queries/deliveries';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiButton, UiError, UiNotice } from '../../ui';
 import { testVerdict } from './test-verdict';
 
@@ -12,11 +13,11 @@ const { deliveryId, card, noWorker } = defineProps<{
   noWorker: boolean;
 }>();
 
-const delivery = useResource<DeliveryDetail>(() => `/deliveries/${deliveryId}`, {
+const delivery = useApiQuery(() => deliveryQuery(deliveryId), {
   every: (data) => (!data || isPending(data.status)) && 600,
 });
 // The advice on a failed test changes when its connection works again.
-watch(() => card?.reconnectNeeded, delivery.reload);
+watch(() => card?.reconnectNeeded, delivery.refetch);
 const verdict = computed(() => testVerdict(delivery.data, { card, noWorker }));
 </script>
 
@@ -25,7 +26,7 @@ const verdict = computed(() => testVerdict(delivery.data, { card, noWorker }));
     v-if="delivery.error"
     what="the test's result"
     :error="delivery.error"
-    @retry="delivery.reload()"
+    @retry="delivery.refetch()"
   />
   <UiNotice v-else role="status" :tone="verdict.tone" :title="verdict.title" :busy="verdict.busy">
     {{ verdict.text }}

@@ -1,14 +1,15 @@
-import type { Activity, StoredDestination } from '@waybill/contracts';
+import type { StoredDestination } from '@waybill/contracts';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { deliveries, plural } from '../../format/numbers';
+import { removeDestination, updateDestination } from '../../queries/destinations';
 import { confirm } from '../../ui';
 
 /** The two changes that can cost deliveries. Each asks with counts fetched at that moment. */
-export function useDestinationActions(destination: () => StoredDestination, refresh: () => Promise<void>) {
+export function useDestinationActions(destination: () => StoredDestination) {
   async function backlog() {
     const { id, formId } = destination();
-    const { destinations } = await api.get<Activity>(`/forms/${formId}/activity`);
+    const { destinations } = await api.get('/api/v1/forms/{id}/activity', { path: { id: formId } });
     return destinations.find((card) => card.id === id) ?? { failedCount: 0, waitingCount: 0 };
   }
 
@@ -26,8 +27,7 @@ export function useDestinationActions(destination: () => StoredDestination, refr
   const setEnabled = useAction(async (enabled: boolean) => {
     const { id, label } = destination();
     if (!enabled && !(await mayTurnOff())) return;
-    await api.patch(`/destinations/${id}`, { enabled });
-    await refresh();
+    await updateDestination(id, { enabled });
     return `Turned ${enabled ? 'on' : 'off'} ${label}`;
   });
 
@@ -46,8 +46,7 @@ export function useDestinationActions(destination: () => StoredDestination, refr
       danger: true,
     });
     if (!confirmed) return;
-    await api.delete(`/destinations/${id}`);
-    await refresh();
+    await removeDestination(id);
     return `Removed ${label}`;
   });
 

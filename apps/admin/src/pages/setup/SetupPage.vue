@@ -1,9 +1,9 @@
 <script setup lang="ts">
-import type { SetupResult, SetupStatus } from '@waybill/contracts';
 import { reactive } from 'vue';
 import { useRouter } from 'vue-router';
 import { api } from '../../api/client';
-import { useResource } from '../../composables/useResource';
+import { setupQuery } from '../../queries/public';
+import { useApiQuery } from '../../queries/useApiQuery';
 import AuthLayout from '../../shell/AuthLayout.vue';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput, UiLoaded, UiNotice } from '../../ui';
@@ -13,17 +13,19 @@ import TimeZoneSelect from '../workspace/TimeZoneSelect.vue';
 
 const router = useRouter();
 const signIn = useSignIn();
-const status = useResource<SetupStatus>('/setup');
+const status = useApiQuery(setupQuery);
 const token = useLinkToken();
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
 const owner = reactive({ name: '', email: '', password: '', workspaceName: '', timeZone });
 
 async function setUp() {
-  const { sampleFormId, ...signedIn } = await api.post<SetupResult>('/setup', {
-    ...owner,
-    name: owner.name.trim() || undefined,
-    workspaceName: owner.workspaceName.trim() || undefined,
-    token: token.value,
+  const { sampleFormId, ...signedIn } = await api.post('/api/v1/setup', {
+    body: {
+      ...owner,
+      name: owner.name.trim() || undefined,
+      workspaceName: owner.workspaceName.trim() || undefined,
+      token: token.value,
+    },
   });
   signIn.begin(signedIn);
   await router.replace(`/forms/${sampleFormId}/share`);
@@ -32,7 +34,7 @@ async function setUp() {
 
 <template>
   <AuthLayout title="Set up Waybill">
-    <UiLoaded v-slot="{ data }" :resource="status" what="the set-up page">
+    <UiLoaded v-slot="{ data }" :query="status" what="the set-up page">
       <template v-if="!data.needed">
         <UiNotice tone="success" title="Waybill is already set up">The set-up link works only once.</UiNotice>
         <UiButton variant="primary" to="/sign-in">Sign in</UiButton>

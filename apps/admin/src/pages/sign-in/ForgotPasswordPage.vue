@@ -1,25 +1,25 @@
 <script setup lang="ts">
-import type { PasswordResetStatus } from '@waybill/contracts';
 import { ref } from 'vue';
 import { RouterLink } from 'vue-router';
 import { api } from '../../api/client';
-import { useResource } from '../../composables/useResource';
+import { passwordResetQuery } from '../../queries/public';
+import { useApiQuery } from '../../queries/useApiQuery';
 import AuthLayout from '../../shell/AuthLayout.vue';
 import { UiButton, UiCode, UiForm, UiInput, UiLoaded, UiNotice } from '../../ui';
 
-const status = useResource<PasswordResetStatus>('/password-reset');
+const status = useApiQuery(passwordResetQuery);
 const email = ref(String(history.state?.email ?? ''));
 const asked = ref(false);
 
 async function ask() {
-  await api.post('/password-reset', { email: email.value });
+  await api.post('/api/v1/password-reset', { body: { email: email.value } });
   asked.value = true;
 }
 </script>
 
 <template>
   <AuthLayout title="Reset your password">
-    <UiLoaded v-slot="{ data }" :resource="status" what="this page">
+    <UiLoaded v-slot="{ data }" :query="status" what="this page">
       <div v-if="!data.mailConfigured" class="stack">
         <p class="muted">
           This Waybill has no mail server, so it cannot send you a link. Ask whoever runs it for:

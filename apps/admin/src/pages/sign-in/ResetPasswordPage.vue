@@ -1,9 +1,9 @@
 <script setup lang="ts">
-import type { SignedIn } from '@waybill/contracts';
+import { hasStatus } from '@waybill/api-client';
 import { ref } from 'vue';
 import { RouterLink, useRouter } from 'vue-router';
-import { hasStatus } from '../../api/api-error';
 import { api } from '../../api/client';
+import { resetLinkQuery } from '../../queries/public';
 import AuthLayout from '../../shell/AuthLayout.vue';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiLoaded, UiNotice } from '../../ui';
@@ -12,13 +12,12 @@ import { useLink } from './useLink';
 
 const router = useRouter();
 const signIn = useSignIn();
-const { token, preview } = useLink<{ email: string }>('/password-reset/preview');
+const { token, preview } = useLink(resetLinkQuery);
 const password = ref('');
 
 async function reset() {
-  signIn.begin(
-    await api.post<SignedIn>('/password-reset/complete', { token: token.value, password: password.value }),
-  );
+  const body = { token: token.value, password: password.value };
+  signIn.begin(await api.post('/api/v1/password-reset/complete', { body }));
   await router.replace('/forms');
   return 'Password changed';
 }
@@ -30,7 +29,7 @@ async function reset() {
       <UiNotice tone="warning" title="This link no longer works">It has expired or has been used.</UiNotice>
       <UiButton variant="primary" to="/forgot-password">Ask for a new link</UiButton>
     </template>
-    <UiLoaded v-else v-slot="{ data }" :resource="preview" what="this page">
+    <UiLoaded v-else v-slot="{ data }" :query="preview" what="this page">
       <UiForm :submit="reset">
         <p class="muted">This signs {{ data.email }} out everywhere else.</p>
         <PasswordInput v-model="password" label="New password" :account="data.email" choosing />

@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import type { SignedIn } from '@waybill/contracts';
 import { reactive, watch } from 'vue';
 import { RouterLink, useRouter } from 'vue-router';
 import { api } from '../../api/client';
@@ -24,7 +23,7 @@ const stopWatching = watch(
 );
 
 async function submit() {
-  const signedIn = await api.post<SignedIn>('/session', credentials);
+  const signedIn = await api.post('/api/v1/session', { body: credentials });
   stopWatching();
   signIn.begin(signedIn);
   await goOn();

@@ -1,7 +1,7 @@
+import type { DefineQueryOptions } from '@pinia/colada';
 import { computed } from 'vue';
 import { useRoute } from 'vue-router';
-import { api } from '../../api/client';
-import { useResource } from '../../composables/useResource';
+import { useApiQuery } from '../../queries/useApiQuery';
 
 /** The `#token=…` of a set-up, invitation or reset link; blank without one. */
 export function useLinkToken() {
@@ -10,13 +10,11 @@ export function useLinkToken() {
 }
 
 /** The link's token, and what the server says that it is for. */
-export function useLink<Preview>(previewPath: string) {
+export function useLink<Preview>(previewQuery: (token: string) => DefineQueryOptions<Preview>) {
   const route = useRoute();
   const page = route.path;
   const token = useLinkToken();
   // Opening a second link in the same tab changes only the fragment.
-  const preview = useResource<Preview>(() => (route.path === page ? route.fullPath : undefined), {
-    load: () => api.post<Preview>(previewPath, { token: token.value }),
-  });
+  const preview = useApiQuery(() => (route.path === page ? previewQuery(token.value) : undefined));
   return { token, preview };
 }

@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { Check, ChevronDown, Download } from '@lucide/vue';
-import type { CsvExportQuery, ExportQuery } from '@waybill/contracts';
 import { useLocalStorage } from '@vueuse/core';
+import type { CsvExportQuery, ExportQuery } from '@waybill/contracts';
 import { DropdownMenuRadioGroup, DropdownMenuRadioItem } from 'reka-ui';
 import { computed } from 'vue';
-import { downloadAddress } from '../../api/client';
+import { api } from '../../api/client';
+import { downloadAddress } from '../../api/download';
 import { useDownload } from '../../composables/useDownload';
 import { UiButton, UiMenu, UiMenuItem } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
@@ -23,14 +24,16 @@ const download = useDownload();
 const times = useLocalStorage<ExportQuery['times']>('waybill-export-times', 'local');
 const isPart = computed(() => narrowed.value || Object.values(typed).some(Boolean));
 
-function address(extension: 'csv' | 'xlsx', separator?: CsvExportQuery['separator']): string {
-  return downloadAddress(`/forms/${form.value.id}/submissions.${extension}`, {
-    ...filter.value,
-    ...typed,
-    separator,
-    times: times.value === 'iso' ? times.value : undefined,
-  });
-}
+const path = computed(() => ({ id: form.value.id }));
+const query = computed(() => ({
+  ...filter.value,
+  ...typed,
+  times: times.value === 'iso' ? times.value : undefined,
+}));
+const workbook = () =>
+  api.file('/api/v1/forms/{id}/submissions.xlsx', { path: path.value, query: query.value });
+const csv = (separator?: CsvExportQuery['separator']) =>
+  api.file('/api/v1/forms/{id}/submissions.csv', { path: path.value, query: { ...query.value, separator } });
 </script>
 
 <template>
@@ -38,20 +41,18 @@ function address(extension: 'csv' | 'xlsx', separator?: CsvExportQuery['separato
     <UiButton
       small
       :icon="Download"
-      :href="address('csv')"
+      :href="downloadAddress(csv())"
       :busy="download.busy"
       download
-      @click.prevent="download.run(address('csv'))"
+      @click.prevent="download.run(csv())"
     >
       {{ isPart ? 'Export matches' : 'Export CSV' }}
     </UiButton>
     <UiMenu>
       <template #trigger><UiButton small :icon="ChevronDown" label="Export formats" /></template>
-      <UiMenuItem @select="download.run(address('xlsx'))">Excel workbook (XLSX)</UiMenuItem>
-      <UiMenuItem @select="download.run(address('csv', 'comma'))">CSV: Commas, numbers as 1.5</UiMenuItem>
-      <UiMenuItem @select="download.run(address('csv', 'semicolon'))"
-        >CSV: Semicolons, numbers as 1,5</UiMenuItem
-      >
+      <UiMenuItem @select="download.run(workbook())">Excel workbook (XLSX)</UiMenuItem>
+      <UiMenuItem @select="download.run(csv('comma'))">CSV: Commas, numbers as 1.5</UiMenuItem>
+      <UiMenuItem @select="download.run(csv('semicolon'))">CSV: Semicolons, numbers as 1,5</UiMenuItem>
       <hr />
       <!-- A choice here leaves the menu open, for the format that follows it. -->
       <DropdownMenuRadioGroup v-model="times" aria-label="Times">

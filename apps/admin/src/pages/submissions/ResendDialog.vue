@@ -1,18 +1,17 @@
 <script setup lang="ts">
-import type { RepairResult, ResendTarget } from '@waybill/contracts';
+import { ApiError } from '@waybill/api-client';
+import type { ResendTarget } from '@waybill/contracts';
 import { ref, watch } from 'vue';
-import { ApiError } from '../../api/api-error';
-import { api } from '../../api/client';
-import { useList } from '../../composables/useResource';
 import { repairReport } from '../../deliveries/repair';
 import { KINDS } from '../../destinations/kinds';
+import { resend, resendTargetsQuery } from '../../queries/submissions';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiCheckbox, UiField, UiFormDialog, UiLoaded } from '../../ui';
 
 const { submissionId } = defineProps<{ submissionId: string }>();
-const emit = defineEmits<{ queued: []; close: [] }>();
+const emit = defineEmits<{ close: [] }>();
 
-const path = `/submissions/${submissionId}/resend`;
-const targets = useList<ResendTarget>(path);
+const targets = useApiQuery(resendTargetsQuery(submissionId));
 const ticked = ref<string[]>([]);
 watch(
   () => targets.data,
@@ -32,8 +31,7 @@ function hintFor({ kind, label, matches, paused }: ResendTarget) {
 async function send() {
   if (ticked.value.length === 0)
     throw ApiError.invalidField('destinationIds', 'Tick at least one destination.');
-  const result = await api.post<RepairResult>(path, { destinationIds: ticked.value });
-  emit('queued');
+  const result = await resend(submissionId, ticked.value);
   emit('close');
   return repairReport(result, 'queued');
 }
@@ -47,7 +45,7 @@ async function send() {
     :submit="send"
     @close="emit('close')"
   >
-    <UiLoaded v-slot="{ data }" :resource="targets" what="the destinations">
+    <UiLoaded v-slot="{ data }" :query="targets" what="the destinations">
       <UiField label="Send to" name="destinationIds" group>
         <UiCheckbox
           v-for="target in data"

@@ -1,12 +1,13 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronUp, FileX, Send, ShieldCheck, Trash2 } from '@lucide/vue';
-import type { DestinationName, SpamReason, Submission, SubmissionDetail } from '@waybill/contracts';
+import { hasStatus } from '@waybill/api-client';
+import type { DestinationName, SpamReason, Submission } from '@waybill/contracts';
 import { isPending } from '@waybill/domain';
 import { computed, ref } from 'vue';
 import { useRouter } from 'vue-router';
-import { hasStatus } from '../../api/api-error';
 import { useAction } from '../../composables/useAction';
-import { useResource } from '../../composables/useResource';
+import { submissionQuery } from '../../queries/submissions';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiDialog, UiEmpty, UiLoaded, UiNotice } from '../../ui';
 import { LIVE_EVERY_MS } from '../activity/live';
@@ -30,13 +31,13 @@ const { submissionId, destinations, neighbours } = defineProps<{
   /** The grid's rows, to step through. */
   neighbours: Submission[];
 }>();
-const emit = defineEmits<{ changed: []; close: [] }>();
+const emit = defineEmits<{ close: [] }>();
 const signIn = useSignIn();
 const router = useRouter();
 const { form } = useCurrentForm();
 const { drawerLink } = useFilters();
 
-const response = useResource<SubmissionDetail>(() => `/submissions/${encodeURIComponent(submissionId)}`, {
+const response = useApiQuery(() => submissionQuery(submissionId), {
   every: (data) => (data?.deliveries.some(({ status }) => isPending(status)) ? LIVE_EVERY_MS : 15_000),
 });
 const isGone = computed(
@@ -52,17 +53,11 @@ function move(by: number) {
   if (next) void router.replace(drawerLink(next.id));
 }
 
-async function refresh(): Promise<void> {
-  emit('changed');
-  await response.reload();
-}
-
 const resending = ref(false);
-const rescue = useAction(() => markNotSpam(form.value.id, [submissionId]).finally(refresh));
+const rescue = useAction(() => markNotSpam(form.value.id, [submissionId]).finally(response.refetch));
 const remove = useAction(async () => {
   const report = await deleteResponses(form.value.id, [submissionId]);
   if (!report) return undefined;
-  emit('changed');
   emit('close');
   return report;
 });
@@ -74,7 +69,7 @@ const remove = useAction(async () => {
       It was deleted, or the link is wrong.
     </UiEmpty>
     <div v-else class="stack loose">
-      <UiLoaded v-slot="{ data }" :resource="response" what="the response">
+      <UiLoaded v-slot="{ data }" :query="response" what="the response">
         <UiNotice v-if="data.spam" tone="warning" title="In Spam, and not delivered">
           {{ data.spamReason && SPAM_REASONS[data.spamReason] }}
         </UiNotice>
@@ -83,11 +78,11 @@ const remove = useAction(async () => {
         </UiNotice>
         <ResponseFacts :response="data" :scored>
           <ResponseBooking v-if="data.booking" :booking="data.booking" />
-          <ResponseTimeline v-if="!data.spam" :response="data" :destinations :refresh />
+          <ResponseTimeline v-if="!data.spam" :response="data" :destinations />
         </ResponseFacts>
       </UiLoaded>
     </div>
-    <ResendDialog v-if="resending" :submission-id @queued="refresh" @close="resending = false" />
+    <ResendDialog v-if="resending" :submission-id @close="resending = false" />
     <template v-if="!isGone && (signIn.canManage || place >= 0)" #footer>
       <div class="grow row">
         <template v-if="place >= 0">

@@ -7,7 +7,6 @@ import TimelineEntry from './TimelineEntry.vue';
 const { response, destinations } = defineProps<{
   response: SubmissionDetail;
   destinations: DestinationName[];
-  refresh: () => Promise<void>;
 }>();
 
 const named = (id: string) => destinations.find((destination) => destination.id === id);
@@ -23,7 +22,7 @@ const purged = computed(() =>
     <h3>Deliveries</h3>
     <ol v-if="response.deliveries.length > 0" class="timeline" aria-label="Deliveries, oldest first">
       <li v-for="row in response.deliveries" :key="row.id">
-        <TimelineEntry :row :destination="named(row.destinationId)" :refresh />
+        <TimelineEntry :row :destination="named(row.destinationId)" />
       </li>
     </ol>
     <ul v-if="response.notQueued.length > 0" class="timeline" aria-label="Destinations that left it out">

@@ -9,7 +9,7 @@ import { deleteResponses, markNotSpam, retryFailed } from './actions';
 import { useFilters } from './useFilters';
 
 const { selected } = defineProps<{ selected: Submission[] }>();
-const emit = defineEmits<{ changed: []; clear: [] }>();
+const emit = defineEmits<{ clear: [] }>();
 const { form } = useCurrentForm();
 const { spam } = useFilters();
 
@@ -19,7 +19,7 @@ function onSelected(act: (formId: string, ids: string[]) => Promise<string | und
       form.value.id,
       selected.map(({ id }) => id),
     );
-    if (report) emit('changed');
+    if (report) emit('clear');
     return report;
   });
 }

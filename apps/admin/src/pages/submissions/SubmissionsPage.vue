@@ -1,11 +1,11 @@
 <script setup lang="ts">
-import { MOST_COUNTED, type SubmissionsOverview } from '@waybill/contracts';
+import { MOST_COUNTED } from '@waybill/contracts';
 import { computed, ref, watch } from 'vue';
 import { useRoute, useRouter } from 'vue-router';
-import { withQuery } from '../../api/client';
-import { useResource } from '../../composables/useResource';
 import { count } from '../../format/numbers';
 import { calendarDate } from '../../format/time';
+import { overviewQuery } from '../../queries/submissions';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiLoaded, UiNotice, UiTabs } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
@@ -30,17 +30,16 @@ const openId = computed(() => String(route.params.submissionId ?? ''));
 
 // Rows stay where they are while someone is choosing among them.
 const ticked = ref<string[]>([]);
-const { rows, path, size } = useRows(() => selected.value.length > 0);
+const { rows, pageKey, size } = useRows(() => selected.value.length > 0);
 const selected = computed(() => rows.value.data?.items.filter(({ id }) => ticked.value.includes(id)) ?? []);
-watch([path, () => signIn.canManage], () => (ticked.value = []));
+watch([pageKey, () => signIn.canManage], () => (ticked.value = []));
 
-const overview = useResource<SubmissionsOverview>(
-  () => withQuery(`/forms/${form.value.id}/submissions/overview`, { spam: spam.value || undefined }),
-  { every: 15_000 },
-);
+const overview = useApiQuery(() => overviewQuery({ formId: form.value.id, spam: spam.value }), {
+  every: 15_000,
+});
 watch(
   () => rows.value.data?.items[0]?.id,
-  (_, before) => (before ?? overview.data?.count === 0) && overview.reload(),
+  (_, before) => (before ?? overview.data?.count === 0) && overview.refetch(),
 );
 
 function counted(name: string, total?: number): string {
@@ -52,15 +51,6 @@ const tabs = computed(() => [
   { label: counted('Spam', overview.data?.spamCount), to: { query: { spam: 'true' } }, current: spam.value },
 ]);
 const isEmpty = computed(() => !narrowed.value && overview.data?.[spam.value ? 'spamCount' : 'count'] === 0);
-
-async function refresh(): Promise<void> {
-  await Promise.all([rows.value.reload(), overview.reload()]);
-}
-
-function afterSelectionChanged(): Promise<void> {
-  ticked.value = [];
-  return refresh();
-}
 </script>
 
 <template>
@@ -79,8 +69,8 @@ function afterSelectionChanged(): Promise<void> {
       v-model:to="typed.to"
     />
     <GridEmpty v-if="toProblem" />
-    <UiLoaded v-else v-slot="{ data: layout }" :resource="overview" what="the responses">
-      <UiLoaded v-slot="{ data: page }" :resource="rows" what="the responses">
+    <UiLoaded v-else v-slot="{ data: layout }" :query="overview" what="the responses">
+      <UiLoaded v-slot="{ data: page }" :query="rows" what="the responses">
         <UiNotice v-if="page.searchedTo" busy role="status">
           Searching older responses: back to {{ calendarDate(page.searchedTo, signIn.timeZone) }} so far.
         </UiNotice>
@@ -90,19 +80,13 @@ function afterSelectionChanged(): Promise<void> {
         <GridEmpty v-else-if="!page.searchedTo" />
       </UiLoaded>
     </UiLoaded>
-    <SelectionBar
-      v-if="selected.length > 0"
-      :selected
-      @changed="afterSelectionChanged"
-      @clear="ticked = []"
-    />
+    <SelectionBar v-if="selected.length > 0" :selected @clear="ticked = []" />
     <ResponseDrawer
       v-if="openId"
       :submission-id="openId"
       :destinations="overview.data?.destinations ?? []"
       :scored="overview.data?.scored"
       :neighbours="rows.data?.items ?? []"
-      @changed="refresh"
       @close="router.push(drawerLink())"
     />
   </div>

@@ -1,26 +1,23 @@
 <script setup lang="ts">
-import type { DeliveryDetail, DeliveryRow, DestinationName } from '@waybill/contracts';
+import type { DeliveryRow, DestinationName } from '@waybill/contracts';
 import { ref, watch } from 'vue';
-import { useResource } from '../../composables/useResource';
 import DeliveryActions from '../../deliveries/DeliveryActions.vue';
 import DeliveryBadge from '../../deliveries/DeliveryBadge.vue';
 import DeliveryTranscript from '../../deliveries/DeliveryTranscript.vue';
 import { eventWords } from '../../deliveries/vocabulary';
 import { plural } from '../../format/numbers';
 import { exactTime } from '../../format/time';
+import { deliveryQuery } from '../../queries/deliveries';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiDisclosure, UiLoaded } from '../../ui';
 
-const { row } = defineProps<{
-  row: DeliveryRow;
-  destination?: DestinationName;
-  refresh: () => Promise<void>;
-}>();
+const { row } = defineProps<{ row: DeliveryRow; destination?: DestinationName }>();
 const signIn = useSignIn();
 
 const open = ref(false);
-const delivery = useResource<DeliveryDetail>(() => (open.value ? `/deliveries/${row.id}` : undefined));
-watch(() => `${row.changedAt} ${row.attempts}`, delivery.reload);
+const delivery = useApiQuery(() => (open.value ? deliveryQuery(row.id) : undefined));
+watch(() => `${row.changedAt} ${row.attempts}`, delivery.refetch);
 </script>
 
 <template>
@@ -40,10 +37,10 @@ watch(() => `${row.changedAt} ${row.attempts}`, delivery.reload);
       </span>
     </template>
     <template v-if="open">
-      <UiLoaded v-slot="{ data }" :resource="delivery" what="the transcript">
+      <UiLoaded v-slot="{ data }" :query="delivery" what="the transcript">
         <DeliveryTranscript :delivery="data" />
       </UiLoaded>
-      <div class="actions row"><DeliveryActions :delivery="row" :off="!destination?.enabled" :refresh /></div>
+      <div class="actions row"><DeliveryActions :delivery="row" :off="!destination?.enabled" /></div>
     </template>
   </UiDisclosure>
 </template>

@@ -1,20 +1,17 @@
-import type { RepairResult, SelectionResult } from '@waybill/contracts';
-import { api } from '../../api/client';
 import { repairReport } from '../../deliveries/repair';
 import { plural } from '../../format/numbers';
+import { deleteSubmissions, moveOutOfSpam, retrySubmissions } from '../../queries/submissions';
 import { confirm } from '../../ui';
 
 // Each returns the words that report it, or nothing when the person backed out.
 
 export async function retryFailed(formId: string, submissionIds: string[]): Promise<string> {
-  const result = await api.post<RepairResult>(`/forms/${formId}/submissions/retry-failed`, { submissionIds });
+  const result = await retrySubmissions(formId, submissionIds);
   return repairReport(result, 'queued', 'Nothing to retry: no failed delivery to a destination that is on');
 }
 
 export async function markNotSpam(formId: string, submissionIds: string[]): Promise<string> {
-  const { count } = await api.post<SelectionResult>(`/forms/${formId}/submissions/not-spam`, {
-    submissionIds,
-  });
+  const { count } = await moveOutOfSpam(formId, submissionIds);
   return `${plural(count, 'response')} moved out of Spam`;
 }
 
@@ -27,6 +24,6 @@ export async function deleteResponses(formId: string, submissionIds: string[]): 
     danger: true,
   });
   if (!confirmed) return undefined;
-  const { count } = await api.post<SelectionResult>(`/forms/${formId}/submissions/delete`, { submissionIds });
+  const { count } = await deleteSubmissions(formId, submissionIds);
   return `${plural(count, 'response')} deleted`;
 }

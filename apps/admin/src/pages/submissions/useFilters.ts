@@ -1,3 +1,4 @@
+import type { RequestQuery } from '@waybill/api-client';
 import { lastDayProblem } from '@waybill/contracts';
 import { computed } from 'vue';
 import { useRoute, type RouteLocationRaw } from 'vue-router';
@@ -5,6 +6,9 @@ import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useCurrentForm } from '../form/current-form';
 
 const NARROWING = ['search', 'phase', 'delivery', 'from', 'to'] as const;
+const SENT = [...NARROWING, 'spam'] as const;
+
+type Filter = Pick<RequestQuery<'get', '/api/v1/forms/{id}/submissions'>, (typeof SENT)[number]>;
 
 /** The grid's state, which is all in the URL under the API's own parameter names. */
 export function useFilters() {
@@ -13,15 +17,17 @@ export function useFilters() {
   const { param, linkTo } = useUrlQuery();
   const read = (name: string) => [route.query[name]].flat()[0] ?? '';
   const spam = computed(() => read('spam') === 'true');
+  // A link may hold any text here. The server refuses a wrong value, and says why.
+  const filter = computed(
+    () => Object.fromEntries(SENT.map((name) => [name, read(name)] as const)) as Filter,
+  );
 
   return {
     spam,
     cursor: param('cursor'),
     limit: param('limit'),
     /** What the grid and the export both send. */
-    filter: computed<Record<string, string>>(() =>
-      Object.fromEntries([...NARROWING, 'spam'].map((name) => [name, read(name)])),
-    ),
+    filter,
     toProblem: computed(() => lastDayProblem({ from: read('from'), to: read('to') })),
     narrowed: computed(() => NARROWING.some(read)),
     cleared: computed(() => linkTo(Object.fromEntries([...NARROWING, 'cursor'].map((name) => [name, ''])))),

@@ -1,7 +1,10 @@
+import { defineQueryOptions } from '@pinia/colada';
+import type { RequestQuery } from '@waybill/api-client';
 import type { SubmissionsPage } from '@waybill/contracts';
-import { computed, onScopeDispose, shallowRef, watch } from 'vue';
-import { api, withQuery } from '../../api/client';
-import { useResource, type Resource } from '../../composables/useResource';
+import { computed, ref, shallowRef, watch } from 'vue';
+import { api } from '../../api/client';
+import { keys } from '../../queries/keys';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { useCurrentForm } from '../form/current-form';
 import { useFilters } from './useFilters';
 
@@ -9,6 +12,8 @@ export const PAGE_SIZES = [50, 100, 200] as const;
 const REFRESH_MS = 3000;
 /** A search that keeps the server busy for long is repeated less often. */
 const REST_PER_LOAD = 5;
+
+type PageQuery = RequestQuery<'get', '/api/v1/forms/{id}/submissions'>;
 
 /** Adds no row. One that new arrivals have only pushed off the fresh page stays as it was. */
 function updatedInPlace(shown: SubmissionsPage, fresh: SubmissionsPage): SubmissionsPage {
@@ -28,45 +33,48 @@ export function useRows(isHeld: () => boolean) {
   const { form } = useCurrentForm();
   const { filter, cursor, limit, toProblem } = useFilters();
   const size = computed(() => PAGE_SIZES.find((each) => each === Number(limit.value)) ?? PAGE_SIZES[0]);
-  const pathFrom = (from: string | null, wanted: number) =>
-    withQuery(`/forms/${form.value.id}/submissions`, { ...filter.value, cursor: from, limit: wanted });
-  const path = computed(() => (toProblem.value ? undefined : pathFrom(cursor.value, size.value)));
+  const wanted = computed(() =>
+    toProblem.value ? undefined : { ...filter.value, cursor: cursor.value, limit: size.value },
+  );
+  /** Changes only when another page of the grid is asked for. */
+  const pageKey = computed(() => JSON.stringify(wanted.value));
 
   const soFar = shallowRef<SubmissionsPage>();
-  watch(path, () => (soFar.value = undefined), { flush: 'sync' });
-  let latest = 0;
-  let tookMs = 0;
-  onScopeDispose(() => latest++);
+  watch(pageKey, () => (soFar.value = undefined), { flush: 'sync' });
+  const tookMs = ref(0);
 
-  async function fill(first: string): Promise<SubmissionsPage> {
-    const turn = ++latest;
+  async function fill(first: PageQuery, isWanted: () => boolean): Promise<SubmissionsPage> {
+    const path = { id: form.value.id };
+    const load = (query: PageQuery) => api.get('/api/v1/forms/{id}/submissions', { path, query });
     const startedAt = performance.now();
     try {
-      let page = await api.get<SubmissionsPage>(first);
-      while (page.searchedTo && turn === latest) {
+      let page = await load(first);
+      while (page.searchedTo && isWanted()) {
         soFar.value = page;
-        const more = await api.get<SubmissionsPage>(
-          pathFrom(page.nextCursor, size.value - page.items.length),
-        );
+        const limit = size.value - page.items.length;
+        const more = await load({ ...first, cursor: page.nextCursor ?? undefined, limit });
         page = { ...more, items: [...page.items, ...more.items] };
       }
       return page;
     } finally {
-      if (turn === latest) {
-        tookMs = performance.now() - startedAt;
+      if (isWanted()) {
+        tookMs.value = performance.now() - startedAt;
         soFar.value = undefined;
       }
     }
   }
 
-  const loaded: Resource<SubmissionsPage> = useResource<SubmissionsPage>(path, {
-    every: () => Math.max(REFRESH_MS, REST_PER_LOAD * tookMs),
-    async load(first) {
-      const page = await fill(first);
+  const rowsQuery = defineQueryOptions((query: PageQuery) => ({
+    key: [...keys.submissions, form.value.id, query],
+    async query({ signal, entry }): Promise<SubmissionsPage> {
+      const page = await fill(query, () => entry.active && !signal.aborted);
       return loaded.data && isHeld() ? updatedInPlace(loaded.data, page) : page;
     },
+  }));
+  const loaded = useApiQuery(() => wanted.value && rowsQuery(wanted.value), {
+    every: () => Math.max(REFRESH_MS, REST_PER_LOAD * tookMs.value),
   });
 
-  const rows = computed<Resource<SubmissionsPage>>(() => ({ ...loaded, data: loaded.data ?? soFar.value }));
-  return { rows, path, size };
+  const rows = computed(() => ({ ...loaded, data: loaded.data ?? soFar.value }));
+  return { rows, pageKey, size };
 }

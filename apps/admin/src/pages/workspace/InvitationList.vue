@@ -2,37 +2,31 @@
 import { MailPlus, RefreshCw, UserPlus, X } from '@lucide/vue';
 import { INVITATION_DAYS, type CreatedInvitation, type Invitation } from '@waybill/contracts';
 import { shallowRef } from 'vue';
-import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { useUrlQuery } from '../../composables/useUrlQuery';
-import { useList } from '../../composables/useResource';
+import { invitationsQuery, invite, withdrawInvitation } from '../../queries/members';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { UiButton, UiEmpty, UiLoaded, UiMenu, UiMenuItem, UiSection, UiTable } from '../../ui';
+import { ROLE_CHOICES } from './choices';
 import ExpiryCell from './ExpiryCell.vue';
 import InvitationLinkDialog from './InvitationLinkDialog.vue';
 import InviteDialog from './InviteDialog.vue';
-import { ROLE_CHOICES } from './choices';
 
-const invitations = useList<Invitation>('/invitations', { every: 15_000 });
+const invitations = useApiQuery(invitationsQuery, { every: 15_000 });
 const dialog = useUrlQuery().param('dialog');
 const created = shallowRef<CreatedInvitation>();
-
-function show(invitation: CreatedInvitation) {
-  created.value = invitation;
-  void invitations.reload();
-}
 
 function closeLink() {
   created.value = undefined;
   dialog.value = '';
 }
 
-const renew = useAction(async ({ email, role }: Invitation) =>
-  show(await api.post('/invitations', { email, role })),
-);
+const renew = useAction(async ({ email, role }: Invitation) => {
+  created.value = await invite({ email, role });
+});
 
 const withdraw = useAction(async ({ id, email }: Invitation) => {
-  await api.delete(`/invitations/${id}`);
-  await invitations.reload();
+  await withdrawInvitation(id);
   return `Withdrew the invitation to ${email}`;
 });
 </script>
@@ -42,7 +36,7 @@ const withdraw = useAction(async ({ id, email }: Invitation) => {
     <template #actions>
       <UiButton variant="primary" :icon="UserPlus" @click="dialog = 'invite'">Invite someone</UiButton>
     </template>
-    <UiLoaded v-slot="{ data }" :resource="invitations" what="the invitations">
+    <UiLoaded v-slot="{ data }" :query="invitations" what="the invitations">
       <UiEmpty v-if="data.length === 0" :icon="MailPlus" title="No open invitations">
         Invite a colleague by email, or copy a link and pass it on yourself.
       </UiEmpty>
@@ -61,6 +55,6 @@ const withdraw = useAction(async ({ id, email }: Invitation) => {
       </UiTable>
     </UiLoaded>
     <InvitationLinkDialog v-if="created" :invitation="created" @close="closeLink" />
-    <InviteDialog v-else-if="dialog === 'invite'" @invited="show" @close="dialog = ''" />
+    <InviteDialog v-else-if="dialog === 'invite'" @invited="created = $event" @close="dialog = ''" />
   </UiSection>
 </template>

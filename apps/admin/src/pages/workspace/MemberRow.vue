@@ -2,14 +2,13 @@
 import { ChevronDown } from '@lucide/vue';
 import { asRole, type Member, type Role } from '@waybill/contracts';
 import { computed } from 'vue';
-import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
+import { removeMember, setRole } from '../../queries/members';
 import { useSignIn } from '../../stores/sign-in';
 import { confirm, UiBadge, UiButton, UiMenu, UiMenuItem, UiTime } from '../../ui';
 import { ROLE_CHOICES } from './choices';
 
 const { member } = defineProps<{ member: Member; onlyOwner: boolean }>();
-const emit = defineEmits<{ changed: [] }>();
 
 const signIn = useSignIn();
 const isSelf = computed(() => member.id === signIn.user?.id);
@@ -19,9 +18,8 @@ const changeRole = useAction(async (role: Role) => {
   const message = 'You will no longer manage members. Only another owner can undo this.';
   if (isSelf.value && !(await confirm({ title: `Become ${asRole(role)}?`, message, action: 'Step down' })))
     return;
-  await api.patch(`/members/${member.id}`, { role });
+  await setRole(member.id, role);
   if (isSelf.value) await signIn.refresh();
-  emit('changed');
   return `${member.name} is now ${asRole(role)}`;
 });
 
@@ -29,8 +27,7 @@ const remove = useAction(async () => {
   const { id, name } = member;
   const message = 'They lose access at once. Their API tokens and the invitations they sent stop working.';
   if (!(await confirm({ title: `Remove ${name}?`, message, action: 'Remove', danger: true }))) return;
-  await api.delete(`/members/${id}`);
-  emit('changed');
+  await removeMember(id);
   return `Removed ${name}`;
 });
 </script>

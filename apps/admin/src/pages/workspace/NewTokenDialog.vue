@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import type { CreatedApiToken, Scope } from '@waybill/contracts';
+import type { CreatedApiToken } from '@waybill/contracts';
 import { reactive } from 'vue';
-import { api } from '../../api/client';
+import { createToken, type NewToken } from '../../queries/tokens';
 import { UiCheckbox, UiField, UiFormDialog, UiInput, UiSelect } from '../../ui';
 import { SCOPE_CHOICES } from './choices';
 
@@ -13,10 +13,10 @@ const LIFETIMES = [
 ];
 
 const emit = defineEmits<{ created: [token: CreatedApiToken] }>();
-const request = reactive({ name: '', scopes: ['read'] as Scope[], expiresInDays: null as number | null });
+const request = reactive<NewToken>({ name: '', scopes: ['read'], expiresInDays: null });
 
 async function create() {
-  emit('created', await api.post<CreatedApiToken>('/tokens', request));
+  emit('created', await createToken(request));
 }
 </script>
 

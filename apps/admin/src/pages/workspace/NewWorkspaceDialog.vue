@@ -1,5 +1,4 @@
 <script setup lang="ts">
-import type { WorkspaceMembership } from '@waybill/contracts';
 import { reactive } from 'vue';
 import { api } from '../../api/client';
 import { useSignIn } from '../../stores/sign-in';
@@ -10,7 +9,7 @@ const signIn = useSignIn();
 const workspace = reactive({ name: '', timeZone: signIn.timeZone });
 
 async function create() {
-  const { id, name } = await api.post<WorkspaceMembership>('/workspaces', workspace);
+  const { id, name } = await api.post('/api/v1/workspaces', { body: workspace });
   await signIn.refresh();
   await signIn.openWorkspace(id);
   return `Created ${name}`;

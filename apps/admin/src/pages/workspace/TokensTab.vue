@@ -2,10 +2,10 @@
 import { KeyRound, Plus } from '@lucide/vue';
 import type { ApiToken, CreatedApiToken } from '@waybill/contracts';
 import { shallowRef } from 'vue';
-import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { useUrlQuery } from '../../composables/useUrlQuery';
-import { useList } from '../../composables/useResource';
+import { revokeToken, tokensQuery } from '../../queries/tokens';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import {
   confirm,
@@ -19,27 +19,25 @@ import {
   UiTable,
   UiTime,
 } from '../../ui';
+import { SCOPE_CHOICES } from './choices';
 import ExpiryCell from './ExpiryCell.vue';
 import NewTokenDialog from './NewTokenDialog.vue';
-import { SCOPE_CHOICES } from './choices';
 import ShownOnceDialog from './ShownOnceDialog.vue';
 
 const signIn = useSignIn();
-const tokens = useList<ApiToken>('/tokens', { every: 15_000 });
+const tokens = useApiQuery(tokensQuery, { every: 15_000 });
 const dialog = useUrlQuery().param('dialog');
 const created = shallowRef<CreatedApiToken>();
 
 function show(token: CreatedApiToken) {
   created.value = token;
   dialog.value = '';
-  void tokens.reload();
 }
 
 const revoke = useAction(async ({ id, name }: ApiToken) => {
   const message = 'Whatever uses it is refused from now on. This cannot be undone.';
   if (!(await confirm({ title: `Revoke ${name}?`, message, action: 'Revoke', danger: true }))) return;
-  await api.delete(`/tokens/${id}`);
-  await tokens.reload();
+  await revokeToken(id);
   return `Revoked ${name}`;
 });
 </script>
@@ -52,7 +50,7 @@ const revoke = useAction(async ({ id, name }: ApiToken) => {
     <template #actions>
       <UiButton variant="primary" :icon="Plus" @click="dialog = 'new-token'">New token</UiButton>
     </template>
-    <UiLoaded v-slot="{ data }" :resource="tokens" what="the tokens">
+    <UiLoaded v-slot="{ data }" :query="tokens" what="the tokens">
       <UiEmpty v-if="data.length === 0" :icon="KeyRound" title="No API tokens yet">
         Press “New token” to let a script read responses or repair deliveries.
       </UiEmpty>

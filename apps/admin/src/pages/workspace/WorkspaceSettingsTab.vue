@@ -29,7 +29,7 @@ async function submit() {
   await save(async (changes, current) => {
     // Reading the sign-in again moves someone who is no longer a member to another of their workspaces.
     if (current?.id !== openedId) throw new Error('You are no longer a member of that workspace.');
-    await api.patch('/workspace', changes);
+    await api.patch('/api/v1/workspace', { body: changes });
     return load();
   });
   return 'Saved';
@@ -45,7 +45,7 @@ const leave = useAction(async () => {
   const name = signIn.workspace?.name;
   const message = 'You lose access at once, and your API tokens stop working. An owner can invite you again.';
   if (!(await confirm({ title: `Leave ${name}?`, message, action: 'Leave', danger: true }))) return;
-  await api.post('/workspace/leave');
+  await api.post('/api/v1/workspace/leave');
   return moveOn(`You left ${name}`);
 });
 
@@ -53,7 +53,7 @@ const remove = useAction(async () => {
   const name = signIn.workspace?.name;
   const message = 'Its members lose access, and its connections and API tokens are erased.';
   if (!(await confirm({ title: `Delete ${name}?`, message, action: 'Delete', danger: true }))) return;
-  await api.delete('/workspace');
+  await api.delete('/api/v1/workspace');
   return moveOn(`Deleted ${name}`);
 });
 </script>

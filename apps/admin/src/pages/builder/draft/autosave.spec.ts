@@ -1,6 +1,6 @@
+import { ApiError } from '@waybill/api-client';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { ApiError } from '../../../api/api-error';
 import { Autosave } from './autosave';
 import { History } from './history';
 import { fromSnapshot, toSnapshot } from './snapshot';

@@ -1,6 +1,7 @@
+import { ApiError, hasStatus } from '@waybill/api-client';
 import type { Draft } from '@waybill/contracts';
 import type { FormDefinition } from '@waybill/domain';
-import { ApiError, asError, hasStatus } from '../../../api/api-error';
+import { asError } from '../../../api/as-error';
 import { toSnapshot } from './snapshot';
 
 export interface DraftStore {

@@ -15,10 +15,11 @@ const CHECK_EVERY_MS = 4000;
 
 /** The definition on screen, kept in step with the server's draft. */
 export function useDraft(formId: string, loaded: Draft) {
-  const path = `/forms/${formId}/draft`;
+  const path = { id: formId };
   const store: DraftStore = {
-    read: () => api.get(path),
-    write: (definition, editCount) => api.put(path, { definition, editCount }),
+    read: () => api.get('/api/v1/forms/{id}/draft', { path }),
+    write: (definition, editCount) =>
+      api.put('/api/v1/forms/{id}/draft', { path, body: { definition, editCount } }),
   };
 
   const definition = ref(fromSnapshot(toSnapshot(loaded.definition)));

@@ -1,4 +1,7 @@
-import type { FieldProblem, ProblemDetails } from '@waybill/contracts';
+import type { components } from './schema';
+
+type FieldProblem = components['schemas']['FieldProblem'];
+export type ProblemDetails = components['schemas']['ProblemDetails'];
 
 /** A failed request, with a message fit to show. `status` is 0 when no reply came. */
 export class ApiError extends Error {
@@ -10,19 +13,21 @@ export class ApiError extends Error {
     super(message);
   }
 
-  static from({ status }: Response, problem: Partial<ProblemDetails> = {}): ApiError {
+  /** A proxy in front of Waybill may answer with a page of its own, or with nothing. */
+  static from({ status }: Response, body: Partial<ProblemDetails> | string | undefined): ApiError {
+    const problem = typeof body === 'string' ? undefined : body;
     const bare = `The server answered ${status}. Try again${status === 429 ? ' in a minute' : ''}.`;
-    return new ApiError(status, problem.detail ?? bare, problem.errors);
+    return new ApiError(status, problem?.detail ?? bare, problem?.errors);
+  }
+
+  static unreachable(): ApiError {
+    return new ApiError(0, 'Waybill could not be reached. Check your connection and try again.');
   }
 
   /** For a check made in the browser, so that a form shows it like one of the server's. */
   static invalidField(field: string, message: string): ApiError {
     return new ApiError(400, message, [{ field, message }]);
   }
-}
-
-export function asError(thrown: unknown): Error {
-  return thrown instanceof Error ? thrown : new Error(String(thrown));
 }
 
 export function hasStatus(error: unknown, ...statuses: number[]): boolean {

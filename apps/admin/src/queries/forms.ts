@@ -1,0 +1,38 @@
+import { defineQueryOptions } from '@pinia/colada';
+import { allPages } from '@waybill/api-client';
+import { api } from '../api/client';
+import { mutate } from './cache';
+import { keys } from './keys';
+
+export const formsQuery = defineQueryOptions({
+  key: keys.forms,
+  query: () => allPages((query) => api.get('/api/v1/forms', { query })),
+});
+
+export const formQuery = defineQueryOptions((id: string) => ({
+  key: [...keys.form, id],
+  query: () => api.get('/api/v1/forms/{id}', { path: { id } }),
+}));
+
+/** The draft that the builder opens with. From then on the builder keeps itself in step with the server. */
+export const draftQuery = defineQueryOptions((id: string) => ({
+  key: [...keys.draft, id],
+  query: () => api.get('/api/v1/forms/{id}/draft', { path: { id } }),
+}));
+
+export interface FormChanges {
+  name?: string;
+  notificationEmail?: string;
+  /** One on each line. */
+  allowedOrigins?: string;
+  closed?: boolean;
+}
+
+export function updateForm(id: string, body: FormChanges) {
+  return mutate(api.patch('/api/v1/forms/{id}', { path: { id }, body }), keys.form);
+}
+
+/** The form's own queries are left alone, or its page would say "not found" before it is left. */
+export function deleteForm(id: string) {
+  return mutate(api.delete('/api/v1/forms/{id}', { path: { id } }), keys.forms);
+}
