@@ -13,7 +13,7 @@ export type HubSpotPropertyType = z.infer<typeof hubSpotPropertyTypeSchema>;
 const hubSpotOptionSchema = z.object({ value: z.string(), label: z.string() }).meta({ id: 'HubSpotOption' });
 export type HubSpotOption = z.infer<typeof hubSpotOptionSchema>;
 
-const hubSpotPropertySchema = z
+export const hubSpotPropertySchema = z
   .object({
     type: hubSpotPropertyTypeSchema,
     options: z

@@ -1,4 +1,4 @@
-// The admin and the widget import only types from this folder, so none of its schemas is in their bundles.
+// The browser apps import only types from this folder, except that the admin checks a provider's choices.
 export * from './activity';
 export * from './alerts';
 export * from './bookings';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { NotionMapping, NotionProperty } from '../notion-mapping';
 import { choiceSchema } from './connections';
 
-const notionPropertySchema = z.toZod<NotionProperty>()(
+export const notionPropertySchema = z.toZod<NotionProperty>()(
   z
     .object({
       type: z

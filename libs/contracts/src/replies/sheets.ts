@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Choice } from './connections';
+import { choiceSchema } from './connections';
 
 export const storedSheetsConfigSchema = z
   .object({
@@ -14,6 +14,5 @@ export const storedSheetsConfigSchema = z
 export type SheetsConfig = z.infer<typeof storedSheetsConfigSchema>;
 
 /** An item of the `tabs` list, whose `parent` is a spreadsheet's link or ID. */
-export interface SheetsTab extends Choice {
-  spreadsheetTitle: string;
-}
+export const sheetsTabSchema = z.object({ ...choiceSchema.shape, spreadsheetTitle: z.string() });
+export type SheetsTab = z.infer<typeof sheetsTabSchema>;

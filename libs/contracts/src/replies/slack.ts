@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Choice } from './connections';
+import { choiceSchema } from './connections';
 
 export const storedSlackConfigSchema = z
   .object({
@@ -9,8 +9,11 @@ export const storedSlackConfigSchema = z
   .meta({ id: 'SlackConfig' });
 export type SlackConfig = z.infer<typeof storedSlackConfigSchema>;
 
-export interface SlackChannel extends Choice {
-  private: boolean;
+/** An item of the `channels` list. */
+export const slackChannelChoiceSchema = z.object({
+  ...choiceSchema.shape,
+  private: z.boolean(),
   /** Whether the app has been invited. */
-  member: boolean;
-}
+  member: z.boolean(),
+});
+export type SlackChannel = z.infer<typeof slackChannelChoiceSchema>;
