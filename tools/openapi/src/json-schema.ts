@@ -29,12 +29,12 @@ function forRequest(schema: z.core.$ZodType, own: JsonSchema): JsonSchema {
   return written;
 }
 
-/** Sorts what has no order and leaves out what says nothing, so that a generated client changes only with a reply. */
+/** Enums are sorted, so that the order of a list in the code does not show. Times and records take their short forms. */
 function forReply(_schema: z.core.$ZodType, { propertyNames, ...written }: JsonSchema): JsonSchema {
   const [present, absent] = written.anyOf ?? [];
   if (present?.format && absent?.type === 'null')
     return { description: written.description, type: ['string', 'null'], format: present.format };
-  // Beside a reference, zod would repeat the values that it finds in another order there.
+  // Zod would repeat a named enum's values beside its reference, since sorting has made the two differ.
   if (written.$ref) return { description: written.description, $ref: written.$ref };
   return written.enum ? { ...written, enum: written.enum.toSorted() } : written;
 }
@@ -53,7 +53,7 @@ function toJsonSchema(schema: z.ZodType, adjust: typeof forRequest): JsonSchema 
   return written;
 }
 
-/** Zod folds a union of plain types into a list of types, which replies keep for "or null". */
+/** Zod writes a union of plain types as a list of types. Replies use such a list only to allow null. */
 function unfoldTypes(_key: string, value: JsonSchema | null) {
   if (!Array.isArray(value?.type) || value.type.includes('null')) return value;
   const { type, ...others } = value;
@@ -72,7 +72,7 @@ export const convertSchema: StandardSchemaConverter = (schema, { schemaType }) =
   return schemaType === 'input' ? { schema: toJsonSchema(schema, forRequest) } : replySchema(schema);
 };
 
-/** A replacer for `JSON.stringify`. Whatever the version, `@nestjs/swagger` writes `const` as OpenAPI 3.0 must. */
+/** A replacer for `JSON.stringify`: `@nestjs/swagger` turns each `const` into an enum of one, even for OpenAPI 3.1. */
 export function restoreConst(_key: string, value: JsonSchema | null) {
   if (value?.enum?.length !== 1) return value;
   const { enum: values, ...others } = value;

@@ -15,8 +15,8 @@ const toId: PipeTransform<string, string> = {
 export function Id(name = 'id') {
   return (target: object, key: string, index: number): void => {
     Param(name, toId)(target, key, index);
-    ApiParam({ name, schema: { type: 'string', format: 'uuid' } })(target, key, {
-      value: Reflect.get(target, key),
-    });
+    // A parameter's decorator is not given the method, which `ApiParam` needs.
+    const value: unknown = Reflect.get(target, key);
+    ApiParam({ name, schema: { type: 'string', format: 'uuid' } })(target, key, { value });
   };
 }
