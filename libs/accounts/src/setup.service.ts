@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, type SetupRequest } from '@waybill/contracts';
-import { Database, newId, sql, UserEntity, Vault } from '@waybill/database';
+import { claimInstanceValue, Database, newId, UserEntity, Vault } from '@waybill/database';
 import { Settings } from '@waybill/settings';
 import { hashPassword, type Credential } from './passwords';
 import { hashToken, linkTo } from './tokens';
@@ -58,10 +58,7 @@ export class SetupService {
     const passwordHash = await hashPassword(owner.password);
     const id = newId();
     return this.database.transaction(async (tx) => {
-      const won = await tx.query(
-        sql`insert into instance_values (name, value) values ('first_owner', ${id}) on conflict do nothing returning name`,
-      );
-      if (won.length === 0) return null;
+      if (!(await claimInstanceValue(tx, 'first_owner', id))) return null;
       const { email, name = email, workspaceName = 'My workspace', timeZone = 'UTC' } = owner;
       await tx.em.insert(UserEntity, { id, email, name, passwordHash, createdAt: Date.now() });
       const workspace = await insertWorkspace(tx, id, { name: workspaceName, timeZone });

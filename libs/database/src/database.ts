@@ -5,6 +5,7 @@ import { StartupError } from '@waybill/settings';
 import { NOW } from './dialect';
 import type { Driver } from './drivers/driver';
 import { HotPath } from './hot-path';
+import { writeInstanceValue } from './instance-values';
 import { describeLocation, embeddedFile, type DatabaseLocation } from './location';
 import { initOrm, knexOf } from './orm';
 import { Pool } from './pool';
@@ -110,10 +111,9 @@ export class Database implements Queries {
 
   /** A read would succeed on a full disk or a read-only replica. Those who ask at once share one write. */
   async proveWritable(): Promise<void> {
-    this.proving ??= this.intake
-      .query(sql`insert into instance_values (name, value) values ('last_write_check', ${String(Date.now())})
-        on conflict (name) do update set value = excluded.value`)
-      .finally(() => (this.proving = undefined));
+    this.proving ??= writeInstanceValue(this.intake, 'last_write_check', String(Date.now())).finally(
+      () => (this.proving = undefined),
+    );
     await this.proving;
   }
 

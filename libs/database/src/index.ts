@@ -8,6 +8,7 @@ export * from './dialect';
 export { lockDataFolder } from './drivers/data-folder-lock';
 export * from './entities';
 export { isDiskFault, isUnavailable } from './errors';
+export * from './instance-values';
 export { migrate } from './migrate';
 export { olderThan } from './older-than';
 export type { Queries, SqlQueries } from './queries';

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { join } from 'node:path';
 import { StartupError, type Settings } from '@waybill/settings';
 import type { Database } from './database';
-import { InstanceValueEntity } from './entities';
+import { claimInstanceValue, readInstanceValue } from './instance-values';
 import type { Queries } from './queries';
 
 const FORMAT = 'v1';
@@ -14,9 +14,8 @@ type KeySettings = Pick<Settings, 'secretKey' | 'dataDir'>;
 export const keyFile = (dataDir: string): string => join(dataDir, 'secret.key');
 
 /** Tells the right key from a wrong one, without giving it away. Null until a server has first started. */
-export async function storedKeyCheck({ em }: Queries): Promise<string | null> {
-  const check = await em.findOne(InstanceValueEntity, { name: KEY_CHECK });
-  return check?.value ?? null;
+export function storedKeyCheck(queries: Queries): Promise<string | null> {
+  return readInstanceValue(queries, KEY_CHECK);
 }
 
 function generateKey(dataDir: string): string {
@@ -49,11 +48,7 @@ export class Vault {
   static async unlock(database: Database, settings: KeySettings): Promise<Vault> {
     if (!(await storedKeyCheck(database))) {
       const check = new Vault(givenKey(settings) || generateKey(settings.dataDir)).sign(KEY_CHECK);
-      await database.em.upsert(
-        InstanceValueEntity,
-        { name: KEY_CHECK, value: check },
-        { onConflictAction: 'ignore' },
-      );
+      await claimInstanceValue(database, KEY_CHECK, check);
     }
     return Vault.matching(await storedKeyCheck(database), settings, 'database');
   }

@@ -33,7 +33,7 @@ export class OAuthController {
   @ApiOperation({ summary: 'List providers' })
   @Reply(200, pageSchema(availableProviderSchema))
   providers(@Query({ schema: shortListQuerySchema }) query: PageQuery): Page<AvailableProvider> {
-    return shortList(this.oauth.offers(), query);
+    return shortList(this.oauth.availableProviders(), query);
   }
 
   @Post('oauth/start')

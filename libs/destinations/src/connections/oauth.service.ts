@@ -66,7 +66,7 @@ export class OAuthService {
     return `${this.settings.publicUrl}/connections`;
   }
 
-  offers(): AvailableProvider[] {
+  availableProviders(): AvailableProvider[] {
     const { providers } = this.settings;
     return this.kinds.providers.map(({ name }) => ({ id: name, oauth: Boolean(providers[name].client) }));
   }

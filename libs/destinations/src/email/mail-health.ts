@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { MailStatus } from '@waybill/contracts';
-import { Database, fromJson, sql, toTimestamp, Vault, type Json } from '@waybill/database';
+import {
+  Database,
+  fromJson,
+  readInstanceValue,
+  toTimestamp,
+  Vault,
+  writeInstanceValue,
+} from '@waybill/database';
 import { HOUR, MINUTE, SECOND, type Problem } from '@waybill/domain';
 import { log, Settings } from '@waybill/settings';
 import { NO_MAIL_SERVER } from './mail-failure';
@@ -62,12 +69,9 @@ export class MailHealth {
     const at = Date.now();
     if (written && written.problem?.code === problem?.code && at - written.at < REWRITE_AFTER) return;
     this.written = { of: this.signature, from: this.settings.mail?.from.address, at, problem };
-    await this.database
-      .query(
-        sql`insert into instance_values (name, value) values (${NAME}, ${JSON.stringify(this.written)})
-        on conflict (name) do update set value = excluded.value`,
-      )
-      .catch((error: unknown) => log.warn({ err: error }, 'could not record the state of mail'));
+    await writeInstanceValue(this.database, NAME, JSON.stringify(this.written)).catch((error: unknown) =>
+      log.warn({ err: error }, 'could not record the state of mail'),
+    );
   }
 
   async isCheckDue(now: number): Promise<boolean> {
@@ -95,12 +99,8 @@ export class MailHealth {
   }
 
   /** A process without mail settings has none to compare, and takes the word of those that have. */
-  private async latest(): Promise<Finding | undefined> {
-    const rows = await this.database.query<{ value: Json<Finding> }>(
-      sql`select value from instance_values where name = ${NAME}`,
-    );
-    return rows
-      .map(({ value }) => fromJson(value))
-      .find(({ of }) => !this.settings.mail || of === this.signature);
+  private async latest(): Promise<Finding | null> {
+    const finding = fromJson<Finding>(await readInstanceValue(this.database, NAME));
+    return !this.settings.mail || finding?.of === this.signature ? finding : null;
   }
 }
