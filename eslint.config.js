@@ -24,9 +24,9 @@ const MAY_IMPORT = {
   submissions: [...BASE, 'forms', 'destinations', 'delivery'],
   alerting: [...BASE, 'forms', 'destinations', 'delivery'],
   'server-app': FEATURES,
-  cli: [...FEATURES, 'server-app'],
+  cli: FEATURES,
   'browser-app': ['domain', 'contracts', 'api-client'],
-  openapi: [...FEATURES, 'server-app'],
+  openapi: FEATURES,
   testing: ['runtime'],
   simulators: [],
   bench: ['testing'],
@@ -38,12 +38,17 @@ const MAY_IMPORT = {
 /** The version, a helper that runs before anything is installed or built, and Cypress's tasks. */
 const UNALIASED = ['\\/package\\.json$', '\\/testing\\/src\\/programs\\.js$', '\\/cypress\\/tasks$'];
 
-function moduleBoundaries(alsoAllowed = []) {
+/** Nx forbids the import of an application, but the API and the worker ship inside the one command. */
+const SERVER_APPS = ['^@waybill/(api|worker)$'];
+
+function moduleBoundaries({ layers = [], imports = [] } = {}) {
   const depConstraints = Object.entries(MAY_IMPORT).map(([layer, allowed]) => ({
     sourceTag: `layer:${layer}`,
-    onlyDependOnLibsWithTags: [...allowed, ...alsoAllowed].map((name) => `layer:${name}`),
+    onlyDependOnLibsWithTags: [...allowed, ...layers].map((name) => `layer:${name}`),
   }));
-  return { '@nx/enforce-module-boundaries': ['error', { depConstraints, allow: UNALIASED }] };
+  return {
+    '@nx/enforce-module-boundaries': ['error', { depConstraints, allow: [...UNALIASED, ...imports] }],
+  };
 }
 
 const TESTS = ['**/*.spec.ts', '**/*.fixture.ts', 'e2e/**/*.ts'];
@@ -79,5 +84,6 @@ export default defineConfig(
   { files: ['**/*.vue'], languageOptions: { parserOptions: { parser: ts.parser } } },
   // The demo's page is drawn with the admin's components, which it takes through this one file.
   { files: ['tools/demo/page/admin.ts'], rules: { '@nx/enforce-module-boundaries': 'off' } },
-  { files: TESTS, rules: moduleBoundaries(['testing', 'simulators']) },
+  { files: TESTS, rules: moduleBoundaries({ layers: ['testing', 'simulators'] }) },
+  { files: ['apps/cli/**', 'tools/openapi/**'], rules: moduleBoundaries({ imports: SERVER_APPS }) },
 );

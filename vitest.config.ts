@@ -1,6 +1,6 @@
-import vue from '@vitejs/plugin-vue';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, mergeConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
+import base from './vitest.base.config.ts';
 
 const LONGEST_FIRST = ['e2e/http/faults-', 'e2e/http/', ''];
 const rank = ({ moduleId }: TestSpecification) => LONGEST_FIRST.findIndex((path) => moduleId.includes(path));
@@ -12,22 +12,15 @@ class LongestFirst extends BaseSequencer {
   }
 }
 
-export default defineConfig({
-  plugins: [vue()],
-  resolve: { tsconfigPaths: true },
-  test: {
-    include: ['{apps,libs,tools}/**/*.spec.ts', 'e2e/http/**/*.spec.ts'],
-    globalSetup: 'tools/testing/src/global-setup.ts',
-    setupFiles: 'tools/testing/src/seed-properties.ts',
-    // Tests wait on real servers and real retry schedules; none of them measures speed.
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
-    // Dozens of tests poll at once, and a shorter interval would spend most of the processor on that.
-    expect: { poll: { timeout: 45_000, interval: 250 } },
-    maxWorkers: 5,
-    // No test replaces a module, so a worker loads each once for all its files.
-    isolate: false,
-    server: { deps: { external: [/\/dist\/cli\//] } },
-    sequence: { sequencer: LongestFirst },
-  },
-});
+export default mergeConfig(
+  base,
+  defineConfig({
+    test: {
+      include: ['e2e/http/**/*.spec.ts'],
+      globalSetup: 'tools/testing/src/global-setup.ts',
+      maxWorkers: 5,
+      server: { deps: { external: [/\/dist\/cli\//] } },
+      sequence: { sequencer: LongestFirst },
+    },
+  }),
+);

@@ -1,11 +1,13 @@
 import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'vite';
+import { devServer } from './vite.dev-server.ts';
 
 export default defineConfig({
   root: import.meta.dirname,
+  cacheDir: '../../node_modules/.vite/admin',
   // The server gives the page a base element, since only it knows its path.
   base: './',
-  plugins: [vue()],
+  plugins: [vue(), devServer()],
   resolve: { tsconfigPaths: true },
   build: {
     outDir: '../../dist/admin',

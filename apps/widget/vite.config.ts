@@ -17,8 +17,15 @@ const sizeLimit: Plugin = {
 
 export default defineConfig({
   root: import.meta.dirname,
+  cacheDir: '../../node_modules/.vite/widget',
   resolve: { tsconfigPaths: true },
   plugins: [sizeLimit],
+  server: {
+    port: 4300,
+    proxy: {
+      '/public/': { target: process.env.WAYBILL_API_URL || 'http://127.0.0.1:3000', changeOrigin: true },
+    },
+  },
   build: {
     lib: { entry: 'src/main.ts', formats: ['iife'], name: 'waybill', fileName: () => 'embed.js' },
     // The first versions with <dialog>. Respondents do not choose their browser for us.

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
@@ -42,6 +43,9 @@ export async function servePages(app: NestFastifyApplication): Promise<void> {
   );
   server.get<{ Params: { '*': string } }>('/*', (request, reply) => {
     if (NOT_A_PAGE.test(request.url)) throw Refusal.notFound('route');
+    // `nx serve api` does not build the admin.
+    if (!existsSync(admin))
+      throw new Refusal(404, 'The admin is not built. Run "nx serve admin" or "nx build admin".');
     const path = request.params['*'];
     return /^[\w-]+\.\w+$/.test(path) ? reply.sendFile(path) : sendPage(reply, admin, `${basePath}/`);
   });
