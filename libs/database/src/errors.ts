@@ -19,6 +19,11 @@ export function isConnectionLost(error: unknown): boolean {
   );
 }
 
+/** Another process held SQLite's write lock for too long. */
+export function isBusy(error: unknown): boolean {
+  return codeOf(error).startsWith('SQLITE_BUSY');
+}
+
 /** As a standby's are. */
 export const READ_ONLY = '25006';
 

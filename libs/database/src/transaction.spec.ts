@@ -1,8 +1,9 @@
 import { DATABASES, hasPostgres, newPostgresDatabase, TcpProxy } from '@waybill/testing';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { emptyLocation, migratedDatabase, open } from './database.fixture';
-import { WorkspaceEntity } from './entities';
+import { InstanceValueEntity, WorkspaceEntity } from './entities';
 import { isUnavailable } from './errors';
+import { migrate } from './migrate';
 import { sql } from './sql';
 import { newId } from './values';
 
@@ -72,6 +73,21 @@ describe('a transaction on SQLite', () => {
     expect([error.code, isUnavailable(error), work.mock.calls]).toEqual(['SQLITE_BUSY', true, []]);
     await one.snapshot(() => other.transaction(work));
     expect(work).toHaveBeenCalledOnce();
+  });
+
+  it.each([
+    ['a statement', (database) => database.query(put('refused'))],
+    ['an entity', (database) => database.em.insert(InstanceValueEntity, { name: 'refused', value: '' })],
+  ])('commits later writes after %s has found the database busy', async (_, write) => {
+    const location = await emptyLocation('sqlite');
+    const [one, other] = [await open(location), await open(location)];
+    await migrate(one);
+    await other.query(sql`pragma busy_timeout = 0`);
+
+    expect((await failureOf(one.transaction(() => write(other)))).code).toBe('SQLITE_BUSY');
+    await other.em.insert(InstanceValueEntity, { name: 'a', value: '' });
+    await other.transaction((tx) => tx.query(put('b')));
+    expect(await names(one)).toEqual(['a', 'b']);
   });
 
   it('reports a full disk, after which SQLite has rolled back by itself', async () => {

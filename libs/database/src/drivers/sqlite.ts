@@ -1,11 +1,30 @@
 import { defineConfig } from '@mikro-orm/libsql';
 import type LibSql from 'libsql';
 import { LRUCache } from 'lru-cache';
+import { isBusy } from '../errors';
 import type { Parameter } from '../sql';
 import { storable } from '../values';
 import { POOL_WAIT_MS, type Driver } from './driver';
 
 type Connection = LibSql.Database;
+
+/** Tells when the statement fails because another process holds the write lock. */
+function watchForBusy(statement: LibSql.Statement, onBusy: () => void): LibSql.Statement {
+  const watched =
+    <Result>(method: (parameters: unknown[]) => Result) =>
+    (parameters: unknown[]): Result => {
+      try {
+        return method(parameters);
+      } catch (error) {
+        if (isBusy(error)) onBusy();
+        throw error;
+      }
+    };
+  return Object.assign(statement, {
+    all: watched(statement.all.bind(statement)),
+    run: watched(statement.run.bind(statement)),
+  });
+}
 
 function prepareConnection(connection: Connection): void {
   connection.exec(`
@@ -16,16 +35,19 @@ function prepareConnection(connection: Connection): void {
     pragma secure_delete = on;
     pragma journal_size_limit = 67108864;`);
 
+  // libSQL cannot close a statement that found the database busy, and until then its connection commits nothing.
+  let isStuck = false;
+
   // A statement's native memory is freed only by a late garbage collection, so each text is prepared once.
   const prepare = connection.prepare.bind(connection);
   const statements = new LRUCache<string, LibSql.Statement>({
     max: 300,
-    memoMethod: (text) => prepare(text),
+    memoMethod: (text) => watchForBusy(prepare(text), () => (isStuck = true)),
   });
   connection.prepare = ((text: string) => statements.memo(text)) as Connection['prepare'];
 
-  // MikroORM reopens a libSQL connection older than 10 s, which only a remote server needs.
-  Object.defineProperty(connection, '__created', { get: () => Date.now() });
+  // MikroORM reopens a libSQL connection older than 10 s, which here only a stuck one needs.
+  Object.defineProperty(connection, '__created', { get: () => (isStuck ? 0 : Date.now()) });
 }
 
 /** libSQL binds every number as a real and cannot bind a boolean. */
@@ -42,7 +64,6 @@ function run(connection: Connection, text: string, parameters: Parameter[]): unk
 
 /** A transaction that asked for the write lock only after reading would fail if another process had written since. */
 function begin(connection: Connection): void {
-  // A prepared statement that finds the database busy stays open in libSQL, and keeps the connection from committing.
   connection.exec('begin immediate');
 }
 
