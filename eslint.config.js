@@ -4,6 +4,7 @@ import { defineConfig } from 'eslint/config';
 import vue from 'eslint-plugin-vue';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { tableOwnersRule } from './tools/lint/src/table-owners-rule.js';
 
 const BASE = ['domain', 'contracts', 'settings', 'runtime', 'database', 'rate-limits'];
 const FEATURES = [...BASE, 'accounts', 'forms', 'destinations', 'delivery', 'submissions', 'alerting'];
@@ -27,6 +28,7 @@ const MAY_IMPORT = {
   cli: FEATURES,
   'browser-app': ['domain', 'contracts', 'api-client'],
   openapi: FEATURES,
+  lint: ['database'],
   testing: ['runtime'],
   simulators: [],
   bench: ['testing'],
@@ -35,8 +37,13 @@ const MAY_IMPORT = {
   e2e: ['faults'],
 };
 
-/** The version, a helper that runs before anything is installed or built, and Cypress's tasks. */
-const UNALIASED = ['\\/package\\.json$', '\\/testing\\/src\\/programs\\.js$', '\\/cypress\\/tasks$'];
+/** The version, what Node runs without a build, and Cypress's tasks. */
+const UNALIASED = [
+  '\\/package\\.json$',
+  '\\/testing\\/src\\/programs\\.js$',
+  '\\/table-owners-rule\\.js$',
+  '\\/cypress\\/tasks$',
+];
 
 /** Nx forbids the import of an application, but the API and the worker ship inside the one command. */
 const SERVER_APPS = ['^@waybill/(api|worker)$'];
@@ -79,6 +86,12 @@ export default defineConfig(
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
     },
+  },
+  {
+    files: ['{apps,libs}/*/src/**/*.ts'],
+    ignores: [...TESTS, 'libs/database/src/{entities,migrations}/*'],
+    plugins: { waybill: { rules: { 'table-owners': tableOwnersRule } } },
+    rules: { 'waybill/table-owners': 'error' },
   },
   { files: BROWSER, languageOptions: { globals: globals.browser } },
   { files: ['**/*.vue'], languageOptions: { parserOptions: { parser: ts.parser } } },
