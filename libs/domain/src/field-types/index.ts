@@ -1,3 +1,3 @@
-export type * from './field-type';
+export type { AnswerItem, FieldSetting, PostedSource, TextFormat, ValueKind } from './field-type';
 export { ratingScale, ratingValues } from './rating';
 export * from './registry';
