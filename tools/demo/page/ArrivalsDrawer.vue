@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import type { StationView } from '../src/view';
+import type { TargetView } from '../src/view';
 import { KINDS, UiDialog, UiEmpty } from './admin';
 
-defineProps<{ station: StationView; title: string; count: string }>();
+defineProps<{ target: TargetView; title: string; count: string }>();
 defineEmits<{ close: [] }>();
 </script>
 
@@ -13,10 +13,10 @@ defineEmits<{ close: [] }>();
     :description="`${count} at the far end. The newest come first.`"
     @close="$emit('close')"
   >
-    <ul v-if="station.arrivals.length > 0" class="stack" tabindex="0" aria-label="Arrivals">
+    <ul v-if="target.arrivals.length > 0" class="stack" tabindex="0" aria-label="Arrivals">
       <li
-        v-for="({ facts }, index) in station.arrivals"
-        :key="station.arrivedCount - index"
+        v-for="({ facts }, index) in target.arrivals"
+        :key="target.arrivedCount - index"
         class="card padded"
       >
         <dl class="small">
@@ -27,7 +27,7 @@ defineEmits<{ close: [] }>();
         </dl>
       </li>
     </ul>
-    <UiEmpty v-else :icon="KINDS[station.card.kind].icon" title="Nothing has arrived">
+    <UiEmpty v-else :icon="KINDS[target.card.kind].icon" title="Nothing has arrived">
       On the sample site, join the workshop as a group.
     </UiEmpty>
   </UiDialog>

@@ -4,7 +4,7 @@ import { BrandMark, ToastHost, UiBadge, UiButton, UiNotice, UiSection, useAction
 import { adminPage, call, useDemo } from './demo';
 import MailInbox from './MailInbox.vue';
 import SiteFrame from './SiteFrame.vue';
-import StationCard from './StationCard.vue';
+import TargetCard from './TargetCard.vue';
 import TourSteps from './TourSteps.vue';
 
 const demo = useDemo();
@@ -54,12 +54,12 @@ void useAction(() => call('POST', '/sign-in')).run();
                 >Open Activity</UiButton
               >
             </template>
-            <div class="stations">
-              <StationCard
-                v-for="station in demo.data.lead.stations"
-                :key="station.card.id"
+            <div class="targets">
+              <TargetCard
+                v-for="target in demo.data.lead.targets"
+                :key="target.card.id"
                 :form-id="demo.data.lead.id"
-                :station
+                :target
               />
             </div>
           </UiSection>
@@ -82,12 +82,12 @@ void useAction(() => call('POST', '/sign-in')).run();
             >Open Activity</UiButton
           >
         </template>
-        <div class="stations">
-          <StationCard
-            v-for="station in demo.data.workshop.stations"
-            :key="station.card.id"
+        <div class="targets">
+          <TargetCard
+            v-for="target in demo.data.workshop.targets"
+            :key="target.card.id"
             :form-id="demo.data.workshop.id"
-            :station
+            :target
           />
         </div>
       </UiSection>
@@ -145,7 +145,7 @@ section.stack {
   }
 }
 
-.stations {
+.targets {
   display: grid;
   grid-template-columns: repeat(auto-fit, minmax(min(280px, 100%), 1fr));
   gap: 10px;

@@ -9,11 +9,11 @@ export const useTour = createGlobalState(() => {
   const demo = useDemo();
 
   watch(
-    () => demo.data?.lead.stations,
-    (stations = []) => {
-      if (stations.some(({ broken }) => broken)) done.value.break = true;
-      if (stations.some(({ card }) => card.status === 'needs_attention')) failedOnce.value = true;
-      const allWell = stations.every(({ broken, card }) => !broken && card.status === 'healthy');
+    () => demo.data?.lead.targets,
+    (targets = []) => {
+      if (targets.some(({ broken }) => broken)) done.value.break = true;
+      if (targets.some(({ card }) => card.status === 'needs_attention')) failedOnce.value = true;
+      const allWell = targets.every(({ broken, card }) => !broken && card.status === 'healthy');
       if (failedOnce.value && allWell) done.value.repair = true;
     },
   );

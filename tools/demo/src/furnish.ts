@@ -4,13 +4,13 @@ import { COMPANY, type Outside } from './outside';
 import { SampleForm } from './sample-form';
 import { leadForm, leadResponse, WORKSHOP_FORM, workshopResponse } from './samples';
 import {
-  addressStation,
-  hubSpotStation,
-  notionStation,
-  receiverStation,
-  sheetStation,
-  slackStation,
-} from './stations';
+  addressTarget,
+  hubSpotTarget,
+  notionTarget,
+  receiverTarget,
+  sheetTarget,
+  slackTarget,
+} from './targets';
 
 type Provider = keyof Outside['providers'];
 type Connections = Record<Provider, string>;
@@ -33,17 +33,17 @@ async function connect(admin: AdminClient, outside: Outside, provider: Provider)
 async function furnishLead(admin: AdminClient, outside: Outside, connections: Connections) {
   const { hubspot, google, notion, slack } = outside.accounts;
   const form = await SampleForm.create(admin, leadForm(outside.scheduler.link), leadResponse);
-  await form.addDestination(receiverStation(outside.receivers.orders), {
+  await form.addDestination(receiverTarget(outside.receivers.orders), {
     kind: 'webhook',
     name: 'Order system',
     config: { url: `${outside.receivers.orders.url}/leads` },
   });
-  await form.addDestination(addressStation(outside.mailbox, 'sales@example.com'), {
+  await form.addDestination(addressTarget(outside.mailbox, 'sales@example.com'), {
     kind: 'email',
     name: 'Sales team',
     config: { type: 'notice', to: ['sales@example.com'], replyToField: 'email' },
   });
-  await form.addDestination(hubSpotStation(hubspot), {
+  await form.addDestination(hubSpotTarget(hubspot), {
     kind: 'hubspot',
     connectionId: connections.hubspot,
     config: {
@@ -52,17 +52,17 @@ async function furnishLead(admin: AdminClient, outside: Outside, connections: Co
       booking: { startsAt: 'meeting_start', status: 'meeting_status' },
     },
   });
-  await form.addDestination(sheetStation(google, 'Quotes'), {
+  await form.addDestination(sheetTarget(google, 'Quotes'), {
     kind: 'sheets',
     connectionId: connections.google,
     config: { newSpreadsheet: 'Quotes' },
   });
-  await form.addDestination(notionStation(notion, notion.leads), {
+  await form.addDestination(notionTarget(notion, notion.leads), {
     kind: 'notion',
     connectionId: connections.notion,
     config: { dataSourceId: notion.leads.id },
   });
-  await form.addDestination(slackStation(slack, slack.leads), {
+  await form.addDestination(slackTarget(slack, slack.leads), {
     kind: 'slack',
     connectionId: connections.slack,
     config: { channelId: slack.leads.id },
@@ -77,23 +77,23 @@ async function furnishWorkshop(admin: AdminClient, outside: Outside, connections
   const { google, notion } = outside.accounts;
   const groups = notion.addDatabase('Group bookings', { Email: 'email' });
   const form = await SampleForm.create(admin, WORKSHOP_FORM, workshopResponse);
-  const address = await form.addDestination(addressStation(outside.mailbox, 'events@example.com'), {
+  const address = await form.addDestination(addressTarget(outside.mailbox, 'events@example.com'), {
     kind: 'email',
     name: 'Events team',
     config: { type: 'notice', to: ['events@example.com'], replyToField: 'email' },
   });
-  const ticketing = await form.addDestination(receiverStation(outside.receivers.ticketing), {
+  const ticketing = await form.addDestination(receiverTarget(outside.receivers.ticketing), {
     kind: 'webhook',
     name: 'Ticketing',
     retry: 'persistent',
     config: { url: `${outside.receivers.ticketing.url}/guests` },
   });
-  await form.addDestination(sheetStation(google, 'Guest list'), {
+  await form.addDestination(sheetTarget(google, 'Guest list'), {
     kind: 'sheets',
     connectionId: connections.google,
     config: { newSpreadsheet: 'Guest list' },
   });
-  await form.addDestination(notionStation(notion, groups), {
+  await form.addDestination(notionTarget(notion, groups), {
     kind: 'notion',
     connectionId: connections.notion,
     condition: { type: 'answer', key: 'group', operator: 'answered' },

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Activity, DestinationCard } from '@waybill/contracts';
 import type { AdminClient } from '@waybill/testing';
-import type { Station } from './stations';
+import type { Target } from './targets';
 import type { FormView } from './view';
 
 const ARRIVALS_SHOWN = 20;
@@ -9,7 +9,7 @@ const ARRIVALS_SHOWN = 20;
 /** A form in Waybill, with the far end of each of its destinations. */
 export class SampleForm {
   /** By destination id. */
-  readonly stations = new Map<string, Station>();
+  readonly targets = new Map<string, Target>();
   private sent = 0;
 
   private constructor(
@@ -27,10 +27,10 @@ export class SampleForm {
     return new SampleForm(admin, await admin.createForm(definition), definition.name, response);
   }
 
-  async addDestination(station: Station, settings: object): Promise<Station> {
+  async addDestination(target: Target, settings: object): Promise<Target> {
     const { id } = await this.admin.post<{ id: string }>(`/forms/${this.id}/destinations`, settings);
-    this.stations.set(id, station);
-    return station;
+    this.targets.set(id, target);
+    return target;
   }
 
   /** Through the public route, as a respondent would. */
@@ -43,20 +43,20 @@ export class SampleForm {
   }
 
   async view(): Promise<FormView> {
-    const stations = (await this.cards()).flatMap((card) => {
-      const station = this.stations.get(card.id);
-      if (!station) return [];
-      const arrivals = station.arrivals();
+    const targets = (await this.cards()).flatMap((card) => {
+      const target = this.targets.get(card.id);
+      if (!target) return [];
+      const arrivals = target.arrivals();
       return {
         card,
-        noun: station.noun,
+        noun: target.noun,
         arrivedCount: arrivals.length,
         arrivals: arrivals.slice(-ARRIVALS_SHOWN).reverse(),
-        broken: station.isBroken(),
-        fault: station.mend ? ('outage' as const) : ('revocation' as const),
+        broken: target.isBroken(),
+        fault: target.mend ? ('outage' as const) : ('revocation' as const),
       };
     });
-    return { id: this.id, name: this.name, stations };
+    return { id: this.id, name: this.name, targets };
   }
 
   private async cards(): Promise<DestinationCard[]> {

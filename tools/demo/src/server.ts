@@ -41,16 +41,16 @@ export async function serveDemo({ waybill, mailbox, pageFolder, lead, workshop }
   server.post('/sample', () => lead.submitSamples());
 
   server.put<{ Params: { id: string }; Body: { broken: boolean } }>(
-    '/stations/:id',
+    '/targets/:id',
     {
       schema: { body: { type: 'object', required: ['broken'], properties: { broken: { type: 'boolean' } } } },
     },
     async ({ params, body }, reply) => {
-      const form = [lead, workshop].find(({ stations }) => stations.has(params.id));
-      const station = form?.stations.get(params.id);
-      if (!form || !station) return reply.callNotFound();
-      if (!body.broken) return station.mend?.();
-      station.break();
+      const form = [lead, workshop].find(({ targets }) => targets.has(params.id));
+      const target = form?.targets.get(params.id);
+      if (!form || !target) return reply.callNotFound();
+      if (!body.broken) return target.mend?.();
+      target.break();
       // Waybill learns of a fault only when it has something to deliver.
       await form.submitSamples();
     },

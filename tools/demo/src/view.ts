@@ -7,7 +7,7 @@ export interface Arrival {
 }
 
 /** One destination, seen from both ends. */
-export interface StationView {
+export interface TargetView {
   /** Waybill's own account of it. */
   card: DestinationCard;
   /** What it calls an arrival, such as "row". */
@@ -23,7 +23,7 @@ export interface StationView {
 export interface FormView {
   id: string;
   name: string;
-  stations: StationView[];
+  targets: TargetView[];
 }
 
 export interface MailView {

@@ -9,7 +9,7 @@ import type { Mailbox, Received, Receiver } from '@waybill/testing';
 import type { Arrival } from './view';
 
 /** The far end of a destination: what has arrived there, and how it breaks. */
-export interface Station {
+export interface Target {
   noun: string;
   /** Oldest first. */
   arrivals(): Arrival[];
@@ -27,11 +27,11 @@ function arrival(values: Record<string, unknown>): Arrival {
   return { title: (email ?? facts[0])?.[1] ?? 'No answers', facts };
 }
 
-function revocable(account: Account): Pick<Station, 'isBroken' | 'break'> {
+function revocable(account: Account): Pick<Target, 'isBroken' | 'break'> {
   return { isBroken: () => account.grants.every(({ revoked }) => revoked), break: () => account.revoke() };
 }
 
-export function receiverStation(receiver: Receiver): Station {
+export function receiverTarget(receiver: Receiver): Target {
   const taken: Received[] = [];
   let broken = false;
   receiver.behaviour = (response, request) => {
@@ -55,7 +55,7 @@ export function receiverStation(receiver: Receiver): Station {
 }
 
 /** Only this address breaks, so that the alert about it still gets through. */
-export function addressStation(mailbox: Mailbox, address: string): Station {
+export function addressTarget(mailbox: Mailbox, address: string): Target {
   const others = mailbox.objection;
   let broken = false;
   mailbox.objection = (stage, who) =>
@@ -74,7 +74,7 @@ export function addressStation(mailbox: Mailbox, address: string): Station {
   };
 }
 
-export function hubSpotStation(portal: HubSpotPortal): Station {
+export function hubSpotTarget(portal: HubSpotPortal): Target {
   const labelled = ([name, value]: [string, string]) =>
     [portal.properties.get(name)?.label ?? name, value] as const;
   return {
@@ -90,7 +90,7 @@ export function hubSpotStation(portal: HubSpotPortal): Station {
   };
 }
 
-export function sheetStation(account: GoogleAccount, title: string): Station {
+export function sheetTarget(account: GoogleAccount, title: string): Target {
   return {
     noun: 'row',
     arrivals: () =>
@@ -101,7 +101,7 @@ export function sheetStation(account: GoogleAccount, title: string): Station {
   };
 }
 
-export function notionStation(workspace: Account, database: NotionDataSource): Station {
+export function notionTarget(workspace: Account, database: NotionDataSource): Target {
   return {
     noun: 'page',
     arrivals: () =>
@@ -131,7 +131,7 @@ function answersIn(blocks: unknown): Record<string, string> {
   );
 }
 
-export function slackStation(team: Account, channel: SlackChannel): Station {
+export function slackTarget(team: Account, channel: SlackChannel): Target {
   return {
     noun: 'message',
     arrivals: () => channel.messages.map(({ blocks }) => arrival(answersIn(blocks))),

@@ -1,32 +1,32 @@
 <script setup lang="ts">
 import { ExternalLink, Unplug, Wrench, Zap } from '@lucide/vue';
 import { computed, ref } from 'vue';
-import type { StationView } from '../src/view';
+import type { TargetView } from '../src/view';
 import { HealthBadge, KINDS, UiButton, UiIconTile, useAction } from './admin';
 import ArrivalsDrawer from './ArrivalsDrawer.vue';
 import { adminPage, call, useDemo } from './demo';
 
-const { formId, station } = defineProps<{ formId: string; station: StationView }>();
+const { formId, target } = defineProps<{ formId: string; target: TargetView }>();
 
 const demo = useDemo();
 const open = ref(false);
-const kind = computed(() => KINDS[station.card.kind]);
+const kind = computed(() => KINDS[target.card.kind]);
 const place = computed(() =>
-  station.card.label === kind.value.name ? station.card.detail : station.card.label,
+  target.card.label === kind.value.name ? target.card.detail : target.card.label,
 );
 const title = computed(() => [kind.value.name, place.value].filter(Boolean).join(': '));
 const arrived = computed(
-  () => `${station.arrivedCount} ${station.noun}${station.arrivedCount === 1 ? '' : 's'}`,
+  () => `${target.arrivedCount} ${target.noun}${target.arrivedCount === 1 ? '' : 's'}`,
 );
 const backlog = computed(() => {
-  const { failedCount, waitingCount } = station.card;
+  const { failedCount, waitingCount } = target.card;
   if (failedCount > 0) return { text: `${failedCount} undelivered`, tone: 'danger' };
   return waitingCount > 0 ? { text: `${waitingCount} waiting`, tone: 'warning' } : undefined;
 });
 
 /** What the visitor can do next in the admin. */
 const repair = computed(() => {
-  const { card, broken, fault } = station;
+  const { card, broken, fault } = target;
   if (card.reconnectNeeded) return { text: 'Reconnect', href: adminPage(formId, 'settings') };
   const stuck = card.failedCount > 0 || (card.waitingCount > 0 && card.lastError);
   if (stuck && !(broken && fault === 'outage'))
@@ -35,27 +35,27 @@ const repair = computed(() => {
 });
 
 const toggle = useAction(async () => {
-  const broken = !station.broken;
-  await call('PUT', `/stations/${station.card.id}`, { broken });
+  const broken = !target.broken;
+  await call('PUT', `/targets/${target.card.id}`, { broken });
   await demo.refetch();
   return broken ? 'Broken, and a sample response submitted' : 'Mended';
 });
 </script>
 
 <template>
-  <article class="station card" :data-status="station.card.status" :aria-label="title">
+  <article class="target card" :data-status="target.card.status" :aria-label="title">
     <div class="heading row">
       <UiIconTile :icon="kind.icon" />
       <div class="grow">
         <h3 class="truncate">{{ kind.name }}</h3>
         <p class="muted small truncate">{{ place }}</p>
       </div>
-      <HealthBadge :health="station.card.status" />
+      <HealthBadge :health="target.card.status" />
     </div>
     <button class="arrivals row small" @click="open = true">
-      <span :key="station.arrivedCount" class="flash" />
+      <span :key="target.arrivedCount" class="flash" />
       <strong>{{ arrived }}</strong>
-      <span class="muted grow truncate">{{ station.arrivals[0]?.title }}</span>
+      <span class="muted grow truncate">{{ target.arrivals[0]?.title }}</span>
       <span class="view">View</span>
     </button>
     <div class="actions row wrap">
@@ -72,26 +72,26 @@ const toggle = useAction(async () => {
         {{ repair.text }}
       </UiButton>
       <UiButton
-        v-else-if="station.fault === 'outage'"
+        v-else-if="target.fault === 'outage'"
         small
-        :variant="station.broken ? 'primary' : 'secondary'"
-        :icon="station.broken ? Wrench : Zap"
+        :variant="target.broken ? 'primary' : 'secondary'"
+        :icon="target.broken ? Wrench : Zap"
         :busy="toggle.busy"
         @click="toggle.run()"
       >
-        {{ station.broken ? 'Mend' : 'Break' }}
+        {{ target.broken ? 'Mend' : 'Break' }}
       </UiButton>
-      <UiButton v-else-if="!station.broken" small :icon="Unplug" :busy="toggle.busy" @click="toggle.run()"
+      <UiButton v-else-if="!target.broken" small :icon="Unplug" :busy="toggle.busy" @click="toggle.run()"
         >Revoke access</UiButton
       >
       <span v-else class="muted small">Access revoked</span>
     </div>
-    <ArrivalsDrawer v-if="open" :station :title :count="arrived" @close="open = false" />
+    <ArrivalsDrawer v-if="open" :target :title :count="arrived" @close="open = false" />
   </article>
 </template>
 
 <style scoped>
-.station {
+.target {
   display: grid;
   grid-template-columns: minmax(0, 1fr);
   gap: 10px;
