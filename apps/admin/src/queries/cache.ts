@@ -16,6 +16,13 @@ const dropWhatIsGone: PiniaColadaPlugin = (context) =>
     },
   })(context);
 
+/** Colada removes by key, so a reply that came after its query was removed would remove that query's successor. */
+const cancelWhatIsRemoved: PiniaColadaPlugin = ({ queryCache }) => {
+  queryCache.$onAction(({ name, args }) => {
+    if (name === 'remove') queryCache.cancel(args[0]);
+  });
+};
+
 export const CACHE_OPTIONS: PiniaColadaOptions = {
   queryOptions: {
     // Other members and the worker change things at any time, so a view that opens always asks.
@@ -26,7 +33,7 @@ export const CACHE_OPTIONS: PiniaColadaOptions = {
     refetchOnWindowFocus: false,
     refetchOnReconnect: false,
   },
-  plugins: [dropWhatIsGone],
+  plugins: [dropWhatIsGone, cancelWhatIsRemoved],
 };
 
 /** Refetches those of these queries that are on screen. It never rejects: each query shows its own failure. */

@@ -142,6 +142,21 @@ it('keeps nothing once the last view has closed', async () => {
   await until(cached).toBe('[]');
 });
 
+it('still reaches a view that was opened again, after the closed one has had its late reply', async () => {
+  const [closed, close] = await loadedForm();
+  const arrive = await slowRefetch(closed);
+  close();
+  await until(cached).toBe('[]');
+  await loadedForm('Reopened');
+
+  await arrive({ name: 'Late' });
+  await closed.refetch();
+  // Colada removes an unused query in a timer of no length.
+  await new Promise((resolve) => setTimeout(resolve));
+  expect(cached()).toBe('[{"name":"Reopened"}]');
+  expect(server.requests).toHaveLength(3);
+});
+
 it('keeps no secret that is shown once', async () => {
   server.behaviour = (response, { body }) =>
     response.end(body ? '{"token":"wb_secret"}' : '{"items":["listed"]}');

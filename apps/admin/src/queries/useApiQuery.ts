@@ -1,6 +1,15 @@
 import { useQuery, type DefineQueryOptions } from '@pinia/colada';
 import { useDocumentVisibility } from '@vueuse/core';
-import { computed, reactive, ref, toValue, watch, watchEffect, type MaybeRefOrGetter } from 'vue';
+import {
+  computed,
+  getCurrentScope,
+  reactive,
+  ref,
+  toValue,
+  watch,
+  watchEffect,
+  type MaybeRefOrGetter,
+} from 'vue';
 
 /** What it takes to show a query's loading, failed and out-of-date states. */
 export interface QueryState<Data> {
@@ -48,5 +57,11 @@ export function useApiQuery<Data>(
   const isFresh = ref(false);
   watch(state, ({ status }) => (isFresh.value ||= status === 'success'));
 
-  return reactive({ data, error, isFresh, refetch: async () => void (await refetch()) });
+  // An action may end after its view has closed, and must not then load what nobody shows.
+  const view = getCurrentScope();
+  async function refetchIfOpen() {
+    if (view?.active) await refetch();
+  }
+
+  return reactive({ data, error, isFresh, refetch: refetchIfOpen });
 }
