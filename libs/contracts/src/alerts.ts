@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { webhookConfigSchema } from './webhook';
+import { webhookConfigSchema } from './kinds/webhook';
 
 export const setSecondRouteSchema = z
   .object({ kind: z.enum(['slack', 'webhook']), url: webhookConfigSchema.shape.url })

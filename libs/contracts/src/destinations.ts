@@ -1,10 +1,10 @@
 import { RETRY_SCHEDULES } from '@waybill/domain';
 import { z } from 'zod';
 import { idSchema } from './common';
-import { CONFIG_SCHEMAS, DESTINATION_KINDS } from './destination-kinds';
 import { MOST_CONCURRENT } from './destination-limits';
 import { conditionSchema } from './form-definition';
-import { suppliedSecretSchema } from './webhook';
+import { CONFIG_SCHEMAS, DESTINATION_KINDS } from './kinds';
+import { suppliedSecretSchema } from './kinds/webhook';
 
 const settings = {
   name: z

@@ -7,10 +7,10 @@ import {
   type Verdict,
 } from '@waybill/domain';
 import { z } from 'zod';
-import { DESTINATION_KINDS } from '../destination-kinds';
+import { DESTINATION_KINDS } from '../kinds';
+import { recipientResultSchema } from '../kinds/email';
 import { timestampSchema } from './common';
 import { storedConditionSchema } from './conditions';
-import { recipientResultSchema } from './email';
 
 export const healthSchema = z.toZod<Health>()(
   z.enum(['needs_attention', 'retry_scheduled', 'healthy', 'no_activity']).meta({ id: 'Health' }),

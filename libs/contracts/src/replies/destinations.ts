@@ -5,10 +5,10 @@ import {
   DESTINATION_KINDS,
   type DestinationConfigs,
   type DestinationKindName,
-} from '../destination-kinds';
+} from '../kinds';
+import { storedWebhookConfigSchema } from '../kinds/webhook';
 import { timestampSchema } from './common';
 import { storedConditionSchema } from './conditions';
-import { storedWebhookConfigSchema } from './webhook';
 
 const withoutConfig = z.object({
   id: z.string(),

@@ -1,20 +1,14 @@
-// The browser apps import only types from this folder, except that the admin checks a provider's choices.
+// The browser apps import only types from this folder.
 export * from './activity';
 export * from './alerts';
 export * from './bookings';
 export * from './common';
 export * from './connections';
 export * from './destinations';
-export * from './email';
 export * from './forms';
 export * from './health';
-export * from './hubspot';
-export * from './notion';
 export * from './problems';
 export * from './public';
-export * from './sheets';
 export * from './sign-in';
-export * from './slack';
 export * from './submissions';
 export * from './team';
-export * from './webhook';

@@ -1,6 +1,6 @@
 import { DELIVERY_STATES } from '@waybill/domain';
 import { z } from 'zod';
-import { DESTINATION_KINDS } from '../destination-kinds';
+import { DESTINATION_KINDS } from '../kinds';
 import { deliveryRowSchema, notQueuedSchema } from './activity';
 import { phaseSchema, storedAnswersSchema } from './answers';
 import { responseBookingSchema } from './bookings';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { choiceSchema } from '../replies/connections';
 
 export interface SpreadsheetLink {
   id: string;
@@ -50,3 +51,19 @@ export const newSpreadsheetSchema = z.object({
   /** The title of a spreadsheet to create, in place of `spreadsheetId`. */
   newSpreadsheet: z.string(NO_TITLE).trim().min(1, NO_TITLE).max(200, 'Use at most 200 characters.'),
 });
+
+export const storedSheetsConfigSchema = z
+  .object({
+    spreadsheetId: z.string(),
+    tabId: z.number().describe("Google's `sheetId`, the `gid` in a link. It outlasts a rename."),
+    spreadsheetTitle: z
+      .string()
+      .describe('Both titles are as Google gave them when the destination was last saved.'),
+    tabTitle: z.string(),
+  })
+  .meta({ id: 'SheetsConfig' });
+export type SheetsConfig = z.infer<typeof storedSheetsConfigSchema>;
+
+/** An item of the `tabs` list, whose `parent` is a spreadsheet's link or ID. */
+export const sheetsTabSchema = z.object({ ...choiceSchema.shape, spreadsheetTitle: z.string() });
+export type SheetsTab = z.infer<typeof sheetsTabSchema>;

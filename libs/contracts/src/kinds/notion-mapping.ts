@@ -8,8 +8,8 @@ import {
   type FormDefinition,
   type TextFormat,
 } from '@waybill/domain';
+import type { Choice } from '../replies/connections';
 import { notionOptionFinder } from './notion-options';
-import type { Choice } from './replies/connections';
 
 /** The text property that holds each page's idempotency key. */
 export const NOTION_KEY_PROPERTY = 'Waybill key';

@@ -1,7 +1,6 @@
 import { answerFields, coreOf, holdsEmail, USUAL_UTM, type FormDefinition } from '@waybill/domain';
-import type { HubSpotSettings } from './hubspot';
+import type { HubSpotProperty, HubSpotSettings } from './hubspot';
 import { misfit, questionSource } from './hubspot-mapping';
-import type { HubSpotProperty } from './replies/hubspot';
 
 /** HubSpot's standard property for each HTML autofill token. */
 const BY_AUTOCOMPLETE = new Map([

@@ -10,8 +10,7 @@ import {
   type FormDefinition,
 } from '@waybill/domain';
 import { z } from 'zod';
-import type { HubSpotSettings } from './hubspot';
-import type { HubSpotOption, HubSpotProperty, HubSpotPropertyType } from './replies/hubspot';
+import type { HubSpotOption, HubSpotProperty, HubSpotPropertyType, HubSpotSettings } from './hubspot';
 
 /** Something that can fill a property. */
 export interface HubSpotSource {

@@ -1,16 +1,21 @@
 import { z } from 'zod';
-import { emailConfigSchema } from './email';
-import { hubSpotSettingsSchema } from './hubspot';
-import { notionConfigSchema } from './notion';
-import { storedEmailConfigSchema } from './replies/email';
-import { storedHubSpotConfigSchema } from './replies/hubspot';
-import { storedNotionConfigSchema } from './replies/notion';
-import { storedSheetsConfigSchema } from './replies/sheets';
-import { storedSlackConfigSchema } from './replies/slack';
-import { storedWebhookConfigSchema } from './replies/webhook';
-import { existingSpreadsheetSchema, newSpreadsheetSchema } from './sheets';
-import { slackChannelSchema } from './slack';
-import { webhookConfigSchema } from './webhook';
+import { emailConfigSchema, storedEmailConfigSchema } from './email';
+import { hubSpotSettingsSchema, storedHubSpotConfigSchema } from './hubspot';
+import { notionConfigSchema, storedNotionConfigSchema } from './notion';
+import { existingSpreadsheetSchema, newSpreadsheetSchema, storedSheetsConfigSchema } from './sheets';
+import { slackChannelSchema, storedSlackConfigSchema } from './slack';
+import { storedWebhookConfigSchema, webhookConfigSchema } from './webhook';
+
+export * from './email';
+export * from './hubspot';
+export * from './hubspot-mapping';
+export * from './hubspot-suggestions';
+export * from './notion';
+export * from './notion-mapping';
+export * from './notion-options';
+export * from './sheets';
+export * from './slack';
+export * from './webhook';
 
 /** Every kind of destination, with the config that a request gives to add one, and the config that replies show. */
 export const CONFIG_SCHEMAS = {
