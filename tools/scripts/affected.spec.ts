@@ -13,6 +13,11 @@ const CHANGES = {
     reached: [...SERVER_TASKS, 'e2e:e2e'],
     spared: [...BROWSER_TASKS, 'domain:test'],
   },
+  // Two libraries are tested on data that the built server makes.
+  'apps/api/src/index.ts': {
+    reached: ['cli:build', 'alerting:test', 'submissions:test'],
+    spared: [...BROWSER_TASKS, 'delivery:test', 'worker:test'],
+  },
   'apps/admin/src/App.vue': {
     reached: ['admin:build', 'admin:typecheck', 'demo:typecheck', 'e2e:e2e'],
     spared: [...SERVER_TASKS, 'widget:build'],
@@ -23,7 +28,7 @@ const CHANGES = {
   },
   'package-lock.json': { reached: [...BROWSER_TASKS, ...SERVER_TASKS], spared: [] },
   'docs/openapi.json': {
-    reached: ['reference:build', 'api-client:generate', 'e2e:e2e'],
+    reached: ['reference:build', 'admin:typecheck', 'openapi:test', 'e2e:e2e'],
     spared: ['widget:build', 'cli:build'],
   },
   'tools/testing/src/global-setup.ts': {
@@ -48,8 +53,9 @@ const oneSpecOfEachProject = ['apps', 'libs', 'tools']
   );
 
 let affected;
-const tasksReading = (changed) =>
-  Object.keys(affected).filter((task) => affected[task].some(({ file }) => file === changed));
+const reads = (task, changed) =>
+  affected[task].some(({ file, producer }) => (producer ? reads(producer, changed) : file === changed));
+const tasksReading = (changed) => Object.keys(affected).filter((task) => reads(task, changed));
 
 // Nx takes seconds to start, so it is asked once, and says which file reached which task.
 beforeAll(() => {
