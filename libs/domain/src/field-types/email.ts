@@ -1,10 +1,8 @@
 import { isDomain, plainAddress } from '../form/addresses';
 import type { Parsed } from '../form/parsed';
-import { orderProblems } from '../form/problems';
-import type { FieldTypeCore, FieldTypeDetails, Reader } from './field-type';
-import { compareScalar, CONTAINING_OPERATORS } from './shared/comparing';
-import { displayAsStored } from './shared/display';
-import { BOX_SETTINGS, readOneText } from './shared/reading';
+import type { Reader } from './field-type';
+import { readOneText } from './shared/reading';
+import { textCore, textDetails } from './shared/text';
 
 const LONGEST = 320;
 
@@ -29,21 +27,9 @@ function parseEmail(text: string): Parsed<string> {
 
 const read: Reader<string> = (raw) => readOneText(raw, LONGEST, parseEmail);
 
-export const core: FieldTypeCore = {
-  kind: 'text',
-  format: 'email',
-  hidden: false,
-  settings: BOX_SETTINGS,
-  read,
-  readRuleValue: read,
-  compare: compareScalar,
-};
+export const core = textCore('email', read);
 
-export const details: FieldTypeDetails = {
-  problems: orderProblems,
-  operators: CONTAINING_OPERATORS,
-  choices: null,
-  display: displayAsStored,
+export const details = textDetails({
   sample: () => 'sample@example.com',
   // Chromium's email box rewrites the domain: straße.example becomes strasse.example.
   html: () => ({
@@ -56,5 +42,4 @@ export const details: FieldTypeDetails = {
       spellcheck: 'false',
     },
   }),
-  settlePosted: null,
-};
+});

@@ -1,10 +1,8 @@
 import { plainFigures } from '../form/keyboards';
 import type { Parsed } from '../form/parsed';
-import { orderProblems } from '../form/problems';
-import type { FieldTypeCore, FieldTypeDetails, Reader } from './field-type';
-import { compareScalar, CONTAINING_OPERATORS } from './shared/comparing';
-import { displayAsStored } from './shared/display';
-import { BOX_SETTINGS, readOneText } from './shared/reading';
+import type { Reader } from './field-type';
+import { readOneText } from './shared/reading';
+import { textCore, textDetails } from './shared/text';
 
 const LONGEST = 100;
 
@@ -25,22 +23,9 @@ function parsePhone(text: string): Parsed<string> {
 
 const read: Reader<string> = (raw) => readOneText(raw, LONGEST, parsePhone);
 
-export const core: FieldTypeCore = {
-  kind: 'text',
-  format: 'phone',
-  hidden: false,
-  settings: BOX_SETTINGS,
-  read,
-  readRuleValue: read,
-  compare: compareScalar,
-};
+export const core = textCore('phone', read);
 
-export const details: FieldTypeDetails = {
-  problems: orderProblems,
-  operators: CONTAINING_OPERATORS,
-  choices: null,
-  display: displayAsStored,
+export const details = textDetails({
   sample: () => '+12025550100',
   html: () => ({ control: 'input', attributes: { type: 'tel', autocomplete: 'tel' } }),
-  settlePosted: null,
-};
+});

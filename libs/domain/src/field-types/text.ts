@@ -1,25 +1,9 @@
-import { orderProblems } from '../form/problems';
-import type { FieldTypeCore, FieldTypeDetails } from './field-type';
-import { compareScalar, CONTAINING_OPERATORS } from './shared/comparing';
-import { displayAsStored } from './shared/display';
-import { BOX_SETTINGS, readFreeText } from './shared/reading';
+import { readFreeText } from './shared/reading';
+import { textCore, textDetails } from './shared/text';
 
-export const core: FieldTypeCore = {
-  kind: 'text',
-  format: 'line',
-  hidden: false,
-  settings: BOX_SETTINGS,
-  read: readFreeText,
-  readRuleValue: readFreeText,
-  compare: compareScalar,
-};
+export const core = textCore('line', readFreeText);
 
-export const details: FieldTypeDetails = {
-  problems: orderProblems,
-  operators: CONTAINING_OPERATORS,
-  choices: null,
-  display: displayAsStored,
+export const details = textDetails({
   sample: () => 'Sample answer',
   html: () => ({ control: 'input', attributes: { type: 'text' } }),
-  settlePosted: null,
-};
+});

@@ -1,10 +1,8 @@
 import { httpUrl, isDomain, plainAddress } from '../form/addresses';
 import type { Parsed } from '../form/parsed';
-import { orderProblems } from '../form/problems';
-import type { FieldTypeCore, FieldTypeDetails, Reader } from './field-type';
-import { compareScalar, CONTAINING_OPERATORS } from './shared/comparing';
-import { displayAsStored } from './shared/display';
-import { BOX_SETTINGS, readOneText } from './shared/reading';
+import type { Reader } from './field-type';
+import { readOneText } from './shared/reading';
+import { textCore, textDetails } from './shared/text';
 
 const LONGEST = 4000;
 
@@ -28,23 +26,10 @@ function parseUrl(text: string): Parsed<string> {
 
 const read: Reader<string> = (raw) => readOneText(raw, LONGEST, parseUrl);
 
-export const core: FieldTypeCore = {
-  kind: 'text',
-  format: 'url',
-  hidden: false,
-  settings: BOX_SETTINGS,
-  read,
-  readRuleValue: read,
-  compare: compareScalar,
-};
+export const core = textCore('url', read);
 
-export const details: FieldTypeDetails = {
-  problems: orderProblems,
-  operators: CONTAINING_OPERATORS,
-  choices: null,
-  display: displayAsStored,
+export const details = textDetails({
   sample: () => 'https://example.com',
   // A browser's URL box would refuse `example.com`, which Waybill takes.
   html: () => ({ control: 'input', attributes: { type: 'text', inputmode: 'url' } }),
-  settlePosted: null,
-};
+});

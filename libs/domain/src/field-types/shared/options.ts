@@ -40,7 +40,3 @@ export function displayOptions(answer: Answer, field: Field): AnswerItem[] {
     return option?.label ? { value: option.value, label: option.label } : displayItem(item);
   });
 }
-
-export function firstOption(field: Field): string | undefined {
-  return optionsOf(field)[0]?.value;
-}

@@ -1,0 +1,29 @@
+import { orderProblems } from '../../form/problems';
+import type { FieldSetting, FieldTypeCore, FieldTypeDetails } from '../field-type';
+import { compareScalar, EQUALITY_OPERATORS } from './comparing';
+import { displayOptions, optionsOf, readOption } from './options';
+
+/** For a question that is answered with one of its options. */
+export function choiceCore(...ownSettings: FieldSetting[]): FieldTypeCore {
+  return {
+    kind: 'choice',
+    hidden: false,
+    settings: ['required', 'description', 'options', 'defaultValue', 'prefill', 'points', ...ownSettings],
+    read: readOption,
+    readRuleValue: readOption,
+    compare: compareScalar,
+  };
+}
+
+/* @__NO_SIDE_EFFECTS__ */
+export function choiceDetails(control: 'radios' | 'select'): FieldTypeDetails {
+  return {
+    problems: orderProblems,
+    operators: EQUALITY_OPERATORS,
+    choices: optionsOf,
+    display: displayOptions,
+    sample: (field) => optionsOf(field)[0]?.value,
+    html: () => ({ control }),
+    settlePosted: null,
+  };
+}

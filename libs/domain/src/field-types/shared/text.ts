@@ -1,0 +1,30 @@
+import { orderProblems } from '../../form/problems';
+import type { FieldTypeCore, FieldTypeDetails, Reader, TextFormat } from '../field-type';
+import { compareScalar, CONTAINING_OPERATORS } from './comparing';
+import { displayAsStored } from './display';
+import { BOX_SETTINGS } from './reading';
+
+/** For a question whose answer is text that is typed into a box. */
+export function textCore(format: TextFormat, read: Reader<string>): FieldTypeCore {
+  return {
+    kind: 'text',
+    format,
+    hidden: false,
+    settings: BOX_SETTINGS,
+    read,
+    readRuleValue: read,
+    compare: compareScalar,
+  };
+}
+
+/* @__NO_SIDE_EFFECTS__ */
+export function textDetails(own: Pick<FieldTypeDetails, 'sample' | 'html'>): FieldTypeDetails {
+  return {
+    problems: orderProblems,
+    operators: CONTAINING_OPERATORS,
+    choices: null,
+    display: displayAsStored,
+    settlePosted: null,
+    ...own,
+  };
+}
