@@ -1,6 +1,6 @@
 import { button, cardOf, expect, link, test } from './activity.fixture';
 
-test('a page that takes over what another had loaded still edits the latest settings, and opens at its card', async ({
+test('a page edits the latest settings, though another had loaded them earlier, and opens at its card', async ({
   page,
   hook,
 }) => {
@@ -11,7 +11,7 @@ test('a page that takes over what another had loaded still edits the latest sett
   await button(cardOf(page), 'Edit').click();
   await expect(dialog).toBeVisible();
 
-  // The builder loads the destinations too, and hands its copy to Settings.
+  // The builder loads the destinations too, into the copy that Settings shares.
   await page.evaluate(() => history.go(-2));
   await expect(button(page, 'Undo')).toBeVisible();
   await hook.change({ name: 'Renamed elsewhere' });
@@ -39,4 +39,13 @@ test("one workspace's forms are never shown in another, even while that one's ca
   await page.getByRole('menu').getByText('Second', { exact: true }).click();
   await expect(page.getByText('Could not load the forms')).toBeVisible();
   await expect(link(page, 'Only in the first')).toBeHidden();
+});
+
+test("a page does not wait for the previous page's request, which hangs", async ({ page, hook }) => {
+  const hanging = page.waitForRequest(/\/activity$/);
+  await page.route(/v1\/forms\/.+\/activity$/, () => undefined, { times: 1 });
+  await hook.open('settings');
+  await hanging;
+  await link(page, 'Activity').click();
+  await expect(page.getByText('Updates live.')).toBeVisible();
 });

@@ -1,7 +1,7 @@
 import { defineQueryOptions } from '@pinia/colada';
 import type { RequestBody } from '@waybill/api-client';
 import { api } from '../api/client';
-import { mutate } from './cache';
+import { mutate, mutateWithoutWaiting } from './cache';
 import { keys } from './keys';
 
 export const alertStatusQuery = defineQueryOptions({
@@ -15,7 +15,7 @@ export const alertsQuery = defineQueryOptions((cursor: string) => ({
 }));
 
 export function testMail() {
-  return mutate(api.post('/api/v1/alerts/test-mail'), keys.alertStatus);
+  return mutateWithoutWaiting(api.post('/api/v1/alerts/test-mail'), keys.alertStatus);
 }
 
 export function testSecondRoute() {
@@ -23,7 +23,7 @@ export function testSecondRoute() {
 }
 
 export function setSecondRoute(body: RequestBody<'put', '/api/v1/alerts/route'>) {
-  return mutate(api.put('/api/v1/alerts/route', { body }), keys.alertStatus);
+  return mutateWithoutWaiting(api.put('/api/v1/alerts/route', { body }), keys.alertStatus);
 }
 
 export function removeSecondRoute() {

@@ -26,7 +26,9 @@ const cancelWhatIsRemoved: PiniaColadaPlugin = ({ queryCache }) => {
 export const CACHE_OPTIONS: PiniaColadaOptions = {
   queryOptions: {
     // Other members and the worker change things at any time, so a view that opens always asks.
-    staleTime: 0,
+    refetchOnMount: 'always',
+    // With 0, a reply would count as fresh after the computer's clock is set back, and polling would stop.
+    staleTime: -Infinity,
     // Replies hold answers, which may be erased, so one is kept only while a view shows it.
     gcTime: 0,
     // Only a query that is polled catches up when its tab is shown again, which `useApiQuery` sees to.
@@ -52,7 +54,7 @@ export async function mutate<Reply>(request: Promise<Reply>, ...keys: EntryKey[]
   return reply;
 }
 
-/** For a reply that must be acted on at once, such as a secret that is shown only once. */
+/** For a reply that must not wait for a slow list: one that closes a dialog, or holds a secret that is shown once. */
 export async function mutateWithoutWaiting<Reply>(
   request: Promise<Reply>,
   ...keys: EntryKey[]

@@ -1,7 +1,7 @@
 import { defineQueryOptions } from '@pinia/colada';
 import { allPages, type RequestBody } from '@waybill/api-client';
 import { api } from '../api/client';
-import { mutate } from './cache';
+import { mutate, mutateWithoutWaiting } from './cache';
 import { keys } from './keys';
 
 export const connectionsQuery = defineQueryOptions({
@@ -20,11 +20,14 @@ export const providersQuery = defineQueryOptions({
 });
 
 export function addConnection(body: RequestBody<'post', '/api/v1/connections'>) {
-  return mutate(api.post('/api/v1/connections', { body }), keys.connections);
+  return mutateWithoutWaiting(api.post('/api/v1/connections', { body }), keys.connections);
 }
 
 export function renameConnection(id: string, body: { name?: string }) {
-  return mutate(api.patch('/api/v1/connections/{id}', { path: { id }, body }), keys.connections);
+  return mutateWithoutWaiting(
+    api.patch('/api/v1/connections/{id}', { path: { id }, body }),
+    keys.connections,
+  );
 }
 
 export function removeConnection(id: string) {
@@ -33,7 +36,7 @@ export function removeConnection(id: string) {
 
 export function reconnect(id: string, body: RequestBody<'post', '/api/v1/connections/{id}/reconnect'>) {
   const request = api.post('/api/v1/connections/{id}/reconnect', { path: { id }, body });
-  return mutate(request, keys.connections, keys.destinations, keys.activity);
+  return mutateWithoutWaiting(request, keys.connections, keys.destinations, keys.activity);
 }
 
 export function retryConnection(id: string) {

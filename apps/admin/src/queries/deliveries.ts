@@ -1,7 +1,7 @@
 import { defineQueryOptions } from '@pinia/colada';
 import type { RequestBody, RequestQuery } from '@waybill/api-client';
 import { api } from '../api/client';
-import { invalidate, mutate } from './cache';
+import { invalidate, mutateWithoutWaiting } from './cache';
 import { keys } from './keys';
 
 export const activityQuery = defineQueryOptions((formId: string) => ({
@@ -45,5 +45,5 @@ export function sendPastResponses(
   body: RequestBody<'post', '/api/v1/destinations/{id}/backfill'>,
 ) {
   const request = api.post('/api/v1/destinations/{id}/backfill', { path: { id: destinationId }, body });
-  return mutate(request, ...SHOW_DELIVERIES);
+  return mutateWithoutWaiting(request, ...SHOW_DELIVERIES);
 }

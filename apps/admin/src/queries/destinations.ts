@@ -25,11 +25,9 @@ type KindWithConfig<Body = RequestBody<'post', '/api/v1/forms/{id}/destinations'
   ? { kind: Kind; config: Config }
   : never;
 
-interface DestinationChanges extends Partial<Omit<Settings, 'concurrency'>> {
+interface DestinationEdits extends Partial<Omit<Settings, 'concurrency'>> {
   /** Null asks for the kind's default. */
   concurrency?: number | null;
-  enabled?: boolean;
-  paused?: boolean;
   ifConfigVersion?: string;
 }
 
@@ -42,8 +40,14 @@ export function addDestination(formId: string, kind: DestinationKindName, { conf
   return mutateWithoutWaiting(request, ...SHOW_DESTINATIONS, keys.form);
 }
 
-export function updateDestination(id: string, { config, ...changes }: DestinationChanges) {
+/** Saves the settings dialog. The reply holds a new secret if the stored settings were damaged. */
+export function editDestination(id: string, { config, ...changes }: DestinationEdits) {
   const body = { ...changes, config: config && { ...config } };
+  const request = api.patch('/api/v1/destinations/{id}', { path: { id }, body });
+  return mutateWithoutWaiting(request, ...SHOW_DESTINATIONS);
+}
+
+export function updateDestination(id: string, body: RequestBody<'patch', '/api/v1/destinations/{id}'>) {
   return mutate(api.patch('/api/v1/destinations/{id}', { path: { id }, body }), ...SHOW_DESTINATIONS);
 }
 

@@ -1,7 +1,7 @@
 import { defineQueryOptions } from '@pinia/colada';
 import { allPages } from '@waybill/api-client';
 import { api } from '../api/client';
-import { mutate } from './cache';
+import { mutate, mutateWithoutWaiting } from './cache';
 import { keys } from './keys';
 
 export const formsQuery = defineQueryOptions({
@@ -34,5 +34,5 @@ export function updateForm(id: string, body: FormChanges) {
 
 /** The form's own queries are left alone, or its page would say "not found" before it is left. */
 export function deleteForm(id: string) {
-  return mutate(api.delete('/api/v1/forms/{id}', { path: { id } }), keys.forms);
+  return mutateWithoutWaiting(api.delete('/api/v1/forms/{id}', { path: { id } }), keys.forms);
 }

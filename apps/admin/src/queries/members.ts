@@ -16,11 +16,14 @@ export const invitationsQuery = defineQueryOptions({
 });
 
 export function setRole(id: string, role: Role) {
-  return mutate(api.patch('/api/v1/members/{id}', { path: { id }, body: { role } }), keys.members);
+  return mutateWithoutWaiting(
+    api.patch('/api/v1/members/{id}', { path: { id }, body: { role } }),
+    keys.members,
+  );
 }
 
 export function removeMember(id: string) {
-  return mutate(api.delete('/api/v1/members/{id}', { path: { id } }), keys.members);
+  return mutateWithoutWaiting(api.delete('/api/v1/members/{id}', { path: { id } }), keys.members);
 }
 
 export function invite(body: { email: string; role: Role; sendMail?: boolean }) {

@@ -2,12 +2,13 @@ import { PiniaColada, useQueryCache } from '@pinia/colada';
 import { Receiver } from '@waybill/testing';
 import { createPinia, disposePinia } from 'pinia';
 import { setGlobalOrigin } from 'undici';
-import { afterEach, beforeEach, expect, it } from 'vitest';
+import { afterEach, beforeEach, expect, it, onTestFinished, vi } from 'vitest';
 import { createApp, effectScope, nextTick, ref } from 'vue';
 import { createMemoryHistory, createRouter } from 'vue-router';
 import { requestContext } from '../api/client';
 import { useSignIn } from '../stores/sign-in';
 import { CACHE_OPTIONS, invalidate } from './cache';
+import { destinationsQuery, editDestination } from './destinations';
 import { formQuery, updateForm } from './forms';
 import { keys } from './keys';
 import { setupQuery } from './public';
@@ -81,27 +82,45 @@ async function signInAs(userId: string, roles: Record<string, string>) {
   return signIn;
 }
 
-it('loads once for the views that open together, and shows a change in all of them', async () => {
-  answerWith({ name: 'Leads' });
-  const [[first], [second]] = [openForm(), openForm()];
-  await until(() => second.data).toEqual({ name: 'Leads' });
-  expect(server.requests).toHaveLength(1);
+it('loads a change once, and shows it in every view', async () => {
+  const [[first], [second]] = [await loadedForm(), await loadedForm()];
+  const before = server.requests.length;
 
   answerWith({ name: 'Sales' });
   await updateForm('f', { name: 'Sales' });
   expect([first.data, second.data]).toEqual([{ name: 'Sales' }, { name: 'Sales' }]);
-  expect(server.requests).toHaveLength(3);
+  expect(server.requests.slice(before).map(({ body }) => body)).toEqual(['{"name":"Sales"}', '']);
 });
 
-it("tells another view's copy from a reply of its own", async () => {
+it('shows a view nothing that was loaded before it opened, even if its own load fails', async () => {
   await loadedForm('Old');
-  answerWith({ name: 'New' });
+  server.answer(500);
   const [later] = openForm();
-  await nextTick();
-  expect(later).toMatchObject({ data: { name: 'Old' }, isFresh: false });
-  await until(() => later.isFresh).toBe(true);
+  expect(later.data).toBeUndefined();
+  await until(() => later.error?.status).toBe(500);
+  expect(later.data).toBeUndefined();
+
+  answerWith({ name: 'New' });
+  await later.refetch();
   expect(later.data).toEqual({ name: 'New' });
 });
+
+it("goes on polling when the computer's clock is set back", async () => {
+  let now = Date.now();
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => now--);
+  onTestFinished(() => clock.mockRestore());
+  server.behaviour = (response) => response.end(JSON.stringify({ closed: server.requests.length === 3 }));
+  const [form] = openForm({ every: (data) => !data?.closed && 1 });
+  await until(() => form.data).toEqual({ closed: true });
+});
+
+it('gives the secret of a mended webhook while the list of destinations hangs', async () => {
+  answerWith({ items: [] });
+  const [list] = openView(() => useApiQuery(destinationsQuery('f')));
+  await until(() => list.data).toEqual([]);
+  server.behaviour = (response, { body }) => body && response.end('{"secret":"whsec_new"}');
+  expect(await editDestination('d', { config: {} })).toEqual({ secret: 'whsec_new' });
+}, 10_000);
 
 it('never lets a slow reply replace a newer one', async () => {
   const [form] = await loadedForm();

@@ -1,29 +1,15 @@
 import { useQuery, type DefineQueryOptions } from '@pinia/colada';
 import { useDocumentVisibility } from '@vueuse/core';
-import {
-  computed,
-  getCurrentScope,
-  reactive,
-  ref,
-  toValue,
-  watch,
-  watchEffect,
-  type MaybeRefOrGetter,
-} from 'vue';
+import { computed, getCurrentScope, reactive, toValue, watch, watchEffect, type MaybeRefOrGetter } from 'vue';
 
 /** What it takes to show a query's loading, failed and out-of-date states. */
 export interface QueryState<Data> {
-  /** Undefined until the first load. It outlasts a failed refetch, unless the thing is gone. */
+  /** Undefined until a reply has come since the view opened. It outlasts a failed refetch, unless the thing is gone. */
   readonly data: Data | undefined;
   /** Why the latest load failed. */
   readonly error: Error | null;
   /** Never rejects. */
   refetch(): Promise<void>;
-}
-
-export interface ApiQuery<Data> extends QueryState<Data> {
-  /** Whether a reply has come since this view opened. Until then, `data` may be what another view loaded earlier. */
-  readonly isFresh: boolean;
 }
 
 interface Polling<Data> {
@@ -37,7 +23,7 @@ const NO_QUERY = { key: ['none'], query: () => Promise.resolve(undefined), enabl
 export function useApiQuery<Data>(
   options: MaybeRefOrGetter<DefineQueryOptions<Data> | undefined>,
   { every }: Polling<NoInfer<Data>> = {},
-): ApiQuery<Data> {
+): QueryState<Data> {
   const { state, data, error, isLoading, refresh, refetch } = useQuery<Data | undefined>(
     () => toValue(options) ?? NO_QUERY,
   );
@@ -54,8 +40,16 @@ export function useApiQuery<Data>(
   });
   watch(visibility, (now) => now === 'visible' && interval.value && refresh());
 
-  const isFresh = ref(false);
-  watch(state, ({ status }) => (isFresh.value ||= status === 'success'));
+  // What an earlier view loaded may be out of date, and an edit must not start from it.
+  const sinceOpening = reactive({ hasReply: false, hasData: false });
+  watch(
+    state,
+    ({ status }) => {
+      sinceOpening.hasReply = true;
+      sinceOpening.hasData ||= status === 'success';
+    },
+    { flush: 'sync' },
+  );
 
   // An action may end after its view has closed, and must not then load what nobody shows.
   const view = getCurrentScope();
@@ -63,5 +57,9 @@ export function useApiQuery<Data>(
     if (view?.active) await refetch();
   }
 
-  return reactive({ data, error, isFresh, refetch: refetchIfOpen });
+  return reactive({
+    data: computed(() => (sinceOpening.hasData ? data.value : undefined)),
+    error: computed(() => (sinceOpening.hasReply ? error.value : null)),
+    refetch: refetchIfOpen,
+  });
 }

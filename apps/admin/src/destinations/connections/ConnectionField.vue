@@ -35,12 +35,17 @@ function choose(id: string | undefined) {
   chosenId.value = id;
 }
 
+async function connected({ id }: Connection) {
+  // While the list lacks the new account, another would be chosen in its place.
+  await all.refetch();
+  choose(id);
+}
+
 // Taken out of the URL, where it would also switch the account of the next destination opened.
 let backFromConsent = param('connected').value;
 if (backFromConsent) void router.replace(linkTo({ connected: undefined }));
 watchEffect(() => {
-  // An older list may lack the chosen account, and another would then be chosen in its place.
-  if (!all.data || !all.isFresh) return;
+  if (!all.data) return;
   const fresh = accounts.value.find(({ id }) => id === backFromConsent);
   backFromConsent = '';
   choose(
@@ -86,7 +91,7 @@ watchEffect(() => {
       :provider
       :connection="connecting === 'again' ? chosen : undefined"
       wanted
-      @connected="choose($event.id)"
+      @connected="connected"
     />
   </UiLoaded>
 </template>

@@ -15,7 +15,7 @@ import { useActivity } from './useActivity';
 const signIn = useSignIn();
 const { form } = useCurrentForm();
 const activity = useActivity(LIVE_EVERY_MS);
-useScrollToTrouble(() => (activity.isFresh ? activity.data?.destinations : undefined));
+useScrollToTrouble(() => activity.data?.destinations);
 const openDelivery = useUrlQuery().param('delivery');
 </script>
 

@@ -19,7 +19,7 @@ const status = useApiQuery(alertStatusQuery, { every: 5000 });
       <template #default="{ data }">
         <div class="routes">
           <MailCard :status="data" />
-          <SecondRouteCard :route="data.secondRoute" :is-fresh="status.isFresh" />
+          <SecondRouteCard :route="data.secondRoute" />
         </div>
       </template>
     </UiLoaded>

@@ -10,11 +10,7 @@ import { confirm, UiBadge, UiButton } from '../../ui';
 import RouteCard from './RouteCard.vue';
 import SecondRouteDialog from './SecondRouteDialog.vue';
 
-defineProps<{
-  route: SecondRoute | null;
-  /** Whether `route` was loaded for this page. An edit must not start from an older copy. */
-  isFresh: boolean;
-}>();
+defineProps<{ route: SecondRoute | null }>();
 const signIn = useSignIn();
 const editing = useUrlQuery().param('edit');
 const card = useTemplateRef('card');
@@ -61,10 +57,5 @@ const remove = useAction(async () => {
       />
     </template>
   </RouteCard>
-  <SecondRouteDialog
-    v-if="editing && isFresh && signIn.canManage"
-    :route
-    @saved="changed"
-    @close="editing = ''"
-  />
+  <SecondRouteDialog v-if="editing && signIn.canManage" :route @saved="changed" @close="editing = ''" />
 </template>

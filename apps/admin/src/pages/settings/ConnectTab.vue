@@ -21,18 +21,13 @@ const signIn = useSignIn();
 const { form } = useCurrentForm();
 const destinations = useApiQuery(() => destinationsQuery(form.value.id), { every: 5000 });
 const activity = useActivity(3000);
-useScrollToTrouble(() =>
-  destinations.isFresh && activity.isFresh ? activity.data?.destinations : undefined,
-);
+useScrollToTrouble(() => destinations.data && activity.data?.destinations);
 
 const { param } = useUrlQuery();
 const addKind = param('add');
 const editId = param('edit');
 const historyId = param('history', ['delivery']);
-// An edit must not start from the copy that the builder loaded earlier.
-const edited = computed(
-  () => destinations.isFresh && destinations.data?.find(({ id }) => id === editId.value),
-);
+const edited = computed(() => destinations.data?.find(({ id }) => id === editId.value));
 const inHistory = computed(() => destinations.data?.find(({ id }) => id === historyId.value));
 
 const newSecret = ref<string>();

@@ -4,7 +4,7 @@ import { api } from '../../api/client';
 import type { DestinationDraft } from '../../destinations/draft';
 import { KINDS } from '../../destinations/kinds';
 import { useEdits } from '../../edits/useEdits';
-import { addDestination, updateDestination } from '../../queries/destinations';
+import { addDestination, editDestination } from '../../queries/destinations';
 import { useSignIn } from '../../stores/sign-in';
 import { UiFormDialog } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
@@ -50,7 +50,7 @@ function requestFor({ configVersion, ...changes }: Partial<DestinationDraft>) {
 }
 
 async function update(id: string) {
-  const saved = await save((changes) => updateDestination(id, requestFor(changes)));
+  const saved = await save((changes) => editDestination(id, requestFor(changes)));
   emit('saved', saved);
   return `Saved ${saved.label}`;
 }
