@@ -53,7 +53,7 @@ export class WorkspacesService {
 
   async locateForm(userId: string, formId: string): Promise<FormLocation> {
     const { em } = this.database;
-    const form = await em.findOne(FormEntity, { id: formId });
+    const form = await em.findOne(FormEntity, { id: formId }, { fields: ['workspaceId'] });
     if (!form || !(await em.count(MemberEntity, { workspace: form.workspaceId, user: userId })))
       throw Refusal.notFound('form');
     return { workspaceId: form.workspaceId };

@@ -62,7 +62,7 @@ export class AlertsService {
     );
     const { items, nextCursor } = pageOf(alerts, limit, (alert) => alert.raisedAt);
     const formIds = items.map(({ formId }) => formId);
-    const forms = await em.find(FormEntity, { id: formIds });
+    const forms = await em.find(FormEntity, { id: formIds }, { fields: ['name'] });
     const messages = await em.find(
       AlertMessageEntity,
       { alertId: items.map(({ id }) => id) },

@@ -120,10 +120,10 @@ export class Database implements Queries {
   /**
    * For a server. On PostgreSQL it keeps one more connection open, through which a silence fails every waiting
    * statement within 5 s, and by which a restore tells that the database is in use. From then on it keeps no
-   * connection that cannot write.
+   * connection that cannot write, and an entity's statement has the time limit of a hand-written one.
    */
   stayConnected(): void {
-    this.driver.watch?.(this.closing.signal);
+    this.driver.watch?.(this.closing.signal, this.pool.knex);
   }
 
   async close(): Promise<void> {

@@ -1,9 +1,12 @@
+import { raw } from '@mikro-orm/core';
 import { DATABASES, hasPostgres, newPostgresDatabase, TcpProxy } from '@waybill/testing';
+import pg from 'pg';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { emptyLocation, migratedDatabase, open } from './database.fixture';
 import { InstanceValueEntity, WorkspaceEntity } from './entities';
 import { isUnavailable } from './errors';
 import { migrate } from './migrate';
+import { knexOf } from './orm';
 import { sql } from './sql';
 import { newId } from './values';
 
@@ -156,4 +159,29 @@ describe.runIf(hasPostgres)('a transaction on PostgreSQL', () => {
     proxy.mend();
     expect(await database.transaction(readOne)).toEqual([{ one: 1 }]);
   });
+
+  it.for(['alone', 'in a transaction'])(
+    "on a server, gives up on an entity's statement that has no reply, %s",
+    async (where) => {
+      const database = await migratedDatabase('postgres');
+      database.stayConnected();
+      vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+      onTestFinished(() => vi.useRealTimers());
+      const run = (work) => (where === 'alone' ? work(database) : database.transaction(work));
+      const hang = ({ em }) => {
+        knexOf(database.orm).once('query', () => setImmediate(() => vi.advanceTimersByTime(30_000)));
+        return em.count(InstanceValueEntity, { [raw('(pg_sleep(5) is null)')]: false });
+      };
+      expect(isUnavailable(await failureOf(run(hang)))).toBe(true);
+
+      // One that had its reply, good or bad, leaves no timer behind to cut its connection.
+      const end = vi.spyOn(pg.Client.prototype, 'end');
+      onTestFinished(() => end.mockRestore());
+      const insert = ({ em }) => em.insert(InstanceValueEntity, { name: 'a', value: '' });
+      await run(insert);
+      await expect(run(insert)).rejects.toThrow('duplicate key');
+      vi.advanceTimersByTime(30_000);
+      expect(end).not.toHaveBeenCalled();
+    },
+  );
 });

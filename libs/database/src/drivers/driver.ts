@@ -27,6 +27,6 @@ export interface Driver<Connection = unknown> {
   limitWait<Result>(connection: Connection, reply: Promise<Result>): Promise<Result>;
   /** Ends the transaction, unless the database has done so itself. */
   rollBack(connection: Connection): void | Promise<void>;
-  /** Notices a server that has fallen silent or cannot write, until the signal aborts. */
-  watch?(signal: AbortSignal): void;
+  /** Notices a server or a connection that has fallen silent or cannot write, until the signal aborts. */
+  watch?(signal: AbortSignal, ormKnex: Knex): void;
 }

@@ -1,23 +1,26 @@
 import { defineConfig, knex, type Knex, type TransactionEventArgs } from '@mikro-orm/postgresql';
 import pg from 'pg';
-import { isConnectionLost, isReadOnly, READ_ONLY } from '../errors';
+import { isReadOnly, READ_ONLY } from '../errors';
 import type { Parameter } from '../sql';
 import { storable } from '../values';
 import { POOL_WAIT_MS, type Driver } from './driver';
+import {
+  discardIfUseless,
+  limitStatements,
+  limitWait,
+  STATEMENT_WAIT_MS,
+  type PooledConnection,
+} from './postgres-limits';
 import { addressOf, withRemedy } from './postgres-url';
 import { SilenceWatch } from './silence-watch';
 
-type Connection = pg.Client & {
-  /** Knex drops a connection from its pool once this mark is set. */
-  __knex__disposed?: unknown;
+type Connection = PooledConnection & {
   /** The process id that the other end gave when it was opened. */
   processID?: number;
   isPooled?: boolean;
   plannedAt?: number;
 };
 
-/** For one connection that dies alone. `SilenceWatch` notices a silent server much sooner. */
-const STATEMENT_WAIT_MS = 30_000;
 /** A plan made for a tiny table reads all of it, and a burst outgrows that long before statistics are gathered. */
 const REPLAN_AFTER_MS = 2000;
 
@@ -36,12 +39,6 @@ const OTHER_CONNECTIONS = 7;
 pg.types.setTypeParser(pg.types.builtins.INT8, Number);
 pg.types.setTypeParser(pg.types.builtins.NUMERIC, Number);
 
-/** Keeps the connection out of the pool, and fails whatever waits on it. */
-function discard(connection: Connection): void {
-  connection.__knex__disposed = true;
-  void connection.end();
-}
-
 async function run(
   connection: Connection,
   text: string,
@@ -53,17 +50,8 @@ async function run(
   try {
     return (await connection.query<object>(query)).rows;
   } catch (error) {
-    if (isConnectionLost(error) || isReadOnly(error)) discard(connection);
+    discardIfUseless(connection, error);
     throw error;
-  }
-}
-
-async function limitWait<Result>(connection: Connection, reply: Promise<Result>): Promise<Result> {
-  const timer = setTimeout(() => discard(connection), STATEMENT_WAIT_MS);
-  try {
-    return await reply;
-  } finally {
-    clearTimeout(timer);
   }
 }
 
@@ -140,6 +128,7 @@ export async function postgresDriver(url: string): Promise<Driver<Connection>> {
     stream: silence.newSocket,
   });
   const server = await describeServerAt(config());
+  const connections = new Set<Connection>();
   let serving = false;
   const poolOf = (max: number) => ({
     acquireConnectionTimeout: POOL_WAIT_MS,
@@ -149,6 +138,7 @@ export async function postgresDriver(url: string): Promise<Driver<Connection>> {
       min: 0,
       max,
       afterCreate(connection: Connection, done: (error: unknown) => void) {
+        connections.add(connection.once('end', () => connections.delete(connection)));
         // A backup may well be taken from a standby.
         inspectNewConnection(connection, serving).then(() => done(null), done);
       },
@@ -173,8 +163,10 @@ export async function postgresDriver(url: string): Promise<Driver<Connection>> {
     run,
     runPrepared,
     limitWait,
-    watch(signal) {
+    watch(signal, ormKnex) {
       serving = true;
+      // Not before, as a migration or a backup may take longer.
+      limitStatements(ormKnex, connections);
       void silence.watch(config(), signal);
     },
     async rollBack(connection) {

@@ -135,20 +135,22 @@ export class OAuthService {
     // The workspace leads, so that the page we return to knows which one to act in.
     const state = `${workspaceId}.${random()}`;
     const { em } = this.database;
-    await em.nativeDelete(OAuthStateEntity, { expiresAt: { $lt: Date.now() } });
+    const now = await this.database.now();
+    await em.nativeDelete(OAuthStateEntity, { expiresAt: { $lt: now } });
     await em.insert(OAuthStateEntity, {
       stateHash: sha256(state),
       workspaceId,
       userId,
       sealedRequest: this.vault.seal(begun),
-      expiresAt: Date.now() + STATE_LIFETIME,
+      expiresAt: now + STATE_LIFETIME,
     });
     return state;
   }
 
   private async takeState({ userId, workspaceId }: Person, state: string): Promise<Begun> {
     const { em } = this.database;
-    const where = { stateHash: sha256(state), userId, workspaceId, expiresAt: { $gte: Date.now() } };
+    const now = await this.database.now();
+    const where = { stateHash: sha256(state), userId, workspaceId, expiresAt: { $gte: now } };
     const kept = await em.findOne(OAuthStateEntity, where);
     // Of two requests that find it, only one deletes it.
     if (kept && (await em.nativeDelete(OAuthStateEntity, where)) > 0)

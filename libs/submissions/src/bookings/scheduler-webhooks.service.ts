@@ -13,6 +13,7 @@ import {
   Database,
   lockRows,
   newId,
+  NOW,
   SchedulerWebhookEntity,
   sql,
   toTimestamp,
@@ -25,6 +26,8 @@ import { BookingsService } from './bookings.service';
 import { CalendlySubscriptions } from './calendly-subscriptions';
 import { SCHEDULER_DIALECTS } from './scheduler-events';
 import { countUnverifiedBookings } from './unverified-bookings';
+
+type Receiving = Pick<SchedulerWebhookRecord, 'provider' | 'workspaceId' | 'sealedSecret' | 'lastRefusedAt'>;
 
 function parseJson(body: Buffer): unknown {
   try {
@@ -82,9 +85,11 @@ export class SchedulerWebhooksService {
     if (removed === 0) throw Refusal.notFound('scheduler webhook');
   }
 
+  /** Anyone can call this, so it is SQL: MikroORM would have SQLite prepare a statement for each id. */
   async receive(id: string, headers: IncomingHttpHeaders, body: Buffer): Promise<void> {
-    const { em } = this.database;
-    const webhook = await em.findOne(SchedulerWebhookEntity, { id });
+    const [webhook] = await this.database.query<Receiving>(sql`
+      select provider, workspace_id as "workspaceId", sealed_secret as "sealedSecret", last_refused_at as "lastRefusedAt"
+      from scheduler_webhooks where id = ${id}`);
     // On a 410, Calendly deletes its subscription.
     if (!webhook) throw new Refusal(410, 'This scheduler webhook has been removed.');
     const { provider, workspaceId } = webhook;
@@ -93,7 +98,9 @@ export class SchedulerWebhooksService {
     if (!dialect.isSigned(headers, body, String(this.vault.unseal(webhook.sealedSecret)), now)) {
       // Anyone can send these, so they cost a write a minute at most.
       if (now - (webhook.lastRefusedAt ?? 0) > MINUTE)
-        await em.nativeUpdate(SchedulerWebhookEntity, { id }, { lastRefusedAt: now });
+        await this.database.query(
+          sql`update scheduler_webhooks set last_refused_at = ${NOW} where id = ${id}`,
+        );
       throw new Refusal(401, 'The signature is missing, out of date, or made with another secret.');
     }
     const event = dialect.read(parseJson(body), now);
@@ -103,15 +110,16 @@ export class SchedulerWebhooksService {
         { ...event.report, provider, verified: true },
         event.token,
       );
-    await em.nativeUpdate(SchedulerWebhookEntity, { id }, { lastEventAt: Date.now() });
+    await this.database.query(sql`update scheduler_webhooks set last_event_at = ${NOW} where id = ${id}`);
   }
 
-  private insert(
+  private async insert(
     workspaceId: string,
     provider: SigningScheduler,
     label: string,
     secret: string,
   ): Promise<SchedulerWebhook> {
+    const createdAt = await this.database.now();
     return this.database.transaction(async (tx) => {
       await tx.query(sql`select 1 from workspaces where id = ${workspaceId} ${lockRows('workspaces')}`);
       if ((await tx.em.count(SchedulerWebhookEntity, { workspaceId })) >= MOST_SCHEDULER_WEBHOOKS)
@@ -122,7 +130,7 @@ export class SchedulerWebhooksService {
         provider,
         label,
         sealedSecret: this.vault.seal(secret),
-        createdAt: Date.now(),
+        createdAt,
       });
       return this.present(webhook);
     });
