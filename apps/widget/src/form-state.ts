@@ -3,7 +3,7 @@ import {
   readAnswers,
   type Answers,
   type Phase,
-  type Reading,
+  type AnswersResult,
   type ShownStep,
 } from '@waybill/domain';
 import { v4 as randomUuid } from 'uuid';
@@ -48,7 +48,7 @@ export class FormState {
     return this.progress.values;
   }
 
-  read(): Reading {
+  read(): AnswersResult {
     return readAnswers(this.form, 'complete', this.values);
   }
 

@@ -1,4 +1,4 @@
-export interface Need {
+export interface MemoryNeed {
   bytes: number;
   /** Bytes that all holders who name the same key have in common, such as one response's answers. */
   common?: { key: string; bytes: number }[];
@@ -8,7 +8,7 @@ export interface Need {
 export type Release = () => void;
 
 interface Waiter {
-  need: Need;
+  need: MemoryNeed;
   grant(release: Release): void;
 }
 
@@ -29,13 +29,13 @@ export class Share {
   }
 
   /** Null if others are waiting, or if it would fill more than the fraction `upTo` of the share. */
-  tryTake(need: Need, upTo = 1): Release | null {
+  tryTake(need: MemoryNeed, upTo = 1): Release | null {
     return this.line.length === 0 && this.fits(need, upTo) ? this.hold(need) : null;
   }
 
   /** Waits for room, at the back of the line or `ahead` of it. Null if the signal aborts first. */
   take(
-    need: Need,
+    need: MemoryNeed,
     { signal, ahead }: { signal?: AbortSignal; ahead?: boolean } = {},
   ): Promise<Release | null> {
     return new Promise((resolve) => {
@@ -68,12 +68,12 @@ export class Share {
     }
   }
 
-  private fits({ bytes, common = [] }: Need, upTo: number): boolean {
+  private fits({ bytes, common = [] }: MemoryNeed, upTo: number): boolean {
     const added = common.reduce((sum, part) => sum + (this.common.has(part.key) ? 0 : part.bytes), bytes);
     return this.taken === 0 || this.taken + added <= this.bytes * upTo;
   }
 
-  private hold({ bytes, common = [] }: Need): Release {
+  private hold({ bytes, common = [] }: MemoryNeed): Release {
     this.taken += bytes;
     const parts = common.map(({ key, bytes }) => {
       const part = this.common.get(key) ?? { bytes, holders: 0 };

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { readNumber, writeNumber, type NumberLimits, type Reading } from '../typed-text/readers';
+import { readNumber, writeNumber, type NumberLimits, type ParsedText } from '../typed-text/readers';
 import TypedInput from '../typed-text/TypedInput.vue';
 
 // A text box, because a browser's number box drops a decimal comma and so turns 1,5 into 15.
@@ -12,7 +12,7 @@ const { blank, ...limits } = defineProps<
 >();
 const model = defineModel<number>();
 
-function read(text: string): Reading<number> {
+function read(text: string): ParsedText<number> {
   const reading = readNumber(text, limits);
   return 'problem' in reading ? reading : { value: reading.value ?? blank };
 }

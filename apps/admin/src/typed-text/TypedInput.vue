@@ -1,14 +1,14 @@
 <script setup lang="ts" generic="Value">
 import { useId } from 'vue';
 import { UiInput } from '../ui';
-import type { Reading } from './readers';
+import type { ParsedText } from './readers';
 import type { Unreadable } from './unreadable';
 import { useTypedText } from './useTypedText';
 
 // A box whose text has to be read. While it cannot be, the box says why and no `UiForm` around it is sent.
 const { read, write, check } = defineProps<{
   label: string;
-  read: (text: string) => Reading<Value>;
+  read: (text: string) => ParsedText<Value>;
   write?: (value: Value) => string;
   name?: string;
   error?: string;

@@ -2,7 +2,7 @@ import { parseNumber, readAnswers, type Answer, type FieldType } from '@waybill/
 import { count } from '../format/numbers';
 
 /** What the text in a box means, or why it cannot be read. A blank box may mean no value. */
-export type Reading<Value> = { value: Value | undefined } | { problem: string };
+export type ParsedText<Value> = { value: Value | undefined } | { problem: string };
 
 /** Reads a setting as a respondent's answer would be read: `example.com` is an address. */
 export function readAsAnswer(type: FieldType, text: string): Answer | undefined {
@@ -22,7 +22,7 @@ export const POINTS: NumberLimits = { min: -1_000_000, max: 1_000_000 };
 /** Whoever edits a form may not write numbers as its respondents do, so no language decides what `5.000` is. */
 const THOUSANDS_OR_DECIMAL = /^([+-]?[1-9]\d{0,2})[.,](\d{3})$/;
 
-export function readNumber(text: string, limits: NumberLimits = {}): Reading<number> {
+export function readNumber(text: string, limits: NumberLimits = {}): ParsedText<number> {
   const { min = Number.MIN_SAFE_INTEGER, max = Number.MAX_SAFE_INTEGER, whole, required } = limits;
   const typed = text.normalize('NFKC').trim();
   if (!typed) return required ? { problem: 'Enter a number.' } : { value: undefined };
@@ -46,7 +46,7 @@ export function writeNumber(value: number): string {
 }
 
 /** Takes `#4F46E5`, `4f46e5` and `#fa0`. */
-export function readColour(text: string): Reading<string> {
+export function readColour(text: string): ParsedText<string> {
   const digits = text.trim().toLowerCase().replace(/^#/, '');
   if (!text.trim()) return { value: undefined };
   const full = digits.length === 3 ? digits.replace(/./g, '$&$&') : digits;
@@ -58,7 +58,7 @@ interface TextSchema {
 }
 
 /** Reads text by the rule that the server will apply to it. */
-export function readBySchema(schema: TextSchema, text: string): Reading<string> {
+export function readBySchema(schema: TextSchema, text: string): ParsedText<string> {
   if (!text.trim()) return { value: undefined };
   const { data, error } = schema.safeParse(text.trim());
   return error?.issues[0] ? { problem: error.issues[0].message } : { value: data };

@@ -1,5 +1,5 @@
 import { ref, watch, type Ref } from 'vue';
-import type { Reading } from './readers';
+import type { ParsedText } from './readers';
 import type { Unreadable } from './unreadable';
 
 /**
@@ -9,7 +9,7 @@ import type { Unreadable } from './unreadable';
 export function useTypedText<Value>(
   value: Ref<Value | undefined>,
   unreadable: Ref<Unreadable | undefined>,
-  read: (text: string) => Reading<Value>,
+  read: (text: string) => ParsedText<Value>,
   write: (value: Value) => string = String,
 ) {
   const written = () => unreadable.value?.text ?? (value.value === undefined ? '' : write(value.value));

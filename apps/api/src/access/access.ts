@@ -11,14 +11,14 @@ interface PermissionsByBody {
   neededFor(body: unknown): Permission[];
 }
 
-type Need = Permission | PermissionsByBody | 'user' | 'guest' | 'public';
+type Requirement = Permission | PermissionsByBody | 'user' | 'guest' | 'public';
 
-export const Needs = Reflector.createDecorator<Need>();
+export const Needs = Reflector.createDecorator<Requirement>();
 
-function documentationOf(need: Need) {
-  if (need === 'public' || need === 'guest') return [];
-  if (need === 'user') return documentUser();
-  return documentPermissions(typeof need === 'string' ? [need] : need.possible);
+function documentationOf(requirement: Requirement) {
+  if (requirement === 'public' || requirement === 'guest') return [];
+  if (requirement === 'user') return documentUser();
+  return documentPermissions(typeof requirement === 'string' ? [requirement] : requirement.possible);
 }
 
 /**
@@ -26,8 +26,8 @@ function documentationOf(need: Need) {
  * pages, or nothing (`public`). A route that declares none is refused. Put it on a controller or on each of its
  * routes: the API's document would add the two together.
  */
-export function Access(need: Need) {
-  return applyDecorators(Needs(need), ...documentationOf(need));
+export function Access(requirement: Requirement) {
+  return applyDecorators(Needs(requirement), ...documentationOf(requirement));
 }
 
 /** Pausing and resuming are repair; any other change to a destination is configuration. */

@@ -4,7 +4,7 @@ import { withParameters, type SchedulerName } from '@waybill/domain';
 
 export type Claim = Omit<BookingReportRequest, 'token' | 'provider'>;
 
-export interface Heard {
+export interface SchedulerMessage {
   claim?: Claim;
   /** The respondent has more to do in the frame, such as paying. */
   unfinished?: boolean;
@@ -16,7 +16,7 @@ export interface Heard {
 interface Embed {
   address(link: URL): string;
   /** `standing` is the id that the frame reported last. */
-  hear(message: unknown, standing?: string): Heard;
+  hear(message: unknown, standing?: string): SchedulerMessage;
 }
 
 function at(value: unknown, path: string): unknown {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { DestinationKinds } from '@waybill/destinations';
 import { QUARANTINED_AFTER } from '@waybill/domain';
-import { MemoryBudget, Share, type Need, type Release } from '@waybill/runtime';
+import { MemoryBudget, Share, type MemoryNeed, type Release } from '@waybill/runtime';
 import type { Candidate, Reserved } from './claim';
 import type { LockedDestination } from './lock-destination';
 
@@ -15,14 +15,14 @@ const LARGE_DEFINITION = 128 * 1024;
 const FOR_FURTHER_ATTEMPTS = 2 / 3;
 
 /** What one attempt needs, and of which share. */
-export interface Want {
+export interface MemoryRequest {
   candidate: Candidate;
   share: Share;
-  need: Need;
+  need: MemoryNeed;
 }
 
-/** A want that was met after a wait. */
-export type Grant = Want & { release: Release };
+/** A request that was met after a wait. */
+export type MemoryGrant = MemoryRequest & { release: Release };
 
 /** Says what an attempt needs of the memory budget. */
 @Injectable()
@@ -35,7 +35,7 @@ export class ClaimMemory {
     private readonly kinds: DestinationKinds,
   ) {}
 
-  wantOf({ formId, kind, hanging }: LockedDestination, candidate: Candidate): Want {
+  requestFor({ formId, kind, hanging }: LockedDestination, candidate: Candidate): MemoryRequest {
     const { revisionId, formVersion, definitionBytes, interruptions } = candidate;
     if (interruptions >= QUARANTINED_AFTER)
       return { candidate, share: this.quarantine[hanging ? 'hanging' : 'answering'], need: { bytes: 1 } };
@@ -61,26 +61,27 @@ export class ClaimMemory {
 /** The memory that one round takes for its claims. */
 export class Reservation {
   /** Set when a lane with nothing in flight found no room even for one attempt. */
-  unmet: Want | null = null;
+  unmet: MemoryRequest | null = null;
   private readonly taken: Release[] = [];
 
-  constructor(private grant: Grant | null) {
+  constructor(private grant: MemoryGrant | null) {
     if (grant) this.taken.push(grant.release);
   }
 
   /** Makes room for as many of these, in order, as fit. */
-  take(wants: Want[], holdsNothing: boolean): Reserved[] {
+  take(requests: MemoryRequest[], holdsNothing: boolean): Reserved[] {
     const reserved: Reserved[] = [];
     this.unmet = null;
-    for (const want of wants) {
+    for (const request of requests) {
       const isFirst = holdsNothing && reserved.length === 0;
-      const release = this.granted(want) ?? want.share.tryTake(want.need, isFirst ? 1 : FOR_FURTHER_ATTEMPTS);
+      const release =
+        this.granted(request) ?? request.share.tryTake(request.need, isFirst ? 1 : FOR_FURTHER_ATTEMPTS);
       if (!release) {
-        if (isFirst) this.unmet = want;
+        if (isFirst) this.unmet = request;
         break;
       }
       this.taken.push(release);
-      reserved.push({ releaseMemory: release, ...want.candidate });
+      reserved.push({ releaseMemory: release, ...request.candidate });
     }
     return reserved;
   }
@@ -91,7 +92,7 @@ export class Reservation {
     for (const release of this.taken) if (!kept.has(release)) release();
   }
 
-  private granted({ share, candidate }: Want): Release | null {
+  private granted({ share, candidate }: MemoryRequest): Release | null {
     const { grant } = this;
     this.grant = null;
     if (grant?.share === share && grant.candidate.revisionId === candidate.revisionId) return grant.release;

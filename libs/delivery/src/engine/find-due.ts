@@ -3,7 +3,7 @@ import { joinByKey, NOW, sql, type Sql, type SqlQueries } from '@waybill/databas
 import { UNCLAIMED } from '../outbox/change-state';
 import type { Candidate } from './claim';
 
-export interface Outlook {
+export interface QueueState {
   /** Claims on it, across all workers. */
   inFlight: number;
   /** The most interruptions that one of those has had. */
@@ -13,14 +13,18 @@ export interface Outlook {
   nextDueAt: number | null;
 }
 
-export async function readOutlook(tx: SqlQueries, destinationId: string, now: number): Promise<Outlook> {
+export async function readQueueState(
+  tx: SqlQueries,
+  destinationId: string,
+  now: number,
+): Promise<QueueState> {
   const dueAfter = (time: number) => sql`(select due_at from deliveries
     where destination_id = ${destinationId} and due_at > ${time} and ${UNCLAIMED} order by due_at limit 1)`;
-  const [outlook] = await tx.query<Outlook>(sql`
+  const [queue] = await tx.query<QueueState>(sql`
     select count(*) as "inFlight", coalesce(max(interruptions), 0) as interruptions,
       ${dueAfter(-1)} as "firstDueAt", ${dueAfter(now)} as "nextDueAt"
     from deliveries where destination_id = ${destinationId} and lease_until > ${NOW}`);
-  return outlook ?? { inFlight: 0, interruptions: 0, firstDueAt: null, nextDueAt: null };
+  return queue ?? { inFlight: 0, interruptions: 0, firstDueAt: null, nextDueAt: null };
 }
 
 /**

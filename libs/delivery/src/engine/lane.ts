@@ -2,7 +2,7 @@ import { SECOND } from '@waybill/domain';
 import type { Clock } from '@waybill/runtime';
 import type { Admission } from './admission';
 import { wentWell, type Finished } from './claim';
-import type { Grant, Want } from './claim-memory';
+import type { MemoryGrant, MemoryRequest } from './claim-memory';
 import type { Sender } from './sender';
 import type { RoundRunner, RoundResult } from './round-runner';
 import { Window } from './window';
@@ -90,7 +90,7 @@ export class Lane {
     if (this.state === 'idle') this.host.changed(this);
   }
 
-  private async runRound(grant: Grant | null): Promise<void> {
+  private async runRound(grant: MemoryGrant | null): Promise<void> {
     const { host, window, destinationId } = this;
     this.current = { name: 'in_round' };
     const { result, answered, inTurn } = await host.admission.run(
@@ -136,11 +136,11 @@ export class Lane {
     this.moveOn();
   }
 
-  private async awaitMemory(want: Want): Promise<void> {
+  private async awaitMemory(request: MemoryRequest): Promise<void> {
     const giveUp = new AbortController();
     this.pause({ name: 'awaiting_memory', giveUp });
-    const release = await want.share.take(want.need, { signal: giveUp.signal });
-    if (release) await this.runRound({ ...want, release });
+    const release = await request.share.take(request.need, { signal: giveUp.signal });
+    if (release) await this.runRound({ ...request, release });
     else this.moveOn();
   }
 

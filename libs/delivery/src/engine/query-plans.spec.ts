@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { rowsReadBy, skewedDatabase } from '../activity/query-plans.fixture';
 import { requeueFailed } from '../outbox/change-state';
 import { destinationsWith } from '../outbox/destinations-with';
-import { findCandidates, readOutlook } from './find-due';
+import { findCandidates, readQueueState } from './find-due';
 import { renewLeases } from './renew-leases';
 import { settleAndClaim } from './round';
 import { examine } from './sweep';
@@ -40,8 +40,8 @@ describe.each(DATABASES)("the engine's query plans beside a large backlog, %s", 
   });
 
   it('so do the count in flight and the next due time', async () => {
-    const outlook = await readsAtMost(10, (queries) => readOutlook(queries, broken, 1500));
-    expect(outlook).toMatchObject({ inFlight: 0, firstDueAt: 1002, nextDueAt: 1502 });
+    const queue = await readsAtMost(10, (queries) => readQueueState(queries, broken, 1500));
+    expect(queue).toMatchObject({ inFlight: 0, firstDueAt: 1002, nextDueAt: 1502 });
   });
 
   it('so do a claim, its renewal, and a success on Persistent', async () => {

@@ -3,7 +3,7 @@ import { Database, isUnavailable } from '@waybill/database';
 import { DestinationKinds } from '@waybill/destinations';
 import { log } from '@waybill/settings';
 import type { Finished } from './claim';
-import { ClaimMemory, Reservation, type Grant, type Want } from './claim-memory';
+import { ClaimMemory, Reservation, type MemoryGrant, type MemoryRequest } from './claim-memory';
 import { lockDestination } from './lock-destination';
 import { settleDeliveries, settleEssentials } from './settle-deliveries';
 import { settleAndClaim, type RoundRequest, type Claimed, type RoundHelpers } from './round';
@@ -11,7 +11,10 @@ import { settleAndClaim, type RoundRequest, type Claimed, type RoundHelpers } fr
 export interface RoundResult {
   /** Results that could not be recorded, for the lane to hand in again. */
   unrecorded: Finished[];
-  next: { type: 'claimed'; claimed: Claimed; unmet: Want | null } | { type: 'removed' } | { type: 'failed' };
+  next:
+    | { type: 'claimed'; claimed: Claimed; unmet: MemoryRequest | null }
+    | { type: 'removed' }
+    | { type: 'failed' };
 }
 
 /** Runs rounds so that a fault stays where it arose: a claim cannot undo a result, nor one result another. */
@@ -24,14 +27,14 @@ export class RoundRunner {
   ) {}
 
   /** It never throws. */
-  async run(destinationId: string, request: RoundRequest, grant: Grant | null): Promise<RoundResult> {
+  async run(destinationId: string, request: RoundRequest, grant: MemoryGrant | null): Promise<RoundResult> {
     const { finished, held } = request;
     const reservation = new Reservation(grant);
     const helpers: RoundHelpers = {
       kindOf: ({ kind }) => this.kinds.find(kind),
       reserve: (destination, candidates) =>
         reservation.take(
-          candidates.map((candidate) => this.memory.wantOf(destination, candidate)),
+          candidates.map((candidate) => this.memory.requestFor(destination, candidate)),
           held.length === 0,
         ),
     };

@@ -4,7 +4,7 @@ import { ALONE_AFTER, isProbing, SKIP_REASONS } from '@waybill/domain';
 import { skipPendingOf } from '../outbox/change-state';
 import type { Candidate, Claim, Finished, Reserved } from './claim';
 import { claimDeliveries } from './claim-deliveries';
-import { findCandidates, readOutlook } from './find-due';
+import { findCandidates, readQueueState } from './find-due';
 import { lockDestination, type LockedDestination } from './lock-destination';
 import { renewLeases } from './renew-leases';
 import { settleDeliveries } from './settle-deliveries';
@@ -64,7 +64,7 @@ async function claimWhatFits(
   const batched = batchSize !== undefined;
   const isWary = destination.hanging || isProbing(destination);
   const cap = isWary ? 1 : (batchSize ?? destination.concurrency);
-  const { inFlight, interruptions, firstDueAt, nextDueAt } = await readOutlook(tx, id, now);
+  const { inFlight, interruptions, firstDueAt, nextDueAt } = await readQueueState(tx, id, now);
   const wasDue = firstDueAt !== null && firstDueAt <= now;
   const wakeInMs = nextDueAt === null ? null : nextDueAt - now;
   const nothing = { destination, cap, batched, claims: [], wasDue, wakeInMs };

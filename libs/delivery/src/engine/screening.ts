@@ -12,7 +12,7 @@ import type { LockedDestination } from './lock-destination';
 const MOST_OTHER_KEYS = 5;
 
 /** A delivery that is to be sent. */
-export interface Cleared {
+export interface Screened {
   payload: Payload;
   targetsWithIt?: string[];
   otherKeys?: string[];
@@ -52,7 +52,7 @@ export class Screening {
     destination: LockedDestination,
     claim: Claim,
     payload: Payload,
-  ): Problem | Cleared | Promise<Problem | Cleared> {
+  ): Problem | Screened | Promise<Problem | Screened> {
     const { event, chosen, resend } = claim;
     if (event === 'test' || chosen) return { payload };
     const exclusion = exclusionOf(this.rulesOf(destination), event, factsOf(payload));
@@ -76,7 +76,7 @@ export class Screening {
     destination: LockedDestination,
     { event, onlyIfMissing }: Claim,
     payload: Payload,
-  ): Promise<Problem | Cleared> {
+  ): Promise<Problem | Screened> {
     const { targets } = this.open(destination);
     const { id: submissionId } = payload.submission;
     const lackingOf = await loadArrivals(this.database.hot, [submissionId], { onlyPast: !onlyIfMissing });

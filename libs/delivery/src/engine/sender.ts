@@ -18,7 +18,7 @@ import { postponed, unsent, type Claim, type Finished } from './claim';
 import type { LockedDestination } from './lock-destination';
 import { PayloadLoader, type Loading } from './payload-loader';
 import { ProgressStore } from './progress-store';
-import { Screening, type Cleared } from './screening';
+import { Screening, type Screened } from './screening';
 
 const OUR_FAULT: Outcome = {
   type: 'retry',
@@ -41,7 +41,7 @@ export interface Prepared {
 /** A claim whose attempt has begun. */
 export type Running = Prepared & { abort: AbortController };
 
-type Ready = Running & { cleared: Cleared };
+type Ready = Running & { screened: Screened };
 
 interface Result {
   outcome: Outcome;
@@ -70,7 +70,7 @@ export class Sender {
     for (const each of running) {
       const loaded = await this.load(destination, each);
       if (!loaded || each.abort.signal.aborted) finished.push(unsent(each.claim));
-      else if ('payload' in loaded) ready.push({ cleared: loaded, ...each });
+      else if ('payload' in loaded) ready.push({ screened: loaded, ...each });
       else if ('code' in loaded) finished.push(unsent(each.claim, loaded));
       else finished.push(this.report(destination, each, { outcome: loaded }, Date.now(), 0));
     }
@@ -93,7 +93,7 @@ export class Sender {
   private async load(
     destination: LockedDestination,
     { claim, loading }: Prepared,
-  ): Promise<Cleared | Problem | Outcome | null> {
+  ): Promise<Screened | Problem | Outcome | null> {
     if (!loading) return { type: 'refused', problem: KEEPS_INTERRUPTING };
     try {
       const payload = await loading.payload(destination);
@@ -112,10 +112,10 @@ export class Sender {
     try {
       const opened = this.screening.open(destination);
       const outcomes = await this.handOver(destination, opened, ready);
-      return ready.map(({ claim, cleared }, i) => {
+      return ready.map(({ claim, screened }, i) => {
         const outcome = outcomes[i] ?? OUR_FAULT;
         if (outcome.type === 'busy') return outcome;
-        const { key } = cleared.payload;
+        const { key } = screened.payload;
         const progress = outcome.progress ?? claim.progress;
         return {
           outcome,
@@ -151,8 +151,8 @@ export class Sender {
     );
   }
 
-  private toItem({ id, connectionId }: LockedDestination, { claim, cleared, abort }: Ready): BatchItem {
-    const { payload, otherKeys, targetsWithIt } = cleared;
+  private toItem({ id, connectionId }: LockedDestination, { claim, screened, abort }: Ready): BatchItem {
+    const { payload, otherKeys, targetsWithIt } = screened;
     const { deliveryId, progress, attemptNumber } = claim;
     return {
       payload,

@@ -64,10 +64,14 @@ export function factsOf({ answers, definition, submission }: Contents): Routable
 }
 
 /** A submission's latest revision, without its answers. */
-export type Head = Omit<Routable, 'facts'>;
+export type SubmissionHead = Omit<Routable, 'facts'>;
 
-export function readHeads(queries: Queries, submissionIds: string[], lock = empty): Promise<Head[]> {
-  return queries.query<Head>(sql`
+export function readHeads(
+  queries: Queries,
+  submissionIds: string[],
+  lock = empty,
+): Promise<SubmissionHead[]> {
+  return queries.query<SubmissionHead>(sql`
     select id as "submissionId", form_id as "formId", phase, revision_id as "revisionId" from submissions
     where id ${among(submissionIds)} order by id ${lock}`);
 }
@@ -103,7 +107,10 @@ export class Payloads {
   }
 
   /** Reads the answers of these revisions, for conditions to test. */
-  async withFacts<Each extends Head>(queries: Queries, heads: Each[]): Promise<(Each & Routable)[]> {
+  async withFacts<Each extends SubmissionHead>(
+    queries: Queries,
+    heads: Each[],
+  ): Promise<(Each & Routable)[]> {
     const contents = await this.contents(
       queries,
       heads.map(({ revisionId }) => revisionId),

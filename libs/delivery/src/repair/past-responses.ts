@@ -9,10 +9,10 @@ import {
   type DestinationRecord,
   type Queries,
 } from '@waybill/database';
-import { standingOf, type DeliveryEvent, type PastDelivery } from '@waybill/domain';
+import { pastResponseStatus, type DeliveryEvent, type PastDelivery } from '@waybill/domain';
 import { loadArrivals, Targets, type Opened } from '../outbox/arrivals';
 import { forgetExclusions } from '../outbox/exclusions';
-import { Payloads, readHeads, type Head } from '../outbox/payloads';
+import { Payloads, readHeads, type SubmissionHead } from '../outbox/payloads';
 import { findOwed } from '../outbox/queue-bookings';
 import { queueDeliveries, queueWhereMissing, type NewDelivery } from '../outbox/queue-deliveries';
 import { takes } from '../outbox/routing';
@@ -82,7 +82,11 @@ export class PastResponses {
     ];
   }
 
-  private async find(tx: Queries, destination: DestinationRecord, heads: Head[]): Promise<Missing[]> {
+  private async find(
+    tx: Queries,
+    destination: DestinationRecord,
+    heads: SubmissionHead[],
+  ): Promise<Missing[]> {
     if (!destination.enabled) return [];
     const history = await this.historyOf(tx, destination, heads);
     return [
@@ -91,7 +95,11 @@ export class PastResponses {
     ];
   }
 
-  private async historyOf(tx: Queries, destination: DestinationRecord, heads: Head[]): Promise<History> {
+  private async historyOf(
+    tx: Queries,
+    destination: DestinationRecord,
+    heads: SubmissionHead[],
+  ): Promise<History> {
     const ids = heads.map(({ submissionId }) => submissionId);
     const { kind, config, targets } = this.open(destination);
     const past = await loadPastRows(tx, destination.id, ids);
@@ -118,14 +126,14 @@ export class PastResponses {
   private async missingResponses(
     tx: Queries,
     destination: DestinationRecord,
-    heads: Head[],
+    heads: SubmissionHead[],
     history: History,
   ): Promise<Missing[]> {
     const unsettled = heads.flatMap((head) => {
       const { submissionId: id, phase } = head;
-      const standing = standingOf(history.deliveriesOf(id, phase), history.targetsHave(id, phase));
-      const isWanted = standing !== 'settled' && destination.triggers.includes(phase);
-      return isWanted ? { dismissed: standing === 'dismissed', ...head } : [];
+      const status = pastResponseStatus(history.deliveriesOf(id, phase), history.targetsHave(id, phase));
+      const isWanted = status !== 'settled' && destination.triggers.includes(phase);
+      return isWanted ? { dismissed: status === 'dismissed', ...head } : [];
     });
     // Answers are read only where a condition needs them.
     const taken = destination.condition
@@ -145,7 +153,7 @@ export class PastResponses {
   private async missingBookings(
     tx: Queries,
     destination: DestinationRecord,
-    heads: Head[],
+    heads: SubmissionHead[],
     history: History,
   ): Promise<Missing[]> {
     if (!destination.triggers.includes('booking')) return [];

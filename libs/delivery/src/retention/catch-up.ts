@@ -20,7 +20,7 @@ import { readProgress } from '../engine/claim-deliveries';
 import { lockDestination } from '../engine/lock-destination';
 import { recordArrivals, Targets, targetsReached } from '../outbox/arrivals';
 import { recordExclusions } from '../outbox/exclusions';
-import { Payloads, readHeads, type Head } from '../outbox/payloads';
+import { Payloads, readHeads, type SubmissionHead } from '../outbox/payloads';
 import { exclusionOf } from '../outbox/routing';
 import { loadPastRows, type PastRow } from '../repair/past-deliveries';
 import { nextResponses } from '../repair/repair-batches';
@@ -93,7 +93,7 @@ export class CatchUp {
   private async noteArrivals(
     tx: Queries,
     destination: DestinationRecord,
-    heads: Head[],
+    heads: SubmissionHead[],
     past: Map<string, PastRow[]>,
   ): Promise<void> {
     // Damaged settings name no target, and must not keep their destination from being mended or removed.
@@ -110,7 +110,11 @@ export class CatchUp {
     await recordArrivals(tx, arrivals);
   }
 
-  private async noteExclusions(tx: Queries, destination: DestinationRecord, unqueued: Head[]): Promise<void> {
+  private async noteExclusions(
+    tx: Queries,
+    destination: DestinationRecord,
+    unqueued: SubmissionHead[],
+  ): Promise<void> {
     if (!destination.condition) return;
     const times = await tx.query<{ id: string; submitted_at: number }>(
       sql`select id, submitted_at from revisions where id ${among(unqueued.map(({ revisionId }) => revisionId))}`,

@@ -9,7 +9,7 @@ const UNFINISHED_ESCAPE = /(?:\\(?:[ux][\da-f]{0,3})?|%[\da-f]?|&#?\w{0,31})$/i;
 const DEEPEST = 4;
 
 /** A text with some rounds of its escapes undone. */
-export interface Reading {
+export interface UnescapedText {
   text: string;
   /** Where the character at this index begins in the text as it came. */
   origin(index: number): number;
@@ -34,8 +34,8 @@ function originsAfterDecoding(text: string): number[] {
 }
 
 /** The text as it came, and then after each further round of decoding that changes it. */
-export function readingsOf(written: string): Reading[] {
-  const readings: Reading[] = [{ text: written, origin: (index) => index }];
+export function readingsOf(written: string): UnescapedText[] {
+  const readings: UnescapedText[] = [{ text: written, origin: (index) => index }];
   for (const outer of readings) {
     const text = outer.text.replace(ESCAPE, decode);
     if (text === outer.text || readings.length > DEEPEST) break;

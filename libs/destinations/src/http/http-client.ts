@@ -9,7 +9,7 @@ import { AddressGuard } from './address-guard';
 import { hostOf } from './addresses';
 import { networkProblem, timeoutProblem } from './network-problems';
 import { OutboundProxy, type TunnelOptions } from './outbound-proxy';
-import { readReply, type Reading } from './read-reply';
+import { readReply, type ReplyResult } from './read-reply';
 import { Upload, type BodyPart } from './upload';
 
 export const KEPT_BODY_BYTES = 16 * 1024;
@@ -104,7 +104,7 @@ export class HttpClient implements OnApplicationShutdown {
     };
     const cancelTimeout = this.clock.afterRunningFor(timeoutMs, giveUp, () => upload?.awaitsTurn);
     signal?.addEventListener('abort', giveUp);
-    let reading: Reading;
+    let reading: ReplyResult;
     try {
       signal?.throwIfAborted();
       const parts = typeof request.body === 'string' ? [request.body] : (request.body ?? []);

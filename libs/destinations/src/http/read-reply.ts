@@ -8,7 +8,7 @@ const INTERIM = /^HTTP\/1\.\d 1\d\d/;
 const FINAL_STATUS = /^HTTP\/1\.\d ([2-5]\d\d)\b/;
 
 /** As much of a reply as came, and the error that kept the rest from coming. */
-export type Reading =
+export type ReplyResult =
   | { response: ReceivedResponse; error?: undefined }
   | { response: ReceivedResponse | null; error: Error };
 
@@ -34,7 +34,7 @@ function statusBefore(error: Error & { rawPacket?: Buffer }): ReceivedResponse |
 }
 
 /** Collects the reply to a request, up to a size. It never rejects. */
-export function readReply(request: ClientRequest, mostBodyBytes: number): Promise<Reading> {
+export function readReply(request: ClientRequest, mostBodyBytes: number): Promise<ReplyResult> {
   return new Promise((resolve) => {
     let soFar: ((broken: boolean) => ReceivedResponse) | undefined;
     const fail = (error: Error) => resolve({ response: soFar?.(true) ?? statusBefore(error), error });

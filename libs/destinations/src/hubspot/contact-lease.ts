@@ -8,7 +8,7 @@ import { isNewer, stamped, storedStamps, type Stamp, type Stamps } from './stamp
 export const LATE_WRITE_MS = 5 * SECOND;
 export const LONGEST_WRITE_MS = CALL_TIMEOUT_MS + LATE_WRITE_MS;
 
-export interface Taken {
+export interface LeaseRecord {
   contactId: string;
   token: string;
   /** On the database's clock. */
@@ -26,7 +26,7 @@ export class ContactLease {
   constructor(
     private readonly database: Database,
     private readonly signal: AbortSignal,
-    { contactId, token, at, stamps }: Taken,
+    { contactId, token, at, stamps }: LeaseRecord,
   ) {
     this.contactId = contactId;
     this.takenAt = at;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { standingOf } from './past-response';
+import { pastResponseStatus } from './past-response';
 
 const finished = fc.array(fc.constantFrom('delivered', 'skipped', 'dismissed'));
 const skips = fc.array(fc.constant('skipped'));
@@ -10,7 +10,7 @@ it('leaves alone a response that is pending or failed, whatever else happened', 
   const open = fc.constantFrom('queued', 'retrying', 'failed');
   fc.assert(
     fc.property(finished, open, finished, targetsHaveIt, (before, state, after, haveIt) => {
-      expect(standingOf([...before, state, ...after], haveIt)).toBe('settled');
+      expect(pastResponseStatus([...before, state, ...after], haveIt)).toBe('settled');
     }),
   );
 });
@@ -18,9 +18,9 @@ it('leaves alone a response that is pending or failed, whatever else happened', 
 it('goes by the targets where there are any, and otherwise by what was delivered', () => {
   fc.assert(
     fc.property(finished, (deliveries) => {
-      expect(standingOf(deliveries, true)).toBe('settled');
-      expect(standingOf(deliveries, false)).not.toBe('settled');
-      expect(standingOf(deliveries, null) === 'settled').toBe(deliveries.includes('delivered'));
+      expect(pastResponseStatus(deliveries, true)).toBe('settled');
+      expect(pastResponseStatus(deliveries, false)).not.toBe('settled');
+      expect(pastResponseStatus(deliveries, null) === 'settled').toBe(deliveries.includes('delivered'));
     }),
   );
 });
@@ -28,9 +28,9 @@ it('goes by the targets where there are any, and otherwise by what was delivered
 it('holds a response as dismissed until a later delivery of it arrives', () => {
   fc.assert(
     fc.property(finished, skips, (before, after) => {
-      expect(standingOf([...before, 'dismissed', ...after], false)).toBe('dismissed');
-      expect(standingOf([...before, 'delivered', ...after], false)).toBe('missing');
-      expect(standingOf(after, null)).toBe('missing');
+      expect(pastResponseStatus([...before, 'dismissed', ...after], false)).toBe('dismissed');
+      expect(pastResponseStatus([...before, 'delivered', ...after], false)).toBe('missing');
+      expect(pastResponseStatus(after, null)).toBe('missing');
     }),
   );
 });

@@ -4,13 +4,16 @@ import type { DeliveryState } from './state';
 export type PastDelivery = DeliveryState | 'dismissed';
 
 /** `settled` is left alone: it has arrived, is on its way, or is there to be retried. */
-export type Standing = 'settled' | 'missing' | 'dismissed';
+export type PastResponseStatus = 'settled' | 'missing' | 'dismissed';
 
 /**
  * How "Send past responses" sees a response, from the destination's deliveries of it, oldest first. `targetsHaveIt`
  * is null for a destination that is its own target, where its deliveries alone can tell.
  */
-export function standingOf(deliveries: PastDelivery[], targetsHaveIt: boolean | null): Standing {
+export function pastResponseStatus(
+  deliveries: PastDelivery[],
+  targetsHaveIt: boolean | null,
+): PastResponseStatus {
   const isOpen = deliveries.some((state) => state === 'queued' || state === 'retrying' || state === 'failed');
   if (isOpen || (targetsHaveIt ?? deliveries.includes('delivered'))) return 'settled';
   return deliveries.findLast((state) => state !== 'skipped') === 'dismissed' ? 'dismissed' : 'missing';

@@ -3,7 +3,7 @@ import type { Parsed } from '../form/parsed';
 import { postedConsent } from '../form/posted-consent';
 import { orderProblems } from '../form/problems';
 import { excerpt } from '../form/text';
-import type { FieldTypeCore, FieldTypeDetails, PostedSource, Reader } from './field-type';
+import type { FieldTypeCore, FieldTypeDetails, PostedSource, InputReader } from './field-type';
 import { compareScalar, EQUALITY_OPERATORS } from './shared/comparing';
 import { displayAsStored } from './shared/display';
 import { readTexts } from './shared/reading';
@@ -17,7 +17,7 @@ function parseConsent(text: string): Parsed<boolean> {
 }
 
 /** Frameworks pair a checkbox with a hidden "0" before it, so the last value is the one meant. */
-const read: Reader<boolean> = (raw) => readTexts(raw, (_texts, last) => parseConsent(last));
+const read: InputReader<boolean> = (raw) => readTexts(raw, (_texts, last) => parseConsent(last));
 
 function settlePosted(texts: string[], { field }: PostedSource): Parsed<[boolean]> | undefined {
   if (texts.length === 0) return undefined;

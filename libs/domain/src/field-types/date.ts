@@ -1,13 +1,13 @@
 import { orderProblems } from '../form/problems';
 import { parseDate } from '../form/typed-date';
-import type { Comparison, FieldTypeCore, FieldTypeDetails, Reader } from './field-type';
+import type { Comparison, FieldTypeCore, FieldTypeDetails, InputReader } from './field-type';
 import { compareInOrder, compareScalar, ORDERING_OPERATORS } from './shared/comparing';
 import { displayAsStored } from './shared/display';
 import { readOneText } from './shared/reading';
 
 const LONGEST = 100;
 
-const read: Reader<string> = (raw, _field, language) =>
+const read: InputReader<string> = (raw, _field, language) =>
   readOneText(raw, LONGEST, (text) => parseDate(text, language));
 
 /** Days that are written year first are in order as text. */

@@ -1,6 +1,6 @@
 import { isDomain, plainAddress } from '../form/addresses';
 import type { Parsed } from '../form/parsed';
-import type { Reader } from './field-type';
+import type { InputReader } from './field-type';
 import { readOneText } from './shared/reading';
 import { textCore, textDetails } from './shared/text';
 
@@ -25,7 +25,7 @@ function parseEmail(text: string): Parsed<string> {
   return valid ? { value } : { problem: 'invalidEmail' };
 }
 
-const read: Reader<string> = (raw) => readOneText(raw, LONGEST, parseEmail);
+const read: InputReader<string> = (raw) => readOneText(raw, LONGEST, parseEmail);
 
 export const core = textCore('email', read);
 

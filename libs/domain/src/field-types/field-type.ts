@@ -28,7 +28,7 @@ export type TextFormat = 'line' | 'multiline' | 'email' | 'phone' | 'url';
 export type FieldSetting = Exclude<keyof Field, 'key' | 'type' | 'label' | 'showIf' | 'hideIf'>;
 
 /** Reads input that may be anything at all. Undefined when it is blank. */
-export type Reader<Value = Answer> = (
+export type InputReader<Value = Answer> = (
   raw: unknown,
   field: Field,
   language?: string,
@@ -37,10 +37,12 @@ export type Reader<Value = Answer> = (
 /** A negative operator is the opposite of its positive one, and `answered` means the same for every type. */
 export type Comparison = (given: Comparable, operator: Operator, wanted: Scalar) => boolean;
 
-type Holding = { kind: 'text'; format: TextFormat } | { kind: Exclude<ValueKind, 'text'>; format?: never };
+type KindAndFormat =
+  | { kind: 'text'; format: TextFormat }
+  | { kind: Exclude<ValueKind, 'text'>; format?: never };
 
 /** What filling in a form needs. The widget carries this part of every type. */
-export type FieldTypeCore = Holding & {
+export type FieldTypeCore = KindAndFormat & {
   /** The respondent never sees it, so its answer comes from the link or the default. */
   hidden: boolean;
   settings: readonly FieldSetting[];
@@ -48,9 +50,9 @@ export type FieldTypeCore = Holding & {
    * Gives the answer to store. Reading that again must give the same JSON, members in the same order, because
    * answers are compared as text.
    */
-  read: Reader;
+  read: InputReader;
   /** Puts the value in a condition's rule into the form that answers have. */
-  readRuleValue: Reader<Scalar>;
+  readRuleValue: InputReader<Scalar>;
   compare: Comparison;
 };
 

@@ -1,6 +1,6 @@
 import { plainFigures } from '../form/keyboards';
 import type { Parsed } from '../form/parsed';
-import type { Reader } from './field-type';
+import type { InputReader } from './field-type';
 import { readOneText } from './shared/reading';
 import { textCore, textDetails } from './shared/text';
 
@@ -21,7 +21,7 @@ function parsePhone(text: string): Parsed<string> {
   return { value: extension ? `${number} x${extension}` : number };
 }
 
-const read: Reader<string> = (raw) => readOneText(raw, LONGEST, parsePhone);
+const read: InputReader<string> = (raw) => readOneText(raw, LONGEST, parsePhone);
 
 export const core = textCore('phone', read);
 

@@ -1,6 +1,6 @@
 import type { Field } from '../form/definition';
 import { problemAt, type DefinitionProblem } from '../form/problems';
-import type { FieldTypeCore, FieldTypeDetails, Reader } from './field-type';
+import type { FieldTypeCore, FieldTypeDetails, InputReader } from './field-type';
 import { compareScalar, ORDERING_OPERATORS } from './shared/comparing';
 import { displayAsStored } from './shared/display';
 import { readAnyNumber, readNumber, withinBounds } from './shared/numbers';
@@ -15,7 +15,7 @@ export function ratingValues(field: Field): string[] {
   return Array.from({ length: Math.min(max - min + 1, 11) }, (_, offset) => String(min + offset));
 }
 
-const read: Reader<number> = (raw, field, language) =>
+const read: InputReader<number> = (raw, field, language) =>
   readNumber(raw, language, (number) => {
     const scale = ratingScale(field);
     const parsed = withinBounds(number, scale);

@@ -1,6 +1,6 @@
 import { httpUrl, isDomain, plainAddress } from '../form/addresses';
 import type { Parsed } from '../form/parsed';
-import type { Reader } from './field-type';
+import type { InputReader } from './field-type';
 import { readOneText } from './shared/reading';
 import { textCore, textDetails } from './shared/text';
 
@@ -24,7 +24,7 @@ function parseUrl(text: string): Parsed<string> {
   return { value: url.href === `${url.origin}/` ? url.origin : url.href };
 }
 
-const read: Reader<string> = (raw) => readOneText(raw, LONGEST, parseUrl);
+const read: InputReader<string> = (raw) => readOneText(raw, LONGEST, parseUrl);
 
 export const core = textCore('url', read);
 

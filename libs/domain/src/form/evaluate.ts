@@ -3,7 +3,7 @@ import { answerFields, answerOf } from './fields';
 import { FORM_LIMITS } from './limits';
 import { parseAnswer } from './parse-answer';
 import type { PlainPost } from './plain-post';
-import { answerError, readAnswers, type AnswerError, type Reading } from './read-answers';
+import { answerError, readAnswers, type AnswerError, type AnswersResult } from './read-answers';
 import { scoreAnswers, type Scored } from './scoring';
 import { excerpt } from './text';
 import { readUndeclared } from './undeclared';
@@ -37,10 +37,10 @@ export function evaluateSubmission(
 /** Adds the answers to questions that logic skips but a page showed. They decide nothing and are never demanded. */
 function withSkipped(
   definition: FormDefinition,
-  reading: Reading,
+  reading: AnswersResult,
   raw: Record<string, unknown>,
   shownKeys: string[],
-): Pick<Reading, 'answers' | 'errors'> {
+): Pick<AnswersResult, 'answers' | 'errors'> {
   const read = new Set(reading.shown.flatMap(({ fields }) => fields));
   const answers: Answers = {};
   const errors = [...reading.errors];

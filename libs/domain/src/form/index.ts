@@ -11,7 +11,7 @@ export * from './plain-post';
 export * from './prefill';
 export type { DefinitionProblem } from './problems';
 export * from './public-definition';
-export { readAnswers, type AnswerError, type Reading, type ShownStep } from './read-answers';
+export { readAnswers, type AnswerError, type AnswersResult, type ShownStep } from './read-answers';
 export * from './sample-answers';
 export * from './scheduler';
 export * from './scoring';

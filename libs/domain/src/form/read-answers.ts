@@ -18,7 +18,7 @@ export interface ShownStep {
   fields: Field[];
 }
 
-export interface Reading {
+export interface AnswersResult {
   /** The steps and fields that logic shows for these answers. */
   shown: ShownStep[];
   /** The valid answers to them. */
@@ -40,10 +40,14 @@ export function answerError(
  * The one pass over a form that both widget and server make. Conditions test only earlier answers,
  * so an answer that logic has dropped can never show or hide anything.
  */
-export function readAnswers(definition: FormDefinition, phase: Phase, raw: Record<string, unknown>): Reading {
+export function readAnswers(
+  definition: FormDefinition,
+  phase: Phase,
+  raw: Record<string, unknown>,
+): AnswersResult {
   const { steps } = definition;
   const lastDemanded = phase === 'complete' ? steps.length : steps.findIndex((step) => step.partialSubmit);
-  const reading: Reading = { shown: [], answers: {}, errors: [] };
+  const reading: AnswersResult = { shown: [], answers: {}, errors: [] };
   const holds = conditionTester({ answers: reading.answers, score: 0, outcome: null }, definition);
   const isShown = ({ showIf, hideIf }: Conditional) =>
     (!showIf || holds(showIf)) && !(hideIf && holds(hideIf));

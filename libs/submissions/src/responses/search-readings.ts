@@ -15,7 +15,7 @@ import {
 const MOST_WORDS = 12;
 
 /** An answer that a run of a search's words could have been stored as. */
-export interface Reading {
+export interface SearchReading {
   /** The run's first word, and the one after its last. */
   start: number;
   end: number;
@@ -24,7 +24,7 @@ export interface Reading {
   matches(field: Field, answer: Answer): boolean;
 }
 
-type Meaning = Omit<Reading, 'start' | 'end'>;
+type Meaning = Omit<SearchReading, 'start' | 'end'>;
 
 const digitsOf = (phone: string) => phone.replace(/\D/g, '');
 const asStored = (value: Scalar) => JSON.stringify(folded(value)).slice(1, -1);
@@ -81,7 +81,7 @@ function meaningsOf(text: string, languages: (string | undefined)[]): Meaning[] 
   return [...parsed, optionValue(text)];
 }
 
-export function readingsOf(words: string[], languages: (string | undefined)[]): Reading[] {
+export function readingsOf(words: string[], languages: (string | undefined)[]): SearchReading[] {
   const runs =
     words.length > MOST_WORDS
       ? [{ start: 0, end: words.length }]

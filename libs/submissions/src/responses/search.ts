@@ -1,7 +1,7 @@
 import { byDialect, joined, sql, type Sql } from '@waybill/database';
 import { cleanText, formatAnswer, plainLetters, type ChoiceOption } from '@waybill/domain';
 import type { EverPublished } from './form-history';
-import { readingsOf, type Reading } from './search-readings';
+import { readingsOf, type SearchReading } from './search-readings';
 import type { StoredSubmission } from './stored-submission';
 
 const MOST_PATTERNS = 8;
@@ -15,7 +15,7 @@ export interface Search {
 interface Word {
   text: string;
   /** Of the runs of words that this one is in. */
-  readings: Reading[];
+  readings: SearchReading[];
 }
 
 function searchedText({ row, answers, utm, fields }: StoredSubmission): string {
@@ -25,7 +25,7 @@ function searchedText({ row, answers, utm, fields }: StoredSubmission): string {
   return plainLetters(texts.join('\n'));
 }
 
-function hasAnswer({ answers, fields }: StoredSubmission, reading: Reading): boolean {
+function hasAnswer({ answers, fields }: StoredSubmission, reading: SearchReading): boolean {
   return Object.entries(answers).some(([key, answer]) => {
     const field = fields.get(key);
     return field !== undefined && reading.matches(field, answer);

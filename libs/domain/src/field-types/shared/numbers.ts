@@ -1,7 +1,7 @@
 import type { Parsed } from '../../form/parsed';
 import { itemsIn } from '../../form/text';
 import { parseNumber, writeNumber } from '../../form/typed-number';
-import type { Reader } from '../field-type';
+import type { InputReader } from '../field-type';
 import { readOneText } from './reading';
 
 const LONGEST = 100;
@@ -32,5 +32,5 @@ export function withinBounds(
 }
 
 /** A rule may name a number that is outside the field's bounds. */
-export const readAnyNumber: Reader<number> = (raw, _field, language) =>
+export const readAnyNumber: InputReader<number> = (raw, _field, language) =>
   readNumber(raw, language, (number) => withinBounds(number, {}, language));

@@ -1,7 +1,7 @@
 import type { Answer, ChoiceOption, Field } from '../../form/definition';
 import { FORM_LIMITS } from '../../form/limits';
 import { folded, itemsIn } from '../../form/text';
-import type { AnswerItem, Reader } from '../field-type';
+import type { AnswerItem, InputReader } from '../field-type';
 import { displayItem } from './display';
 import { readOneText } from './reading';
 
@@ -28,7 +28,7 @@ export function optionFinder({ options = [] }: Field): (text: string) => string 
   };
 }
 
-export const readOption: Reader<string> = (raw, field) =>
+export const readOption: InputReader<string> = (raw, field) =>
   readOneText<string>(raw, FORM_LIMITS.answerLength, (text) => {
     const value = optionFinder(field)(text);
     return value === undefined ? { problem: 'invalidChoice' } : { value };

@@ -1,7 +1,7 @@
 import { FORM_LIMITS } from '../../form/limits';
 import type { Parsed } from '../../form/parsed';
 import { cleanText, isLongerThan, isScalar, itemsIn } from '../../form/text';
-import type { FieldSetting, Reader } from '../field-type';
+import type { FieldSetting, InputReader } from '../field-type';
 
 /** The settings of a question that is answered in a box. */
 export const BOX_SETTINGS: readonly FieldSetting[] = [
@@ -39,5 +39,5 @@ export function readOneText<Value>(
   });
 }
 
-export const readFreeText: Reader<string> = (raw) =>
+export const readFreeText: InputReader<string> = (raw) =>
   readOneText(raw, FORM_LIMITS.answerLength, (value) => ({ value }));

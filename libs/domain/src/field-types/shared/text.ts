@@ -1,11 +1,11 @@
 import { orderProblems } from '../../form/problems';
-import type { FieldTypeCore, FieldTypeDetails, Reader, TextFormat } from '../field-type';
+import type { FieldTypeCore, FieldTypeDetails, InputReader, TextFormat } from '../field-type';
 import { compareScalar, CONTAINING_OPERATORS } from './comparing';
 import { displayAsStored } from './display';
 import { BOX_SETTINGS } from './reading';
 
 /** For a question whose answer is text that is typed into a box. */
-export function textCore(format: TextFormat, read: Reader<string>): FieldTypeCore {
+export function textCore(format: TextFormat, read: InputReader<string>): FieldTypeCore {
   return {
     kind: 'text',
     format,
