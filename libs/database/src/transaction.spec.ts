@@ -175,11 +175,11 @@ describe.runIf(hasPostgres)('a transaction on PostgreSQL', () => {
       expect(isUnavailable(await failureOf(run(hang)))).toBe(true);
 
       // One that had its reply, good or bad, leaves no timer behind to cut its connection.
-      const end = vi.spyOn(pg.Client.prototype, 'end');
-      onTestFinished(() => end.mockRestore());
       const insert = ({ em }) => em.insert(InstanceValueEntity, { name: 'a', value: '' });
       await run(insert);
       await expect(run(insert)).rejects.toThrow('duplicate key');
+      const end = vi.spyOn(pg.Client.prototype, 'end');
+      onTestFinished(() => end.mockRestore());
       vi.advanceTimersByTime(30_000);
       expect(end).not.toHaveBeenCalled();
     },
