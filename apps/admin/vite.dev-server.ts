@@ -25,7 +25,7 @@ export function devServer(): Plugin {
     apply: 'serve',
     config() {
       const api = new URL(process.env.WAYBILL_API_URL || 'http://127.0.0.1:3000');
-      return { server: { port: 4200, proxy: { [SERVER_PATHS]: proxyTo(api) } } };
+      return { server: { port: 4200, strictPort: true, proxy: { [SERVER_PATHS]: proxyTo(api) } } };
     },
     transformIndexHtml: () => [{ tag: 'base', attrs: { href: '/' }, injectTo: 'head-prepend' }],
   };

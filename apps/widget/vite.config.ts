@@ -22,6 +22,7 @@ export default defineConfig({
   plugins: [sizeLimit],
   server: {
     port: 4300,
+    strictPort: true,
     proxy: {
       '/public/': { target: process.env.WAYBILL_API_URL || 'http://127.0.0.1:3000', changeOrigin: true },
     },

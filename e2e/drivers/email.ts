@@ -2,6 +2,8 @@ import { newAddress } from '../http/mail.fixture';
 
 export const email = {
   kind: 'email',
+  /** Its kind has `targets()`. */
+  hasTargets: true,
   /** email.spec.ts has what SMTP does in place of rate limits and cut-off requests. */
   smtp: true,
 

@@ -14,6 +14,7 @@ export const KIND_DRIVERS = [
   webhook,
   ...PROVIDER_DRIVERS.map((driver) => ({
     kind: driver.kind,
+    hasTargets: true,
     target: (product) => providerTarget(driver, product),
   })),
 ];

@@ -60,11 +60,11 @@ describe('"Send past responses"', () => {
     };
   }
 
-  const withTargets = KIND_DRIVERS.filter(({ kind }) => kind !== 'webhook');
+  const withTargets = KIND_DRIVERS.filter(({ hasTargets }) => hasTargets);
   it.for(withTargets)(
     'gives a $kind destination that is added again only what its target lacks',
-    async (driver) => {
-      const target = await driver.target(product);
+    async (driver, context) => {
+      const target = await driver.target(product, context);
       const form = await formWith({ kind: driver.kind, ...target.settings });
       await form.submit();
       await form.reaches({ deliveredCount: 1 });

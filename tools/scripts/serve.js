@@ -19,9 +19,12 @@ const isScaledOut = Boolean(env.DATABASE_URL && env.REDIS_URL);
 if (role === 'worker' && !isScaledOut) {
   console.log("Without DATABASE_URL and REDIS_URL, the worker runs in the API's process.");
   // Nx starts that task, or joins it if another terminal already has.
-  run('nx', 'serve', 'api', '--excludeTaskDependencies');
+  run('nx', 'serve', 'api');
   process.exit(0);
 }
+
+// Not by `dependsOn`: two terminals that start this task together would both build, and Vite refuses the second.
+if (role === 'api') run('nx', 'run-many', '--target=build', '--projects=widget,reference');
 
 function serverEnvironment() {
   if (role === 'worker') {

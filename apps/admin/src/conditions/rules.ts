@@ -68,12 +68,12 @@ function firstRule(field: Field): AnswerRule {
   return takesValue(operator) ? withOperator(rule, operator, field) : rule;
 }
 
-/** Text that may be more or less than something, as a hidden value may, is a number to a rule that asks so. */
+/** A hidden value may be anything, so it is a number to a rule that asks whether it is more or less. */
 export function comparesNumbers({ type, operator }: Rule, field?: Field): boolean {
   if (!field) return type === 'score';
-  const { kind } = coreOf(field);
+  const { kind, hidden } = coreOf(field);
   const asksOrder = ['greater_than', 'at_least', 'less_than', 'at_most'].includes(operator);
-  return kind === 'number' || (kind === 'text' && asksOrder && detailsOf(field).operators.includes(operator));
+  return kind === 'number' || (hidden && asksOrder);
 }
 
 export function withValue<Edited extends Rule>(
