@@ -4,12 +4,12 @@ import {
   CatchUp,
   DestinationsService,
   RepairService,
-  ResendService,
   Retention,
   Sender,
   TestSender,
 } from '@waybill/delivery';
 import { DAY, MINUTE } from '@waybill/domain';
+import { SelectionService } from '@waybill/submissions';
 import { DATABASES } from '@waybill/testing';
 import { describe, expect, it } from 'vitest';
 import { BOTH_PHASES, engineOn } from './engine.fixture';
@@ -24,7 +24,7 @@ describe.each(DATABASES)("a destination's trigger and condition, %s", (name) => 
   const { newWebhook, pass, workspaceId } = world;
   const repairs = () => world.get(RepairService);
   const resend = (id, destinationIds) =>
-    world.get(ResendService).resend(workspaceId, id, destinationIds).finally(world.rest);
+    world.get(SelectionService).resend(workspaceId, id, destinationIds).finally(world.rest);
 
   describe('as they are when an attempt begins', () => {
     it('skip what waited through a pause, with the reason and without an attempt', async () => {

@@ -1,6 +1,7 @@
 import { sql } from '@waybill/database';
-import { DestinationsService, RepairService, ResendService, WebhooksService } from '@waybill/delivery';
+import { DestinationsService, RepairService, WebhooksService } from '@waybill/delivery';
 import { MINUTE, SECOND } from '@waybill/domain';
+import { SelectionService } from '@waybill/submissions';
 import { DATABASES } from '@waybill/testing';
 import { describe, expect, it } from 'vitest';
 import { engineOn } from './engine.fixture';
@@ -63,7 +64,7 @@ describe.each(DATABASES)("a destination's settings, %s", (name) => {
       await listOf(formId),
       [await first.card(), await second.card()],
       [await first.detail(), await second.detail()],
-      await world.get(ResendService).targets(workspaceId, submissionId),
+      await world.get(SelectionService).resendTargets(workspaceId, submissionId),
       (await world.get(WebhooksService).inventory(workspaceId, { limit: 50 })).items,
     ];
     for (const place of places) expect(place.map(({ label }) => label)).toEqual([host, `${host} (2)`]);

@@ -1,6 +1,6 @@
 import { defineConfig, knex, type Knex, type TransactionEventArgs } from '@mikro-orm/postgresql';
 import pg from 'pg';
-import { isReadOnly, READ_ONLY } from '../errors';
+import { READ_ONLY } from '../errors';
 import type { Parameter } from '../sql';
 import { storable } from '../values';
 import { POOL_WAIT_MS, type Driver } from './driver';
