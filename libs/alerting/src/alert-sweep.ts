@@ -1,13 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import {
-  AlertMessageEntity,
-  among,
-  Database,
-  inBatches,
-  newId,
-  SecondRouteEntity,
-  sql,
-} from '@waybill/database';
+import { among, Database, inBatches, newId, sql } from '@waybill/database';
 import { findTroubles, troubleCandidates, type CandidateKind, type Trouble } from '@waybill/delivery';
 import { alertDayDue, DAY, displayDay, SECOND } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
@@ -76,10 +68,11 @@ export class AlertSweep {
         values (${alertId}, ${workspaceId}, ${formId}, ${id}, ${day}, ${reason}, ${now})
         on conflict do nothing returning id`);
       if (inserted.length === 0) return false;
-      const hasSecond = (await tx.em.count(SecondRouteEntity, { workspaceId })) > 0;
-      const message = { alertId, state: 'pending' as const, attempts: 0, dueAt, sentTo: [] };
-      tx.em.create(AlertMessageEntity, { ...message, id: newId(), route: 'email' });
-      if (hasSecond) tx.em.create(AlertMessageEntity, { ...message, id: newId(), route: 'second' });
+      const second = await tx.query(sql`select 1 from second_routes where workspace_id = ${workspaceId}`);
+      for (const route of second.length > 0 ? ['email', 'second'] : ['email']) {
+        await tx.query(sql`insert into alert_messages (id, alert_id, route, state, due_at, sent_to)
+          values (${newId()}, ${alertId}, ${route}, 'pending', ${dueAt}, '[]')`);
+      }
       return true;
     });
     if (raised) log.info({ alertId, destinationId: id, reason }, 'alert raised');

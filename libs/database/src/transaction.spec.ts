@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { raw } from '@mikro-orm/core';
 import { DATABASES, hasPostgres, newPostgresDatabase, TcpProxy } from '@waybill/testing';
 import pg from 'pg';
@@ -28,6 +29,16 @@ const failureOf = (work) =>
   );
 
 describe.each(DATABASES)('a transaction, %s', (name) => {
+  it('leaves asynchronous context alone while it uses no entity', async () => {
+    const database = await migratedDatabase(name);
+    const run = vi.spyOn(AsyncLocalStorage.prototype, 'run');
+    onTestFinished(() => run.mockRestore());
+    await database.transaction((tx) => tx.query(put('a')));
+    expect(run).not.toHaveBeenCalled();
+    await database.transaction(async ({ em }) => addWorkspace(em));
+    expect(run).toHaveBeenCalled();
+  });
+
   it('lets statements and entities see each other’s writes, and flushes before it commits', async () => {
     const database = await migratedDatabase(name);
     await database.transaction(async (tx) => {

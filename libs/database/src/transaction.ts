@@ -32,8 +32,16 @@ export function runTransaction<Result>(
     try {
       await driver.afterKnexBegin(connection, mode);
       em.setTransactionContext(transaction);
-      const result = await work({ em, query: (statement) => pool.run(connection, statement) });
-      await em.flush();
+      let usesEntities = false;
+      const result = await work({
+        get em() {
+          usesEntities = true;
+          return em;
+        },
+        query: (statement) => pool.run(connection, statement),
+      });
+      // A flush turns on an AsyncLocalStorage, which on Node 20 slows every later promise in the process.
+      if (usesEntities) await em.flush();
       await driver.limitWait(connection, end(transaction, 'commit'));
       return result;
     } catch (error) {

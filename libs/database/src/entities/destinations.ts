@@ -47,4 +47,3 @@ export const RepairEntity = defineEntity({
     startedAt: instant(),
   },
 });
-export type RepairRecord = InferEntity<typeof RepairEntity>;

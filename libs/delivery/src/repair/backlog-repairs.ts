@@ -5,11 +5,12 @@ import {
   Database,
   fromJson,
   isUnavailable,
-  RepairEntity,
   sql,
+  toJson,
   Upkeep,
+  type Json,
   type Queries,
-  type RepairRecord,
+  type Sql,
 } from '@waybill/database';
 import { log } from '@waybill/settings';
 import { NIL } from 'uuid';
@@ -29,6 +30,10 @@ import {
 type RepairKey = Pick<Repair, 'destinationId' | 'action'>;
 
 const NOTHING: RepairResult = { count: 0, continuing: false };
+
+function rowOf({ destinationId, action }: RepairKey): Sql {
+  return sql`destination_id = ${destinationId} and action = ${action}`;
+}
 
 /**
  * Repairs of a whole destination. The first batch runs in the request; what is left is a row in `repairs`,
@@ -51,11 +56,11 @@ export class BacklogRepairs {
       const start = { at: since, id: NIL };
       const startedAt = await endOf(tx, order, destinationId, destination.now);
       const repair = { ...order, destinationId, after: start, counted: start, startedAt };
-      const progress = { position: JSON.stringify(repair), done: 0, total: 0, startedAt: destination.now };
-      return this.advance(
-        tx,
-        await tx.em.upsert(RepairEntity, { destinationId, action: order.action, ...progress }),
-      );
+      await tx.query(sql`delete from repairs where ${rowOf(repair)}`);
+      await tx.query(sql`
+        insert into repairs (destination_id, action, position, done, total, started_at)
+        values (${destinationId}, ${repair.action}, ${toJson(repair)}, 0, 0, ${destination.now})`);
+      return this.advance(tx, repair);
     });
     this.dispatcher.wake(destinationId);
     return result;
@@ -65,16 +70,17 @@ export class BacklogRepairs {
   async carryOn(signal?: AbortSignal): Promise<void> {
     const failed = new Set<string>();
     for (;;) {
-      const all = await this.database.em.findAll(RepairEntity);
+      const all = await this.database.query<RepairKey>(
+        sql`select destination_id as "destinationId", action from repairs`,
+      );
       const unfinished = all.filter(({ destinationId }) => !failed.has(destinationId));
       if (unfinished.length === 0) return;
-      for (const { destinationId, action } of unfinished) {
-        const key = { destinationId, action };
+      for (const key of unfinished) {
         if (signal?.aborted) return;
         await this.resume(key).catch((error: unknown) => {
           if (isUnavailable(error)) throw error;
           log.error({ ...key, err: error }, 'repair failed');
-          failed.add(destinationId);
+          failed.add(key.destinationId);
         });
       }
     }
@@ -83,21 +89,24 @@ export class BacklogRepairs {
   private async resume(key: RepairKey): Promise<void> {
     await this.upkeep.batch(async (tx) => {
       await lockDestination(tx, key.destinationId);
-      const record = await tx.em.findOne(RepairEntity, key);
-      if (record) await this.advance(tx, record);
+      const [row] = await tx.query<{ position: Json<Repair> }>(
+        sql`select position from repairs where ${rowOf(key)}`,
+      );
+      if (row) await this.advance(tx, fromJson(row.position));
     });
     this.dispatcher.wake(key.destinationId);
   }
 
-  private async advance(tx: Queries, record: RepairRecord): Promise<RepairResult> {
-    const repair = fromJson<Repair>(record.position);
+  private async advance(tx: Queries, repair: Repair): Promise<RepairResult> {
     const { count, counted } = await countOn(tx, repair);
     const { ids, after } = await nextBatch(tx, repair);
     const changed = await this.repairBatch(tx, repair, ids);
-    record.position = JSON.stringify({ ...repair, after, counted });
-    record.done += ids.length;
-    record.total += count;
-    if (!after) tx.em.remove(record);
+    await tx.query(
+      after
+        ? sql`update repairs set position = ${toJson({ ...repair, after, counted })},
+            done = done + ${ids.length}, total = total + ${count} where ${rowOf(repair)}`
+        : sql`delete from repairs where ${rowOf(repair)}`,
+    );
     return { count: changed.length, continuing: after !== undefined };
   }
 
