@@ -38,7 +38,7 @@ export {
   type NewRevision,
 } from './outbox/revisions';
 export type { Routable } from './outbox/routing';
-export { destinationsOf, findDestination } from './ownership';
+export { destinationsOf } from './ownership';
 export { BacklogRepairs } from './repair/backlog-repairs';
 export { ConnectionRetry } from './repair/connection-retry';
 export { RepairService } from './repair/repair.service';

@@ -12,7 +12,7 @@ import { Database } from '../database';
 export const ALL = MIGRATIONS.map(({ name }) => name);
 export const KEY = 'a key for tests only, 32 characters or more';
 
-export const keyedPlace = async (name) => ({ ...(await emptyLocation(name)), secretKey: KEY });
+export const keyedLocation = async (name) => ({ ...(await emptyLocation(name)), secretKey: KEY });
 
 /** Closes the database afterwards, since a restore refuses one that is in use. */
 export async function using(location, work) {
@@ -33,7 +33,7 @@ export async function contentsOf(database) {
 
 /** A workspace with a form, and a way to add responses to it. */
 export async function filledDatabase(name, migrations = ALL) {
-  const location = await keyedPlace(name);
+  const location = await keyedLocation(name);
   const database = await open(location);
   await database.transaction((tx) => migrateWithin(database, tx, migrations));
   await Vault.unlock(database, location);

@@ -8,7 +8,7 @@ import { migratedDatabase, open } from '../database.fixture';
 import { migrate } from '../migrate';
 import { sql } from '../sql';
 import { Vault } from '../vault';
-import { ALL, contentsOf, filledDatabase, keyedPlace, using } from './backup.fixture';
+import { ALL, contentsOf, filledDatabase, keyedLocation, using } from './backup.fixture';
 import { restore } from './restore';
 import { tablesAfter, TRANSIENT_TABLES } from './tables';
 
@@ -36,7 +36,7 @@ describe.each(DATABASES)('%s', (name) => {
     await source.addResponses([...fc.sample(responses, 1100), { text: 'é'.repeat(500_000) }]);
     await source.save();
     for (const target of DATABASES) {
-      const location = await keyedPlace(target);
+      const location = await keyedLocation(target);
       await restore(source.file, location);
       expect(await using(location, contentsOf)).toEqual(await contentsOf(source.database));
     }
@@ -49,7 +49,7 @@ describe.each(DATABASES)('%s', (name) => {
     await source.save({ progress: () => source.addResponses([{}], writer) });
     expect(await contentsOf(writer)).not.toEqual(before);
 
-    const location = await keyedPlace('sqlite');
+    const location = await keyedLocation('sqlite');
     await restore(source.file, location);
     expect(await using(location, contentsOf)).toEqual(before);
   });
@@ -58,7 +58,7 @@ describe.each(DATABASES)('%s', (name) => {
     const source = await filledDatabase('sqlite', ALL.slice(0, 3));
     await source.addResponses([{}]);
     await source.save();
-    const location = await keyedPlace(name);
+    const location = await keyedLocation(name);
     await restore(source.file, location);
 
     expect(await migrate(source.database)).toEqual(ALL.slice(3));
@@ -92,7 +92,7 @@ describe.each(DATABASES)('%s', (name) => {
   it('counts as empty when a server has only started on it', async () => {
     const source = await filledDatabase('sqlite');
     await source.save();
-    const location = await keyedPlace(name);
+    const location = await keyedLocation(name);
     await using(location, async (database) => {
       await migrate(database);
       await Vault.unlock(database, { ...location, secretKey: 'x'.repeat(32) });

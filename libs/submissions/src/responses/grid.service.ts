@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import {
   decodeCursor,
+  encodeCursor,
   MOST_COUNTED,
   type Position,
   type SubmissionsOverview,
@@ -65,7 +66,7 @@ export class GridService {
     );
     return {
       items: items.map((submission) => toSubmission(submission, statuses.get(submission.row.id))),
-      nextCursor: next && `${next.at}_${next.id}`,
+      nextCursor: next && encodeCursor(next),
       searchedTo: next && unfinished ? toTimestamp(next.at) : null,
     };
   }
