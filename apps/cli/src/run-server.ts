@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import type { Server, Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import type { INestApplication } from '@nestjs/common';
@@ -41,6 +42,13 @@ async function listen(app: INestApplication, { port, host }: Settings): Promise<
   }
 }
 
+/** Gives a function that ends the connections on which nothing has come, such as a browser's spare one. */
+function watchUnusedConnections(server: Server): () => void {
+  const sockets = new Set<Socket>();
+  server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
+  return () => sockets.forEach((socket) => socket.bytesRead === 0 && socket.destroy());
+}
+
 interface RunningServer {
   /** Starts to take requests, and returns what to tell the operator. */
   listen(): Promise<string>;
@@ -64,6 +72,7 @@ export async function createServer(role: Role, settings: Settings): Promise<Runn
   const greeting = setup
     ? `Waybill is running at ${settings.publicUrl}`
     : `Waybill worker is running; health on port ${settings.port}`;
+  const closeUnusedConnections = watchUnusedConnections(app.getHttpServer());
   return {
     async listen() {
       await listen(app, settings);
@@ -74,7 +83,12 @@ export async function createServer(role: Role, settings: Settings): Promise<Runn
     async close() {
       // Closing waits for every connection, and one whose request ends after that would be kept alive.
       const server = app.getHttpServer();
-      const closing = setInterval(() => server.listening || server.closeIdleConnections(), 100);
+      const closing = setInterval(() => {
+        if (server.listening) return;
+        server.closeIdleConnections();
+        // Node does not count these as idle.
+        closeUnusedConnections();
+      }, 100);
       // After the last request only connections are left to close, and Bull can wait for good for a Redis that is down.
       const longEnough = once(server, 'close').then(() => sleep(LAST_HOOKS_MS, undefined, { ref: false }));
       await Promise.race([app.close(), longEnough]).finally(() => clearInterval(closing));
