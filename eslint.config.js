@@ -29,7 +29,7 @@ const MAY_IMPORT = {
   'browser-app': ['domain', 'contracts', 'api-client'],
   openapi: FEATURES,
   lint: ['database'],
-  testing: ['runtime'],
+  testing: [],
   simulators: [],
   bench: ['testing'],
   demo: ['contracts', 'api-client', 'testing', 'simulators'],
@@ -93,6 +93,7 @@ export default defineConfig(
     plugins: { waybill: { rules: { 'table-owners': tableOwnersRule } } },
     rules: { 'waybill/table-owners': 'error' },
   },
+  { ignores: TESTS, rules: { 'no-restricted-imports': ['error', '@waybill/runtime/testing'] } },
   { files: BROWSER, languageOptions: { globals: globals.browser } },
   { files: ['**/*.vue'], languageOptions: { parserOptions: { parser: ts.parser } } },
   // The demo's page is drawn with the admin's components, which it takes through this one file.

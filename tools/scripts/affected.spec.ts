@@ -13,6 +13,8 @@ const CHANGES = {
     reached: [...SERVER_TASKS, 'e2e:e2e'],
     spared: [...BROWSER_TASKS, 'domain:test'],
   },
+  // The admin's tests use the test servers, which must not bring the server's libraries with them.
+  'libs/runtime/src/index.ts': { reached: SERVER_TASKS, spared: [...BROWSER_TASKS, 'api-client:test'] },
   // Two libraries are tested on data that the built server makes.
   'apps/api/src/index.ts': {
     reached: ['cli:build', 'alerting:test', 'submissions:test'],

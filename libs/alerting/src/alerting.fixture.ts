@@ -6,7 +6,8 @@ import { DispatchModule } from '@waybill/delivery';
 import { RateLimits } from '@waybill/rate-limits';
 import { Clock, MemoryBudget } from '@waybill/runtime';
 import { Settings } from '@waybill/settings';
-import { HostedInstance, Mailbox, ManualClock, newPostgresDatabase } from '@waybill/testing';
+import { ManualClock } from '@waybill/runtime/testing';
+import { HostedInstance, Mailbox, newPostgresDatabase } from '@waybill/testing';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
 import { AlertingModule, AlertSender, AlertsService, AlertSweep, SecondRoutes } from '.';
 

@@ -13,7 +13,6 @@ export { startFailoverPair, type FailoverPair } from './failover-pair';
 export { freePort } from './free-port';
 export { HostedInstance } from './hosted-instance';
 export { Instance, OWNER } from './instance';
-export { ManualClock } from './manual-clock';
 export { startOutboundProxy } from './outbound-proxy';
 export { startPgBouncer } from './pgbouncer';
 export { startPostgres, unprivileged, type PostgresServer } from './postgres-server';

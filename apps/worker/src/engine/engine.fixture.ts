@@ -20,7 +20,8 @@ import { RateLimits } from '@waybill/rate-limits';
 import { Clock, MemoryBudget } from '@waybill/runtime';
 import { Settings } from '@waybill/settings';
 import { IntakeModule, IntakeService, ResponsesModule } from '@waybill/submissions';
-import { ManualClock, newPostgresDatabase, Receiver, scratchFolder } from '@waybill/testing';
+import { ManualClock } from '@waybill/runtime/testing';
+import { newPostgresDatabase, Receiver, scratchFolder } from '@waybill/testing';
 import { afterAll, afterEach, beforeAll, beforeEach } from 'vitest';
 
 export const BOTH_PHASES = { config: { triggerOn: ['partial', 'complete'] } };

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Clock } from '@waybill/runtime';
-import { ManualClock, MODES, startRedis, startRedisCluster, TcpProxy } from '@waybill/testing';
+import { ManualClock } from '@waybill/runtime/testing';
+import { MODES, startRedis, startRedisCluster, TcpProxy } from '@waybill/testing';
 import Bull from 'bull';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { BullDispatcher, TURNS_QUEUE, TURNS_QUEUE_OPTIONS } from './bull-dispatcher';

@@ -1,4 +1,4 @@
-import { ManualClock } from '@waybill/testing';
+import { ManualClock } from '@waybill/runtime/testing';
 import { expect, it } from 'vitest';
 import { LEASE_MS } from './claim';
 import { ProgressStore } from './progress-store';

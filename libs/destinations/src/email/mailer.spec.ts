@@ -1,7 +1,8 @@
 import { MINUTE, SECOND } from '@waybill/domain';
 import { Clock } from '@waybill/runtime';
 import { Settings } from '@waybill/settings';
-import { Mailbox, ManualClock, newCertificate, Receiver } from '@waybill/testing';
+import { ManualClock } from '@waybill/runtime/testing';
+import { Mailbox, newCertificate, Receiver } from '@waybill/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { newClient } from '../http/http-client.fixture';
 import { CONFIRMATION_MS, HANDOVER_MS, Mailer } from './mailer';

@@ -1,4 +1,4 @@
-import { Clock, type Cancel } from '@waybill/runtime';
+import { Clock, type Cancel } from './clock';
 
 interface Timer {
   at: number;
