@@ -32,3 +32,23 @@ export function findPrograms() {
     tinyproxy: find(['tinyproxy']),
   };
 }
+
+/**
+ * A line for each group of suites that lacks its program. Empty when all can run.
+ * @param {ReturnType<typeof findPrograms>} programs
+ */
+export function suitesLeftOut(programs) {
+  return [
+    !programs.postgres && 'PostgreSQL suites: install the server (apt-get install postgresql)',
+    !programs.redis && 'Redis suites: install the server (apt-get install redis-server)',
+    !programs.chromium &&
+      'Browser journeys: install Chromium (apt-get install chromium) or set CHROMIUM_PATH',
+    !programs.firefox && "The widget's journey in Firefox: install it (apt-get install firefox-esr)",
+    !programs.pgbouncer && 'The connection pooler suite: install PgBouncer (apt-get install pgbouncer)',
+    !programs.nginx && 'The reverse proxy journey: install nginx (apt-get install nginx-light)',
+    !programs.tinyproxy && 'The outbound proxy suite: install Tinyproxy (apt-get install tinyproxy-bin)',
+  ]
+    .filter(Boolean)
+    .map((line) => `  - ${line}`)
+    .join('\n');
+}
