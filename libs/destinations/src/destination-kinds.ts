@@ -72,6 +72,16 @@ export class DestinationKinds {
     }
   }
 
+  /**
+   * Names what is at the other end, so that destinations which fail and recover together can be told of and paced
+   * together: the address's origin, else the connection, else the kind, as all mail goes through one server.
+   */
+  originOf(destination: Stored & Pick<DestinationRecord, 'connectionId'>): string {
+    const opened = this.openIfIntact(destination);
+    const { connectionId, kind } = destination;
+    return opened?.kind.origin?.(opened.config) ?? (connectionId ? `connection:${connectionId}` : kind);
+  }
+
   /** What people call each of a form's destinations, no two alike. It needs all of them, oldest first. */
   describeAll(destinations: Described[]): Describe {
     const described = withDistinctLabels(

@@ -1,5 +1,5 @@
 import type { Call } from '@waybill/contracts';
-import type { Answers, FormDefinition, Phase } from '@waybill/domain';
+import type { Answers, FormDefinition, Phase, SendRate } from '@waybill/domain';
 import type { Provider } from './connections/provider';
 import type { Busy, Outcome, Progress } from './outcome';
 
@@ -92,6 +92,10 @@ export interface DestinationKind<Config = unknown, Shown = unknown> {
   historyMask?(config: Config | null, reader: Reader): HistoryMask;
   /** Where it sends to, for a kind whose `describe` leaves some of that out. A new one lifts a rate limit's hold. */
   address?(config: Config): string;
+  /** The scheme, host and port that it sends to, for a kind whose user chooses them. */
+  origin?(config: Config): string;
+  /** The most that its target takes. A destination's own rate limit can only lower this. */
+  rateLimit?(config: Config): SendRate | null;
   /** Safe to show anywhere, alerts included. */
   describe(config: Config): { label: string; detail: string | null };
   triggers(config: Config): Phase[];

@@ -68,6 +68,10 @@ export class WebhookKind implements DestinationKind<StoredWebhook, WebhookConfig
     return config.url;
   }
 
+  origin(config: StoredWebhook): string {
+    return new URL(config.url).origin;
+  }
+
   describe(config: StoredWebhook): { label: string; detail: null } {
     return { label: new URL(config.url).host, detail: null };
   }

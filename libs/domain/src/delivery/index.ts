@@ -8,5 +8,6 @@ export * from './problem';
 export * from './resubmit';
 export * from './retention';
 export * from './retry-schedule';
+export * from './send-rate';
 export * from './state';
 export * from './time';
