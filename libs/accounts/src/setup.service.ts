@@ -59,9 +59,9 @@ export class SetupService {
     const id = newId();
     return this.database.transaction(async (tx) => {
       if (!(await claimInstanceValue(tx, 'first_owner', id))) return null;
-      const { email, name = email, workspaceName = 'My workspace', timeZone = 'UTC' } = owner;
+      const { email, name = email, workspaceName = 'My workspace', timeZone = 'UTC', defaultRetry } = owner;
       await tx.em.insert(UserEntity, { id, email, name, passwordHash, createdAt: Date.now() });
-      const workspace = await insertWorkspace(tx, id, { name: workspaceName, timeZone });
+      const workspace = await insertWorkspace(tx, id, { name: workspaceName, timeZone, defaultRetry });
       return { user: { id, passwordHash }, workspaceId: workspace.id };
     });
   }

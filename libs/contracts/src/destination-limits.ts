@@ -1,2 +1,4 @@
 export const MOST_DESTINATIONS_PER_FORM = 250;
 export const MOST_CONCURRENT = 64;
+export const MOST_REQUESTS_IN_LIMIT = 10_000;
+export const LONGEST_LIMIT_SECONDS = 86_400;

@@ -1,10 +1,16 @@
 import { RETRY_SCHEDULES } from '@waybill/domain';
 import { z } from 'zod';
 import { idSchema } from './common';
-import { MOST_CONCURRENT } from './destination-limits';
+import { LONGEST_LIMIT_SECONDS, MOST_CONCURRENT, MOST_REQUESTS_IN_LIMIT } from './destination-limits';
 import { conditionSchema } from './form-definition';
 import { CONFIG_SCHEMAS, DESTINATION_KINDS } from './kinds';
 import { suppliedSecretSchema } from './kinds/webhook';
+
+const wholeNumberUpTo = (most: number) =>
+  z
+    .int(`Enter a whole number from 1 to ${most.toLocaleString('en')}.`)
+    .min(1)
+    .max(most);
 
 const settings = {
   name: z
@@ -16,12 +22,21 @@ const settings = {
   enabled: z.boolean().describe('Off queues nothing.'),
   paused: z.boolean().describe('Paused queues deliveries and holds them.'),
   retry: z.enum(RETRY_SCHEDULES).describe("By default, the workspace's choice."),
-  concurrency: z
-    .int(`Enter a whole number from 1 to ${MOST_CONCURRENT}.`)
-    .min(1)
-    .max(MOST_CONCURRENT)
+  concurrency: wholeNumberUpTo(MOST_CONCURRENT)
     .nullable()
     .describe("Attempts in flight at once, across all workers. Null means the kind's default."),
+  ordered: z
+    .boolean()
+    .describe('One delivery at a time, oldest first. One that is retrying holds back the rest.'),
+  rateLimit: z
+    .object({
+      requests: wholeNumberUpTo(MOST_REQUESTS_IN_LIMIT),
+      perSeconds: wholeNumberUpTo(LONGEST_LIMIT_SECONDS),
+    })
+    .nullable()
+    .describe(
+      "At most so many attempts in any stretch of so many seconds, across all workers. A preset's own limit applies as well. Null removes it.",
+    ),
   condition: conditionSchema.nullable().describe('Only responses that meet it are queued.'),
   connectionId: idSchema.nullable().describe("The account that a provider's destination sends through."),
   config: z

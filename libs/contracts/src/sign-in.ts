@@ -1,3 +1,4 @@
+import { RETRY_SCHEDULES } from '@waybill/domain';
 import { z } from 'zod';
 import { emailSchema, nameSchema } from './common';
 
@@ -42,6 +43,10 @@ export const setupSchema = linkSchema.extend({
   password: newPasswordSchema,
   workspaceName: nameSchema().optional(),
   timeZone: timeZoneSchema.optional(),
+  defaultRetry: z
+    .enum(RETRY_SCHEDULES)
+    .optional()
+    .describe("The retry schedule that the workspace's destinations start with. By default, `standard`."),
 });
 export type SetupRequest = z.output<typeof setupSchema>;
 

@@ -40,6 +40,7 @@ export const TABLE_OWNERS = {
     exclusion_counts: [],
     delivery_days: [],
     key_indexes: [],
+    send_slots: [],
     repairs: [],
     catch_ups: [],
     workers: [],

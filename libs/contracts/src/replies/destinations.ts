@@ -1,4 +1,4 @@
-import { RETRY_SCHEDULES } from '@waybill/domain';
+import { RETRY_SCHEDULES, type SendRate } from '@waybill/domain';
 import { z } from 'zod';
 import {
   CONFIG_SCHEMAS,
@@ -9,6 +9,12 @@ import {
 import { storedWebhookConfigSchema } from '../kinds/webhook';
 import { timestampSchema } from './common';
 import { storedConditionSchema } from './conditions';
+
+export const sendRateSchema = z.toZod<SendRate>()(
+  z
+    .object({ requests: z.number(), perSeconds: z.number() })
+    .meta({ id: 'SendRate', description: 'At most so many attempts in any stretch of so many seconds.' }),
+);
 
 const withoutConfig = z.object({
   id: z.string(),
@@ -27,6 +33,8 @@ const withoutConfig = z.object({
   paused: z.boolean(),
   retry: z.enum(RETRY_SCHEDULES),
   concurrency: z.number(),
+  ordered: z.boolean(),
+  rateLimit: sendRateSchema.nullable(),
   condition: storedConditionSchema.nullable(),
   config: z.null(),
   configVersion: z.string().describe('Changes whenever `config` or `connectionId` is saved.'),

@@ -1,6 +1,6 @@
 import { defineEntity, p, type InferEntity } from '@mikro-orm/core';
 import type { DestinationKindName, RepairProgress } from '@waybill/contracts';
-import type { Condition, RetrySchedule, Trigger } from '@waybill/domain';
+import type { Condition, RetrySchedule, SendRate, Trigger } from '@waybill/domain';
 import { id, instant, json, text } from './columns';
 
 export const DestinationEntity = defineEntity({
@@ -17,6 +17,8 @@ export const DestinationEntity = defineEntity({
     paused: p.boolean(),
     retry: text<RetrySchedule>(),
     concurrency: p.integer(),
+    ordered: p.boolean(),
+    rateLimit: json<SendRate>().nullable(),
     /** Copied out of the config, so that intake need not decrypt it. */
     triggers: json<Trigger[]>(),
     condition: json<Condition>().nullable(),
@@ -26,6 +28,10 @@ export const DestinationEntity = defineEntity({
     heldSince: instant().nullable(),
     /** Rate limits since any other answer. Each holds it back for longer. */
     holdStreak: p.integer(),
+    /** It has had all that its own rate limit or its target's allows, and waits until then. */
+    throttledUntil: instant().nullable(),
+    throttledSince: instant().nullable(),
+    throttledBy: text().nullable(),
     /** Its last attempt timed out, so it gets one at a time until it answers again. */
     hanging: p.boolean(),
     createdAt: instant(),

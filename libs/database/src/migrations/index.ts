@@ -15,6 +15,7 @@ import { Honeypot } from './0014-honeypot';
 import { ConnectionNames } from './0015-connection-names';
 import { WorkerMail } from './0016-worker-mail';
 import { UnsampledAnswers } from './0017-unsampled-answers';
+import { OrderAndRate } from './0018-order-and-rate';
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS = [
@@ -35,4 +36,5 @@ export const MIGRATIONS = [
   { name: '0015-connection-names', class: ConnectionNames },
   { name: '0016-worker-mail', class: WorkerMail },
   { name: '0017-unsampled-answers', class: UnsampledAnswers },
+  { name: '0018-order-and-rate', class: OrderAndRate },
 ];

@@ -127,6 +127,8 @@ export class DestinationsService {
         retry:
           request.retry ?? (await tx.em.findOneOrFail(WorkspaceEntity, { id: workspaceId })).defaultRetry,
         concurrency: request.concurrency ?? kind.defaultConcurrency,
+        ordered: request.ordered ?? false,
+        rateLimit: request.rateLimit ?? null,
         triggers: triggersOf(kind, config),
         condition: request.condition ?? null,
         sealedConfig: this.vault.seal(config),
@@ -169,6 +171,9 @@ export class DestinationsService {
       }
       if (name !== undefined) record.name = name || null;
       if (concurrency !== undefined) record.concurrency = concurrency ?? kind().defaultConcurrency;
+      // The next round works out the wait afresh.
+      if (record.throttledUntil && (reconfigured || settings.rateLimit !== undefined))
+        record.throttledUntil = Math.min(record.throttledUntil, record.throttledSince ?? 0);
       return Object.assign(record, settings, reconfigured?.columns);
     });
     // Someone else's change came first, so ours is made again on top of it.

@@ -29,6 +29,8 @@ export function presentDestination(
     paused,
     retry,
     concurrency,
+    ordered: destination.ordered,
+    rateLimit: destination.rateLimit ?? null,
     condition: destination.condition ?? null,
     config: opened ? opened.kind.present(opened.config, reader) : null,
     configVersion: configVersionOf(destination),
