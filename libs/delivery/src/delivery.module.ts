@@ -29,6 +29,8 @@ import { ResendService } from './repair/resend.service';
 import { TestSender } from './repair/test-sender';
 import { CatchUp } from './retention/catch-up';
 import { Retention } from './retention/retention';
+import { Origins } from './activity/groups/origins';
+import { TroubleGroups } from './activity/groups/trouble-groups';
 
 const services = [
   ActivityService,
@@ -46,6 +48,7 @@ const services = [
   Retention,
   Sweep,
   TestSender,
+  TroubleGroups,
   WebhooksService,
   Workers,
 ];
@@ -56,6 +59,7 @@ const services = [
     ...services,
     ClaimMemory,
     Holds,
+    Origins,
     PayloadLoader,
     PastResponses,
     ProgressStore,

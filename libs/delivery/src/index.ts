@@ -49,3 +49,5 @@ export { Retention } from './retention/retention';
 export { findTroubles, type Trouble } from './trouble/find-troubles';
 export { troubleCandidates, type CandidateKind } from './trouble/trouble-candidates';
 export { troubleFacts } from './trouble/trouble-facts';
+export { troubleGroupOf } from './activity/groups/trouble-group';
+export { TroubleGroups, type TitledGroup } from './activity/groups/trouble-groups';

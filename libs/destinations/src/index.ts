@@ -1,5 +1,6 @@
 export { ConnectionUses } from './connections/connection-uses';
 export { ConnectionsService } from './connections/connections.service';
+export { displayNames } from './connections/display-names';
 export { isUnusableCredential } from './connections/failures';
 export { OAuthService } from './connections/oauth.service';
 export { DeliveryRecords, type SentResponse, type SentResponses } from './delivery-records';

@@ -11,3 +11,4 @@ export * from './retry-schedule';
 export * from './send-rate';
 export * from './state';
 export * from './time';
+export * from './trouble-cause';
