@@ -17,3 +17,6 @@ export * from './replies';
 export * from './sign-in';
 export * from './submissions';
 export * from './team';
+export * from './templates/escapes';
+export * from './templates/json';
+export * from './templates/names';

@@ -1,4 +1,4 @@
-import type { Call } from '@waybill/contracts';
+import type { Call, SentRequest } from '@waybill/contracts';
 import type { Answers, FormDefinition, Phase, SendRate } from '@waybill/domain';
 import type { Provider } from './connections/provider';
 import type { Busy, Outcome, Progress } from './outcome';
@@ -69,6 +69,12 @@ export interface Reader {
   mayConfigure: boolean;
 }
 
+/** What a delivery would send. Secrets are masked. */
+export interface Preview {
+  request: SentRequest;
+  warning?: string;
+}
+
 /** Masks stored errors and transcripts as they are read. */
 export interface HistoryMask {
   error(error: string): string;
@@ -84,8 +90,12 @@ export interface DestinationKind<Config = unknown, Shown = unknown> {
   readonly sharesAnswers?: boolean;
   /** Set by a kind that sends through a connection. */
   readonly provider?: Provider;
+  /** Set by a kind with a provider that also sends without a connection. */
+  readonly connectionIsOptional?: boolean;
   /** Checks a change, or throws a refusal that names the field. No transaction is open, so it may call out. */
   configure(change: ConfigChange<Config>): Configured<Config> | Promise<Configured<Config>>;
+  /** Checks a change without calling out, and renders the payload with it. It may throw `TemplateFailed`. */
+  preview?(change: ConfigChange<Config>, payload: Payload): Preview | Promise<Preview>;
   /** The config for API replies, with secrets masked. */
   present(config: Config, reader: Reader): Shown;
   /** Set by a kind whose history holds more than every reader may see. The config is null when it is damaged. */

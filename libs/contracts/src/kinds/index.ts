@@ -7,12 +7,14 @@ import { slackChannelSchema, storedSlackConfigSchema } from './slack';
 import { storedWebhookConfigSchema, webhookConfigSchema } from './webhook';
 
 export * from './email';
+export * from './headers';
 export * from './hubspot';
 export * from './hubspot-mapping';
 export * from './hubspot-suggestions';
 export * from './notion';
 export * from './notion-mapping';
 export * from './notion-options';
+export * from './request';
 export * from './sheets';
 export * from './slack';
 export * from './webhook';

@@ -2,30 +2,14 @@ import { FIELD_TYPES, type Phase } from '@waybill/domain';
 import { z } from 'zod';
 import { phaseSchema, storedAnswersSchema } from '../replies/answers';
 import { timestampSchema } from '../replies/common';
+import { headersSchema } from './headers';
 
 /** Stands for a secret value in replies. Sending it back keeps the stored value, at the same origin. */
 export const MASK = '********';
 
-export const MOST_HEADERS = 20;
 export const WEBHOOK_TIMEOUT = { default: 10, longest: 30 };
 
-const OUR_HEADERS =
-  /^(host|connection|keep-alive|upgrade|expect|te|trailer|transfer-encoding|content-(length|type|encoding)|(x-forms|x-fillo|webhook)-.*)$/i;
-
-const headerName = z
-  .string()
-  .trim()
-  .regex(
-    /^[\w!#$%&'*+.^`|~-]{1,100}$/,
-    'A header name has letters, digits and dashes, and no spaces or colon.',
-  )
-  .refine((name) => !OUR_HEADERS.test(name), 'Waybill sets this header itself.');
-
-const headerValue = z
-  .string()
-  .trim()
-  .max(4096)
-  .regex(/^[\x20-\x7e]*$/, 'A header value is one line of ASCII text.');
+const OUR_HEADERS = /^(content-type|(x-forms|x-fillo|webhook)-.*)$/i;
 
 const webhookUrl = z
   .string('Enter the address that should receive the POST.')
@@ -52,10 +36,7 @@ export const webhookConfigSchema = z.object({
     .min(1)
     .max(WEBHOOK_TIMEOUT.longest)
     .default(WEBHOOK_TIMEOUT.default),
-  headers: z
-    .record(headerName, headerValue)
-    .refine((headers) => Object.keys(headers).length <= MOST_HEADERS, `Use at most ${MOST_HEADERS} headers.`)
-    .default({}),
+  headers: headersSchema(OUR_HEADERS),
   redirectIsDelivered: z.boolean().default(false),
 });
 export type WebhookConfig = z.output<typeof webhookConfigSchema>;

@@ -1,7 +1,7 @@
 import { MASK, type ReceivedResponse, type SentRequest } from '@waybill/contracts';
 import { KEPT_BODY_BYTES } from '../http/http-client';
 import type { Outcome } from '../outcome';
-import { echoMask } from '../webhook/masking';
+import { echoMask } from '../receivers/masking';
 import type { Exchange } from './provider-http';
 
 const MOST_CALLS = 20;

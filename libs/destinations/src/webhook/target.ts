@@ -1,6 +1,6 @@
 import type { ReceivedResponse, WebhookConfig } from '@waybill/contracts';
 import { loginHeader } from '../http/url-login';
-import { echoMask, maskHeaders, maskUrl, secretsInHeader, secretsInUrl } from './masking';
+import { echoMask, maskHeaders, maskUrl, secretsInHeader, secretsInUrl } from '../receivers/masking';
 import { withoutPrefix, type SigningSecrets } from './signing';
 
 /** Where a webhook's requests go, and what its transcripts may show of that. */

@@ -5,15 +5,15 @@ import { HttpClient } from '../http/http-client';
 import type { ConfigChange, DestinationKind, HistoryMask, Payload, Reader, SendContext } from '../kind';
 import type { Outcome } from '../outcome';
 import { parseConfig } from '../parse-config';
-import { classify } from './classify';
+import { classify } from '../receivers/classify';
 import { envelope, EVENT_TYPE } from './envelope';
-import { hidingAddresses, hidingSecrets } from './history-mask';
-import { maskAllButOrigin, maskHeaders, maskUrl } from './masking';
+import { hidingAddresses, hidingSecrets, withFormerUrl } from '../receivers/history-mask';
+import { maskAllButOrigin, maskHeaders, maskUrl } from '../receivers/masking';
 import { signatureHeaders, withNewSecret, type SigningSecrets } from './signing';
-import { withStoredSecrets } from './stored-secrets';
+import { withStoredSecrets } from '../receivers/stored-secrets';
 import { targetOf } from './target';
 
-const FORMER_URLS_KEPT = 10;
+const ASKED = { method: 'POST', credentials: 'the signing secret and any custom headers' };
 
 export interface StoredWebhook extends WebhookConfig {
   secrets: SigningSecrets;
@@ -38,10 +38,8 @@ export class WebhookKind implements DestinationKind<StoredWebhook, WebhookConfig
     const typed = parseConfig(webhookConfigSchema, { ...kept, ...given });
     const config = { ...typed, ...withStoredSecrets(typed, stored) };
     if (!stored) return this.withSecret(config, secret);
-    const formerUrls = [...new Set([maskUrl(stored.url), ...(stored.formerUrls ?? [])])];
-    return {
-      config: { ...config, secrets: stored.secrets, formerUrls: formerUrls.slice(0, FORMER_URLS_KEPT) },
-    };
+    const formerUrls = withFormerUrl(maskUrl(stored.url), stored.formerUrls);
+    return { config: { ...config, secrets: stored.secrets, formerUrls } };
   }
 
   /** Gives a new webhook its secret, or rotates a stored one's. */
@@ -122,7 +120,7 @@ export class WebhookKind implements DestinationKind<StoredWebhook, WebhookConfig
       httpStatus: response.status,
       timedOut: result.timedOut,
       transcript: { request, response },
-      ...classify(response, config.redirectIsDelivered, Date.now()),
+      ...classify(response, { ...ASKED, redirectIsDelivered: config.redirectIsDelivered }, Date.now()),
     };
   }
 }

@@ -4,6 +4,7 @@ import { IT_SAID, REDIRECTED_TO } from './classify';
 import { textMask, type TextMask } from '../echoes/text-mask';
 import { MASKED_PATH, maskAllButOrigin, maskResponse } from './masking';
 
+const FORMER_URLS_KEPT = 10;
 const ORIGIN = /^(?:[a-z]+:)?\/\/[^/?#]*/i;
 /** Our own summary comes first, and must not lose a word that the path happens to have too. */
 const RECEIVERS_WORDS = new RegExp(`(${IT_SAID}|${REDIRECTED_TO})(.*)`, 's');
@@ -15,7 +16,7 @@ function quotablePartsOf(address: string): string[] {
   return [rest, rest.replace(/[?#].*/, ''), ...segments];
 }
 
-/** The address that a webhook has moved to is as secret as its own. */
+/** The address that a receiver has moved to is as secret as its own. */
 function maskRedirect(location: string): string {
   return (ORIGIN.exec(location)?.[0].replace(/\/\/.*@/, '//') ?? '') + MASKED_PATH;
 }
@@ -26,6 +27,11 @@ function maskError(error: string, mask: (words: string, lead: string) => string)
 
 function maskExcerpt(words: string, mask: TextMask): string {
   return words.endsWith('…') ? `${mask(words.slice(0, -1), true)}…` : mask(words);
+}
+
+/** Newest first. Errors in a destination's history may still quote the addresses that it has left. */
+export function withFormerUrl(left: string, earlier: string[] = []): string[] {
+  return [...new Set([left, ...earlier])].slice(0, FORMER_URLS_KEPT);
 }
 
 /** An attempt masks echoes before it is stored. This also covers a value that was made a secret afterwards. */
@@ -46,7 +52,7 @@ export function hidingAddresses(secrets: string[], addresses: string[]): History
       maskError(error, (words, lead) =>
         lead === REDIRECTED_TO
           ? maskRedirect(words)
-          : maskExcerpt(words, mask).replace(/\bPOST \/[^\s"<]+/g, `POST /${MASK}`),
+          : maskExcerpt(words, mask).replace(/\b(POST|PUT|PATCH|DELETE|GET) \/[^\s"<]+/g, `$1 /${MASK}`),
       ),
     call({ request, response }): Call {
       const shown = { ...request, url: maskAllButOrigin(request.url) };

@@ -8,10 +8,18 @@ import type { Outcome } from '../outcome';
 export const IT_SAID = 'It said: ';
 export const REDIRECTED_TO = 'Redirected to ';
 
-function adviceFor(status: number): string {
-  if (status === 401 || status === 403)
-    return 'Check the signing secret and any custom headers that the receiver expects.';
-  if ([404, 405, 410].includes(status)) return 'Check the address in Settings: nothing there takes a POST.';
+/** What was asked of the receiver. */
+export interface Asked {
+  method: string;
+  /** What to check when it refuses access. */
+  credentials: string;
+  redirectIsDelivered: boolean;
+}
+
+function adviceFor(status: number, { method, credentials }: Asked): string {
+  if (status === 401 || status === 403) return `Check ${credentials} that the receiver expects.`;
+  if ([404, 405, 410].includes(status))
+    return `Check the address in Settings: nothing there takes a ${method}.`;
   if (status === 429)
     return 'The receiver wants fewer requests. Lower the concurrency in Settings if this keeps happening.';
   if (status >= 500) return 'The fault is in the receiver. Look in its logs, mend it, then retry.';
@@ -19,16 +27,17 @@ function adviceFor(status: number): string {
 }
 
 /** An error page's markup says nothing in one line; the transcript has it whole. */
-function excerpt({ body, headers }: ReceivedResponse): string | undefined {
+export function excerpt({ body, headers }: ReceivedResponse): string | undefined {
   if (headers['content-type']?.includes('html')) return undefined;
   const said = body.slice(0, ERROR_LENGTH_LIMIT).replace(/\s+/g, ' ').trim();
   return said ? IT_SAID + said : undefined;
 }
 
-export function classify(response: ReceivedResponse, redirectIsDelivered: boolean, now: number): Outcome {
+export function classify(response: ReceivedResponse, asked: Asked, now: number): Outcome {
   const { status, headers } = response;
   const isRedirect = [301, 302, 303, 307, 308].includes(status);
-  if ((status >= 200 && status < 300) || (isRedirect && redirectIsDelivered)) return { type: 'delivered' };
+  if ((status >= 200 && status < 300) || (isRedirect && asked.redirectIsDelivered))
+    return { type: 'delivered' };
 
   if (isRedirect) {
     const problem = {
@@ -48,7 +57,7 @@ export function classify(response: ReceivedResponse, redirectIsDelivered: boolea
   const problem = {
     code: `http_${status}`,
     summary: `The receiver answered ${named}.`,
-    advice: adviceFor(status),
+    advice: adviceFor(status, asked),
   };
   const waitMs = status === 429 ? retryAfterMs(headers['retry-after'], now) : null;
   const detail = excerpt(response);

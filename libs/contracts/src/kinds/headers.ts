@@ -1,0 +1,29 @@
+import { z } from 'zod';
+
+export const MOST_HEADERS = 20;
+
+const TRANSPORT_HEADERS =
+  /^(host|connection|keep-alive|upgrade|expect|te|trailer|transfer-encoding|content-(length|encoding))$/i;
+
+const headerName = z
+  .string()
+  .trim()
+  .regex(
+    /^[\w!#$%&'*+.^`|~-]{1,100}$/,
+    'A header name has letters, digits and dashes, and no spaces or colon.',
+  );
+
+const headerValue = z
+  .string()
+  .trim()
+  .max(4096)
+  .regex(/^[\x20-\x7e]*$/, 'A header value is one line of ASCII text.');
+
+/** Custom headers, which may be none of those that the kind sets. */
+export function headersSchema(ours: RegExp) {
+  const isFree = (name: string) => !TRANSPORT_HEADERS.test(name) && !ours.test(name);
+  return z
+    .record(headerName.refine(isFree, 'Waybill sets this header itself.'), headerValue)
+    .refine((headers) => Object.keys(headers).length <= MOST_HEADERS, `Use at most ${MOST_HEADERS} headers.`)
+    .default({});
+}

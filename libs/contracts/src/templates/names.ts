@@ -1,0 +1,38 @@
+/** What a template can name beside `answers.KEY`, `texts.KEY` and `utm.NAME`, and what each stands for. */
+export const TEMPLATE_NAMES = {
+  'form.name': 'Form name',
+  'form.id': 'Form ID',
+  'submission.id': 'Response ID',
+  'submission.url': 'Link to the response',
+  'submission.submittedAt': 'Time of the response',
+  'submission.phase': 'Partial or complete',
+  'submission.score': 'Score',
+  'submission.outcome': 'Outcome',
+  'submission.sessionId': 'Session ID',
+  'booking.status': 'Booking status',
+  'booking.startsAt': 'Meeting time',
+  'booking.provider': 'Scheduler',
+  'booking.id': 'Booking ID',
+  'booking.bookedAt': 'Time of the booking',
+  'booking.rescheduled': 'Whether it was rescheduled',
+  'booking.verified': 'Whether the scheduler confirmed it',
+  key: "The delivery's key",
+  event: 'Partial, complete or booking',
+  test: 'Whether it is a test',
+} as const;
+
+/** Those that no respondent has a say in, which are all that a header may use. */
+export const HEADER_NAMES: readonly (keyof typeof TEMPLATE_NAMES)[] = [
+  'key',
+  'event',
+  'test',
+  'form.id',
+  'submission.id',
+  'submission.phase',
+  'submission.submittedAt',
+];
+
+/** How a template names a question's answer. A dot in a key would otherwise be read as a step. */
+export function answerName(key: string, root: 'answers' | 'texts' = 'answers'): string {
+  return /^[a-z][\w-]*$/i.test(key) ? `${root}.${key}` : `${root}['${key}']`;
+}
