@@ -12,6 +12,7 @@ export * from './form-file';
 export * from './forms';
 export * from './issue-wording';
 export * from './kinds';
+export * from './presets';
 export * from './public';
 export * from './replies';
 export * from './sign-in';
