@@ -1,12 +1,18 @@
 import { cleanText } from '@waybill/domain';
 import { z } from 'zod';
+import { clientCredentialsSchema } from './client-credentials';
 import { idSchema } from './common';
 
-export const PROVIDER_NAMES = ['hubspot', 'google', 'notion', 'slack'] as const;
+/** The services that Waybill knows by name. */
+export const SERVICE_NAMES = ['hubspot', 'google', 'notion', 'slack'] as const;
+export type ServiceName = (typeof SERVICE_NAMES)[number];
+
+/** `oauth2` is any API that issues tokens for client credentials. */
+export const PROVIDER_NAMES = [...SERVICE_NAMES, 'oauth2'] as const;
 export type ProviderName = (typeof PROVIDER_NAMES)[number];
 
-const provider = z.enum(PROVIDER_NAMES, `Choose one of ${PROVIDER_NAMES.join(', ')}.`);
-const NO_TOKEN = 'Paste the credential to connect with.';
+const provider = z.enum(SERVICE_NAMES, `Choose one of ${SERVICE_NAMES.join(', ')}.`);
+export const NO_TOKEN = 'Paste the credential to connect with.';
 
 const name = z
   .string()
@@ -25,7 +31,8 @@ const pastedSchema = z.object({
     .describe("It may also be an incoming webhook's URL or a key file's text."),
 });
 
-export const reconnectSchema = pastedSchema.extend({
+export const reconnectSchema = pastedSchema.partial().extend({
+  client: clientCredentialsSchema.optional().describe('For an `oauth2` connection, in place of `token`.'),
   switchAccount: z
     .boolean()
     .optional()
@@ -35,7 +42,17 @@ export const reconnectSchema = pastedSchema.extend({
 });
 export type ReconnectRequest = z.output<typeof reconnectSchema>;
 
-export const createConnectionSchema = pastedSchema.extend({ provider, name: name.optional() });
+export const createConnectionSchema = z.discriminatedUnion(
+  'provider',
+  [
+    pastedSchema.extend({ provider, name: name.optional() }),
+    z.object({ provider: z.literal('oauth2'), client: clientCredentialsSchema, name: name.optional() }),
+  ],
+  {
+    error: ({ code }) =>
+      code === 'invalid_union' ? `Choose one of ${PROVIDER_NAMES.join(', ')}.` : undefined,
+  },
+);
 export type CreateConnectionRequest = z.output<typeof createConnectionSchema>;
 
 export const updateConnectionSchema = z.object({

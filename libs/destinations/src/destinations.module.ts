@@ -12,6 +12,8 @@ import { AddressGuard } from './http/address-guard';
 import { HttpClient } from './http/http-client';
 import { ContactLedger } from './hubspot/contact-ledger';
 import { EarlierWrites } from './hubspot/earlier-writes';
+import { ClientTokens } from './oauth2/client-tokens';
+import { OAuth2Calls } from './oauth2/oauth2-calls';
 import { SpreadsheetTurns } from './sheets/spreadsheet-turns';
 import { WebhookKind } from './webhook/webhook-kind';
 
@@ -24,6 +26,8 @@ import { WebhookKind } from './webhook/webhook-kind';
     },
     HttpClient,
     ProviderHttp,
+    ClientTokens,
+    OAuth2Calls,
     TokenEndpoint,
     Credentials,
     ProviderCalls,

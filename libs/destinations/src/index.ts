@@ -10,6 +10,7 @@ export { AddressGuard } from './http/address-guard';
 export { HttpClient } from './http/http-client';
 export { loginHeader } from './http/url-login';
 export type * from './kind';
+export { OAUTH2 } from './oauth2/oauth2-provider';
 export type * from './outcome';
 export { shortened } from './shortening';
 export { WebhookKind, type StoredWebhook } from './webhook/webhook-kind';

@@ -1,6 +1,6 @@
-import type { Call, SentRequest } from '@waybill/contracts';
+import type { BookingChange, Call, SentRequest } from '@waybill/contracts';
 import type { Answers, FormDefinition, Phase, SendRate } from '@waybill/domain';
-import type { Provider } from './connections/provider';
+import type { AnyProvider, Provider } from './connections/provider';
 import type { Busy, Outcome, Progress } from './outcome';
 
 /** What one delivery carries: a revision of a submission, under its idempotency key. Other attempts share its parts. */
@@ -14,8 +14,10 @@ export interface Payload {
   submission: { id: string; sessionId: string; score: number; outcome: string | null };
   answers: Answers;
   utm: Record<string, string>;
-  /** Set on a booking delivery. The kind reads the booking as it stands when it writes. */
-  booking?: true;
+  /** The change of a booking that this delivery tells of. It is the same on every attempt. */
+  booking?: BookingChange;
+  /** Set in its place for a kind that mirrors bookings, and reads each as it stands when it writes. */
+  syncsBooking?: true;
 }
 
 export interface SendContext {
@@ -90,8 +92,8 @@ export interface DestinationKind<Config = unknown, Shown = unknown> {
   readonly sharesAnswers?: boolean;
   /** Set by a kind that sends through a connection. */
   readonly provider?: Provider;
-  /** Set by a kind with a provider that also sends without a connection. */
-  readonly connectionIsOptional?: boolean;
+  /** Set by a kind that works without a connection, but may sign in through one. */
+  readonly optionalProvider?: AnyProvider;
   /** Checks a change, or throws a refusal that names the field. No transaction is open, so it may call out. */
   configure(change: ConfigChange<Config>): Configured<Config> | Promise<Configured<Config>>;
   /** Checks a change without calling out, and renders the payload with it. It may throw `TemplateFailed`. */

@@ -2,6 +2,7 @@ import { SwaggerModule } from '@nestjs/swagger';
 import { TAGS, textContent } from '@waybill/api';
 import {
   alertEventSchema,
+  bookingEventSchema,
   problemDetailsSchema,
   submissionEventSchema,
   testAlertEventSchema,
@@ -34,7 +35,13 @@ const EMBED_SCRIPT = {
 };
 
 /** No route replies with these by `@Reply`, so the scan does not find them. */
-const OTHER_SCHEMAS = [problemDetailsSchema, submissionEventSchema, alertEventSchema, testAlertEventSchema];
+const OTHER_SCHEMAS = [
+  problemDetailsSchema,
+  submissionEventSchema,
+  bookingEventSchema,
+  alertEventSchema,
+  testAlertEventSchema,
+];
 
 /** The text of `docs/openapi.json`. */
 export async function openApiDocument(): Promise<string> {

@@ -1,5 +1,6 @@
 import {
   getSchemaPath,
+  type ParameterObject,
   type ReferenceObject,
   type RequestBodyObject,
   type SchemaObject,
@@ -30,6 +31,16 @@ function jsonBody(schema: SchemaObject | ReferenceObject): RequestBodyObject {
   return { required: true, content: { 'application/json': { schema } } };
 }
 
+function headers(descriptions: Record<string, string>): ParameterObject[] {
+  return Object.entries(descriptions).map(([name, description]) => ({
+    name,
+    in: 'header',
+    required: true,
+    description,
+    schema: { type: 'string' },
+  }));
+}
+
 /** The requests that Waybill makes. */
 export const WEBHOOKS: WebhooksObject = {
   'form.submission': {
@@ -37,14 +48,18 @@ export const WEBHOOKS: WebhooksObject = {
       operationId: 'receiveSubmission',
       summary: 'A submission, sent to a webhook destination',
       description: 'It arrives at least once, and every repeat has the same key.',
-      parameters: Object.entries(HEADERS).map(([name, description]) => ({
-        name,
-        in: 'header',
-        required: true,
-        description,
-        schema: { type: 'string' },
-      })),
+      parameters: headers(HEADERS),
       requestBody: jsonBody({ $ref: getSchemaPath('SubmissionEvent') }),
+      ...SHARED,
+    },
+  },
+  'form.booking': {
+    post: {
+      operationId: 'receiveBooking',
+      summary: 'A change of a booking, sent to a webhook destination that asks for bookings',
+      description: 'Each change has a key of its own, and arrives at least once.',
+      parameters: headers({ ...HEADERS, 'x-forms-event': '`form.booking`' }),
+      requestBody: jsonBody({ $ref: getSchemaPath('BookingEvent') }),
       ...SHARED,
     },
   },

@@ -55,7 +55,7 @@ export class ConnectionsController {
     @WorkspaceId() workspaceId: string,
     @Body({ schema: createConnectionSchema }) body: CreateConnectionRequest,
   ): Promise<Connection> {
-    return this.connections.paste(workspaceId, body.provider, body.token, { name: body.name });
+    return this.connections.paste(workspaceId, body.provider, body, { name: body.name });
   }
 
   @Get(':id')
@@ -92,7 +92,7 @@ export class ConnectionsController {
     @Body({ schema: reconnectSchema }) body: ReconnectRequest,
   ): Promise<Connection> {
     const { provider } = await this.connections.get(workspaceId, id);
-    return this.connections.paste(workspaceId, provider, body.token, {
+    return this.connections.paste(workspaceId, provider, body, {
       connectionId: id,
       switchAccount: body.switchAccount,
     });

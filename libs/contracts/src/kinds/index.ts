@@ -3,7 +3,7 @@ import { emailConfigSchema, storedEmailConfigSchema } from './email';
 import { hubSpotSettingsSchema, storedHubSpotConfigSchema } from './hubspot';
 import { notionConfigSchema, storedNotionConfigSchema } from './notion';
 import { existingSpreadsheetSchema, newSpreadsheetSchema, storedSheetsConfigSchema } from './sheets';
-import { slackChannelSchema, storedSlackConfigSchema } from './slack';
+import { slackConfigSchema, storedSlackConfigSchema } from './slack';
 import { storedWebhookConfigSchema, webhookConfigSchema } from './webhook';
 
 export * from './email';
@@ -30,8 +30,7 @@ export const CONFIG_SCHEMAS = {
     stored: storedSheetsConfigSchema,
   },
   notion: { request: notionConfigSchema, stored: storedNotionConfigSchema },
-  // An incoming webhook has its own channel.
-  slack: { request: slackChannelSchema.partial(), stored: storedSlackConfigSchema },
+  slack: { request: slackConfigSchema, stored: storedSlackConfigSchema },
 };
 
 export type DestinationKindName = keyof typeof CONFIG_SCHEMAS;

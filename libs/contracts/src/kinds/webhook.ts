@@ -1,5 +1,6 @@
-import { FIELD_TYPES, type Phase } from '@waybill/domain';
+import { FIELD_TYPES, type Trigger } from '@waybill/domain';
 import { z } from 'zod';
+import { bookingChangeSchema } from '../booking-change';
 import { phaseSchema, storedAnswersSchema } from '../replies/answers';
 import { timestampSchema } from '../replies/common';
 import { headersSchema } from './headers';
@@ -8,6 +9,8 @@ import { headersSchema } from './headers';
 export const MASK = '********';
 
 export const WEBHOOK_TIMEOUT = { default: 10, longest: 30 };
+
+const triggerSchema = z.enum(['partial', 'complete', 'booking'] satisfies Trigger[]);
 
 const OUR_HEADERS = /^(content-type|(x-forms|x-fillo|webhook)-.*)$/i;
 
@@ -27,10 +30,7 @@ const webhookUrl = z
 
 export const webhookConfigSchema = z.object({
   url: webhookUrl,
-  triggerOn: z
-    .array(z.enum(['partial', 'complete'] satisfies Phase[]))
-    .min(1, 'Tick at least one trigger.')
-    .default(['complete']),
+  triggerOn: z.array(triggerSchema).min(1, 'Tick at least one trigger.').default(['complete']),
   timeoutSeconds: z
     .number(`Choose 1 to ${WEBHOOK_TIMEOUT.longest} seconds.`)
     .min(1)
@@ -80,10 +80,19 @@ export const submissionEventSchema = z
   });
 export type SubmissionEvent = z.infer<typeof submissionEventSchema>;
 
+export const bookingEventSchema = z
+  .object({ ...submissionEventSchema.shape, type: z.literal('form.booking'), booking: bookingChangeSchema })
+  .meta({
+    id: 'BookingEvent',
+    description:
+      'The body of a webhook that tells of a booking, with the response that it belongs to. Its bytes are the same on every attempt.',
+  });
+export type BookingEvent = z.infer<typeof bookingEventSchema>;
+
 export const storedWebhookConfigSchema = z.toZod<WebhookConfig>()(
   z.object({
     url: z.string(),
-    triggerOn: z.array(z.enum(['partial', 'complete'])),
+    triggerOn: z.array(triggerSchema),
     timeoutSeconds: z.number(),
     headers: z.record(z.string(), z.string()),
     redirectIsDelivered: z.boolean(),

@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import { PROVIDER_NAMES } from '../connections';
+import { PROVIDER_NAMES, SERVICE_NAMES } from '../connections';
 import { timestampSchema } from './common';
 
 const connectionMethodSchema = z
-  .enum(['oauth', 'token', 'service_account', 'webhook'])
+  .enum(['oauth', 'token', 'service_account', 'webhook', 'client_credentials'])
   .meta({ id: 'ConnectionMethod' });
 export type ConnectionMethod = z.infer<typeof connectionMethodSchema>;
 
 // The API's document keeps the name that it was released with.
 export const availableProviderSchema = z
   .object({
-    id: z.enum(PROVIDER_NAMES),
+    id: z.enum(SERVICE_NAMES),
     oauth: z.boolean().describe('Whether the operator has set up an OAuth app for it.'),
   })
   .meta({ id: 'ProviderOffer' });

@@ -12,14 +12,14 @@ export function checkCondition(condition: Condition, definition: FormDefinition)
 export async function requireConnection(
   queries: Queries,
   workspaceId: string,
-  { provider, connectionIsOptional }: DestinationKind,
+  kind: DestinationKind,
   connectionId: string | null,
 ): Promise<void> {
+  const provider = kind.provider ?? (connectionId ? kind.optionalProvider : undefined);
   if (!provider) {
     if (connectionId) throw Refusal.invalidField('connectionId', 'This kind of destination uses none.');
     return;
   }
-  if (connectionIsOptional && !connectionId) return;
   const found = await queries.query(sql`
     select 1 from connections
     where id = ${connectionId} and workspace_id = ${workspaceId} and provider = ${provider.name}

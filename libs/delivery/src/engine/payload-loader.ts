@@ -67,6 +67,6 @@ export class PayloadLoader {
     if (contents === null || contents === UNREADABLE) return contents;
     const { deliveryId: id, event, resend } = claim;
     const key = deliveryKey({ id, event, resend }, destination, contents);
-    return event === 'booking' ? { key, ...contents, booking: true } : { key, ...contents };
+    return event === 'booking' ? { key, ...contents, syncsBooking: true } : { key, ...contents };
   }
 }

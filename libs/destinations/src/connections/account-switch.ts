@@ -24,7 +24,7 @@ interface Circumstances {
 
 /** Throws unless a connection may go from one credential to the other. */
 export function checkSwitch(
-  provider: Provider,
+  provider: Pick<Provider, 'title' | 'interchangeableAccounts' | 'ownerOf'>,
   from: Identified,
   to: Identified,
   { inUse, switchAccount }: Circumstances,

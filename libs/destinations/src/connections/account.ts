@@ -4,13 +4,15 @@ export interface Credential {
   method: ConnectionMethod;
   /** Sent as a Bearer token; for a webhook, added to the end of the address. Blank until first renewed. */
   token: string;
-  /** What a new token is got with: a refresh token, or a service account's key. */
+  /** What a new token is got with: a refresh token, a service account's key, or an OAuth client as JSON. */
   renewal?: string;
   /** A little before `expiresAt`. */
   renewAt?: number;
   expiresAt?: number;
   /** What the token endpoint said was granted. */
   scopes?: string[];
+  /** The origin of the API, where the token endpoint names it. */
+  instanceUrl?: string;
 }
 
 export interface Account {

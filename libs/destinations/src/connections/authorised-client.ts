@@ -51,7 +51,7 @@ export class AuthorisedClient implements ProviderClient {
   async call(call: Call): Promise<ProviderReply> {
     const { credentials, provider } = this.options;
     if (!credentials) return this.send(call);
-    await this.renewAhead(credentials);
+    this.stored = await credentials.fresh(provider, this.stored);
     for (let repeated = false; ; repeated = true) {
       if (this.stored.problem) throw new CallFailed({ type: 'reauthorize', problem: this.stored.problem });
       try {
@@ -71,17 +71,6 @@ export class AuthorisedClient implements ProviderClient {
     const result = schema.safeParse(reply.json);
     if (!result.success) throw new CallFailed(unreadable(this.options.provider), reply);
     return result.data;
-  }
-
-  private async renewAhead(credentials: Credentials): Promise<void> {
-    const { renewal, renewAt = Infinity, expiresAt = Infinity } = this.stored.credential;
-    if (!renewal || Date.now() < renewAt) return;
-    try {
-      this.stored = await credentials.after(this.options.provider, this.stored);
-    } catch (error) {
-      // While the old token lasts, trouble at the token endpoint need delay nothing.
-      if (!(error instanceof CallFailed) || Date.now() >= expiresAt) throw error;
-    }
   }
 
   private async send(call: Call): Promise<ProviderReply> {

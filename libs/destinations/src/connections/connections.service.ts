@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import {
+  NO_TOKEN,
   Refusal,
   type Choice,
   type ChoicesQuery,
   type Connection,
   type Page,
   type ProviderName,
+  type ReconnectRequest,
   type UpdateConnectionRequest,
 } from '@waybill/contracts';
 import {
@@ -21,12 +23,14 @@ import {
   type Queries,
 } from '@waybill/database';
 import { DestinationKinds } from '../destination-kinds';
+import { ClientTokens } from '../oauth2/client-tokens';
+import { accountOf, OAUTH2 } from '../oauth2/oauth2-provider';
 import type { Credential } from './account';
 import { checkSwitch, type Identified } from './account-switch';
 import { ConnectionUses } from './connection-uses';
 import { displayNames } from './display-names';
 import { CallFailed } from './failures';
-import type { Provider } from './provider';
+import type { AnyProvider, Provider } from './provider';
 import { ProviderCalls, toRefusal } from './provider-calls';
 
 const MOST_FORMS_NAMED = 3;
@@ -53,6 +57,7 @@ export class ConnectionsService {
     private readonly kinds: DestinationKinds,
     private readonly calls: ProviderCalls,
     private readonly uses: ConnectionUses,
+    private readonly clients: ClientTokens,
   ) {}
 
   list(workspaceId: string): Promise<Connection[]> {
@@ -68,12 +73,18 @@ export class ConnectionsService {
   async paste(
     workspaceId: string,
     providerName: ProviderName,
-    text: string,
+    { token, client }: Pick<ReconnectRequest, 'token' | 'client'>,
     options: SaveOptions,
   ): Promise<Connection> {
+    if (providerName === 'oauth2') {
+      if (!client) throw Refusal.invalidField('client', 'Give the token URL, client ID and client secret.');
+      const credential = await this.clients.prove(client);
+      return this.store(workspaceId, OAUTH2, { credential, account: accountOf(credential) }, options);
+    }
+    if (!token) throw Refusal.invalidField('token', NO_TOKEN);
     const provider = this.kinds.provider(providerName);
     try {
-      return await this.save(workspaceId, provider, provider.readPasted(text), options);
+      return await this.save(workspaceId, provider, provider.readPasted(token), options);
     } catch (error) {
       if (!(error instanceof CallFailed)) throw error;
       const { failure } = error;
@@ -90,8 +101,15 @@ export class ConnectionsService {
     given: Credential,
     options: SaveOptions,
   ): Promise<Connection> {
-    const { connectionId, name, switchAccount } = options;
-    const { credential, account } = await this.calls.identify(provider, given);
+    return this.store(workspaceId, provider, await this.calls.identify(provider, given), options);
+  }
+
+  private async store(
+    workspaceId: string,
+    provider: AnyProvider,
+    { credential, account }: Identified,
+    { connectionId, name, switchAccount }: SaveOptions,
+  ): Promise<Connection> {
     const identity = { provider: provider.name, method: credential.method, accountId: account.id };
     const values = {
       ...identity,
@@ -114,7 +132,8 @@ export class ConnectionsService {
       const known = await find(tx, workspaceId, knownId);
       const inUse = (await this.uses.of(tx, [knownId])).length > 0;
       checkSwitch(provider, this.identified(known), { credential, account }, { inUse, switchAccount });
-      if (Boolean(known.accountId) !== Boolean(account.id)) await provider.afterIdChange?.(tx, knownId);
+      if (provider.name !== 'oauth2' && Boolean(known.accountId) !== Boolean(account.id))
+        await provider.afterIdChange?.(tx, knownId);
       await tx.em.nativeUpdate(ConnectionEntity, { id: knownId }, values);
       await tx.query(sql`update connections
         set generation = generation + 1, renewing_until = null, reconnected_at = ${NOW} where id = ${knownId}`);
@@ -147,7 +166,9 @@ export class ConnectionsService {
   }
 
   async choices(workspaceId: string, id: string, list: string, query: ChoicesQuery): Promise<Page<Choice>> {
-    const provider = this.kinds.provider((await find(this.database, workspaceId, id)).provider);
+    const { provider: name } = await find(this.database, workspaceId, id);
+    if (name === 'oauth2') throw Refusal.notFound('list');
+    const provider = this.kinds.provider(name);
     const load = Object.hasOwn(provider.choices, list) && provider.choices[list];
     if (!load) throw Refusal.notFound('list');
     return this.calls.ask(provider, id, (client) => load(client, query));

@@ -5,7 +5,7 @@ import { MINUTE, SECOND, type Problem } from '@waybill/domain';
 import { log } from '@waybill/settings';
 import type { Account, Credential } from './account';
 import { CallFailed, unusableCredential, type Failure } from './failures';
-import type { Provider } from './provider';
+import type { AnyProvider } from './provider';
 import { CALL_TIMEOUT_MS } from './provider-http';
 import { TokenEndpoint } from './token-endpoint';
 
@@ -33,7 +33,7 @@ export class Credentials {
     private readonly tokens: TokenEndpoint,
   ) {}
 
-  async read(provider: Provider, id: string | null): Promise<StoredCredential> {
+  async read(provider: AnyProvider, id: string | null): Promise<StoredCredential> {
     const record = id && (await this.database.em.findOne(ConnectionEntity, { id, provider: provider.name }));
     if (!record)
       throw new CallFailed(unusableCredential(provider, 'no_connection', 'The connection is gone.'));
@@ -46,8 +46,21 @@ export class Credentials {
     };
   }
 
+  /** The stored credential, or a renewed one if it is about to expire. */
+  async fresh(provider: AnyProvider, stored: StoredCredential): Promise<StoredCredential> {
+    const { renewal, renewAt = Infinity, expiresAt = Infinity } = stored.credential;
+    if (!renewal || Date.now() < renewAt) return stored;
+    try {
+      return await this.after(provider, stored);
+    } catch (error) {
+      // While the old token lasts, trouble at the token endpoint need delay nothing.
+      if (!(error instanceof CallFailed) || Date.now() >= expiresAt) throw error;
+      return stored;
+    }
+  }
+
   /** The credential after `stale`: one that someone else has stored since, or else a renewed one. */
-  after(provider: Provider, stale: StoredCredential): Promise<StoredCredential> {
+  after(provider: AnyProvider, stale: StoredCredential): Promise<StoredCredential> {
     const key = `${stale.connectionId} ${stale.generation}`;
     const pending =
       this.renewing.get(key) ?? this.awaitTurn(provider, stale).finally(() => this.renewing.delete(key));
@@ -69,7 +82,7 @@ export class Credentials {
    * The lock is a lease in the row, so no database connection is held while the provider answers.
    * One that ends too far ahead was taken before the clock went back.
    */
-  private async awaitTurn(provider: Provider, stale: StoredCredential): Promise<StoredCredential> {
+  private async awaitTurn(provider: AnyProvider, stale: StoredCredential): Promise<StoredCredential> {
     for (;;) {
       const stored = await this.read(provider, stale.connectionId);
       if (stored.generation !== stale.generation || stored.problem || !stored.credential.renewal)
@@ -83,7 +96,7 @@ export class Credentials {
     }
   }
 
-  private async renew(provider: Provider, stored: StoredCredential, leaseUntil: number): Promise<void> {
+  private async renew(provider: AnyProvider, stored: StoredCredential, leaseUntil: number): Promise<void> {
     try {
       await this.store(stored, await this.tokens.renew(provider, stored.credential));
     } catch (error) {

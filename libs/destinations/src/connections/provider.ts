@@ -1,5 +1,6 @@
-import type { Choice, ChoicesQuery, ConnectionMethod, Page, ProviderName } from '@waybill/contracts';
+import type { Choice, ChoicesQuery, ConnectionMethod, Page, ServiceName } from '@waybill/contracts';
 import type { Queries } from '@waybill/database';
+import type { OAUTH2 } from '../oauth2/oauth2-provider';
 import type { Account, Credential } from './account';
 import type { Failure } from './failures';
 import type { ProviderClient } from './provider-client';
@@ -10,9 +11,12 @@ export interface OAuthClient {
   secret: string;
 }
 
+/** Whatever a connection can be to. */
+export type AnyProvider = Provider | typeof OAUTH2;
+
 /** What is particular to one provider's accounts. Addresses are the real ones; `BASE_URL` is applied later. */
 export interface Provider {
-  name: ProviderName;
+  name: ServiceName;
   title: string;
   oauth: {
     /** With the provider's own parameters, such as `scope`. */

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { MINUTE, SECOND } from '@waybill/domain';
+import { SECOND } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { z } from 'zod';
+import { ClientTokens } from '../oauth2/client-tokens';
+import { clientOf } from '../oauth2/oauth2-provider';
 import type { Credential } from './account';
 import {
   CallFailed,
@@ -11,11 +13,11 @@ import {
   unusableCredential,
   type Failure,
 } from './failures';
-import type { OAuthClient, Provider } from './provider';
+import type { AnyProvider, OAuthClient, Provider } from './provider';
 import { ProviderHttp } from './provider-http';
 import type { ProviderReply, ProviderRequest } from './provider-messages';
+import { tokenTimes } from './token-times';
 
-const RENEW_AHEAD_MS = 5 * MINUTE;
 const DEAD_GRANT = /^(invalid_(grant|code|refresh_token)|token_(revoked|expired)|account_inactive)$/;
 const BAD_CLIENT = /^(invalid_client(_id)?|bad_client_secret|(unauthorized|deleted|disabled)_client)$/;
 
@@ -27,10 +29,6 @@ const grantedSchema = z.object({
   scopes: z.array(z.string()).nullish(),
 });
 const refusedSchema = z.object({ error: z.string().optional(), code: z.string().optional() }).catch({});
-
-export function basicAuthorization({ id, secret }: OAuthClient): { authorization: string } {
-  return { authorization: `Basic ${Buffer.from(`${id}:${secret}`).toString('base64')}` };
-}
 
 /** The operator's to mend: reconnecting would not cure it, so the connection is not marked. */
 function clientFailure({ name }: Provider, summary: string): Failure {
@@ -58,6 +56,7 @@ export class TokenEndpoint {
   constructor(
     private readonly http: ProviderHttp,
     private readonly settings: Settings,
+    private readonly clients: ClientTokens,
   ) {}
 
   client(provider: Provider): OAuthClient {
@@ -72,7 +71,8 @@ export class TokenEndpoint {
     return this.ask(provider, request, { method: 'oauth', token: '' });
   }
 
-  renew(provider: Provider, old: Credential): Promise<Credential> {
+  renew(provider: AnyProvider, old: Credential): Promise<Credential> {
+    if (provider.name === 'oauth2') return this.clients.get(clientOf(old));
     const { renewal = '' } = old;
     const request =
       old.method === 'service_account' && provider.serviceAccountRequest
@@ -100,8 +100,7 @@ export class TokenEndpoint {
       method: old.method,
       token: granted.access_token,
       renewal: granted.refresh_token || old.renewal,
-      expiresAt: lifetime && askedAt + lifetime,
-      renewAt: lifetime && askedAt + lifetime - Math.min(RENEW_AHEAD_MS, lifetime / 2),
+      ...tokenTimes(askedAt, lifetime),
       scopes: granted.scopes ?? granted.scope?.split(/[ ,]+/) ?? old.scopes,
     };
   }

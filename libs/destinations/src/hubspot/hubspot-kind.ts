@@ -93,7 +93,7 @@ export class HubSpotKind implements DestinationKind<HubSpotConfig, HubSpotConfig
     const email = payload.test && answer ? 'sample@example.com' : readAddress(answer);
     if (!email) return withoutAddress(payload, config);
 
-    const { booking } = payload;
+    const { syncsBooking: booking } = payload;
     const outcome = await this.calls.attempt<Busy>(HUBSPOT, context, (client) =>
       this.contacts.alone({ accountId: client.account.id, email, payload, context }, (lease) => {
         // A booking is written as it stands now, however old its response is.

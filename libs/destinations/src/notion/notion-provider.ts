@@ -3,7 +3,7 @@ import type { Account } from '../connections/account';
 import { pastedToken } from '../connections/pasted-token';
 import type { Provider } from '../connections/provider';
 import type { ProviderClient } from '../connections/provider-client';
-import { basicAuthorization } from '../connections/token-endpoint';
+import { basicAuthorization } from '../connections/basic-authorization';
 import { API, notionCall, VERSION } from './api';
 import { classify } from './classify';
 import { listDatabases, listProperties } from './databases';

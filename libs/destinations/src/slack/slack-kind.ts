@@ -1,5 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { slackChannelSchema, type SlackConfig } from '@waybill/contracts';
+import {
+  slackChannelSchema,
+  slackOptionsSchema,
+  type SlackConfig,
+  type SlackOptions,
+} from '@waybill/contracts';
 import type { Phase } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { CallFailed } from '../connections/failures';
@@ -17,6 +22,13 @@ import { SLACK } from './slack-provider';
 
 const PERHAPS_TWICE = "An earlier attempt's result is unknown, so the message may be in the channel twice.";
 
+/** Those that were saved before there were options have none. */
+type StoredSlack = Omit<SlackConfig, keyof SlackOptions> & Partial<SlackOptions>;
+
+function withDefaults(config: StoredSlack): SlackConfig {
+  return { ...config, triggerOn: config.triggerOn ?? ['complete'], message: config.message ?? null };
+}
+
 function post(client: ProviderClient, channel: string | null, key: string, { body }: SlackMessage) {
   const message = { ...body, mrkdwn: false, unfurl_links: false, unfurl_media: false };
   return client.call(
@@ -27,7 +39,7 @@ function post(client: ProviderClient, channel: string | null, key: string, { bod
 }
 
 @Injectable()
-export class SlackKind implements DestinationKind<SlackConfig, SlackConfig> {
+export class SlackKind implements DestinationKind<StoredSlack, SlackConfig> {
   /** Slack takes about one message a second in a channel, and people read them in order. */
   readonly defaultConcurrency = 1;
   readonly provider = SLACK;
@@ -37,38 +49,48 @@ export class SlackKind implements DestinationKind<SlackConfig, SlackConfig> {
     private readonly settings: Settings,
   ) {}
 
-  configure(change: ConfigChange<SlackConfig>): Promise<Configured<SlackConfig>> {
+  configure(change: ConfigChange<StoredSlack>): Promise<Configured<SlackConfig>> {
     const { given, stored, connectionId, connectionChanged } = change;
+    const options = parseConfig(slackOptionsSchema, { ...stored, ...given });
     return this.calls.ask(SLACK, connectionId, async (client) => {
-      if (client.credential.method === 'webhook') return { config: { channelId: null, channelName: null } };
+      if (client.credential.method === 'webhook')
+        return { config: { channelId: null, channelName: null, ...options } };
       const { channelId } = parseConfig(slackChannelSchema, { ...stored, ...given });
       const unchanged = channelId === stored?.channelId && !connectionChanged;
       const knownName = unchanged ? stored.channelName : null;
       return {
-        config: { channelId, channelName: (await checkedChannelName(client, channelId)) ?? knownName },
+        config: {
+          channelId,
+          channelName: (await checkedChannelName(client, channelId)) ?? knownName,
+          ...options,
+        },
       };
     });
   }
 
-  present(config: SlackConfig): SlackConfig {
-    return config;
+  present(config: StoredSlack): SlackConfig {
+    return withDefaults(config);
   }
 
-  describe({ channelId, channelName }: SlackConfig): { label: string; detail: string } {
+  describe({ channelId, channelName }: StoredSlack): { label: string; detail: string } {
     return { label: 'Slack', detail: channelName ? `#${channelName}` : (channelId ?? 'Incoming webhook') };
   }
 
   /** An incoming webhook does not tell its channel, so its connection stands for it. */
-  targets({ channelId }: SlackConfig, connectionId: string | null): string[] {
+  targets({ channelId }: StoredSlack, connectionId: string | null): string[] {
     return [channelId ?? `connection ${connectionId}`];
   }
 
-  triggers(): Phase[] {
-    return ['complete'];
+  triggers(config: StoredSlack): Phase[] {
+    return withDefaults(config).triggerOn.filter((trigger) => trigger !== 'booking');
+  }
+
+  takesBookings(config: StoredSlack): boolean {
+    return withDefaults(config).triggerOn.includes('booking');
   }
 
   /** `progress.begunAt` is set for as long as a post may have arrived without our knowing. */
-  send(payload: Payload, { channelId: channel }: SlackConfig, context: SendContext): Promise<Outcome> {
+  send(payload: Payload, { channelId: channel }: StoredSlack, context: SendContext): Promise<Outcome> {
     const { key } = payload;
     const message = slackMessage(payload, this.settings.publicUrl);
     const begunAt = context.progress?.begunAt as number | undefined;

@@ -5,7 +5,7 @@ import { CallFailed, unreadable, unusableCredential } from '../connections/failu
 import { pastedToken } from '../connections/pasted-token';
 import type { Provider } from '../connections/provider';
 import type { ProviderClient } from '../connections/provider-client';
-import { basicAuthorization } from '../connections/token-endpoint';
+import { basicAuthorization } from '../connections/basic-authorization';
 import { listChannels } from './channels';
 import { API, classify, errorCode, WEBHOOKS } from './classify';
 

@@ -1,9 +1,13 @@
-import type { SubmissionEvent } from '@waybill/contracts';
+import type { BookingEvent, SubmissionEvent } from '@waybill/contracts';
 import { answerFields } from '@waybill/domain';
 import type { BodyPart } from '../http/upload';
 import type { Payload } from '../kind';
 
-export const EVENT_TYPE = 'form.submission';
+type WebhookEvent = SubmissionEvent | BookingEvent;
+
+export function eventType({ booking }: Payload): WebhookEvent['type'] {
+  return booking ? 'form.booking' : 'form.submission';
+}
 
 /** Up to this length, a copy for each webhook costs less than sending the body in parts. */
 const LONGEST_COPIED = 4096;
@@ -41,7 +45,7 @@ export function envelope(payload: Payload): BodyPart[] {
   const { form, submission, answers, definition } = payload;
   const head = JSON.stringify({
     id: payload.key,
-    type: EVENT_TYPE,
+    type: eventType(payload),
     ...(payload.test && { test: true }),
     phase: payload.phase,
     submittedAt: new Date(payload.submittedAt).toISOString(),
@@ -52,7 +56,8 @@ export function envelope(payload: Payload): BodyPart[] {
       score: submission.score,
       outcome: submission.outcome,
     },
-  } satisfies Omit<SubmissionEvent, 'data' | 'utm' | 'fields'>);
+    ...(payload.booking && { booking: payload.booking }),
+  } satisfies Omit<WebhookEvent, 'data' | 'utm' | 'fields'>);
   const parts = [
     `${head.slice(0, -1)},"data":`,
     dataPart(answers),

@@ -6,7 +6,7 @@ import type { ConfigChange, DestinationKind, HistoryMask, Payload, Reader, SendC
 import type { Outcome } from '../outcome';
 import { parseConfig } from '../parse-config';
 import { classify } from '../receivers/classify';
-import { envelope, EVENT_TYPE } from './envelope';
+import { envelope, eventType } from './envelope';
 import { hidingAddresses, hidingSecrets, withFormerUrl } from '../receivers/history-mask';
 import { maskAllButOrigin, maskHeaders, maskUrl } from '../receivers/masking';
 import { signatureHeaders, withNewSecret, type SigningSecrets } from './signing';
@@ -75,7 +75,11 @@ export class WebhookKind implements DestinationKind<StoredWebhook, WebhookConfig
   }
 
   triggers(config: StoredWebhook): Phase[] {
-    return config.triggerOn;
+    return config.triggerOn.filter((trigger) => trigger !== 'booking');
+  }
+
+  takesBookings(config: StoredWebhook): boolean {
+    return config.triggerOn.includes('booking');
   }
 
   rebuildBody(payload: Payload): string {
@@ -88,7 +92,7 @@ export class WebhookKind implements DestinationKind<StoredWebhook, WebhookConfig
     const open = {
       'content-type': 'application/json',
       'user-agent': 'Waybill',
-      'x-forms-event': EVENT_TYPE,
+      'x-forms-event': eventType(payload),
       'x-forms-timestamp': String(Math.floor(payload.submittedAt / 1000)),
       'x-forms-delivery': payload.key,
       'x-fillo-delivery-id': payload.key,

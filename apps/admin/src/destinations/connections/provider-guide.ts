@@ -1,8 +1,8 @@
-import type { ConnectionMethod, ProviderName } from '@waybill/contracts';
+import type { ConnectionMethod, ServiceName } from '@waybill/contracts';
 
 /** What the admin says about connecting to a provider. */
 export interface ProviderGuide {
-  name: ProviderName;
+  name: ServiceName;
   title: string;
   /** What whoever sets up the OAuth app should know first. */
   oauthHint?: string;
@@ -23,4 +23,5 @@ export const METHOD_NAMES: Record<ConnectionMethod, string> = {
   token: 'Token',
   service_account: 'Service account',
   webhook: 'Incoming webhook',
+  client_credentials: 'Client credentials',
 };

@@ -11,6 +11,6 @@ export const slackKind: DestinationKind<SlackConfig> = {
   description: 'A message in a channel for each response, with its answers and a link.',
   provider: slackProvider,
   settings: SlackSettings,
-  newConfig: () => ({ channelId: null, channelName: null }),
+  newConfig: () => ({ channelId: null, channelName: null, triggerOn: ['complete'], message: null }),
   summary: () => [],
 };

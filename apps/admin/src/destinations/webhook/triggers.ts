@@ -1,6 +1,6 @@
-import type { Phase } from '@waybill/domain';
+import type { Trigger } from '@waybill/domain';
 
-export function triggerWords(triggerOn: Phase[]): string {
+export function triggerWords(triggerOn: Trigger[]): string {
   if (!triggerOn.includes('partial')) return 'Complete responses';
   return triggerOn.includes('complete') ? 'Partial and complete responses' : 'Partial responses';
 }

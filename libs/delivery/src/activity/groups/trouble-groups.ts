@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { ConnectionEntity, Database, fromJson, sql } from '@waybill/database';
-import { DestinationKinds, displayNames } from '@waybill/destinations';
+import { DestinationKinds, displayNames, OAUTH2 } from '@waybill/destinations';
 import { troubleTitle, type Problem } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
 import { DESTINATIONS_A_PAGE } from '../../outbox/destinations-with';
@@ -76,7 +76,7 @@ export class TroubleGroups {
       { fields: ['provider', 'name', 'label'], orderBy: { id: 'asc' } },
     );
     const names = displayNames(connections);
-    const providerTitles = new Map(this.kinds.providers.map(({ name, title }) => [name, title]));
+    const providerTitles = new Map([...this.kinds.providers, OAUTH2].map(({ name, title }) => [name, title]));
     const targets = new Map<string, string>([['email', 'the mail server']]);
     for (const { id, provider } of connections)
       targets.set(CONNECTION_ORIGIN + id, `${providerTitles.get(provider) ?? provider} (${names.get(id)})`);
