@@ -94,6 +94,8 @@ export const ROUTES = {
   'POST /alerts/route/test': ['forms'],
   'DELETE /alerts/route': ['forms'],
 
+  'GET /activity': ['read'],
+  'GET /activity/summary': ['read'],
   'GET /forms/{form}/activity': ['read'],
   'GET /forms/{form}/deliveries': ['read'],
   'GET /deliveries/{delivery}': ['read'],

@@ -8,6 +8,22 @@ export const deliveriesQuerySchema = pageQuerySchema.extend({
 });
 export type DeliveriesQuery = z.output<typeof deliveriesQuerySchema>;
 
+export const workspaceCardsQuerySchema = pageQuerySchema.extend({
+  group: z
+    .string()
+    .max(200)
+    .optional()
+    .describe(
+      'Only the destinations of this group from `GET /activity/summary`. There are none once it is over.',
+    ),
+});
+export type WorkspaceCardsQuery = z.output<typeof workspaceCardsQuerySchema>;
+
+export const activitySummaryQuerySchema = z.object({
+  destination: idSchema.optional().describe('Lists the group of this destination first, and adds its card.'),
+});
+export type ActivitySummaryQuery = z.output<typeof activitySummaryQuerySchema>;
+
 const since = z.iso.date('Enter a date as YYYY-MM-DD.').optional();
 
 export const backfillSchema = z

@@ -30,6 +30,9 @@ import { TestSender } from './repair/test-sender';
 import { CatchUp } from './retention/catch-up';
 import { Retention } from './retention/retention';
 import { Origins } from './activity/groups/origins';
+import { FormLabels } from './activity/workspace/form-labels';
+import { Overviews } from './activity/workspace/overviews';
+import { WorkspaceActivity } from './activity/workspace/workspace-activity.service';
 import { TroubleGroups } from './activity/groups/trouble-groups';
 
 const services = [
@@ -51,6 +54,7 @@ const services = [
   TroubleGroups,
   WebhooksService,
   Workers,
+  WorkspaceActivity,
 ];
 
 @Module({
@@ -58,8 +62,10 @@ const services = [
   providers: [
     ...services,
     ClaimMemory,
+    FormLabels,
     Holds,
     Origins,
+    Overviews,
     PayloadLoader,
     PastResponses,
     ProgressStore,

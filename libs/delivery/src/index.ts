@@ -51,3 +51,4 @@ export { troubleCandidates, type CandidateKind } from './trouble/trouble-candida
 export { troubleFacts } from './trouble/trouble-facts';
 export { troubleGroupOf } from './activity/groups/trouble-group';
 export { TroubleGroups, type TitledGroup } from './activity/groups/trouble-groups';
+export { WorkspaceActivity } from './activity/workspace/workspace-activity.service';

@@ -4,9 +4,10 @@ import { ResponsesModule } from '@waybill/submissions';
 import { ActivityController } from './activity.controller';
 import { DestinationsController } from './destinations.controller';
 import { RepairController } from './repair.controller';
+import { WorkspaceActivityController } from './workspace-activity.controller';
 
 @Module({
   imports: [DeliveryModule, ResponsesModule],
-  controllers: [ActivityController, DestinationsController, RepairController],
+  controllers: [ActivityController, DestinationsController, RepairController, WorkspaceActivityController],
 })
 export class DeliveryApiModule {}

@@ -41,7 +41,7 @@ const repairProgressSchema = z
   .meta({ id: 'RepairProgress' });
 export type RepairProgress = z.infer<typeof repairProgressSchema>;
 
-const destinationCardSchema = z
+export const destinationCardSchema = z
   .object({
     id: z.string(),
     kind: z.enum(DESTINATION_KINDS),

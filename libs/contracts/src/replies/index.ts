@@ -12,3 +12,4 @@ export * from './public';
 export * from './sign-in';
 export * from './submissions';
 export * from './team';
+export * from './workspace-activity';

@@ -1,6 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import type { Activity, DestinationCard } from '@waybill/contracts';
-import { Database, toTimestamp, WorkspaceEntity, type DestinationRecord } from '@waybill/database';
+import {
+  Database,
+  toTimestamp,
+  WorkspaceEntity,
+  type DestinationRecord,
+  type Queries,
+} from '@waybill/database';
 import { DestinationKinds } from '@waybill/destinations';
 import { daysEndingWith, displayDay, dominantHealth, purgeWarningAt } from '@waybill/domain';
 import { findForm } from '@waybill/forms';
@@ -16,6 +22,8 @@ import { recipientsOf } from './recipients';
 const RECENT_ROWS = 50;
 const CHART_DAYS = 30;
 
+type UnlabelledCard = Omit<DestinationCard, 'label' | 'detail'>;
+
 @Injectable()
 export class ActivityService {
   constructor(
@@ -28,29 +36,19 @@ export class ActivityService {
 
   async ofForm(workspaceId: string, formId: string): Promise<Activity> {
     await findForm(this.database, workspaceId, formId);
-    const { timeZone } = await this.database.em.findOneOrFail(WorkspaceEntity, { id: workspaceId });
-    // Days that are already purged would read as days on which nothing was delivered.
-    const shownDays = Math.min(CHART_DAYS, this.settings.retentionDays + 1);
-    const chartDays = daysEndingWith(displayDay(Date.now(), timeZone), shownDays);
+    const chartDays = await this.chartDaysOf(workspaceId);
     const destinations = await destinationsOf(this.database, formId);
     // One snapshot, so that a delivery which settles meanwhile cannot make a card and the list disagree.
-    const [facts, recent] = await this.database.snapshot(
+    const [cards, recent] = await this.database.snapshot(
       async (tx) =>
         [
-          await loadCardFacts(tx, formId, chartDays[0] ?? ''),
+          await this.unlabelledCards(tx, destinations, chartDays),
           await this.history.page(tx, destinations, { limit: RECENT_ROWS }),
         ] as const,
     );
-    const mailFacts = await loadMailFacts(this.database, destinations);
     const describe = this.kinds.describeAll(destinations);
     return {
-      destinations: destinations.flatMap((destination) => {
-        const { id } = destination;
-        const own = facts.get(id);
-        return own
-          ? [{ ...this.card(destination, own, chartDays), ...describe(id), ...mailFacts.get(id) }]
-          : [];
-      }),
+      destinations: cards.map((card) => ({ ...card, ...describe(card.id) })),
       recent: recent.items,
       hasMore: recent.nextCursor !== null,
       nextCursor: recent.nextCursor,
@@ -59,11 +57,30 @@ export class ActivityService {
     };
   }
 
-  private card(
-    destination: DestinationRecord,
-    facts: CardFacts,
+  /** Oldest first, ending with the workspace's today. */
+  async chartDaysOf(workspaceId: string): Promise<string[]> {
+    const { timeZone } = await this.database.em.findOneOrFail(WorkspaceEntity, { id: workspaceId });
+    // Days that are already purged would read as days on which nothing was delivered.
+    const shownDays = Math.min(CHART_DAYS, this.settings.retentionDays + 1);
+    return daysEndingWith(displayDay(Date.now(), timeZone), shownDays);
+  }
+
+  /** In the given order. One that has just been removed is left out. */
+  async unlabelledCards(
+    queries: Queries,
+    destinations: DestinationRecord[],
     chartDays: string[],
-  ): Omit<DestinationCard, 'label' | 'detail'> {
+  ): Promise<UnlabelledCard[]> {
+    const ids = destinations.map(({ id }) => id);
+    const facts = await loadCardFacts(queries, ids, chartDays[0] ?? '');
+    const mailFacts = await loadMailFacts(queries, destinations);
+    return destinations.flatMap((destination) => {
+      const own = facts.get(destination.id);
+      return own ? { ...this.card(destination, own, chartDays), ...mailFacts.get(destination.id) } : [];
+    });
+  }
+
+  private card(destination: DestinationRecord, facts: CardFacts, chartDays: string[]): UnlabelledCard {
     const { id, kind, enabled, paused, retry } = destination;
     const { backlog, latest } = facts;
     const now = Date.now();

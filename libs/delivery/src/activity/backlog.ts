@@ -18,7 +18,7 @@ export interface Backlog extends DeliveryCounts {
 const DELIVERED = sql`(select coalesce(sum(delivered), 0) from delivery_days where destination_id = destinations.id)`;
 
 /** Reads counts, day buckets and the ends of indexes, so its cost follows neither the backlog nor the history. */
-export function loadBacklogs(queries: Queries, formId: string): Promise<Backlog[]> {
+export function loadBacklogs(queries: Queries, destinationIds: string[]): Promise<Backlog[]> {
   return queries.query<Backlog>(sql`
     select id, ${countOf('failed')} as "failedCount", ${countOf('waiting')} as "waitingCount",
       ${countOf('skipped')} as "skippedCount", ${DELIVERED} as "deliveredCount", ${EXCLUDED_COUNT} as "excludedCount",
@@ -26,7 +26,7 @@ export function loadBacklogs(queries: Queries, formId: string): Promise<Backlog[
       ${ofFirstFailed(sql`changed_at`)} as "oldestFailureAt",
       (select due_at from deliveries where destination_id = destinations.id and due_at > ${TEST_DUE_AT}
         order by due_at limit 1) as "nextDueAt"
-    from destinations where form_id = ${formId}`);
+    from destinations where id ${among(destinationIds)}`);
 }
 
 export interface FormHealth {

@@ -18,14 +18,13 @@ export interface CardFacts {
 
 type Of<Row> = Row & { destination_id: string };
 
-/** Everything that a form's cards show, by destination, in a fixed number of queries. */
+/** Everything that these destinations' cards show, by destination, in a fixed number of queries. */
 export async function loadCardFacts(
   queries: Queries,
-  formId: string,
+  ids: string[],
   firstDay: string,
 ): Promise<Map<string, CardFacts>> {
-  const backlogs = await loadBacklogs(queries, formId);
-  const ids = backlogs.map(({ id }) => id);
+  const backlogs = await loadBacklogs(queries, ids);
   const notFailed = await queries.query<StoredDelivery>(
     latestDeliveries({
       lists: listsOf(ids, ['delivered', 'retrying', 'skipped']),
@@ -35,7 +34,7 @@ export async function loadCardFacts(
   );
   const failed = await queries.query<StoredDelivery>(sql`
     select deliveries.* from destinations cross join deliveries
-    where form_id = ${formId} and deliveries.id = ${ofFirstFailed(sql`id`, sql`changed_at desc, id desc`)}`);
+    where destinations.id ${among(ids)} and deliveries.id = ${ofFirstFailed(sql`id`, sql`changed_at desc, id desc`)}`);
   const latest = (await withPresentAdvice(queries, [...notFailed, ...failed])).sort(
     (a, b) => b.changed_at - a.changed_at || (a.id < b.id ? 1 : -1),
   );
@@ -51,7 +50,7 @@ export async function loadCardFacts(
   );
   const disconnected = await queries.query<Of<object>>(sql`
     select destinations.id as destination_id from destinations join connections on connections.id = connection_id
-    where form_id = ${formId} and broken_at is not null`);
+    where destinations.id ${among(ids)} and broken_at is not null`);
 
   return new Map(
     backlogs.map((backlog) => {

@@ -7,6 +7,7 @@ import { countOn, nextBatch, nextResponses } from '../repair/repair-batches';
 import { healthOfForms } from './backlog';
 import { loadCardFacts } from './card-facts';
 import { DeliveryHistory } from './delivery-history';
+import { loadStandings, loadUndelivered } from './groups/standings';
 import { RESPONSES, rowsReadBy, skewedDatabase } from './query-plans.fixture';
 
 describe.each(DATABASES)('query plans on skewed data, %s', (name) => {
@@ -40,7 +41,9 @@ describe.each(DATABASES)('query plans on skewed data, %s', (name) => {
   });
 
   it('cards do not read the successes', async () => {
-    const facts = await readsAtMost(200, (queries) => loadCardFacts(queries, healthy.formId, ''));
+    const facts = await readsAtMost(200, (queries) =>
+      loadCardFacts(queries, [healthy.busy, healthy.quiet], ''),
+    );
     expect(facts.get(healthy.busy).backlog).toMatchObject({
       failedCount: 20,
       waitingCount: 20,
@@ -50,7 +53,7 @@ describe.each(DATABASES)('query plans on skewed data, %s', (name) => {
 
   it('cards and the forms list count a large backlog exactly, without reading it', async () => {
     const { formId, broken } = backlogged;
-    const facts = await readsAtMost(100, (queries) => loadCardFacts(queries, formId, ''));
+    const facts = await readsAtMost(100, (queries) => loadCardFacts(queries, [broken], ''));
     expect(facts.get(broken).backlog).toMatchObject({
       failedCount: RESPONSES / 4,
       waitingCount: RESPONSES / 2,
@@ -59,6 +62,18 @@ describe.each(DATABASES)('query plans on skewed data, %s', (name) => {
     });
     const healthOf = await readsAtMost(50, (queries) => healthOfForms(queries, [formId]));
     expect(healthOf(formId)).toMatchObject({ failedCount: RESPONSES / 4, lastFailureAt: 997 + RESPONSES });
+  });
+
+  it("the workspace's survey reads neither a backlog nor the successes", async () => {
+    const ids = [healthy.busy, backlogged.broken];
+    const standings = await readsAtMost(20, (queries) => loadStandings(queries, ids));
+    expect(standings.map(({ failedCount }) => failedCount)).toEqual(
+      expect.arrayContaining([20, RESPONSES / 4]),
+    );
+    const undelivered = await readsAtMost(60, (queries) => loadUndelivered(queries, ids));
+    expect(undelivered).toContainEqual(
+      expect.objectContaining({ id: backlogged.broken, since: 1000, erredAt: 997 + RESPONSES }),
+    );
   });
 
   it.each([

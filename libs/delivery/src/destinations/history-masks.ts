@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import type { Activity, Attempt, DeliveryDetail, DeliveryRow } from '@waybill/contracts';
+import type {
+  Activity,
+  ActivitySummary,
+  Attempt,
+  DeliveryDetail,
+  DeliveryRow,
+  DestinationCard,
+} from '@waybill/contracts';
 import { Database, DestinationEntity } from '@waybill/database';
 import { DestinationKinds, type HistoryMask, type Reader } from '@waybill/destinations';
 import { ownTurn } from '@waybill/runtime';
@@ -41,17 +48,25 @@ export class HistoryMasks {
   }
 
   async activity(activity: Activity, reader: Reader): Promise<Activity> {
-    const { destinations, recent } = activity;
-    const troubled = destinations.flatMap(({ id, lastError }) => (lastError ? id : []));
-    const masks = await this.masksOf([...troubled, ...withErrors(recent)], reader);
-    return {
-      ...activity,
-      destinations: destinations.map((card) => ({
-        ...card,
-        lastError: maskedError(card.lastError, masks.get(card.id)),
-      })),
-      recent: recent.map((row) => maskedRow(row, masks)),
-    };
+    const destinations = await this.cards(activity.destinations, reader);
+    return { ...activity, destinations, recent: await this.rows(activity.recent, reader) };
+  }
+
+  async cards<Card extends DestinationCard>(cards: Card[], reader: Reader): Promise<Card[]> {
+    const troubled = cards.flatMap(({ id, lastError }) => (lastError ? id : []));
+    const masks = await this.masksOf(troubled, reader);
+    return cards.map((card) => ({ ...card, lastError: maskedError(card.lastError, masks.get(card.id)) }));
+  }
+
+  async summary(summary: ActivitySummary, reader: Reader): Promise<ActivitySummary> {
+    const erring = summary.groups.flatMap(({ latest }) => latest?.destinationId ?? []);
+    const masks = await this.masksOf(erring, reader);
+    const groups = summary.groups.map((group) => ({
+      ...group,
+      lastError: maskedError(group.lastError, masks.get(group.latest?.destinationId ?? '')),
+    }));
+    const [destination = null] = await this.cards(summary.destination ? [summary.destination] : [], reader);
+    return { ...summary, groups, destination };
   }
 
   async detail(delivery: DeliveryDetail, reader: Reader): Promise<DeliveryDetail> {

@@ -1,3 +1,4 @@
+import type { DestinationKindName } from '@waybill/contracts';
 import { among, sql, type Json, type Queries, type Sql } from '@waybill/database';
 import type { Problem, RetrySchedule } from '@waybill/domain';
 import { countOf, ofFirstFailed } from '../../outbox/delivery-counts';
@@ -6,6 +7,7 @@ import { CONFIG_STAMP, type Stamped } from './origins';
 /** How a destination stands just now. */
 export interface Standing extends Stamped {
   formId: string;
+  kind: DestinationKindName;
   enabled: boolean;
   paused: boolean;
   retry: RetrySchedule;
@@ -40,7 +42,7 @@ const NEWEST = sql`changed_at desc, id desc`;
 /** Reads counts and the ends of indexes, so its cost follows neither the backlogs nor the history. */
 export function loadStandings(queries: Queries, destinationIds: string[]): Promise<Standing[]> {
   return queries.query(sql`
-    select id, form_id as "formId", connection_id as "connectionId", enabled, paused, retry,
+    select id, kind, form_id as "formId", connection_id as "connectionId", enabled, paused, retry,
       ${CONFIG_STAMP} as "configStamp", octet_length(sealed_config) as "configBytes",
       ${countOf('failed')} as "failedCount", ${countOf('waiting')} as "waitingCount",
       (select broken_at from connections where id = destinations.connection_id) as "brokenAt",

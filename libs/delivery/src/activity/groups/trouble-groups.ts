@@ -9,10 +9,14 @@ import { Origins } from './origins';
 import { loadStandings, loadUndelivered, type Standing, type Undelivered } from './standings';
 import { CONNECTION_ORIGIN, troubleGroupOf, type TroubleGroupName } from './trouble-group';
 
+export interface DestinationTrouble extends Omit<Undelivered, 'id' | 'problem'> {
+  group: TroubleGroupName;
+  problem: Problem | null;
+}
+
 export interface Surveyed extends Standing {
-  origin: string;
   /** Set while it is on, and is failing, retrying, stalled, paused or in need of a reconnect. */
-  trouble?: Omit<Undelivered, 'id' | 'problem'> & { group: TroubleGroupName; problem: Problem | null };
+  trouble?: DestinationTrouble;
 }
 
 export interface TitledGroup extends TroubleGroupName {
@@ -28,6 +32,8 @@ export async function* inPages(ids: string[]): AsyncGenerator<string[]> {
   }
 }
 
+const NOTHING_UNDELIVERED = { since: null, deliveryId: null, erredAt: null, problem: null };
+
 const idsOf = (rows: { id: string }[]) => rows.map(({ id }) => id);
 
 /** Sorts destinations in trouble into groups, by what is at the other end and why nothing gets there. */
@@ -39,12 +45,17 @@ export class TroubleGroups {
     private readonly origins: Origins,
   ) {}
 
-  /** The ids of the group's destinations just now. Empty once its trouble is over. */
-  async destinationsOf(workspaceId: string, groupId: string): Promise<string[]> {
-    const members: string[] = [];
+  /** The group's destinations just now. Empty once its trouble is over. */
+  async membersOf(workspaceId: string, groupId: string): Promise<Surveyed[]> {
+    const members: Surveyed[] = [];
     for await (const page of this.survey(await this.destinationIdsOf(workspaceId)))
-      members.push(...idsOf(page.filter(({ trouble }) => trouble?.group.id === groupId)));
+      members.push(...page.filter(({ trouble }) => trouble?.group.id === groupId));
     return members;
+  }
+
+  /** As `membersOf`, with only their ids. */
+  async destinationsOf(workspaceId: string, groupId: string): Promise<string[]> {
+    return idsOf(await this.membersOf(workspaceId, groupId));
   }
 
   /** By destination, for those of them that are in trouble. Call it outside any transaction. */
@@ -99,24 +110,27 @@ export class TroubleGroups {
         stalled: new Set(troubles.map(({ destinationId }) => destinationId)),
       };
     });
-    const origins = await this.origins.of(standings);
+    const origins = await this.origins.of(
+      standings.filter(
+        ({ id, enabled, paused, brokenAt }) =>
+          enabled && (paused || brokenAt !== null || undelivered.get(id)?.deliveryId || stalled.has(id)),
+      ),
+    );
 
-    return standings.flatMap((standing): Surveyed | [] => {
-      const { id, enabled, paused, connectionId, brokenAt } = standing;
+    return standings.map((standing) => {
+      const { id, paused, connectionId, brokenAt } = standing;
       const origin = origins.get(id);
-      if (!origin) return [];
-      const {
-        since = null,
-        deliveryId = null,
-        erredAt = null,
-        problem: stored = null,
-      } = undelivered.get(id) ?? {};
-      const reconnectNeeded = brokenAt !== null;
-      if (!enabled || !(deliveryId || reconnectNeeded || paused || stalled.has(id)))
-        return { ...standing, origin };
+      if (!origin) return standing;
+      const { since, deliveryId, erredAt, problem: stored } = undelivered.get(id) ?? NOTHING_UNDELIVERED;
       const problem = fromJson(stored);
-      const group = troubleGroupOf({ origin, connectionId, reconnectNeeded, paused, problem });
-      return { ...standing, origin, trouble: { group, since, deliveryId, problem, erredAt } };
+      const group = troubleGroupOf({
+        origin,
+        connectionId,
+        reconnectNeeded: brokenAt !== null,
+        paused,
+        problem,
+      });
+      return { ...standing, trouble: { group, since, deliveryId, problem, erredAt } };
     });
   }
 }

@@ -1,0 +1,177 @@
+import { newId, sql } from '@waybill/database';
+import { HistoryMasks, RepairService, TroubleGroups, WorkspaceActivity } from '@waybill/delivery';
+import { MINUTE } from '@waybill/domain';
+import { DATABASES } from '@waybill/testing';
+import { describe, expect, it } from 'vitest';
+import { engineOn } from './engine.fixture';
+
+describe.each(DATABASES)("the workspace's Activity, %s", (name) => {
+  const world = engineOn(name);
+  const summary = (query = {}) => world.get(WorkspaceActivity).summary(world.workspaceId, query);
+  const cards = (query = {}) =>
+    world.get(WorkspaceActivity).cards(world.workspaceId, { limit: 50, ...query });
+  const hookAt = (receiver, path, settings = {}) =>
+    world.newWebhook({ receiver, config: { url: receiver.url + path }, ...settings });
+  const idsOf = (items) => items.map(({ id }) => id);
+
+  /** The first part of a path is the status that it answers with. */
+  async function receiverByPath() {
+    const receiver = await world.newReceiver();
+    receiver.behaviour = (response, { path }) => {
+      if (path === '/reset') response.destroy();
+      else response.writeHead(Number(path.split('/')[1])).end(`No route for ${path}`);
+    };
+    return receiver;
+  }
+
+  async function failAll(hooks) {
+    for (const hook of hooks) await hook.submit();
+    await world.pass(20_000);
+  }
+
+  it('tells of one outage as one group, from the first error to the last repair', async () => {
+    const receiver = await receiverByPath();
+    const hooks = [
+      await hookAt(receiver, '/502'),
+      await hookAt(receiver, '/503'),
+      await hookAt(receiver, '/reset'),
+    ];
+    const bystander = await hookAt(receiver, '/200');
+    await bystander.submit();
+    await world.pass(1000);
+    for (const hook of hooks) await hook.submit();
+    const [first] = (await summary()).groups;
+    expect(first).toMatchObject({ cause: 'unavailable', waitingCount: 3, failedCount: 0, answeredAt: null });
+
+    await world.pass(20_000);
+    await hooks[0].change({ paused: true });
+    const host = new URL(receiver.url).host;
+    expect(await summary()).toMatchObject({
+      totals: { destinationCount: 4, troubledCount: 3, failedCount: 3, waitingCount: 0 },
+      groupCount: 1,
+      groups: [
+        {
+          id: first.id,
+          title: `Outage at ${host}`,
+          formCount: 3,
+          failedCount: 3,
+          pausedCount: 1,
+          since: (await hooks[0].rows())[0].queuedAt,
+          answeredAt: null,
+        },
+      ],
+    });
+    expect((await world.get(TroubleGroups).destinationsOf(world.workspaceId, first.id)).sort()).toEqual(
+      idsOf(hooks),
+    );
+    expect(await world.get(TroubleGroups).destinationsOf(newId(), first.id)).toEqual([]);
+
+    receiver.answer(200);
+    await bystander.submit();
+    expect((await summary()).groups[0].answeredAt).toBe((await bystander.card()).lastSuccessAt);
+
+    // A retry by hand is no new error, although it changes the row.
+    const { lastErrorAt } = (await summary()).groups[0];
+    await world.pass(1000);
+    for (const { id } of hooks) await world.get(RepairService).retryDestination(world.workspaceId, id);
+    await world.rest();
+    const [left] = (await summary()).groups;
+    expect(left).toMatchObject({ id: first.id, destinationCount: 1, waitingCount: 1 });
+    expect(left.lastErrorAt <= lastErrorAt).toBe(true);
+    await hooks[0].change({ paused: false });
+    expect(await summary()).toMatchObject({ groups: [], totals: { failedCount: 0, waitingCount: 0 } });
+  });
+
+  it('keeps causes and hosts apart, and lists the cards with trouble first', async () => {
+    const [one, other] = [await receiverByPath(), await receiverByPath()];
+    const healthy = await hookAt(one, '/200');
+    const paused = await hookAt(one, '/200', { paused: true });
+    const failing = [await hookAt(one, '/404'), await hookAt(one, '/500'), await hookAt(other, '/500')];
+    const off = await hookAt(other, '/500');
+    await failAll([...failing, off, paused]);
+    await off.change({ enabled: false });
+    await healthy.submit();
+
+    const { groups, totals, destination } = await summary({ destination: paused.id });
+    expect(totals).toMatchObject({ failedCount: 3, waitingCount: 1, pausedCount: 1, offCount: 1 });
+    expect(groups[0]).toMatchObject({
+      id: destination.groupId,
+      cause: 'paused',
+      waitingCount: 1,
+      lastError: null,
+    });
+    // A success at one address says nothing of another that is missing.
+    expect(groups.map(({ cause, answeredAt }) => `${cause} ${answeredAt !== null}`).sort()).toEqual([
+      'not_found false',
+      'paused false',
+      'unavailable false',
+      'unavailable true',
+    ]);
+    expect((await summary()).groups.at(-1).cause).toBe('paused');
+    expect((await summary({ destination: newId() })).destination).toBeNull();
+
+    const first = await cards({ limit: 4 });
+    const second = await cards({ limit: 4, cursor: first.nextCursor });
+    expect(idsOf([...first.items, ...second.items])).toEqual(idsOf([...failing, off, paused, healthy]));
+    expect(second.nextCursor).toBeNull();
+    const { groupId, form, ...card } = first.items[0];
+    expect(card).toEqual(await failing[0].card());
+    expect(form).toEqual({ id: failing[0].formId, name: 'Demo request' });
+    expect(idsOf((await cards({ group: groupId })).items)).toEqual([failing[0].id]);
+    expect(await cards({ group: 'over' })).toEqual({ items: [], nextCursor: null });
+
+    await failing[1].change({ name: 'Moved', config: { url: `${other.url}/500` } });
+    expect((await summary()).groups[0]).toMatchObject({ cause: 'unavailable', destinationCount: 2 });
+    expect((await cards()).items[1].label).toBe('Moved');
+  });
+
+  it('counts a wait as trouble only once it has stalled', async () => {
+    const hook = await world.newWebhook();
+    await world.query(
+      sql`update destinations set held_until = ${(await world.database.now()) + 60 * MINUTE}`,
+    );
+    await hook.submit();
+    expect(await summary()).toMatchObject({ groups: [], totals: { waitingCount: 1 } });
+    await world.pass(16 * MINUTE);
+    expect((await summary()).groups).toMatchObject([{ cause: 'stalled', waitingCount: 1 }]);
+  });
+
+  it("keeps a connection's group through its reconnect, with the advice of the moment", async (context) => {
+    const hooks = [
+      await hookAt(await receiverByPath(), '/500'),
+      await hookAt(await receiverByPath(), '/500'),
+    ];
+    await failAll(hooks);
+    const id = newId();
+    const problem = JSON.stringify({
+      code: 'token_revoked',
+      summary: 'Slack does not accept the credential.',
+      advice: "Reconnect Slack in the form's Settings.",
+    });
+    await world.query(sql`insert into connections (id, workspace_id, provider, label, sealed_credential, broken_at, problem, created_at)
+      values (${id}, ${world.workspaceId}, 'slack', 'Acme', '', 1, ${problem}, 0)`);
+    context.onTestFinished(() => world.query(sql`delete from connections`));
+    await world.query(sql`update destinations set connection_id = ${id}`);
+    await world.query(sql`update deliveries set problem = ${problem}, detail = null`);
+
+    const { groups } = await summary();
+    expect(groups).toMatchObject([{ title: 'No access to Slack (Acme)', reconnectId: id, failedCount: 2 }]);
+    await world.query(sql`update connections set broken_at = null, problem = null`);
+    expect((await summary()).groups).toMatchObject([
+      { id: groups[0].id, reconnectId: null, advice: expect.stringContaining('connected again') },
+    ]);
+  });
+
+  it('masks an address in an error for those who may not change it', async () => {
+    await failAll([await hookAt(await receiverByPath(), '/404/a-secret-path-0123456789')]);
+    const masks = world.get(HistoryMasks);
+    const [whole, { items }] = [await summary({ destination: (await cards()).items[0].id }), await cards()];
+    const seenBy = async (reader) => {
+      const { groups, destination } = await masks.summary(whole, reader);
+      const shown = [groups[0], destination, ...(await masks.cards(items, reader))];
+      return shown.map((each) => JSON.stringify(each).includes('a-secret-path'));
+    };
+    expect(await seenBy({ mayConfigure: false })).toEqual([false, false, false]);
+    expect(await seenBy({ mayConfigure: true })).toEqual([true, true, true]);
+  });
+});
