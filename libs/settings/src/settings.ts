@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { MICROSOFT_PAIRS, microsoftApp, microsoftVariables, type MicrosoftApp } from './microsoft';
 import { outboundProxy, proxyVariables, type OutboundProxySettings } from './outbound-proxy';
+import { presetOrigins, presetVariables } from './presets';
 import {
   PROVIDER_PAIRS,
   providerSettings,
@@ -45,6 +46,7 @@ const variables = z.object({
     'an address, a CIDR range, loopback, linklocal or uniquelocal',
   ),
   ...providerVariables,
+  ...presetVariables,
   WAYBILL_CALENDLY_BASE_URL: url(/^https?$/, 'https://gateway.example.com').optional(),
   WAYBILL_RETENTION_DAYS: wholeNumber(1, 90).default(90),
   WAYBILL_SHUTDOWN_SECONDS: wholeNumber(0, 600).default(12),
@@ -103,6 +105,7 @@ export class Settings {
   readonly secretKey?: string;
   readonly mail?: { smtpUrl: string; from: { name: string; address: string }; microsoft?: MicrosoftApp };
   readonly providers: Record<Provider, ProviderSettings>;
+  readonly presetOrigins: Record<string, string | undefined>;
   readonly calendlyBaseUrl?: string;
   readonly firstOwner?: { email: string; password: string };
   readonly allowedPrivateHosts: string[];
@@ -129,6 +132,7 @@ export class Settings {
     if (env.SMTP_URL && env.MAIL_FROM)
       this.mail = { smtpUrl: env.SMTP_URL, from: env.MAIL_FROM, microsoft: microsoftApp(env) };
     this.providers = providerSettings(env);
+    this.presetOrigins = presetOrigins(env);
     this.calendlyBaseUrl = env.WAYBILL_CALENDLY_BASE_URL;
     if (env.WAYBILL_OWNER_EMAIL && env.WAYBILL_OWNER_PASSWORD) {
       this.firstOwner = { email: env.WAYBILL_OWNER_EMAIL, password: env.WAYBILL_OWNER_PASSWORD };

@@ -7,3 +7,4 @@ export * from './hubspot';
 export * from './sheets';
 export * from './notion';
 export * from './schedulers';
+export * from './presets';

@@ -16,7 +16,7 @@ export interface Issued<A extends Account> {
   asked?: Record<string, string>;
 }
 
-function clientOf({ headers, body }: Request): unknown[] {
+export function clientOf({ headers, body }: Request): unknown[] {
   const basic = /^Basic (.+)$/.exec(headers.authorization ?? '')?.[1];
   return basic ? Buffer.from(basic, 'base64').toString().split(':') : [body.client_id, body.client_secret];
 }

@@ -1,7 +1,7 @@
-import { randomId, type Account, type Grant } from './account';
+import type { Account, Grant } from './account';
 import { Rejection, type Reply, type Request } from './http';
-import { LoopbackServer } from './loopback-server';
 import { OAuthServer, type Issued, type TokenRefusal } from './oauth-server';
+import { bearerOf, Service } from './service';
 
 export type AccessRefusal = 'missing' | 'unknown' | 'expired' | 'revoked';
 
@@ -15,17 +15,11 @@ export interface Profile {
   tokenPath: string;
 }
 
-const bearerOf = ({ headers }: Request) => /^Bearer (.+)$/.exec(headers.authorization ?? '')?.[1];
-
-/** A provider on loopback. This part is OAuth, tokens and faults; a subclass adds the API and its error shapes. */
-export abstract class Simulator<A extends Account = Account> extends LoopbackServer {
-  readonly accounts: A[] = [];
+/** A provider on loopback. This part is OAuth and tokens; a subclass adds the API and its error shapes. */
+export abstract class Simulator<A extends Account = Account> extends Service<A> {
   readonly oauth = new OAuthServer(this.accounts);
 
   abstract readonly profile: Profile;
-  /** The provider's answer when a quota is used up. */
-  abstract rateLimited(seconds: number): Reply;
-  protected abstract newAccount(name: string): A;
   protected abstract granted(issued: Issued<A>): Reply;
   protected abstract refuseToken(reason: TokenRefusal): Reply;
   protected abstract refuseAccess(reason: AccessRefusal): Reply;
@@ -43,12 +37,6 @@ export abstract class Simulator<A extends Account = Account> extends LoopbackSer
     };
   }
 
-  addAccount(name = `Acme ${randomId(3)}`): A {
-    const account = this.newAccount(name);
-    this.accounts.push(account);
-    return account;
-  }
-
   /** Presses "Allow" on the consent page, or "Cancel" without an account. Gives the redirect's query. */
   async approve(consentUrl: string, account?: A): Promise<Record<string, string>> {
     const body = new URLSearchParams(account && { account: account.name });
@@ -58,7 +46,6 @@ export abstract class Simulator<A extends Account = Account> extends LoopbackSer
     return Object.fromEntries(new URL(location).searchParams);
   }
 
-  /** Whose faults and log a request comes under. */
   protected accountOf(request: Request): A | undefined {
     const token = bearerOf(request) ?? '';
     return this.accounts.find(({ tokens }) => tokens.has(token)) ?? this.oauth.accountOf(request);
@@ -74,36 +61,14 @@ export abstract class Simulator<A extends Account = Account> extends LoopbackSer
     return { account, grant: issued.grant };
   }
 
-  /** Counts a use of one of the account's quotas, and rejects the request when there is no room. */
-  protected spend(account: A, quota: string, most: number, seconds: number): void {
-    const wait = account.spend(quota, most, seconds);
-    if (wait > 0) throw new Rejection(this.rateLimited(wait));
-  }
-
   protected token(request: Request): Reply {
     const result = this.oauth.token(request);
     return typeof result === 'string' ? this.refuseToken(result) : this.granted(result);
   }
 
-  private answer(request: Request): Reply {
+  protected route(request: Request): Reply {
     const { title, authorizePath, authorizeNeeds, tokenPath } = this.profile;
-    try {
-      if (request.path === authorizePath) return this.oauth.consent(title, authorizeNeeds, request);
-      return request.path === tokenPath ? this.token(request) : this.serve(request);
-    } catch (error) {
-      if (error instanceof Rejection) return error.reply;
-      throw error;
-    }
-  }
-
-  protected async handle(request: Request): Promise<Reply | 'drop'> {
-    const account = this.accountOf(request);
-    account?.requests.push(request);
-    const fault = account?.takeFault(request) ?? {};
-    if (fault.late) await fault.until;
-    if (fault.reply && fault.commit) this.answer(request);
-    const reply = fault.reply ?? this.answer(request);
-    await fault.until;
-    return reply;
+    if (request.path === authorizePath) return this.oauth.consent(title, authorizeNeeds, request);
+    return request.path === tokenPath ? this.token(request) : this.serve(request);
   }
 }
