@@ -6,8 +6,12 @@ export const TEMPLATE_LIMITS = {
   /** Of the template, written as compact JSON. */
   characters: 65_536,
   depth: 20,
-  /** Of what one response may come to. */
-  outputCharacters: 8_000_000,
+  /** What it may write, and so much more for each character of the response. */
+  outputCharacters: 1_000_000,
+  outputPerCharacter: 4,
+  /** Likewise, in units of one character passed through a filter. */
+  work: 16_000_000,
+  workPerCharacter: 48,
 } as const;
 
 /** An object or a list as text, rather than a template that begins with `{{` or `{%`. */

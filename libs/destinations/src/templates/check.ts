@@ -1,0 +1,87 @@
+import type { FieldProblem, JsonValue } from '@waybill/contracts';
+import { answerFields, type FormDefinition } from '@waybill/domain';
+import { FILTERS } from './filters';
+import { nameProblem, questionNamedBy } from './known-names';
+import { compile, hasLiquid, liquidMessage, TAGS } from './liquid';
+import { referencesIn, type Reference } from './references';
+import { closest, didYouMean } from './suggestion';
+
+/** Each may look for what was meant among all the questions. */
+const MOST_PROBLEMS = 20;
+
+export interface TemplateCheck {
+  /** What a refusal calls the template, such as `config.body`. */
+  field: string;
+  definition: FormDefinition;
+  /** Questions that the stored template names already, so that one since removed blocks no other change. */
+  alsoKnown?: string[];
+}
+
+function* textsIn(
+  template: JsonValue,
+  field: string,
+): Generator<{ field: string; text: string; isKey: boolean }> {
+  if (typeof template === 'string') yield { field, text: template, isKey: false };
+  if (typeof template !== 'object' || template === null) return;
+  for (const [key, member] of Object.entries(template)) {
+    yield { field: `${field}.${key}`, text: key, isKey: true };
+    yield* textsIn(member, `${field}.${key}`);
+  }
+}
+
+function syntaxProblem(error: unknown): string {
+  const message = liquidMessage(error);
+  const filter = /^undefined filter: (\S*)/.exec(message)?.[1];
+  if (filter !== undefined)
+    return `There is no filter "${filter}".${didYouMean(closest(filter, Object.keys(FILTERS)))}`;
+  const tag = /^tag "(.*)" not found/.exec(message)?.[1];
+  if (tag === undefined) return `This is not a valid template: ${message}.`;
+  const meant = closest(tag, [...TAGS, 'elsif', 'else', 'when', 'endif', 'endfor', 'endcase', 'endunless']);
+  if (meant === tag)
+    return `The tag "${tag}" belongs to no open tag. A tag must open and close in one string.`;
+  return `There is no tag "${tag}".${didYouMean(meant) || ' Use if, unless, case, for or assign.'}`;
+}
+
+/** What one text looks up, or why it is no template. */
+export function readReferences(source: string): Reference[] | string {
+  try {
+    return hasLiquid(source) ? referencesIn(compile(source).templates) : [];
+  } catch (error) {
+    return syntaxProblem(error);
+  }
+}
+
+/** All that would keep a template from saying what its author meant, each at its place. */
+export function templateProblems(
+  template: JsonValue,
+  { field: root, definition, alsoKnown = [] }: TemplateCheck,
+): FieldProblem[] {
+  const keys = new Set([...answerFields(definition).map(({ key }) => key), ...alsoKnown]);
+  const problems: FieldProblem[] = [];
+  for (const { field, text, isKey } of textsIn(template, root)) {
+    if (!hasLiquid(text)) continue;
+    const references = isKey
+      ? 'A key is sent as it is written, so it cannot hold a placeholder.'
+      : readReferences(text);
+    const messages = new Set(typeof references === 'string' ? [references] : []);
+    const distinct = new Map(
+      typeof references === 'string' ? [] : references.map((each) => [JSON.stringify(each), each]),
+    );
+    for (const reference of distinct.values()) {
+      const message = nameProblem(reference, keys);
+      if (message && messages.add(message).size >= MOST_PROBLEMS) break;
+    }
+    problems.push(...[...messages].map((message) => ({ field, message })));
+    if (problems.length >= MOST_PROBLEMS) break;
+  }
+  return problems;
+}
+
+/** The keys of the questions that these templates name. */
+export function fieldsUsedBy(...templates: JsonValue[]): string[] {
+  const keys = [...textsIn(templates, '')].flatMap(({ text, isKey }) => {
+    const references = isKey ? [] : readReferences(text);
+    return typeof references === 'string' ? [] : references.flatMap((each) => questionNamedBy(each) ?? []);
+  });
+  return [...new Set(keys)];
+}
