@@ -108,4 +108,10 @@ export const ROUTES = {
   'POST /forms/{form}/submissions/retry-failed': ['deliveries', { submissionIds: ['{submission}'] }],
   'GET /submissions/{submission}/resend': ['deliveries'],
   'POST /submissions/{submission}/resend': ['deliveries', { destinationIds: ['{destination}'] }],
+  'GET /activity/recovery': ['read'],
+  'POST /activity/preview': ['deliveries', { action: 'retry', destinationIds: ['{destination}'] }],
+  'POST /activity/retry': ['deliveries', { destinationIds: ['{destination}'] }],
+  'POST /activity/pause': ['deliveries', { destinationIds: ['{destination}'] }],
+  'POST /activity/resume': ['deliveries', { destinationIds: ['{destination}'] }],
+  'POST /activity/persistent': ['forms', { destinationIds: ['{destination}'] }],
 };

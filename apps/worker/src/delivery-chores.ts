@@ -1,6 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
-import { BacklogRepairs, CatchUp, Engine, HEARTBEAT_MS, Retention, Sweep, Workers } from '@waybill/delivery';
+import {
+  BacklogRepairs,
+  CatchUp,
+  Engine,
+  HEARTBEAT_MS,
+  Recoveries,
+  RecoveryPacer,
+  Retention,
+  Sweep,
+  Workers,
+} from '@waybill/delivery';
 import { MINUTE, SECOND } from '@waybill/domain';
 import { ChoreRunner } from './chore-runner';
 
@@ -12,6 +22,8 @@ export class DeliveryChores {
     private readonly sweep: Sweep,
     private readonly workers: Workers,
     private readonly repairs: BacklogRepairs,
+    private readonly recoveries: Recoveries,
+    private readonly pacer: RecoveryPacer,
     private readonly catchUp: CatchUp,
     private readonly retention: Retention,
   ) {}
@@ -36,6 +48,16 @@ export class DeliveryChores {
   @Interval(SECOND)
   continueRepairs(): void {
     this.runner.run('repairs', (signal) => this.repairs.carryOn(signal));
+  }
+
+  @Interval(SECOND)
+  continueRecoveries(): void {
+    this.runner.run('recoveries', (signal) => this.recoveries.carryOn(signal));
+  }
+
+  @Interval(SECOND)
+  releaseParkedDeliveries(): void {
+    this.runner.run('recovery-pace', (signal) => this.pacer.run(signal));
   }
 
   @Interval(10 * MINUTE)

@@ -16,6 +16,7 @@ export * from './issue-wording';
 export * from './kinds';
 export * from './presets';
 export * from './public';
+export * from './recovery';
 export * from './replies';
 export * from './sign-in';
 export * from './submissions';

@@ -19,6 +19,9 @@ import { Metrics } from './metrics/metrics';
 import { Targets } from './outbox/arrivals';
 import { Payloads } from './outbox/payloads';
 import { RecordsModule } from './records/records.module';
+import { BulkActions } from './recovery/bulk-actions';
+import { Recoveries } from './recovery/recoveries';
+import { RecoveryPacer } from './recovery/recovery-pacer';
 import { BacklogRepairs } from './repair/backlog-repairs';
 import { ConnectionRetry } from './repair/connection-retry';
 import { Holds } from './repair/holds';
@@ -38,6 +41,7 @@ import { TroubleGroups } from './activity/groups/trouble-groups';
 const services = [
   ActivityService,
   BacklogRepairs,
+  BulkActions,
   CatchUp,
   ConnectionRetry,
   DeliveryHistory,
@@ -46,6 +50,8 @@ const services = [
   HistoryMasks,
   Metrics,
   Payloads,
+  Recoveries,
+  RecoveryPacer,
   RepairService,
   ResendService,
   Retention,

@@ -39,6 +39,9 @@ export {
 } from './outbox/revisions';
 export type { Routable } from './outbox/routing';
 export { destinationsOf } from './ownership';
+export { BulkActions } from './recovery/bulk-actions';
+export { Recoveries } from './recovery/recoveries';
+export { RecoveryPacer } from './recovery/recovery-pacer';
 export { BacklogRepairs } from './repair/backlog-repairs';
 export { ConnectionRetry } from './repair/connection-retry';
 export { RepairService } from './repair/repair.service';

@@ -42,6 +42,8 @@ export const TABLE_OWNERS = {
     key_indexes: [],
     send_slots: [],
     repairs: [],
+    recoveries: [],
+    recovery_paces: [],
     catch_ups: [],
     workers: [],
   },

@@ -3,11 +3,18 @@ import { DeliveryModule } from '@waybill/delivery';
 import { ResponsesModule } from '@waybill/submissions';
 import { ActivityController } from './activity.controller';
 import { DestinationsController } from './destinations.controller';
+import { RecoveryController } from './recovery.controller';
 import { RepairController } from './repair.controller';
 import { WorkspaceActivityController } from './workspace-activity.controller';
 
 @Module({
   imports: [DeliveryModule, ResponsesModule],
-  controllers: [ActivityController, DestinationsController, RepairController, WorkspaceActivityController],
+  controllers: [
+    ActivityController,
+    DestinationsController,
+    RecoveryController,
+    RepairController,
+    WorkspaceActivityController,
+  ],
 })
 export class DeliveryApiModule {}

@@ -9,6 +9,7 @@ export * from './forms';
 export * from './health';
 export * from './problems';
 export * from './public';
+export * from './recovery';
 export * from './sign-in';
 export * from './submissions';
 export * from './team';

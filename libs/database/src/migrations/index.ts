@@ -16,6 +16,7 @@ import { ConnectionNames } from './0015-connection-names';
 import { WorkerMail } from './0016-worker-mail';
 import { UnsampledAnswers } from './0017-unsampled-answers';
 import { OrderAndRate } from './0018-order-and-rate';
+import { Recoveries } from './0019-recoveries';
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS = [
@@ -37,4 +38,5 @@ export const MIGRATIONS = [
   { name: '0016-worker-mail', class: WorkerMail },
   { name: '0017-unsampled-answers', class: UnsampledAnswers },
   { name: '0018-order-and-rate', class: OrderAndRate },
+  { name: '0019-recoveries', class: Recoveries },
 ];

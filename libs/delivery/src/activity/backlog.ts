@@ -3,6 +3,7 @@ import { dominantHealth, type DeliveryCounts, type Health } from '@waybill/domai
 import { ownTurn } from '@waybill/runtime';
 import { countOf, ofFirstFailed } from '../outbox/delivery-counts';
 import { EXCLUDED_COUNT } from '../outbox/exclusions';
+import { IS_SCHEDULED } from '../outbox/parking';
 import { TEST_DUE_AT } from '../outbox/queue-deliveries';
 
 /** A destination's figures. Tests count toward none of them. */
@@ -25,7 +26,7 @@ export function loadBacklogs(queries: Queries, destinationIds: string[]): Promis
       ${ofFirstFailed(sql`queued_at`)} as "backlogSince",
       ${ofFirstFailed(sql`changed_at`)} as "oldestFailureAt",
       (select due_at from deliveries where destination_id = destinations.id and due_at > ${TEST_DUE_AT}
-        order by due_at limit 1) as "nextDueAt"
+        and ${IS_SCHEDULED} order by due_at limit 1) as "nextDueAt"
     from destinations where id ${among(destinationIds)}`);
 }
 

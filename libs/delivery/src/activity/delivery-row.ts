@@ -1,6 +1,7 @@
 import type { DeliveryRow } from '@waybill/contracts';
 import { fromJson, sql, toTimestamp, type Json } from '@waybill/database';
 import { errorText, type DeliveryEvent, type DeliveryState, type Problem } from '@waybill/domain';
+import { PARKED_FROM } from '../outbox/parking';
 
 /** A row of `deliveries`, as far as people are shown it. */
 export interface StoredDelivery {
@@ -48,7 +49,9 @@ export function toDeliveryRow(row: StoredDelivery, heldUntil?: number | null): D
     attempts: row.attempts,
     lastHttpStatus: row.last_http_status,
     nextAttemptAt:
-      row.due_at === null ? null : toTimestamp(Math.max(row.due_at, row.queued_at, heldUntil ?? 0)),
+      row.due_at === null || row.due_at >= PARKED_FROM
+        ? null
+        : toTimestamp(Math.max(row.due_at, row.queued_at, heldUntil ?? 0)),
     ...explain(row),
     queuedAt: toTimestamp(row.queued_at),
     changedAt: toTimestamp(row.changed_at),

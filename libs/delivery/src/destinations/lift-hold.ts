@@ -1,4 +1,5 @@
 import { BATCH_ROWS, NOW, sql, type Upkeep } from '@waybill/database';
+import { IS_SCHEDULED } from '../outbox/parking';
 
 /**
  * For a destination with a new address or credential, to which the last receiver's rate limits and timeouts do not
@@ -13,7 +14,7 @@ export function liftHold(upkeep: Upkeep, destinationId: string): Promise<void> {
     const ended = await tx.query(sql`
       update deliveries set due_at = ${NOW}, rate_limits = 0 where due_at is not null and id in (
         select id from deliveries where destination_id = ${destinationId} and due_at > ${NOW} and rate_limits > 0
-        order by due_at desc limit ${BATCH_ROWS})
+          and ${IS_SCHEDULED} order by due_at desc limit ${BATCH_ROWS})
       returning 1`);
     return ended.length === BATCH_ROWS;
   });

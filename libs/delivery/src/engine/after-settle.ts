@@ -2,6 +2,7 @@
 import { among, greatest, lockRows, sql, type SqlQueries } from '@waybill/database';
 import { holdAfter, SECOND, SKIP_REASONS, type Transition } from '@waybill/domain';
 import { skipDeliveries } from '../outbox/change-state';
+import { IS_SCHEDULED } from '../outbox/parking';
 import type { LockedDestination } from './lock-destination';
 import type { Ended } from './record-attempts';
 
@@ -52,7 +53,7 @@ export async function supersedeEarlier(tx: SqlQueries, settled: Settled[]): Prom
 async function bringWaitingForward(tx: SqlQueries, { id, now }: LockedDestination): Promise<void> {
   const waiting = await tx.query<{ id: string }>(sql`
     select id from deliveries where destination_id = ${id} and ${POSTPONED} and due_at > ${now + SECOND}
-    order by due_at desc limit ${MOST_BROUGHT_FORWARD_AT_ONCE}`);
+      and ${IS_SCHEDULED} order by due_at desc limit ${MOST_BROUGHT_FORWARD_AT_ONCE}`);
   if (waiting.length === 0) return;
   await tx.query(sql`
     update deliveries set due_at = ${greatest(sql`${now}`, SOONEST)}, times_brought_forward = times_brought_forward + 1

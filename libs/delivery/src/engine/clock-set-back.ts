@@ -2,6 +2,7 @@
 // in the future, and such a wait is begun again now.
 import { BATCH_ROWS, greatest, NOW, sql, type Queries, type Sql } from '@waybill/database';
 import { HOUR, SECOND } from '@waybill/domain';
+import { IS_SCHEDULED } from '../outbox/parking';
 import { LEASE_MS, LONGEST_POSTPONEMENT_MS } from './claim';
 import { lockDestination } from './lock-destination';
 
@@ -10,7 +11,10 @@ const FUTURE = sql`${NOW} + ${SECOND}`;
 const HOLD_IS_AHEAD = sql`held_until > ${NOW} and (held_since > ${FUTURE} or held_until > ${FUTURE} + ${HOUR})`;
 const LEASE_IS_AHEAD = sql`lease_until > ${FUTURE} + ${LEASE_MS}`;
 /** A queued row is due at once, unless it was postponed for a busy record. */
-const WAITING_SINCE = greatest(sql`changed_at`, sql`due_at - ${LONGEST_POSTPONEMENT_MS}`);
+const WAITING_SINCE = greatest(
+  sql`changed_at`,
+  sql`case when ${IS_SCHEDULED} then due_at - ${LONGEST_POSTPONEMENT_MS} else 0 end`,
+);
 
 function newest(column: Sql, destinationId: Sql, state: 'queued' | 'retrying', limit: Sql): Sql {
   return sql`(select ${column} from deliveries where destination_id = ${destinationId} and state = ${state}
@@ -36,9 +40,11 @@ export async function catchUpWithClock(tx: Queries, destinationId: string): Prom
     newest(sql`id`, sql`${destinationId}`, state, sql`${BATCH_ROWS}`);
   const queued = await tx.query(sql`
     update deliveries set due_at = ${NOW}, queued_at = ${NOW}, budget_started_at = ${NOW}, changed_at = ${NOW}
-    where id in ${batch('queued')} and (due_at > ${NOW}) is true returning id`);
+    where id in ${batch('queued')} and (due_at > ${NOW} and (${IS_SCHEDULED} or changed_at > ${FUTURE})) is true
+    returning id`);
   const retrying = await tx.query(sql`
-    update deliveries set due_at = ${NOW} + due_at - changed_at, changed_at = ${NOW}
+    update deliveries set changed_at = ${NOW},
+      due_at = case when ${IS_SCHEDULED} then ${NOW} + due_at - changed_at else due_at end
     where id in ${batch('retrying')} and (changed_at > ${FUTURE}) is true returning id`);
   return queued.length + retrying.length > 0;
 }

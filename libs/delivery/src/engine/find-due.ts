@@ -1,6 +1,7 @@
 // What one destination has due, and in flight.
 import { joinByKey, NOW, sql, type Sql, type SqlQueries } from '@waybill/database';
 import { UNCLAIMED } from '../outbox/change-state';
+import { IS_SCHEDULED } from '../outbox/parking';
 import type { Candidate } from './claim';
 
 export interface QueueState {
@@ -19,7 +20,8 @@ export async function readQueueState(
   now: number,
 ): Promise<QueueState> {
   const dueAfter = (time: number) => sql`(select due_at from deliveries
-    where destination_id = ${destinationId} and due_at > ${time} and ${UNCLAIMED} order by due_at limit 1)`;
+    where destination_id = ${destinationId} and due_at > ${time} and ${IS_SCHEDULED} and ${UNCLAIMED}
+    order by due_at limit 1)`;
   const [queue] = await tx.query<QueueState>(sql`
     select count(*) as "inFlight", coalesce(max(interruptions), 0) as interruptions,
       ${dueAfter(-1)} as "firstDueAt", ${dueAfter(now)} as "nextDueAt"

@@ -25,11 +25,11 @@ export function skipDeliveries(tx: SqlQueries, where: Sql, reason: Problem): Pro
 }
 
 /** Failed rows go again, under the same key, with a fresh attempt budget. */
-export function requeueFailed(tx: SqlQueries, where: Sql): Promise<string[]> {
+export function requeueFailed(tx: SqlQueries, where: Sql, dueAt: Sql = NOW): Promise<string[]> {
   return update(
     tx,
     sql`state = 'retrying', attempts_used = 0, times_brought_forward = 0, rate_limits = 0,
-      budget_started_at = ${NOW}, due_at = ${NOW}, changed_at = ${NOW}`,
+      budget_started_at = ${NOW}, due_at = ${dueAt}, changed_at = ${NOW}`,
     sql`${where} and state = 'failed' and submission_id is not null`,
   );
 }

@@ -18,6 +18,9 @@ export class RepairLimits {
   /** Apart from the others, so that a run of retries never stops someone from pausing. */
   readonly pausing: RateLimit;
   readonly tests: RateLimit;
+  /** These two are counted by workspace. */
+  readonly bulkActions: RateLimit;
+  readonly bulkPreviews: RateLimit;
 
   constructor(limits: RateLimits) {
     const perMinute = (name: string, uses: number, what: string) =>
@@ -26,5 +29,7 @@ export class RepairLimits {
     this.rowRepairs = perMinute('row-repair', 120, 'Repairs of chosen deliveries and responses are');
     this.pausing = perMinute('pause', 10, 'Pausing and resuming are');
     this.tests = perMinute('test', 30, 'Tests are');
+    this.bulkActions = perMinute('bulk-action', 30, 'Actions on many destinations are');
+    this.bulkPreviews = perMinute('bulk-preview', 120, 'Counts for actions on many destinations are');
   }
 }

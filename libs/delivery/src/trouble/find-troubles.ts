@@ -1,6 +1,7 @@
 import { among, sql, type Queries } from '@waybill/database';
 import { STALL_AFTER, type AlertReason } from '@waybill/domain';
 import { countOf, ofFirstFailed } from '../outbox/delivery-counts';
+import { AWAITS_ITS_TURN } from '../recovery/turns';
 
 export interface Trouble {
   destinationId: string;
@@ -43,7 +44,7 @@ export async function findTroubles(
       (select broken_at from connections where id = destinations.connection_id) as broken_at,
       ${ofFirstFailed(sql`queued_at`)} as backlog_since,
       case
-        when paused or ${countOf('failed')} > 0 then null
+        when paused or ${countOf('failed')} > 0 or ${AWAITS_ITS_TURN} then null
         when (select 1 from deliveries where destination_id = destinations.id and state = 'delivered'
           and changed_at >= ${stallLine} and event <> 'test' limit 1) = 1 then null
         when ${WAITING_SINCE} < ${stallLine} then ${WAITING_SINCE}

@@ -5,6 +5,7 @@ export * from './idempotency-key';
 export * from './interruptions';
 export * from './past-response';
 export * from './problem';
+export * from './recovery-pace';
 export * from './resubmit';
 export * from './retention';
 export * from './retry-schedule';

@@ -1,0 +1,48 @@
+import { given, greatest, NOW, sql, type SqlQueries } from '@waybill/database';
+import { RECOVERY_RATE, SECOND } from '@waybill/domain';
+
+/** What is to be parked: failed and waiting deliveries that were first queued from `since` on, or what a pause holds. */
+export type RecoveryOrder = { action: 'retry'; since: number } | { action: 'resume' };
+
+const COLUMNS = { enrolled: 'uuid', origin_now: 'text' } as const;
+
+/** A new recovery counts its progress from nothing, but one that joins another adds to it. */
+export async function forgetFinished(tx: SqlQueries, workspaceId: string): Promise<void> {
+  await tx.query(sql`
+    delete from recoveries where workspace_id = ${workspaceId} and origin is null and not exists (
+      select 1 from recoveries join destinations on destinations.id = destination_id
+      where workspace_id = ${workspaceId} and origin is not null and (resuming or not paused))`);
+}
+
+/**
+ * Records the order for a batch of destinations, each with its origin. Whoever gives it believes that the receiver is
+ * back, so what earlier failures have slowed starts afresh.
+ */
+export async function enrol(
+  tx: SqlQueries,
+  workspaceId: string,
+  origins: [destinationId: string, origin: string][],
+  order: RecoveryOrder,
+): Promise<void> {
+  const rows = given(
+    COLUMNS,
+    origins.map(([enrolled, origin]) => ({ enrolled, origin_now: origin })),
+  );
+  // This also locks each pace, so that none is removed as finished before its new recoveries can be seen.
+  await tx.query(sql`
+    insert into recovery_paces (origin, rate, credit, stepped_at, resting_until, released)
+    select origin_now, ${RECOVERY_RATE.first}, 0, ${NOW} - ${SECOND}, 0, '[]' from ${rows}
+    where true group by origin_now order by origin_now
+    on conflict (origin) do update set rate = ${greatest(sql`recovery_paces.rate`, sql`excluded.rate`)}`);
+  await tx.query(sql`
+    insert into recoveries
+      (destination_id, workspace_id, origin, asked_at, retry_since, resuming, total, remaining, turn_at, strikes)
+    select id, ${workspaceId}, origin_now, ${NOW}, ${order.action === 'retry' ? order.since : null},
+      ${order.action === 'resume'}, 0, 0, ${NOW}, 0
+    from ${rows} cross join destinations where id = enrolled order by id
+    on conflict (destination_id) do update
+    set origin = excluded.origin, asked_at = excluded.asked_at, turn_at = excluded.turn_at, strikes = 0,
+      resuming = recoveries.resuming or excluded.resuming, retry_after = null,
+      retry_since = case when recoveries.retry_since < excluded.retry_since then recoveries.retry_since
+        else coalesce(excluded.retry_since, recoveries.retry_since) end`);
+}
