@@ -28,7 +28,9 @@ export async function rowsAbout(instance, ids) {
       ? "select name from sqlite_master where type = 'table'"
       : "select tablename as name from pg_tables where schemaname = 'public'",
   );
-  const names = tables.map(({ name }) => name).filter((name) => !['alerts', 'rate_limits'].includes(name));
+  const names = tables
+    .map(({ name }) => name)
+    .filter((name) => !['alerts', 'alert_mails', 'rate_limits'].includes(name));
   const contents = await instance.sqlEach(names.map((name) => `select * from ${name}`));
   const found = contents.flatMap((rows, i) =>
     rows.map(({ last_used_at, ...row }) => `${names[i]} ${JSON.stringify(row)}`),

@@ -142,6 +142,7 @@ describe('the OpenAPI document, against the running product', () => {
     await admin.patch(`/destinations/${destination.id}`, { paused: false });
     await expect.poll(() => alerts.requests).toHaveLength(2);
     expect((await admin.get('/alerts')).items).toHaveLength(1);
+    await admin.patch('/alerts/settings', { allClear: true });
 
     for (const body of hook.bodies)
       expect(faultsOf(body, ['webhooks', 'form.submission', ...JSON_BODY])).toEqual([]);

@@ -89,6 +89,7 @@ export const ROUTES = {
 
   'GET /alerts': ['read'],
   'GET /alerts/status': ['read'],
+  'PATCH /alerts/settings': ['forms', { allClear: true }],
   'POST /alerts/test-mail': ['forms'],
   'PUT /alerts/route': ['forms', { kind: 'webhook', url: '{receiver}' }],
   'POST /alerts/route/test': ['forms'],

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
-import { AlertSender, AlertSweep } from '@waybill/alerting';
+import { AlertSender, AlertSweep, AllClear } from '@waybill/alerting';
 import { Database } from '@waybill/database';
 import { ConfirmationQuota, Mailer } from '@waybill/destinations';
 import { HOUR, SECOND } from '@waybill/domain';
@@ -13,6 +13,7 @@ export class AlertChores {
     private readonly database: Database,
     private readonly sweep: AlertSweep,
     private readonly sender: AlertSender,
+    private readonly allClear: AllClear,
     private readonly mailer: Mailer,
     private readonly quota: ConfirmationQuota,
   ) {}
@@ -35,6 +36,11 @@ export class AlertChores {
         while (await this.sender.sendDue(route, await this.database.now()));
       });
     }
+  }
+
+  @Interval(10 * SECOND)
+  findArrivals(): void {
+    this.runner.run('all clear', async () => this.allClear.run(await this.database.now()));
   }
 
   @Interval(10 * SECOND)

@@ -5,7 +5,7 @@ import { layOut, Mailer } from '@waybill/destinations';
 import { errorText, type Problem } from '@waybill/domain';
 import { RateLimits, type RateLimit } from '@waybill/rate-limits';
 import { Settings } from '@waybill/settings';
-import { SecondRoutes } from './sending/second-routes';
+import { SecondRoutes, shownRoute } from './sending/second-routes';
 import { testNotification } from './sending/wording';
 
 function resultOf(to: string, problem: Problem | null, reply: string | null = null): AlertTestResult {
@@ -43,7 +43,7 @@ export class AlertTests {
     if (!route) throw new Refusal(409, 'This workspace has no second route. Add one first.');
     await this.limit.take(workspaceId);
     return resultOf(
-      route.url.host,
+      shownRoute(route).host,
       await this.routes.post(route, testNotification(newId(), this.settings.publicUrl)),
     );
   }

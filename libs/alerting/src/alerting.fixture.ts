@@ -9,7 +9,7 @@ import { Settings } from '@waybill/settings';
 import { ManualClock } from '@waybill/runtime/testing';
 import { HostedInstance, Mailbox, newPostgresDatabase } from '@waybill/testing';
 import { afterAll, beforeAll, beforeEach } from 'vitest';
-import { AlertingModule, AlertSender, AlertsService, AlertSweep, SecondRoutes } from '.';
+import { AlertingModule, AlertSender, AlertsService, AlertSweep, AllClear, SecondRoutes } from '.';
 
 export const HTTP_500 = { code: 'http_500', summary: 'The receiver answered HTTP 500.' };
 
@@ -34,13 +34,21 @@ async function startWorker(settings, database, clock) {
   const app = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
   const [sweep, sender] = [app.get(AlertSweep), app.get(AlertSender)];
   const raise = (now) => Promise.all([sweep.run('failing', now), sweep.run('waiting', now)]);
-  const send = (now) => Promise.all([sender.sendDue('email', now), sender.sendDue('second', now)]);
+  const send = async (now) => {
+    await app.get(AllClear).run(now);
+    await Promise.all(
+      ['email', 'second'].map(async (route) => {
+        while (await sender.sendDue(route, now));
+      }),
+    );
+  };
   return { app, raise, send };
 }
 
 /**
  * A form, a webhook and three deliveries, made by the real product, which then stops. Alerting runs here
  * instead, at whatever time a test names. Each test starts with the deliveries skipped and no alerts.
+ * `others` are more forms with a webhook and one delivery each, which are off until a test sets their rows.
  */
 export function alertingOn(databaseName) {
   const world = {
@@ -53,13 +61,20 @@ export function alertingOn(databaseName) {
       await Promise.all(world.workers.map(({ raise, send }) => raise(now).then(() => send(now))));
       return world.mailbox.mails.length;
     },
-    setRows(state, time, count = 3) {
+    setRows(state, time, count = 3, destinationId = world.destinationId) {
       const at = typeof time === 'string' ? Date.parse(time) : time;
       const dueAt = state === 'retrying' ? at : null;
       return world.run(sql`
         update deliveries set state = ${state}, due_at = ${dueAt}, problem = ${toJson(HTTP_500)}, detail = 'It said: ada@example.com',
           queued_at = ${at}, budget_started_at = ${at}, changed_at = ${at}
-        where id in (select id from deliveries order by id limit ${count})`);
+        where id in (select id from deliveries where destination_id = ${destinationId} order by id limit ${count})`);
+    },
+    async setOthers(state, time, ...names) {
+      for (const name of names) {
+        const { id } = world.others[name];
+        await world.run(sql`update destinations set enabled = true where id = ${id}`);
+        await world.setRows(state, time, 1, id);
+      }
     },
     async breakConnection(at, problem) {
       const id = newId();
@@ -86,6 +101,19 @@ export function alertingOn(databaseName) {
     });
     world.destinationId = webhook.id;
     await Promise.all([1, 2, 3].map(() => admin.submit(world.formId)));
+    world.others = {};
+    const addOther = async (name, host) => {
+      const formId = await admin.createForm({ name });
+      const { id } = await admin.addWebhook(formId, `http://${host}/${name}?token=hush`, { paused: true });
+      await admin.submit(formId);
+      world.others[name] = { id, formId };
+    };
+    await addOther('Careers', '127.0.0.1');
+    await addOther('Contact', '127.0.0.1');
+    await addOther('Events', '127.0.0.1:81');
+    await addOther('Foreign', '127.0.0.1');
+    const foreign = await admin.post('/workspaces', { name: 'Another workspace' });
+    await instance.sql(`update forms set workspace_id = '${foreign.id}' where name = 'Foreign'`);
     await instance.stopProcesses();
 
     const WAYBILL_DATA_DIR = join(instance.folder.path, 'data');
@@ -102,12 +130,16 @@ export function alertingOn(databaseName) {
     world.mailbox.mails.length = 0;
     world.mailbox.confirm();
     world.mailbox.objection = () => undefined;
-    await world.setRows('skipped', 0);
+    await world.run(sql`update deliveries set state = 'skipped', due_at = null, changed_at = 0`);
+    await world.run(sql`delete from alert_mails`);
+    await world.run(sql`delete from alert_settings`);
     await world.run(sql`delete from alerts`);
     await world.run(sql`delete from second_routes`);
     await world.run(sql`update workspaces set time_zone = 'UTC'`);
     await world.run(sql`update forms set notification_email = null`);
-    await world.run(sql`update destinations set enabled = true, paused = false, connection_id = null`);
+    await world.run(
+      sql`update destinations set enabled = (id = ${world.destinationId}), paused = false, connection_id = null`,
+    );
   });
 
   afterAll(async () => {

@@ -1,12 +1,15 @@
-import { sql } from '@waybill/database';
+import { sql, toJson } from '@waybill/database';
 import { troubleCandidates } from '@waybill/delivery';
 import { Mailer } from '@waybill/destinations';
-import { DAY, HOUR, MINUTE, SECOND } from '@waybill/domain';
+import { DAY, HOUR, MINUTE, SECOND, SKIP_REASONS } from '@waybill/domain';
 import { DATABASES, OWNER, Receiver } from '@waybill/testing';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { AlertTests } from './alert-tests';
 import { alertingOn, HTTP_500 } from './alerting.fixture';
 import { SLOW_AFTER_MS } from './sending/alert-sender';
-import { ALERT_LEASE_MS, claimMessage, settleMessage } from './sending/messages';
+import { ALERT_LEASE_MS } from './sending/outbox';
+import { addressDueAlerts, SHARING_MS } from './mail/addressing';
+import { claimMail, putOff } from './mail/mails';
 import { STALL_GRACE } from './alert-sweep';
 
 const NOON = Date.parse('2031-05-14T12:00Z');
@@ -162,14 +165,10 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
   it('takes over from a worker that froze with its claim, which then cannot undo the result', async () => {
     await setRows('failed', NOON);
     await world.workers[0].raise(NOON);
-    const frozen = await claimMessage(world.database, 'email', NOON);
+    await addressDueAlerts(world.database, NOON);
+    const frozen = await claimMail(world.database, NOON);
     expect([await at(NOON + ALERT_LEASE_MS - 1), await at(NOON + ALERT_LEASE_MS)]).toEqual([0, 1]);
-    await settleMessage(world.database, frozen, {
-      status: 'pending',
-      sentTo: [],
-      problem: HTTP_500,
-      dueAt: NOON,
-    });
+    await putOff(world.database, frozen, HTTP_500, NOON);
     expect(await at(NOON + HOUR)).toBe(1);
   });
 
@@ -185,7 +184,7 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
 
     await clock.advance(9 * MINUTE);
     const later = NOON + 9 * MINUTE;
-    const leaseEnd = async () => (await run(sql`select due_at from alert_messages`))[0].due_at;
+    const leaseEnd = async () => (await run(sql`select due_at from alert_mails`))[0].due_at;
     await expect.poll(leaseEnd).toBeGreaterThan(later);
     mailbox.silentAfterData = false;
     expect(await at(later)).toBe(1);
@@ -234,6 +233,222 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
         url: `${world.instance.url}/forms/${world.formId}/activity#${world.destinationId}`,
       },
     ]);
+  });
+
+  it('says that a damaged second route must be entered again, and still mails', async () => {
+    await run(sql`insert into second_routes values (${world.workspaceId}, 'webhook', 'v1.not.a.secret')`);
+    await setRows('failed', NOON);
+    expect(await at(NOON)).toBe(1);
+    const error = expect.stringContaining('cannot be read');
+    expect((await world.service.status(world.workspaceId)).secondRoute).toMatchObject({ damaged: true });
+    expect(await world.workers[0].app.get(AlertTests).secondRoute(world.workspaceId)).toMatchObject({
+      sent: false,
+      error,
+    });
+    expect(await world.listed()).toMatchObject([
+      { messages: [{ status: 'sent' }, { status: 'pending', error }] },
+    ]);
+  });
+
+  describe('shared mails', () => {
+    const { setOthers } = world;
+    const SOON = NOON + 10 * SECOND;
+    const END = NOON + SHARING_MS;
+    const formsIn = ({ text }) =>
+      [...new Set(text.match(/Demo request|Careers|Contact|Events|Foreign/g))].sort();
+    const told = () => world.mailbox.mails.map((mail) => [mail.envelope.to[0], ...formsIn(mail)]);
+    const groupLink = (id) =>
+      `${world.instance.url}/activity?workspace=${world.workspaceId}&destination=${id}\n`;
+
+    async function secondRoute() {
+      const receiver = await Receiver.start();
+      onTestFinished(() => receiver.stop());
+      await world.routes.set(world.workspaceId, { kind: 'webhook', url: receiver.url });
+      return receiver;
+    }
+
+    it('sends the first at once, and the rest in one mail after two minutes, by cause', async () => {
+      const receiver = await secondRoute();
+      await setRows('failed', NOON);
+      await setOthers('retrying', NOON, 'Careers', 'Contact', 'Events', 'Foreign');
+      expect(await at(NOON)).toBe(1);
+      expect(world.mailbox.mails[0].subject).toBe(
+        'Deliveries failed: Demo request to CRM, and 2 other forms',
+      );
+      expect(lastText()).toContain(`Repair all 3 forms: ${groupLink(world.destinationId)}`);
+
+      await setOthers('failed', SOON, 'Careers', 'Contact', 'Events');
+      expect([await at(SOON), await at(END - 1)]).toEqual([1, 1]);
+      expect(receiver.bodies.map(({ form }) => form.name).sort()).toEqual([
+        'Careers',
+        'Contact',
+        'Demo request',
+        'Events',
+      ]);
+      expect((await world.listed())[0].messages[0]).toMatchObject({
+        status: 'pending',
+        sharedWith: 2,
+        heldUntil: new Date(END).toISOString(),
+      });
+
+      expect([await at(END), await at(END + 10 * MINUTE)]).toEqual([2, 2]);
+      const { subject, text, html } = world.mailbox.mails[1];
+      expect(subject).toBe('Deliveries are not arriving for 3 forms: Outage at 127.0.0.1, and 1 other cause');
+      expect(text).toMatch(
+        /Outage at 127.0.0.1\n.*2 deliveries failed.*HTTP 500.*Careers.*Outage at 127.0.0.1:81.*HTTP 500.*Events/s,
+      );
+      const { id, formId } = world.others.Events;
+      expect(text).toContain(`/forms/${formId}/activity#${id}\n  1 delivery failed, since 1 minute ago`);
+      expect(text).toContain(groupLink(id));
+      expect(text + html).not.toMatch(/ada@|hush|Foreign/);
+      expect((await world.listed()).map(({ messages }) => messages[0])).toMatchObject(
+        [2, 2, 2, 0].map((sharedWith) => ({
+          status: 'sent',
+          sentTo: [OWNER.email],
+          sharedWith,
+          heldUntil: null,
+        })),
+      );
+    });
+
+    it('has a first mail for each recipient and each workspace, however the address is spelt', async () => {
+      await run(sql`update forms set notification_email = 'hr@example.org' where name = 'Careers'`);
+      await run(
+        sql`update forms set notification_email = ${OWNER.email.toUpperCase()} where name = 'Contact'`,
+      );
+      await setRows('failed', NOON);
+      await at(NOON);
+      await setOthers('failed', SOON, 'Careers', 'Contact', 'Foreign');
+      await at(SOON);
+      expect(told().sort()).toEqual(
+        [
+          ['hr@example.org', 'Careers'],
+          [OWNER.email, 'Demo request'],
+          [OWNER.email, 'Foreign'],
+        ].sort(),
+      );
+      expect(await at(END)).toBe(4);
+    });
+
+    it('leaves out what was repaired while it waited, and mails it if it fails again that day', async () => {
+      const receiver = await secondRoute();
+      await setRows('failed', NOON);
+      await at(NOON);
+      await setOthers('failed', SOON, 'Careers', 'Contact');
+      await at(SOON);
+      await setOthers('delivered', SOON + MINUTE, 'Careers', 'Contact');
+      expect(await at(END)).toBe(1);
+      await setOthers('failed', NOON + HOUR, 'Contact');
+      expect([await at(NOON + HOUR), await at(NOON + 2 * HOUR)]).toEqual([2, 2]);
+      expect(told()[1]).toEqual([OWNER.email, 'Contact']);
+      expect(receiver.requests).toHaveLength(3);
+    });
+
+    it('does not keep the rest waiting behind a first mail that is called off', async () => {
+      await setRows('failed', NOON);
+      await world.workers[0].raise(NOON);
+      await setRows('delivered', SOON);
+      await setOthers('failed', SOON, 'Careers', 'Contact');
+      await at(SOON);
+      expect(told()).toEqual([[OWNER.email, 'Careers', 'Contact']]);
+    });
+
+    it('loses nothing while mail is down, and then sends two mails', async () => {
+      world.mailbox.objection = () => '421 4.3.2 Try later';
+      await setRows('failed', NOON);
+      await at(NOON);
+      for (const [i, name] of ['Careers', 'Contact', 'Events'].entries()) {
+        await setOthers('failed', NOON + (i + 1) * HOUR, name);
+        await at(NOON + (i + 1) * HOUR);
+      }
+      world.mailbox.objection = () => undefined;
+      await at(NOON + 4 * HOUR);
+      expect(told().sort()).toEqual([
+        [OWNER.email, 'Careers', 'Contact', 'Events'],
+        [OWNER.email, 'Demo request'],
+      ]);
+    });
+
+    it('sends a shared mail whose two minutes end after midnight', async () => {
+      const late = Date.parse('2031-05-14T23:59Z');
+      await setOthers('failed', late, 'Careers', 'Contact', 'Events');
+      expect([await at(late), await at(late + SHARING_MS), await at(late + HOUR)]).toEqual([1, 2, 2]);
+      expect(await world.listed()).toHaveLength(3);
+    });
+  });
+
+  describe('the notice that all has arrived', () => {
+    const LATER = NOON + HOUR;
+    const ask = () => world.service.changeSettings(world.workspaceId, { allClear: true });
+    /** Requeued or settled, a row keeps the time at which it was first queued. */
+    const move = (state, time, which = sql`true`) =>
+      run(sql`update deliveries set state = ${state}, changed_at = ${time}, budget_started_at = ${time},
+        due_at = ${state === 'retrying' ? time : null} where state in ('failed', 'retrying') and ${which}`);
+    const FIRST_ROW = sql`id = (select id from deliveries order by id limit 1)`;
+
+    it('comes once, for a first mail and its shared one, when the last delivery is there', async () => {
+      await setRows('failed', NOON);
+      await world.setOthers('failed', NOON, 'Careers', 'Contact');
+      expect([await at(NOON), await at(NOON + SHARING_MS)]).toEqual([1, 2]);
+      await ask();
+      await move('retrying', LATER);
+      await move('delivered', LATER, sql`not ${FIRST_ROW}`);
+      expect(await at(LATER)).toBe(2);
+      await move('delivered', LATER + MINUTE);
+      expect([await at(LATER + MINUTE), await at(LATER + HOUR)]).toEqual([3, 3]);
+      expect(world.mailbox.mails[2].subject).toBe('All arrived: 3 destinations');
+      expect(lastText()).toContain('Demo request to CRM');
+    });
+
+    it('comes once after days of reminders, and counts a response that a Re-send brought', async () => {
+      await ask();
+      await setRows('failed', NOON);
+      expect([await at(NOON), await at(NOON + DAY)]).toEqual([1, 2]);
+      await move('skipped', LATER + DAY, FIRST_ROW);
+      await run(sql`update deliveries set problem = ${toJson(SKIP_REASONS.superseded)} where ${FIRST_ROW}`);
+      await move('delivered', LATER + DAY);
+      expect([await at(LATER + DAY), await at(NOON + 2 * DAY)]).toEqual([3, 3]);
+      expect(world.mailbox.mails[2].subject).toBe('All arrived: Demo request to CRM');
+    });
+
+    it('is off at first, and brings no old news when it is turned on', async () => {
+      await setRows('failed', NOON);
+      await at(NOON);
+      await move('delivered', LATER);
+      await at(LATER);
+      await ask();
+      expect(await at(LATER + MINUTE)).toBe(1);
+      expect(await world.listed()).toMatchObject([{ arrived: true }]);
+    });
+
+    it.each([
+      ['dismissed', LATER, () => move('skipped', LATER, FIRST_ROW)],
+      ['deleted', LATER, () => run(sql`update deliveries set submission_id = null where ${FIRST_ROW}`)],
+      // As after a purge, no row tells of it.
+      ['purged', NOON + 91 * DAY, () => move('skipped', 0, FIRST_ROW)],
+    ])('does not come when one delivery was %s', async (_, time, lose) => {
+      const [{ submission_id }] = await run(sql`select submission_id from deliveries where ${FIRST_ROW}`);
+      onTestFinished(() =>
+        run(sql`update deliveries set submission_id = ${submission_id} where ${FIRST_ROW}`),
+      );
+      await ask();
+      await setRows('failed', NOON);
+      await at(NOON);
+      await lose();
+      await move('delivered', time, sql`submission_id is not null`);
+      expect(await at(time)).toBe(1);
+      expect(await run(sql`select ending from alerts`)).toEqual([{ ending: 'incomplete' }]);
+    });
+
+    it('does not come when a destination was removed, and its alert with it', async () => {
+      await ask();
+      await world.setOthers('failed', NOON, 'Careers', 'Contact');
+      await at(NOON);
+      await at(NOON + SHARING_MS);
+      await run(sql`delete from alerts where destination_id = ${world.others.Contact.id}`);
+      await move('delivered', LATER);
+      expect(await at(LATER)).toBe(2);
+    });
   });
 
   if (databaseName !== 'sqlite') return;

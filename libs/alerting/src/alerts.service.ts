@@ -4,6 +4,7 @@ import {
   pageOf,
   type Alert,
   type AlertMessage,
+  type AlertSettings,
   type AlertStatus,
   type Page,
   type PageQuery,
@@ -11,6 +12,7 @@ import {
 import {
   AlertEntity,
   AlertMessageEntity,
+  AlertSettingsEntity,
   Database,
   FormEntity,
   fromJson,
@@ -23,10 +25,24 @@ import {
 import { mailOfWorkers } from '@waybill/delivery';
 import { DestinationKinds, MailHealth } from '@waybill/destinations';
 import type { Problem } from '@waybill/domain';
-import { SecondRoutes } from './sending/second-routes';
+import { mailsOfAlerts, type MailOfAlert } from './mail/mails';
+import { SecondRoutes, shownRoute } from './sending/second-routes';
 
-function toMessage({ route, state, sentTo, problem }: AlertMessageRecord): AlertMessage {
-  return { route, status: state, sentTo, error: problem?.summary ?? null };
+function toMessage(
+  { route, state, sentTo, problem }: AlertMessageRecord,
+  ofAlert: MailOfAlert[],
+): AlertMessage {
+  const mails = route === 'email' ? ofAlert : [];
+  const unsent = mails.filter(({ dueAt }) => dueAt !== null);
+  const held = unsent.find(({ kind, attempts }) => kind === 'shared' && attempts === 0);
+  return {
+    route,
+    status: state,
+    sentTo: [...sentTo, ...mails.filter(({ dueAt }) => dueAt === null).map(({ recipient }) => recipient)],
+    error: (unsent.find((mail) => mail.problem)?.problem ?? problem)?.summary ?? null,
+    sharedWith: Math.max(0, ...mails.map(({ alertCount }) => alertCount - 1)),
+    heldUntil: toTimestamp(held?.dueAt ?? null),
+  };
 }
 
 /** What the admin shows about alerting. */
@@ -42,15 +58,20 @@ export class AlertsService {
   async status(workspaceId: string): Promise<AlertStatus> {
     const route = await this.routes.find(workspaceId);
     const [unsent] = await this.database.query<{ problem: Json<Problem> }>(sql`
-      select problem from alert_messages
-      where route = 'email' and due_at is not null and problem is not null
-        and (select workspace_id from alerts where id = alert_id) = ${workspaceId}
+      select problem from alert_mails
+      where due_at is not null and problem is not null and workspace_id = ${workspaceId} and kind <> 'all_clear'
       order by due_at desc limit 1`);
     return {
       mail: await this.mailHealth.status(await mailOfWorkers(this.database)),
-      secondRoute: route ? { kind: route.kind, host: route.url.host } : null,
+      secondRoute: route && shownRoute(route),
       unsentMailError: unsent ? fromJson(unsent.problem).summary : null,
+      allClear: (await this.database.em.count(AlertSettingsEntity, { workspaceId, allClear: true })) > 0,
     };
+  }
+
+  async changeSettings(workspaceId: string, { allClear }: AlertSettings): Promise<AlertStatus> {
+    await this.database.em.upsert(AlertSettingsEntity, { workspaceId, allClear });
+    return this.status(workspaceId);
   }
 
   async list(workspaceId: string, { limit, cursor }: PageQuery): Promise<Page<Alert>> {
@@ -68,10 +89,14 @@ export class AlertsService {
       { alertId: items.map(({ id }) => id) },
       { orderBy: { route: 'asc' } },
     );
+    const mails = await mailsOfAlerts(
+      this.database,
+      items.map(({ id }) => id),
+    );
     const describe = await this.kinds.describeInForms(this.database, formIds);
     return {
       nextCursor,
-      items: items.flatMap(({ id, formId, destinationId, reason, day, raisedAt }) => {
+      items: items.flatMap(({ id, formId, destinationId, reason, day, raisedAt, ending }) => {
         const formName = forms.find((form) => form.id === formId)?.name;
         // Its form has just been deleted.
         if (formName === undefined) return [];
@@ -84,7 +109,15 @@ export class AlertsService {
           day,
           label: describe(destinationId).label,
           raisedAt: toTimestamp(raisedAt),
-          messages: messages.filter(({ alertId }) => alertId === id).map(toMessage),
+          messages: messages
+            .filter(({ alertId }) => alertId === id)
+            .map((message) =>
+              toMessage(
+                message,
+                mails.filter(({ alertId }) => alertId === id),
+              ),
+            ),
+          arrived: ending === 'arrived',
         };
       }),
     };

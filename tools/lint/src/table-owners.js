@@ -53,5 +53,12 @@ export const TABLE_OWNERS = {
     scheduler_webhooks: [],
     unmatched_booking_reports: [],
   },
-  alerting: { alerts: [], alert_messages: [], second_routes: [] },
+  alerting: {
+    alerts: [],
+    alert_messages: [],
+    alert_mails: [],
+    alert_mail_entries: [],
+    alert_settings: [],
+    second_routes: [],
+  },
 };

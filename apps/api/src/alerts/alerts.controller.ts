@@ -1,9 +1,10 @@
-import { Body, Controller, Delete, Get, Post, Put, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Patch, Post, Put, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { Caller } from '@waybill/accounts';
 import { AlertsService, AlertTests, SecondRoutes } from '@waybill/alerting';
 import {
   alertSchema,
+  alertSettingsSchema,
   alertStatusSchema,
   alertTestResultSchema,
   pageQuerySchema,
@@ -11,6 +12,7 @@ import {
   secondRouteSchema,
   setSecondRouteSchema,
   type Alert,
+  type AlertSettings,
   type AlertStatus,
   type AlertTestResult,
   type Page,
@@ -49,6 +51,17 @@ export class AlertsController {
   @Reply(200, alertStatusSchema)
   status(@WorkspaceId() workspaceId: string): Promise<AlertStatus> {
     return this.alerts.status(workspaceId);
+  }
+
+  @Patch('settings')
+  @Access('forms')
+  @ApiOperation({ summary: 'Ask for a notice when all has arrived, or stop it' })
+  @Reply(200, alertStatusSchema)
+  changeSettings(
+    @WorkspaceId() workspaceId: string,
+    @Body({ schema: alertSettingsSchema }) settings: AlertSettings,
+  ): Promise<AlertStatus> {
+    return this.alerts.changeSettings(workspaceId, settings);
   }
 
   @Post('test-mail')

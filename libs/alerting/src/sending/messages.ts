@@ -1,7 +1,8 @@
-// The outbox of alerts: a message for each route, claimed under a lease as deliveries are.
-import type { AlertMessage, AlertRoute } from '@waybill/contracts';
+// An alert has a message for each route. The second route's is claimed under a lease, as deliveries are.
+import type { AlertMessage } from '@waybill/contracts';
 import {
   AlertEntity,
+  among,
   AlertMessageEntity,
   fromJson,
   newId,
@@ -9,16 +10,12 @@ import {
   type Json,
   type Queries,
 } from '@waybill/database';
-import { MINUTE, SECOND, type AlertReason, type Problem } from '@waybill/domain';
-
-export const ALERT_LEASE_MS = 28 * SECOND;
-
-export const LONGEST_WAIT_MS = 15 * MINUTE;
+import type { AlertReason, Problem } from '@waybill/domain';
+import { ALERT_LEASE_MS, isDue } from './outbox';
 
 interface AlertFacts {
   alertId: string;
   workspaceId: string;
-  formId: string;
   destinationId: string;
   raisedAt: number;
   timeZone: string;
@@ -40,19 +37,13 @@ export interface Settlement {
 }
 
 /** Of the workers that pick the same row, one finds it still due when it comes to write. */
-export async function claimMessage(
-  queries: Queries,
-  route: AlertRoute,
-  now: number,
-): Promise<ClaimedMessage | null> {
-  // One that is due later than any wait allows was put off before the clock went back.
-  const isDue = sql`(due_at <= ${now} or due_at > ${now + 2 * LONGEST_WAIT_MS})`;
+export async function claimMessage(queries: Queries, now: number): Promise<ClaimedMessage | null> {
   for (;;) {
     const [due] = await queries.query<AlertFacts & { id: string }>(sql`
-      select alert_messages.id, alert_id as "alertId", workspace_id as "workspaceId", form_id as "formId",
+      select alert_messages.id, alert_id as "alertId", workspace_id as "workspaceId",
         destination_id as "destinationId", raised_at as "raisedAt", time_zone as "timeZone"
       from alert_messages join alerts on alerts.id = alert_id join workspaces on workspaces.id = workspace_id
-      where route = ${route} and due_at is not null and ${isDue} order by due_at limit 1`);
+      where route = 'second' and due_at is not null and ${isDue(now)} order by due_at limit 1`);
     if (!due) return null;
     const token = newId();
     const [won] = await queries.query<{
@@ -61,7 +52,7 @@ export async function claimMessage(
       problem: Json<Problem> | null;
     }>(sql`
       update alert_messages set lease_token = ${token}, due_at = ${now + ALERT_LEASE_MS}, attempts = attempts + 1
-      where id = ${due.id} and ${isDue} returning attempts, sent_to, problem`);
+      where id = ${due.id} and ${isDue(now)} returning attempts, sent_to, problem`);
     if (won)
       return {
         ...due,
@@ -102,12 +93,8 @@ export async function restateReason(queries: Queries, alertId: string, reason: A
   await queries.em.nativeUpdate(AlertEntity, { id: alertId, reason: { $ne: reason } }, { reason });
 }
 
-/** Its cause has gone. If it has told nobody, the day's one alert is free again for later trouble. */
-export async function withdrawAlert(queries: Queries, { alertId, token }: ClaimedMessage): Promise<void> {
-  await queries.query(sql`
-    update alert_messages
-    set state = case when sent_to = '[]' then 'cancelled' else 'sent' end, due_at = null, lease_token = null
-    where alert_id = ${alertId} and state = 'pending' and (lease_token is null or lease_token = ${token})`);
-  await queries.query(sql`delete from alerts where id = ${alertId}
+/** Of alerts whose cause has gone. Where one has told nobody, the day's one alert is free again for later trouble. */
+export async function forgetUntold(queries: Queries, alertIds: string[]): Promise<void> {
+  await queries.query(sql`delete from alerts where id ${among(alertIds)}
     and not exists (select 1 from alert_messages where alert_id = alerts.id and state <> 'cancelled')`);
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '@waybill/database';
-import { findTroubles, troubleFacts } from '@waybill/delivery';
+import { Database, type Queries } from '@waybill/database';
+import { findTroubles, inPages, troubleFacts } from '@waybill/delivery';
 import { DestinationKinds } from '@waybill/destinations';
 import { alertPath, purgeWarningAt, type AlertReason, type Problem } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
@@ -14,6 +14,7 @@ export interface Report {
   waitingCount: number;
   since: number;
   problem: Problem | null;
+  oldestFailureAt: number | null;
   /** When the oldest failed row will be purged; set only in its last week. */
   purgeAt: number | null;
   url: string;
@@ -27,26 +28,26 @@ export class Reports {
     private readonly settings: Settings,
   ) {}
 
-  /** Null when nothing is wrong with the destination any more. */
-  about(id: string, now: number): Promise<Report | null> {
-    return this.database.snapshot(async (tx) => {
-      const [trouble] = await findTroubles(tx, [id], now);
-      if (!trouble) return null;
-      const facts = await troubleFacts(tx, trouble, now);
-      if (!facts) return null;
-      const { reason, since } = trouble;
-      const { form, kind, failedCount, waitingCount, problem, oldestFailureAt } = facts;
-      return {
-        reason,
-        form,
-        destination: { id, kind, ...(await this.kinds.describeInForms(tx, [form.id]))(id) },
-        failedCount,
-        waitingCount,
-        since,
-        problem,
-        purgeAt: purgeWarningAt(oldestFailureAt, this.settings.retentionDays, now),
-        url: this.settings.publicUrl + alertPath(reason, form.id, id),
-      };
-    });
+  /** By destination, for those with which something is still wrong. */
+  async about(destinationIds: string[], now: number): Promise<Map<string, Report>> {
+    const reports = new Map<string, Report>();
+    for await (const page of inPages(destinationIds))
+      for (const report of await this.database.snapshot((tx) => this.read(tx, page, now)))
+        reports.set(report.destination.id, report);
+    return reports;
+  }
+
+  private async read(tx: Queries, destinationIds: string[], now: number): Promise<Report[]> {
+    const troubles = await troubleFacts(tx, await findTroubles(tx, destinationIds, now), now);
+    const describe = await this.kinds.describeInForms(
+      tx,
+      troubles.map(({ form }) => form.id),
+    );
+    return troubles.map(({ destinationId: id, kind, ...facts }) => ({
+      ...facts,
+      destination: { id, kind, ...describe(id) },
+      purgeAt: purgeWarningAt(facts.oldestFailureAt, this.settings.retentionDays, now),
+      url: this.settings.publicUrl + alertPath(facts.reason, facts.form.id, id),
+    }));
   }
 }

@@ -9,9 +9,20 @@ import type { Notification } from './wording';
 const TIMEOUT_MS = 10 * SECOND;
 const CHECK_ROUTE = "Check the second route's address on the Alerts page.";
 
+const DAMAGED: Problem = {
+  code: 'damaged_route',
+  summary: "The second route's stored address cannot be read.",
+  advice: 'Enter it again on the Alerts page.',
+};
+
 export interface OpenRoute {
   kind: SecondRoute['kind'];
-  url: URL;
+  /** Null when what is stored cannot be decrypted, or is no URL. */
+  url: URL | null;
+}
+
+export function shownRoute({ kind, url }: OpenRoute): SecondRoute {
+  return url ? { kind, host: url.host } : { kind, host: '', damaged: true };
 }
 
 /** A workspace's way of being told when mail is the thing that broke. */
@@ -25,7 +36,7 @@ export class SecondRoutes {
 
   async find(workspaceId: string): Promise<OpenRoute | null> {
     const route = await this.database.em.findOne(SecondRouteEntity, { workspaceId });
-    return route && { kind: route.kind, url: new URL(this.vault.unseal(route.sealedUrl) as string) };
+    return route && { kind: route.kind, url: this.open(route.sealedUrl) };
   }
 
   async set(workspaceId: string, { kind, url }: SecondRouteRequest): Promise<SecondRoute> {
@@ -43,6 +54,7 @@ export class SecondRoutes {
     notification: Notification,
     signal?: AbortSignal,
   ): Promise<Problem | null> {
+    if (!url) return DAMAGED;
     const result = await this.http.send({
       method: 'POST',
       url,
@@ -60,5 +72,13 @@ export class SecondRoutes {
     const { status } = result.response;
     if (status >= 200 && status < 300) return null;
     return { code: `http_${status}`, summary: `${url.host} answered HTTP ${status}.`, advice: CHECK_ROUTE };
+  }
+
+  private open(sealedUrl: string): URL | null {
+    try {
+      return new URL(this.vault.unseal(sealedUrl) as string);
+    } catch {
+      return null;
+    }
   }
 }

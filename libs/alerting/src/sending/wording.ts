@@ -15,7 +15,7 @@ export interface Notification {
   data: AlertEvent | TestAlertEvent;
 }
 
-const WORDS = {
+export const WORDS = {
   failed: {
     headline: 'Deliveries failed',
     meaning:
@@ -36,44 +36,84 @@ const WORDS = {
   },
 };
 
-function affected({ failedCount, waitingCount }: Report): string {
+export const REMINDER = 'While this lasts, a reminder follows once a day.';
+
+/** When and where an alert is worded. */
+export interface Moment {
+  now: number;
+  timeZone: string;
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? one : many}`;
+}
+
+export function affected({
+  failedCount,
+  waitingCount,
+}: Pick<Report, 'failedCount' | 'waitingCount'>): string {
   const counts = Object.entries({ failed: failedCount, waiting: waitingCount })
     .filter(([, count]) => count > 0)
-    .map(
-      ([state, count]) => `${count.toLocaleString('en')} ${count === 1 ? 'delivery' : 'deliveries'} ${state}`,
-    );
+    .map(([state, count]) => `${counted(count, 'delivery', 'deliveries')} ${state}`);
   return counts.join(', ') || 'No delivery so far';
 }
 
-export function alertNotification(id: string, report: Report, now: number, timeZone: string): Notification {
-  const { reason, form, destination, since, problem, purgeAt, url } = report;
-  const { headline, meaning, link } = WORDS[reason];
-  const local = (instant: number) => DateTime.fromMillis(instant, { zone: timeZone, locale: 'en' });
-  const exact = (instant: number) => local(instant).toFormat('d MMM yyyy, HH:mm ZZZZ');
-  const age = now - since < MINUTE ? 'less than a minute ago' : local(since).toRelative({ base: local(now) });
-  const facts = {
-    Form: form.name,
-    Destination: destination.detail ? `${destination.label} (${destination.detail})` : destination.label,
-    Affected: affected(report),
-    Since: `${exact(since)} (${age})`,
+const local = (instant: number, zone: string) => DateTime.fromMillis(instant, { zone, locale: 'en' });
+
+export function exactTime(instant: number, { timeZone }: Moment): string {
+  return local(instant, timeZone).toFormat('d MMM yyyy, HH:mm ZZZZ');
+}
+
+export function age(since: number, { now, timeZone }: Moment): string {
+  if (now - since < MINUTE) return 'less than a minute ago';
+  return local(since, timeZone).toRelative({ base: local(now, timeZone) }) ?? '';
+}
+
+/** Those without a value are left out. */
+export function factsBlock(facts: Record<string, string | null | undefined>): MailBlock {
+  const rows = Object.entries(facts).flatMap(([label, value]) => (value ? [{ label, value }] : []));
+  return { type: 'facts', rows };
+}
+
+type Plight = Pick<Report, 'failedCount' | 'waitingCount' | 'since' | 'problem' | 'purgeAt'>;
+
+/** Of one destination, or of several taken together. */
+export function plightFacts(plight: Plight, moment: Moment): Record<string, string | undefined> {
+  const { since, problem, purgeAt } = plight;
+  return {
+    Affected: affected(plight),
+    Since: `${exactTime(since, moment)} (${age(since, moment)})`,
     'Latest error': problem?.summary,
     'What to do': problem?.advice,
-    'Retry soon':
-      purgeAt &&
-      `The oldest failed delivery will be purged on ${exact(purgeAt)}. After that, only "Send past responses" sends it.`,
+    'Retry soon': purgeAt
+      ? `The oldest failed delivery will be purged on ${exactTime(purgeAt, moment)}. After that, only "Send past responses" sends it.`
+      : undefined,
   };
+}
+
+export function reportFacts(report: Report, moment: Moment): MailBlock {
+  const { label, detail } = report.destination;
+  const Destination = detail ? `${label} (${detail})` : label;
+  return factsBlock({ Form: report.form.name, Destination, ...plightFacts(report, moment) });
+}
+
+export function subjectOf({ reason, form, destination }: Report): string {
+  return `${WORDS[reason].headline}: ${form.name} to ${destination.label}`;
+}
+
+/** For the second route, which gets each alert by itself. */
+export function alertNotification(id: string, report: Report, moment: Moment): Notification {
+  const { reason, form, destination, since, problem, purgeAt, url } = report;
+  const { headline, meaning, link } = WORDS[reason];
   return {
     id,
     headline,
-    subject: `${headline}: ${form.name} to ${destination.label}`,
+    subject: subjectOf(report),
     blocks: [
       { type: 'paragraph', text: meaning },
-      {
-        type: 'facts',
-        rows: Object.entries(facts).flatMap(([label, value]) => (value ? [{ label, value }] : [])),
-      },
+      reportFacts(report, moment),
       { type: 'link', label: link, url },
-      { type: 'paragraph', text: 'While this lasts, a reminder follows once a day.' },
+      { type: 'paragraph', text: REMINDER },
     ],
     data: {
       id,

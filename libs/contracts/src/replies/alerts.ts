@@ -1,6 +1,6 @@
 import type { AlertReason } from '@waybill/domain';
 import { z } from 'zod';
-import { setSecondRouteSchema } from '../alerts';
+import { alertSettingsSchema, setSecondRouteSchema } from '../alerts';
 import { timestampSchema } from './common';
 
 const alertReasonSchema = z.toZod<AlertReason>()(
@@ -31,7 +31,11 @@ const mailStatusSchema = z
 export type MailStatus = z.infer<typeof mailStatusSchema>;
 
 export const secondRouteSchema = z
-  .object({ kind: setSecondRouteSchema.shape.kind, host: z.string() })
+  .object({
+    kind: setSecondRouteSchema.shape.kind,
+    host: z.string().describe('Empty when it is damaged.'),
+    damaged: z.literal(true).optional().describe('Its stored URL cannot be read, and must be given again.'),
+  })
   .meta({ id: 'SecondRoute', description: 'The URL is a secret, so only its host is ever shown.' });
 export type SecondRoute = z.infer<typeof secondRouteSchema>;
 
@@ -43,6 +47,7 @@ export const alertStatusSchema = z
       .string()
       .nullable()
       .describe("The latest error among this workspace's alert mails that are still being retried."),
+    ...alertSettingsSchema.shape,
   })
   .meta({ id: 'AlertStatus' });
 export type AlertStatus = z.infer<typeof alertStatusSchema>;
@@ -70,6 +75,8 @@ const alertMessageSchema = z
       ),
     sentTo: z.array(z.string()).describe('The addresses, or the host, that have it.'),
     error: z.string().nullable(),
+    sharedWith: z.number().describe('How many other alerts are in the same mail.'),
+    heldUntil: timestampSchema.nullable().describe('When the shared mail that it waits for will leave.'),
   })
   .meta({ id: 'AlertMessage' });
 export type AlertMessage = z.infer<typeof alertMessageSchema>;
@@ -85,6 +92,7 @@ export const alertSchema = z
     day: z.string(),
     raisedAt: timestampSchema,
     messages: z.array(alertMessageSchema),
+    arrived: z.boolean().describe('Whether all the deliveries that its mail named have arrived since.'),
   })
   .meta({ id: 'Alert' });
 export type Alert = z.infer<typeof alertSchema>;

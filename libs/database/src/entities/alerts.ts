@@ -14,6 +14,11 @@ export const AlertEntity = defineEntity({
     day: text(),
     reason: text<AlertReason>(),
     raisedAt: instant(),
+    /** When its first mail was written. */
+    namedAt: instant().nullable(),
+    oldestFailureAt: instant().nullable(),
+    /** What became of the deliveries that it named, once none of them is owed any more. */
+    ending: text<'arrived' | 'incomplete'>().nullable(),
   },
 });
 
@@ -26,7 +31,7 @@ export const AlertMessageEntity = defineEntity({
     route: text<AlertRoute>(),
     state: text<AlertMessage['status']>(),
     attempts: p.integer(),
-    /** While a worker holds the lease token, this is when its claim runs out. */
+    /** While a worker holds the lease token, this is when its claim runs out. Null while it waits in a mail. */
     dueAt: instant().nullable(),
     leaseToken: id().nullable(),
     sentTo: json<string[]>(),
@@ -39,4 +44,10 @@ export const SecondRouteEntity = defineEntity({
   name: 'SecondRoute',
   tableName: 'second_routes',
   properties: { workspaceId: id().primary(), kind: text<SecondRoute['kind']>(), sealedUrl: text() },
+});
+
+export const AlertSettingsEntity = defineEntity({
+  name: 'AlertSettings',
+  tableName: 'alert_settings',
+  properties: { workspaceId: id().primary(), allClear: p.boolean() },
 });

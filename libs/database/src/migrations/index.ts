@@ -17,6 +17,7 @@ import { WorkerMail } from './0016-worker-mail';
 import { UnsampledAnswers } from './0017-unsampled-answers';
 import { OrderAndRate } from './0018-order-and-rate';
 import { Recoveries } from './0019-recoveries';
+import { AlertMails } from './0020-alert-mails';
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS = [
@@ -39,4 +40,5 @@ export const MIGRATIONS = [
   { name: '0017-unsampled-answers', class: UnsampledAnswers },
   { name: '0018-order-and-rate', class: OrderAndRate },
   { name: '0019-recoveries', class: Recoveries },
+  { name: '0020-alert-mails', class: AlertMails },
 ];

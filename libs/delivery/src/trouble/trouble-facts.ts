@@ -1,11 +1,11 @@
 import type { DestinationKindName } from '@waybill/contracts';
-import { fromJson, sql, type Json, type Queries } from '@waybill/database';
+import { among, fromJson, sql, type Json, type Queries } from '@waybill/database';
 import type { Problem } from '@waybill/domain';
 import { withPresentAdvice } from '../activity/present-advice';
 import { countOf, ofFirstFailed } from '../outbox/delivery-counts';
 import type { Trouble } from './find-troubles';
 
-export interface TroubleFacts {
+export interface TroubleFacts extends Trouble {
   form: { id: string; name: string };
   kind: DestinationKindName;
   failedCount: number;
@@ -15,7 +15,8 @@ export interface TroubleFacts {
   problem: Problem | null;
 }
 
-interface Row extends Omit<TroubleFacts, 'form' | 'problem'> {
+interface Row extends Omit<TroubleFacts, keyof Trouble | 'form' | 'problem'> {
+  id: string;
   formId: string;
   formName: string;
   ofConnection: Json<Problem> | null;
@@ -28,24 +29,31 @@ const LATEST_RETRYING = sql`(select problem from deliveries
   where destination_id = destinations.id and state = 'retrying' and submission_id is not null
   order by changed_at desc limit 1)`;
 
-/** Reads no answer, and nothing that the other side said. Null when the destination has been removed. */
+/** Reads no answer, and nothing that the other side said. A destination that has been removed is left out. */
 export async function troubleFacts(
   queries: Queries,
-  { destinationId, reason }: Trouble,
+  troubles: Trouble[],
   now: number,
-): Promise<TroubleFacts | null> {
-  const [row] = await queries.query<Row>(sql`
-    select kind, form_id as "formId", forms.name as "formName",
+): Promise<TroubleFacts[]> {
+  if (troubles.length === 0) return [];
+  const rows = await queries.query<Row>(sql`
+    select destinations.id, kind, form_id as "formId", forms.name as "formName",
       ${countOf('failed')} as "failedCount",
       ${countOf('waiting')} as "waitingCount",
       ${ofFirstFailed(sql`changed_at`)} as "oldestFailureAt",
       (select problem from connections where id = destinations.connection_id) as "ofConnection",
       ${LATEST_FAILED} as "ofFailed", ${LATEST_RETRYING} as "ofRetrying"
-    from destinations join forms on forms.id = form_id where destinations.id = ${destinationId}`);
-  if (!row) return null;
-  const { formId, formName, ofConnection, ofFailed, ofRetrying, ...figures } = row;
-  const problems = { reconnect: ofConnection, failed: ofFailed, stalled: ofRetrying };
-  const latest = { destination_id: destinationId, changed_at: now, problem: problems[reason] };
-  const [advised = latest] = await withPresentAdvice(queries, [latest]);
-  return { ...figures, form: { id: formId, name: formName }, problem: fromJson(advised.problem) };
+    from destinations join forms on forms.id = form_id
+    where destinations.id ${among(troubles.map(({ destinationId }) => destinationId))}`);
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  const latest = troubles.flatMap((trouble) => {
+    const row = byId.get(trouble.destinationId);
+    if (!row) return [];
+    const { id, formId, formName, ofConnection, ofFailed, ofRetrying, ...figures } = row;
+    const facts = { ...trouble, ...figures, form: { id: formId, name: formName } };
+    const problems = { reconnect: ofConnection, failed: ofFailed, stalled: ofRetrying };
+    return { facts, destination_id: id, changed_at: now, problem: problems[trouble.reason] };
+  });
+  const advised = await withPresentAdvice(queries, latest);
+  return advised.map(({ facts, problem }) => ({ ...facts, problem: fromJson(problem) }));
 }

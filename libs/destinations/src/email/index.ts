@@ -1,6 +1,6 @@
 export { ConfirmationQuota } from './confirmation-quota';
 export { EmailKind } from './email-kind';
-export { layOut } from './layout';
+export { layOut, type LayoutBlock } from './layout';
 export { MailHealth } from './mail-health';
 export { NO_MAIL_SERVER } from './mail-failure';
 export { Mailer, type MailResult } from './mailer';

@@ -1,12 +1,20 @@
 import type { MailBlock } from '@waybill/contracts';
 import escapeHtml from 'escape-html';
 
+/** Waybill's own mails can also have headings, and lists whose items are links. */
+export type LayoutBlock =
+  | MailBlock
+  | { type: 'heading'; text: string }
+  | { type: 'links'; items: { label: string; url: string; note?: string }[] };
+
 // Mail programs drop style sheets, so each element carries its own style.
 const FONT = "font:15px/1.5 -apple-system,'Segoe UI',Roboto,Helvetica,Arial,sans-serif";
 const STYLES = {
   body: 'margin:0;padding:24px 12px;background:#f5f6f8',
   card: `${FONT};max-width:560px;margin:0 auto;padding:24px 24px 8px;border:1px solid #e4e6eb;border-radius:12px;background:#ffffff;color:#16181d;overflow-wrap:anywhere`,
   spaced: 'margin:0 0 16px',
+  heading: 'margin:0 0 8px;font-size:18px;line-height:1.3',
+  link: 'color:#2f55e0;font-weight:600;text-decoration:none',
   row: 'padding:10px 0;border-top:1px solid #e4e6eb',
   label: 'font-size:13px;color:#5b6270',
   button:
@@ -15,8 +23,17 @@ const STYLES = {
 
 const lines = (text: string) => escapeHtml(text).replaceAll('\n', '<br>\n');
 
-function asHtml(block: MailBlock): string {
+function asHtml(block: LayoutBlock): string {
   switch (block.type) {
+    case 'heading':
+      return `<h2 dir="auto" style="${STYLES.heading}">${lines(block.text)}</h2>`;
+    case 'links': {
+      const rows = block.items.map(({ label, url, note }) => {
+        const below = note ? `<div style="${STYLES.label}">${lines(note)}</div>` : '';
+        return `<div style="${STYLES.row}"><a dir="auto" href="${escapeHtml(url)}" style="${STYLES.link}">${lines(label)}</a>${below}</div>`;
+      });
+      return `<div style="${STYLES.spaced}">${rows.join('\n')}</div>`;
+    }
     case 'paragraph':
       return `<p dir="auto" style="${STYLES.spaced}">${lines(block.text)}</p>`;
     case 'link':
@@ -31,8 +48,15 @@ function asHtml(block: MailBlock): string {
   }
 }
 
-function asText(block: MailBlock): string {
+function asText(block: LayoutBlock): string {
   switch (block.type) {
+    case 'links':
+      return block.items
+        .map(
+          ({ label, url, note }) => `${label}: ${url}${note ? `\n  ${note.replaceAll('\n', '\n  ')}` : ''}`,
+        )
+        .join('\n\n');
+    case 'heading':
     case 'paragraph':
       return block.text;
     case 'link':
@@ -46,7 +70,7 @@ function asText(block: MailBlock): string {
 }
 
 /** The text and HTML parts of a mail. */
-export function layOut(blocks: MailBlock[]): { text: string; html: string } {
+export function layOut(blocks: LayoutBlock[]): { text: string; html: string } {
   const head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">';
   const card = `<div style="${STYLES.card}">\n${blocks.map(asHtml).join('\n')}\n</div>`;
   return {
