@@ -23,6 +23,14 @@ export function lockRows(table: string, { skipLocked = false } = {}): Sql {
   return byDialect({ postgres: () => verbatim(clause), sqlite: () => empty });
 }
 
+/** A statement that locks something which has no row, until the transaction ends. */
+export function lockName(name: string): Sql {
+  return byDialect({
+    postgres: () => sql`select pg_advisory_xact_lock(hashtextextended(${name}, 0))`,
+    sqlite: () => sql`select 1`,
+  });
+}
+
 export function greatest(a: Sql, b: Sql): Sql {
   return byDialect({ postgres: () => sql`greatest(${a}, ${b})`, sqlite: () => sql`max(${a}, ${b})` });
 }

@@ -106,8 +106,11 @@ export interface DestinationKind<Config = unknown, Shown = unknown> {
   address?(config: Config): string;
   /** The scheme, host and port that it sends to, for a kind whose user chooses them. */
   origin?(config: Config): string;
-  /** The most that its target takes. A destination's own rate limit can only lower this. */
-  rateLimit?(config: Config): SendRate | null;
+  /**
+   * The most that its target takes. A destination's own rate limit can only lower this. A workspace's destinations
+   * share it if they give the same `target`, which is by default their `address`.
+   */
+  rateLimit?(config: Config): (SendRate & { target?: string }) | null;
   /** Safe to show anywhere, alerts included. */
   describe(config: Config): { label: string; detail: string | null };
   triggers(config: Config): Phase[];

@@ -60,3 +60,8 @@ export function errorTone(status: DeliveryState): Tone {
 export function remarkOn({ error, warning }: Pick<DeliveryRow, 'error' | 'warning'>): string | null {
   return error ?? warning;
 }
+
+export const WAITS: Record<NonNullable<DeliveryRow['waitsFor']>, string> = {
+  earlier_delivery: 'Behind an earlier delivery',
+  rate_limit: 'Waiting for the rate limit',
+};

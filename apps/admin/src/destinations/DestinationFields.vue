@@ -6,8 +6,9 @@ import ConditionEditor from '../conditions/ConditionEditor.vue';
 import NumberInput from '../conditions/NumberInput.vue';
 import type { Scope } from '../conditions/rules';
 import { useCurrentForm } from '../pages/form/current-form';
-import { UiDisclosure, UiInput, UiRadioCards } from '../ui';
+import { UiCheckbox, UiDisclosure, UiInput, UiRadioCards } from '../ui';
 import type { DestinationDraft } from './draft';
+import RateLimitFields from './RateLimitFields.vue';
 import { RETRY_CHOICES } from './retry-schedules';
 
 // The settings that every kind has, around the kind's own.
@@ -54,9 +55,17 @@ const conditionHint = computed(() => {
       label="Retry schedule"
       :options="Object.values(RETRY_CHOICES)"
     />
-    <UiDisclosure v-if="!batched" title="Advanced">
+    <UiDisclosure title="Advanced">
       <slot name="advanced" />
+      <UiCheckbox
+        v-model="draft.ordered"
+        name="ordered"
+        label="In order"
+        hint="One delivery at a time, oldest first. One that is being retried holds back the rest, until it arrives or fails for good."
+      />
+      <RateLimitFields v-model="draft.rateLimit" />
       <NumberInput
+        v-if="!batched && !draft.ordered"
         v-model="draft.concurrency"
         name="concurrency"
         label="Concurrency"

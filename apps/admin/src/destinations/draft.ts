@@ -1,5 +1,5 @@
 import type { StoredDestination } from '@waybill/contracts';
-import type { Condition, RetrySchedule } from '@waybill/domain';
+import type { Condition, RetrySchedule, SendRate } from '@waybill/domain';
 
 /** A destination while it is being edited: the body of the request that saves it. */
 export interface DestinationDraft<Config = object> {
@@ -7,6 +7,8 @@ export interface DestinationDraft<Config = object> {
   retry: RetrySchedule;
   /** Left out, the server picks the kind's default. */
   concurrency?: number;
+  ordered: boolean;
+  rateLimit: SendRate | null;
   secret?: string;
   connectionId?: string;
   condition: Condition | null;

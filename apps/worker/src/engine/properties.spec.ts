@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { sql } from '@waybill/database';
 import { DestinationsService, RoundRunner } from '@waybill/delivery';
-import { MINUTE } from '@waybill/domain';
+import { MINUTE, SECOND } from '@waybill/domain';
 import { MemoryBudget, Share } from '@waybill/runtime';
 import { SelectionService } from '@waybill/submissions';
 import { DATABASES } from '@waybill/testing';
@@ -15,6 +15,8 @@ const event = (type, members = {}) => fc.record({ type: fc.constant(type), ...me
 const history = fc.record({
   cap: fc.integer({ min: 1, max: 4 }),
   retry: fc.constantFrom('standard', 'persistent'),
+  ordered: fc.constantFrom(false, false, true),
+  rateLimit: fc.constantFrom(null, null, { requests: 1, perSeconds: 1 }, { requests: 3, perSeconds: 2 }),
   /** In attempts. */
   memory: fc.constantFrom(1, 3, 1000),
   events: fc.array(
@@ -60,19 +62,25 @@ describe.each(DATABASES)('whatever happens, %s', (name) => {
     };
   }
 
-  async function play({ cap, retry, memory, events }) {
+  async function play({ cap, retry, ordered, rateLimit, memory, events }) {
     await world.clear();
     for (let i = 0; i < 2; i++) await world.addWorker({ attempts: new Share(memory * 34 * 1024) });
-    const settings = { concurrency: cap, retry, config: { ...BOTH_PHASES.config, timeoutSeconds: 30 } };
+    const settings = {
+      concurrency: cap,
+      retry,
+      ordered,
+      rateLimit,
+      config: { ...BOTH_PHASES.config, timeoutSeconds: 30 },
+    };
     const hook = await world.newWebhook(settings);
     const neighbour = await world.newWebhook({ formId: hook.formId });
     const { receiver } = hook;
     const sessions = Array.from({ length: 8 }, () => ({ sessionId: randomUUID() }));
-    const log = { arrivals: [], mostOpen: 0, overlaps: [] };
+    const log = { arrivals: [], mostOpen: 0, overlaps: [], submitted: [] };
 
     receiver.behaviour = (response, { key, body }) => {
       const { phase, submission } = JSON.parse(body);
-      const arrival = { key, phase, who: submission.id };
+      const arrival = { key, phase, who: submission.id, at: world.clock.now() };
       if ([...receiver.held].some((other) => other.arrival.who === arrival.who)) log.overlaps.push(key);
       receiver.held.add(Object.assign(response, { arrival }));
       log.arrivals.push(arrival);
@@ -91,6 +99,7 @@ describe.each(DATABASES)('whatever happens, %s', (name) => {
       if (type === 'submit') {
         const request = { sessionId: session.sessionId, phase: rest.phase, answers: { message: `Try ${i}` } };
         session.id = await hook.store(request, world.workers[rest.worker]);
+        log.submitted.push(`${session.id} ${rest.phase}`);
       }
       if (type === 'answer') answer(rest.count, rest.status);
       if (type === 'wait') await world.pass(rest.ms);
@@ -112,15 +121,28 @@ describe.each(DATABASES)('whatever happens, %s', (name) => {
     return { ...log, hook, neighbour };
   }
 
-  it('the cap and the order hold, each result is kept, no wake-up is lost, and counts are exact', async () => {
+  it('the cap, the rate and the order hold, each result is kept, no wake-up is lost, and counts are exact', async () => {
     let [requests, atCap] = [0, 0];
     await fc.assert(
       fc.asyncProperty(history, async (played) => {
-        const { arrivals, mostOpen, overlaps, hook, neighbour } = await play(played);
+        const { arrivals, mostOpen, overlaps, submitted, hook, neighbour } = await play(played);
         requests += arrivals.length;
-        if (mostOpen === played.cap) atCap++;
+        const cap = played.ordered ? 1 : played.cap;
+        if (mostOpen === cap) atCap++;
 
-        expect(mostOpen).toBeLessThanOrEqual(played.cap);
+        expect(mostOpen).toBeLessThanOrEqual(cap);
+        if (played.rateLimit) {
+          const { requests: most, perSeconds } = played.rateLimit;
+          const tooSoon = arrivals
+            .slice(most)
+            .filter(({ at }, i) => at - arrivals[i].at <= perSeconds * SECOND);
+          expect(tooSoon).toEqual([]);
+        }
+        if (played.ordered) {
+          const places = arrivals.map(({ who, phase }) => submitted.indexOf(`${who} ${phase}`));
+          expect(places).toEqual(places.toSorted((a, b) => a - b));
+          expect(places).not.toContain(-1);
+        }
 
         expect(overlaps).toEqual([]);
         const afterSuccess = (i, isEarlier) =>
@@ -163,7 +185,7 @@ describe.each(DATABASES)('whatever happens, %s', (name) => {
           });
         }
       }),
-      { numRuns: 15, endOnFailure: true },
+      { numRuns: 20, endOnFailure: true },
     );
     expect(requests).toBeGreaterThan(50);
     expect(atCap).toBeGreaterThan(5);

@@ -11,6 +11,7 @@ import { DESTINATION_KINDS } from '../kinds';
 import { recipientResultSchema } from '../kinds/email';
 import { timestampSchema } from './common';
 import { storedConditionSchema } from './conditions';
+import { sendRateSchema } from './destinations';
 
 export const healthSchema = z.toZod<Health>()(
   z.enum(['needs_attention', 'retry_scheduled', 'healthy', 'no_activity']).meta({ id: 'Health' }),
@@ -55,6 +56,11 @@ export const destinationCardSchema = z
     backlogSince: timestampSchema.nullable().describe('When the oldest failed row was queued.'),
     nextAttemptAt: timestampSchema.nullable(),
     heldUntil: timestampSchema.nullable().describe('Set while a rate limit holds the destination back.'),
+    ordered: z.boolean(),
+    rateLimit: sendRateSchema.nullable(),
+    throttledUntil: timestampSchema
+      .nullable()
+      .describe("Set while deliveries wait for room under its own rate limit, or its preset's."),
     lastSuccessAt: timestampSchema.nullable(),
     lastError: z
       .string()
@@ -115,6 +121,12 @@ export const deliveryRowSchema = z
     attempts: z.number(),
     lastHttpStatus: z.number().nullable(),
     nextAttemptAt: timestampSchema.nullable(),
+    waitsFor: z
+      .enum(['earlier_delivery', 'rate_limit'])
+      .optional()
+      .describe(
+        "Present while its destination's order or rate limit keeps it waiting. Behind an earlier delivery, it has no `nextAttemptAt`.",
+      ),
     error: z
       .string()
       .nullable()

@@ -85,6 +85,7 @@ export class ActivityService {
     const { backlog, latest } = facts;
     const now = Date.now();
     const heldUntil = destination.heldUntil && destination.heldUntil > now ? destination.heldUntil : null;
+    const throttledUntil = (destination.throttledUntil ?? 0) > now ? destination.throttledUntil : null;
     const undelivered = latest.find(({ state }) => state === 'failed' || state === 'retrying');
     const { error, advice } = explain(undelivered);
     return {
@@ -100,8 +101,13 @@ export class ActivityService {
       deliveredCount: backlog.deliveredCount,
       backlogSince: toTimestamp(backlog.backlogSince),
       nextAttemptAt:
-        backlog.nextDueAt === null ? null : toTimestamp(Math.max(backlog.nextDueAt, heldUntil ?? 0)),
+        backlog.nextDueAt === null
+          ? null
+          : toTimestamp(Math.max(backlog.nextDueAt, heldUntil ?? 0, throttledUntil ?? 0)),
       heldUntil: toTimestamp(heldUntil),
+      ordered: destination.ordered,
+      rateLimit: destination.rateLimit ?? null,
+      throttledUntil: toTimestamp(throttledUntil ?? null),
       lastSuccessAt: toTimestamp(latest.find(({ state }) => state === 'delivered')?.changed_at ?? null),
       lastError: error,
       advice,

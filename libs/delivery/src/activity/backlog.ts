@@ -1,6 +1,7 @@
 import { among, byWeight, ROW_BYTES, sql, type Queries, type Sql } from '@waybill/database';
 import { dominantHealth, type DeliveryCounts, type Health } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
+import { HEAD_DUE_AT } from '../engine/line';
 import { countOf, ofFirstFailed } from '../outbox/delivery-counts';
 import { EXCLUDED_COUNT } from '../outbox/exclusions';
 import { IS_SCHEDULED } from '../outbox/parking';
@@ -25,8 +26,9 @@ export function loadBacklogs(queries: Queries, destinationIds: string[]): Promis
       ${countOf('skipped')} as "skippedCount", ${DELIVERED} as "deliveredCount", ${EXCLUDED_COUNT} as "excludedCount",
       ${ofFirstFailed(sql`queued_at`)} as "backlogSince",
       ${ofFirstFailed(sql`changed_at`)} as "oldestFailureAt",
-      (select due_at from deliveries where destination_id = destinations.id and due_at > ${TEST_DUE_AT}
-        and ${IS_SCHEDULED} order by due_at limit 1) as "nextDueAt"
+      case when ordered then ${HEAD_DUE_AT}
+        else (select due_at from deliveries where destination_id = destinations.id and due_at > ${TEST_DUE_AT}
+          and ${IS_SCHEDULED} order by due_at limit 1) end as "nextDueAt"
     from destinations where id ${among(destinationIds)}`);
 }
 

@@ -20,6 +20,7 @@ import {
 import { DestinationKinds, type Transcript } from '@waybill/destinations';
 import { DELIVERY_STATES, STANDARD_ATTEMPTS, type Verdict } from '@waybill/domain';
 import { findForm } from '@waybill/forms';
+import { withWaits } from '../engine/waits';
 import { deliveryKey, Payloads, UNREADABLE } from '../outbox/payloads';
 import { revisionBytes } from '../outbox/revisions';
 import { destinationsOf, findDelivery } from '../ownership';
@@ -117,7 +118,7 @@ export class DeliveryHistory {
       const recipients = destination && recipientsOf(this.kinds, destination, row);
       return { ...toDeliveryRow(row, destination?.heldUntil), recipients };
     });
-    return { items: shown, nextCursor };
+    return { items: await withWaits(queries, shown), nextCursor };
   }
 
   detail(workspaceId: string, deliveryId: string): Promise<DeliveryDetail> {
@@ -144,8 +145,10 @@ export class DeliveryHistory {
         const payload = payloadOf(row.revision_id);
         return settledAttempt(row, payload && this.kinds.find(destination.kind)?.rebuildBody?.(payload));
       });
+      const row = toDeliveryRow(advised, destination.heldUntil);
+      const [shown = row] = await withWaits(tx, [row]);
       return {
-        ...toDeliveryRow(advised, destination.heldUntil),
+        ...shown,
         recipients: recipientsOf(this.kinds, destination, delivery),
         formId: destination.formId,
         kind: destination.kind,

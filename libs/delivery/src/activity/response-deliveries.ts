@@ -1,6 +1,7 @@
 import type { DeliveryRow } from '@waybill/contracts';
 import { sql, type Json, type Queries } from '@waybill/database';
 import type { Answers, Phase } from '@waybill/domain';
+import { withWaits } from '../engine/waits';
 import { toDeliveryRow, type StoredDelivery } from './delivery-row';
 import { withPresentAdvice } from './present-advice';
 
@@ -12,7 +13,10 @@ export async function deliveriesOfResponse(queries: Queries, submissionId: strin
     select deliveries.*, (select held_until from destinations where id = destination_id) as held_until
     from deliveries where submission_id = ${submissionId} order by queued_at desc, id desc limit ${DELIVERIES_SHOWN}`);
   const advised = await withPresentAdvice(queries, deliveries.reverse());
-  return advised.map((delivery) => toDeliveryRow(delivery, delivery.held_until));
+  return withWaits(
+    queries,
+    advised.map((delivery) => toDeliveryRow(delivery, delivery.held_until)),
+  );
 }
 
 /**

@@ -28,6 +28,7 @@ import { SKIP_REASONS, type Trigger } from '@waybill/domain';
 import { findForm, FormVersions } from '@waybill/forms';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { lockDestination } from '../engine/lock-destination';
+import { endThrottle } from '../engine/throttle';
 import { skipPendingOf } from '../outbox/change-state';
 import { deleteSomeDeliveries } from '../outbox/erase';
 import { deleteSomeExclusions } from '../outbox/exclusions';
@@ -171,9 +172,7 @@ export class DestinationsService {
       }
       if (name !== undefined) record.name = name || null;
       if (concurrency !== undefined) record.concurrency = concurrency ?? kind().defaultConcurrency;
-      // The next round works out the wait afresh.
-      if (record.throttledUntil && (reconfigured || settings.rateLimit !== undefined))
-        record.throttledUntil = Math.min(record.throttledUntil, record.throttledSince ?? 0);
+      if (reconfigured || settings.rateLimit !== undefined) await endThrottle(tx, id);
       return Object.assign(record, settings, reconfigured?.columns);
     });
     // Someone else's change came first, so ours is made again on top of it.

@@ -39,6 +39,8 @@ export interface Claim extends Reserved {
   /** It goes only to the targets that lack the response. */
   onlyIfMissing: boolean;
   progress: Progress | null;
+  /** It counts against a rate limit. */
+  holdsSlots?: true;
 }
 
 export interface Finished {

@@ -5,10 +5,12 @@ import { HOUR, SECOND } from '@waybill/domain';
 import { IS_SCHEDULED } from '../outbox/parking';
 import { LEASE_MS, LONGEST_POSTPONEMENT_MS } from './claim';
 import { lockDestination } from './lock-destination';
+import { endThrottle } from './throttle';
 
 /** With some slack, since a statement can see what a later one wrote. */
 const FUTURE = sql`${NOW} + ${SECOND}`;
 const HOLD_IS_AHEAD = sql`held_until > ${NOW} and (held_since > ${FUTURE} or held_until > ${FUTURE} + ${HOUR})`;
+const THROTTLE_IS_AHEAD = sql`throttled_until > ${NOW} and throttled_since > ${FUTURE}`;
 const LEASE_IS_AHEAD = sql`lease_until > ${FUTURE} + ${LEASE_MS}`;
 /** A queued row is due at once, unless it was postponed for a busy record. */
 const WAITING_SINCE = greatest(
@@ -22,14 +24,32 @@ function newest(column: Sql, destinationId: Sql, state: 'queued' | 'retrying', l
 }
 
 /** For a row of `destinations`. */
-export const IS_AHEAD_OF_CLOCK = sql`((${HOLD_IS_AHEAD})
+export const IS_AHEAD_OF_CLOCK = sql`((${HOLD_IS_AHEAD}) or (${THROTTLE_IS_AHEAD})
   or ${newest(WAITING_SINCE, sql`destinations.id`, 'queued', sql`1`)} > ${FUTURE}
   or ${newest(sql`changed_at`, sql`destinations.id`, 'retrying', sql`1`)} > ${FUTURE}
   or (select 1 from deliveries where destination_id = destinations.id and ${LEASE_IS_AHEAD} limit 1) = 1)`;
 
+const QUEUED_NOW = sql`due_at = ${NOW}, queued_at = ${NOW}, budget_started_at = ${NOW}, changed_at = ${NOW}`;
+
+/** One batch from the front, so that the line keeps its order and new rows join its end. Says whether it moved any. */
+async function moveLineBack(tx: Queries, destinationId: string): Promise<boolean> {
+  const move = async (changes: Sql, state: Sql, since: Sql) => {
+    const moved = await tx.query(sql`update deliveries set ${changes} where due_at is not null and id in (
+      select id from deliveries where destination_id = ${destinationId} and state = ${state} and ${since} > ${NOW}
+        and event <> 'test' order by ${since}, id limit ${BATCH_ROWS}) returning id`);
+    return moved.length > 0;
+  };
+  return (
+    (await move(sql`queued_at = ${NOW}`, sql`'retrying'`, sql`queued_at`)) ||
+    move(QUEUED_NOW, sql`'queued'`, sql`changed_at`)
+  );
+}
+
 /** One batch. Says whether it moved any waiting row. */
 export async function catchUpWithClock(tx: Queries, destinationId: string): Promise<boolean> {
-  await lockDestination(tx, destinationId);
+  const destination = await lockDestination(tx, destinationId);
+  if (destination?.ordered && (await moveLineBack(tx, destinationId))) return true;
+  await endThrottle(tx, destinationId);
   // If the limit still applies, the receiver will say so again.
   await tx.query(
     sql`update destinations set held_until = null where id = ${destinationId} and ${HOLD_IS_AHEAD}`,
@@ -39,7 +59,7 @@ export async function catchUpWithClock(tx: Queries, destinationId: string): Prom
   const batch = (state: 'queued' | 'retrying') =>
     newest(sql`id`, sql`${destinationId}`, state, sql`${BATCH_ROWS}`);
   const queued = await tx.query(sql`
-    update deliveries set due_at = ${NOW}, queued_at = ${NOW}, budget_started_at = ${NOW}, changed_at = ${NOW}
+    update deliveries set ${QUEUED_NOW}
     where id in ${batch('queued')} and (due_at > ${NOW} and (${IS_SCHEDULED} or changed_at > ${FUTURE})) is true
     returning id`);
   const retrying = await tx.query(sql`

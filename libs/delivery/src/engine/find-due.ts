@@ -3,6 +3,7 @@ import { joinByKey, NOW, sql, type Sql, type SqlQueries } from '@waybill/databas
 import { UNCLAIMED } from '../outbox/change-state';
 import { IS_SCHEDULED } from '../outbox/parking';
 import type { Candidate } from './claim';
+import { nextInLine } from './line';
 
 export interface QueueState {
   /** Claims on it, across all workers. */
@@ -51,12 +52,25 @@ function dueRows(destinationId: string, limit: number): Sql {
 }
 
 export function findCandidates(tx: SqlQueries, destinationId: string, limit: number): Promise<Candidate[]> {
+  return asCandidates(tx, dueRows(destinationId, limit));
+}
+
+/** For a destination that sends in order: the row whose turn it is, if that is due. */
+export function findNextInLine(tx: SqlQueries, destinationId: string): Promise<Candidate[]> {
+  return asCandidates(
+    tx,
+    sql`select id, revision_id, interruptions, lease_token, due_at from deliveries
+      where id = ${nextInLine(sql`${destinationId}`)} and (due_at <= ${NOW} and ${UNCLAIMED}) is true`,
+  );
+}
+
+function asCandidates(tx: SqlQueries, rows: Sql): Promise<Candidate[]> {
   return tx.query<Candidate>(sql`
     select candidate.id as "deliveryId", revision_id as "revisionId",
       interruptions + case when lease_token is null then 0 else 1 end as interruptions,
       octet_length(answers) + octet_length(utm) as "answerBytes", form_version as "formVersion",
       coalesce((select octet_length(definition) from form_versions
         where form_id = revisions.form_id and number = form_version), 0) as "definitionBytes"
-    from (${dueRows(destinationId, limit)}) as candidate ${joinByKey('revisions', sql`revisions.id = revision_id`, 'left')}
+    from (${rows}) as candidate ${joinByKey('revisions', sql`revisions.id = revision_id`, 'left')}
     order by due_at, candidate.id`);
 }

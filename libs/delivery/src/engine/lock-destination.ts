@@ -1,6 +1,6 @@
 import type { DestinationKindName } from '@waybill/contracts';
 import { lockRows, NOW, sql, type Flag, type Json, type SqlQueries } from '@waybill/database';
-import type { Condition, RetrySchedule, Trigger } from '@waybill/domain';
+import type { Condition, RetrySchedule, SendRate, Trigger } from '@waybill/domain';
 
 export interface LockedDestination {
   id: string;
@@ -12,6 +12,10 @@ export interface LockedDestination {
   paused: Flag;
   retry: RetrySchedule;
   concurrency: number;
+  ordered: Flag;
+  rateLimit: Json<SendRate> | null;
+  throttledUntil: number | null;
+  throttledBy: string | null;
   triggers: Json<Trigger[]>;
   condition: Json<Condition> | null;
   sealedConfig: string;
@@ -28,6 +32,7 @@ export async function lockDestination(tx: SqlQueries, id: string): Promise<Locke
   const [destination] = await tx.query<LockedDestination>(sql`
     select id, form_id as "formId", kind, connection_id as "connectionId", key_index as "keyIndex", enabled, paused,
       retry, concurrency, sealed_config as "sealedConfig", held_until as "heldUntil", hold_streak as "holdStreak",
+      ordered, rate_limit as "rateLimit", throttled_until as "throttledUntil", throttled_by as "throttledBy",
       triggers, condition, hanging, ${NOW} as now,
       (select time_zone from workspaces where id = (select workspace_id from forms where id = form_id)) as "timeZone"
     from destinations where id = ${id} ${lockRows('destinations')}`);

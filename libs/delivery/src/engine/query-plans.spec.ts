@@ -9,7 +9,7 @@ import { renewLeases } from './renew-leases';
 import { settleAndClaim } from './round';
 import { examine } from './sweep';
 
-const HELPERS = { kindOf: () => undefined, reserve: (_, candidates) => candidates };
+const HELPERS = { kindOf: () => undefined, targetRateOf: () => null, reserve: (_, candidates) => candidates };
 const REQUEST = { finished: [], held: [], wanted: 0, quick: false };
 
 describe.each(DATABASES)("the engine's query plans beside a large backlog, %s", (name) => {
@@ -58,6 +58,24 @@ describe.each(DATABASES)("the engine's query plans beside a large backlog, %s", 
     }));
     await readsAtMost(150, (queries) => settleAndClaim(queries, HELPERS, broken, { ...REQUEST, finished }));
     expect(await database.query(sql`select delivered from delivery_days`)).toEqual([{ delivered: 2 }]);
+  });
+
+  it('so do the sweep and a claim of a destination that sends in order, within a rate limit', async () => {
+    const set = (ordered, rate) =>
+      database.query(
+        sql`update destinations set ordered = ${ordered}, rate_limit = ${rate} where id = ${broken}`,
+      );
+    const round = (queries) => settleAndClaim(queries, HELPERS, broken, { ...REQUEST, wanted: 16 });
+    await set(true, '{"requests":1,"perSeconds":60}');
+    expect((await readsAtMost(25, (queries) => examine(queries, [broken])))[0].due).toBeFalsy();
+    expect((await readsAtMost(40, round)).claims).toEqual([]);
+
+    const [head] = await database.query(sql`update deliveries set due_at = 1
+      where destination_id = ${broken} and queued_at = 1000 returning id`);
+    expect((await readsAtMost(25, (queries) => examine(queries, [broken])))[0].due).toBeTruthy();
+    const { claims } = await readsAtMost(80, round);
+    expect(claims).toMatchObject([{ deliveryId: head.id, holdsSlots: true }]);
+    await set(false, null);
   });
 
   it('so does a retry of chosen responses', async () => {

@@ -4,9 +4,11 @@ import { DestinationKinds } from '@waybill/destinations';
 import { log } from '@waybill/settings';
 import type { Finished } from './claim';
 import { ClaimMemory, Reservation, type MemoryGrant, type MemoryRequest } from './claim-memory';
-import { lockDestination } from './lock-destination';
+import { lockDestination, type LockedDestination } from './lock-destination';
+import { Screening } from './screening';
 import { settleDeliveries, settleEssentials } from './settle-deliveries';
 import { settleAndClaim, type RoundRequest, type Claimed, type RoundHelpers } from './round';
+import type { TargetRate } from './throttle';
 
 export interface RoundResult {
   /** Results that could not be recorded, for the lane to hand in again. */
@@ -24,6 +26,7 @@ export class RoundRunner {
     private readonly database: Database,
     private readonly kinds: DestinationKinds,
     private readonly memory: ClaimMemory,
+    private readonly screening: Screening,
   ) {}
 
   /** It never throws. */
@@ -32,6 +35,7 @@ export class RoundRunner {
     const reservation = new Reservation(grant);
     const helpers: RoundHelpers = {
       kindOf: ({ kind }) => this.kinds.find(kind),
+      targetRateOf: (destination) => this.targetRateOf(destination),
       reserve: (destination, candidates) =>
         reservation.take(
           candidates.map((candidate) => this.memory.requestFor(destination, candidate)),
@@ -58,6 +62,18 @@ export class RoundRunner {
     const stillHeld = [...held, ...unrecorded.map(({ claim }) => claim)];
     const { next } = await this.run(destinationId, { ...request, finished: [], held: stillHeld }, null);
     return { unrecorded, next };
+  }
+
+  /** The round's attempts use the same decryption. Damaged settings become their outcome, not the round's. */
+  private targetRateOf(destination: LockedDestination): TargetRate | null {
+    if (!this.kinds.find(destination.kind)?.rateLimit) return null;
+    try {
+      const { kind, config } = this.screening.open(destination);
+      const rate = kind.rateLimit?.(config);
+      return rate ? { ...rate, target: rate.target ?? kind.address?.(config) ?? destination.id } : null;
+    } catch {
+      return null;
+    }
   }
 
   /** Halves what fails, down to the result that is at fault. Returns those that are still not recorded. */

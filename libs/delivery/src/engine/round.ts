@@ -4,10 +4,11 @@ import { ALONE_AFTER, isProbing, SKIP_REASONS } from '@waybill/domain';
 import { skipPendingOf } from '../outbox/change-state';
 import type { Candidate, Claim, Finished, Reserved } from './claim';
 import { claimDeliveries } from './claim-deliveries';
-import { findCandidates, readQueueState } from './find-due';
+import { findCandidates, findNextInLine, readQueueState } from './find-due';
 import { lockDestination, type LockedDestination } from './lock-destination';
 import { renewLeases } from './renew-leases';
 import { settleDeliveries } from './settle-deliveries';
+import { Throttle, type TargetRate } from './throttle';
 
 /** Windows of claims that a lane may take beyond those it can send at once. */
 const WINDOWS_AHEAD = 7;
@@ -26,7 +27,7 @@ export interface RoundRequest {
 /** How a destination is to be sent to, as of its latest round. */
 export interface SendLimits {
   destination: LockedDestination;
-  /** Attempts that it may have in flight, across all workers. 0 while it is off, paused or held. */
+  /** Attempts that it may have in flight, across all workers. 0 while it is off, paused, held or throttled. */
   cap: number;
   /** Its claims go out together, as its one write in flight. */
   batched: boolean;
@@ -42,6 +43,8 @@ export interface Claimed extends SendLimits {
 
 export interface RoundHelpers {
   kindOf(destination: LockedDestination): DestinationKind | undefined;
+  /** The limit that its kind knows its target to have. */
+  targetRateOf(destination: LockedDestination): TargetRate | null;
   /** Makes room in memory for as many of the candidates as fit. */
   reserve(destination: LockedDestination, candidates: Candidate[]): Reserved[];
 }
@@ -59,30 +62,39 @@ async function claimWhatFits(
   destination: LockedDestination,
   { held, wanted, quick }: RoundRequest,
 ): Promise<Claimed> {
-  const { id, now } = destination;
+  const { id, ordered, now } = destination;
   const { batchSize, mayClaimAhead } = helpers.kindOf(destination) ?? {};
   const batched = batchSize !== undefined;
   const isWary = destination.hanging || isProbing(destination);
-  const cap = isWary ? 1 : (batchSize ?? destination.concurrency);
+  const cap = isWary || ordered ? 1 : (batchSize ?? destination.concurrency);
   const { inFlight, interruptions, firstDueAt, nextDueAt } = await readQueueState(tx, id, now);
   const wasDue = firstDueAt !== null && firstDueAt <= now;
   const wakeInMs = nextDueAt === null ? null : nextDueAt - now;
   const nothing = { destination, cap, batched, claims: [], wasDue, wakeInMs };
 
-  // Only a lane that has the destination to itself can be trusted to keep the cap by itself.
-  const ahead = quick && mayClaimAhead && inFlight === held.length ? WINDOWS_AHEAD * cap : 0;
-  const room = Math.min(wanted, cap + ahead - inFlight);
-  if (!wasDue || room <= 0 || (batched && inFlight > 0) || interruptions >= ALONE_AFTER) return nothing;
+  if (!wasDue) return nothing;
 
-  const candidates = await findCandidates(tx, id, room);
+  const targetRate = helpers.targetRateOf(destination);
+  const isLimited = destination.rateLimit !== null || targetRate !== null;
+  // Only a lane that has the destination to itself can be trusted to keep the cap by itself.
+  const ahead =
+    quick && mayClaimAhead && !ordered && !isLimited && inFlight === held.length ? WINDOWS_AHEAD * cap : 0;
+  const room = Math.min(wanted, cap + ahead - inFlight);
+  if (room <= 0 || (batched && inFlight > 0) || interruptions >= ALONE_AFTER) return nothing;
+
+  const candidates = await (ordered ? findNextInLine(tx, id) : findCandidates(tx, id, room));
   const ours = new Set(held.map(({ deliveryId }) => deliveryId));
-  if (candidates.some(({ deliveryId }) => ours.has(deliveryId))) {
+  if (ordered ? ours.size > 0 : candidates.some(({ deliveryId }) => ours.has(deliveryId))) {
     // Our own leases have run out, as after a stall.
     await renewLeases(tx, held);
     return nothing;
   }
-  const reserved = helpers.reserve(destination, withInterruptedAlone(candidates, inFlight));
+  const due = withInterruptedAlone(candidates, inFlight);
+  const throttle = isLimited && due.length > 0 ? await Throttle.open(tx, destination, targetRate) : null;
+  const reserved = helpers.reserve(destination, throttle ? due.slice(0, throttle.free) : due);
   const claims = await claimDeliveries(tx, reserved, now);
+  const throttledUntil = throttle && (await throttle.spend(claims, due.length));
+  if (throttledUntil !== null) return { ...nothing, claims, wakeInMs: Math.max(0, throttledUntil - now) };
   if (claims.length < reserved.length) return { ...nothing, claims, wakeInMs: 0 };
   return { ...nothing, claims, wakeInMs: claims.length < room ? wakeInMs : null };
 }
@@ -100,7 +112,7 @@ export async function settleAndClaim(
   const locked = await lockDestination(tx, destinationId);
   if (!locked) return null;
   const destination = await settleDeliveries(tx, locked, request.finished);
-  const { now, heldUntil } = destination;
+  const { now, heldUntil, throttledUntil } = destination;
   const closed = { destination, cap: 0, batched: false, claims: [], wasDue: false, wakeInMs: null };
 
   if (!destination.enabled) {
@@ -108,6 +120,7 @@ export async function settleAndClaim(
     return { ...closed, wakeInMs: skipped.length === BATCH_ROWS ? 0 : null };
   }
   if (destination.paused) return closed;
-  if (heldUntil !== null && heldUntil > now) return { ...closed, wakeInMs: heldUntil - now };
+  const opensAt = Math.max(heldUntil ?? 0, throttledUntil ?? 0);
+  if (opensAt > now) return { ...closed, wakeInMs: opensAt - now };
   return claimWhatFits(tx, helpers, destination, request);
 }

@@ -6,6 +6,8 @@ import { afterSettle, countInDay, supersedeEarlier, type Settled } from './after
 import type { Finished } from './claim';
 import type { LockedDestination } from './lock-destination';
 import { recordAttempts, type Ended } from './record-attempts';
+import { settleSlots } from './send-slots';
+import { endThrottle } from './throttle';
 
 interface CurrentRow {
   id: string;
@@ -154,7 +156,10 @@ export async function settleDeliveries(
   const results = finished.map((attempt) => withoutOutdatedWait(attempt, destination));
   const { ended, settled } = await moveOn(tx, destination, results);
   await recordAttempts(tx, ended);
-  return settled.length > 0 ? afterSettle(tx, destination, settled) : destination;
+  const after = settled.length > 0 ? await afterSettle(tx, destination, settled) : destination;
+  if (!(await settleSlots(tx, destination.id, finished))) return after;
+  await endThrottle(tx, destination.id);
+  return { ...after, throttledUntil: null };
 }
 
 /** For a result that could not be recorded in full. It keeps only what decides whether the delivery goes again. */

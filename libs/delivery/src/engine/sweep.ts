@@ -6,6 +6,7 @@ import { Dispatcher } from '../dispatch/dispatcher';
 import { UNCLAIMED } from '../outbox/change-state';
 import { DESTINATIONS_A_PAGE, destinationsWith } from '../outbox/destinations-with';
 import { catchUpWithClock, IS_AHEAD_OF_CLOCK } from './clock-set-back';
+import { nextInLine } from './line';
 
 /** A sweep starts every second. */
 const STALLED_AFTER_MS = 10 * SECOND;
@@ -23,11 +24,13 @@ interface Finding {
 export function examine(queries: SqlQueries, destinationIds: string[]): Promise<Finding[]> {
   return queries.query<Finding>(sql`
     select id, ${IS_AHEAD_OF_CLOCK} as "aheadOfClock",
-      ((not enabled or coalesce(held_until, 0) <= ${NOW})
-        and (select due_at from deliveries where destination_id = destinations.id and due_at <= ${NOW} and ${UNCLAIMED}
-          order by due_at limit 1) is not null
+      ((not enabled or (coalesce(held_until, 0) <= ${NOW} and coalesce(throttled_until, 0) <= ${NOW}))
+        and case when ordered and enabled
+          then (select due_at from deliveries where id = ${nextInLine(sql`destinations.id`)}) <= ${NOW}
+          else (select due_at from deliveries where destination_id = destinations.id and due_at <= ${NOW} and ${UNCLAIMED}
+            order by due_at limit 1) is not null end
         and (select count(*) from deliveries where destination_id = destinations.id and lease_until > ${NOW})
-          < case when hanging then 1 else concurrency end) as due
+          < case when hanging or (ordered and enabled) then 1 else concurrency end) as due
     from destinations where id ${among(destinationIds)} and (not enabled or not paused) order by id`);
 }
 

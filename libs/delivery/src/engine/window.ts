@@ -78,6 +78,8 @@ export class Window {
   /** Takes a round's claims, and sends as many as the limits allow. */
   add(claims: Claim[], limits: SendLimits): void {
     this.limits = limits;
+    // What was claimed ahead before "In order" was switched on is not in the line's order.
+    if (limits.destination.ordered) this.handBack();
     const prepared = claims.map((claim) => this.sender.prepare(claim));
     if (limits.batched && prepared.length > 0) return this.send(limits, prepared);
     const until = this.clock.now() + LONGEST_AHEAD_MS;

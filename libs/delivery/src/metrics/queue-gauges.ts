@@ -1,7 +1,8 @@
 import { DESTINATION_KINDS } from '@waybill/contracts';
-import { NOW, sql, type Queries } from '@waybill/database';
+import { greatest, NOW, sql, type Queries } from '@waybill/database';
 import { SECOND } from '@waybill/domain';
 import { Gauge, Registry } from 'prom-client';
+import { headOfLine } from '../engine/line';
 import { countRunningWorkers } from '../engine/workers';
 import { UNCLAIMED } from '../outbox/change-state';
 import { countOf } from '../outbox/delivery-counts';
@@ -14,16 +15,22 @@ interface Queue {
   overdue_ms: number | null;
 }
 
-/** A row that a pause or a rate limit holds is not overdue, and one that was held is so only since its release. */
+/**
+ * A row that a pause, a rate limit or an earlier row holds is not overdue, and one that a rate limit held is so only
+ * since its release.
+ */
 function loadQueues(queries: Queries): Promise<Queue[]> {
   const own = sql`from deliveries where destination_id = destinations.id`;
+  const isUntaken = sql`due_at > ${TEST_DUE_AT} and ${UNCLAIMED}`;
   return queries.query<Queue>(sql`
     select kind, sum(waiting) as waiting, sum(failed) as failed,
       max(case when not paused then ${NOW} - case when held_until > due_at then held_until else due_at end end) as overdue_ms
     from (
-      select kind, paused, held_until,
+      select kind, paused, ${greatest(sql`coalesce(held_until, 0)`, sql`coalesce(throttled_until, 0)`)} as held_until,
         ${countOf('waiting')} as waiting, ${countOf('failed')} as failed,
-        (select due_at ${own} and due_at > ${TEST_DUE_AT} and ${UNCLAIMED} order by due_at limit 1) as due_at
+        case when ordered
+          then (select due_at from deliveries where id = ${headOfLine(sql`destinations.id`)} and ${isUntaken})
+          else (select due_at ${own} and ${isUntaken} order by due_at limit 1) end as due_at
       from destinations) as queues
     group by kind`);
 }

@@ -1,5 +1,6 @@
 import { among, sql, type Queries } from '@waybill/database';
 import { STALL_AFTER, type AlertReason } from '@waybill/domain';
+import { isOnlyThrottledSince } from '../engine/waits';
 import { countOf, ofFirstFailed } from '../outbox/delivery-counts';
 import { AWAITS_ITS_TURN } from '../recovery/turns';
 
@@ -47,6 +48,7 @@ export async function findTroubles(
         when paused or ${countOf('failed')} > 0 or ${AWAITS_ITS_TURN} then null
         when (select 1 from deliveries where destination_id = destinations.id and state = 'delivered'
           and changed_at >= ${stallLine} and event <> 'test' limit 1) = 1 then null
+        when ${isOnlyThrottledSince(stallLine)} then null
         when ${WAITING_SINCE} < ${stallLine} then ${WAITING_SINCE}
       end as stalled_since
     from destinations where id ${among(destinationIds)} and enabled`);

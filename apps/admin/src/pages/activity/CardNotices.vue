@@ -3,6 +3,7 @@ import type { DestinationCard, RepairProgress } from '@waybill/contracts';
 import { computed } from 'vue';
 import { useAction } from '../../composables/useAction';
 import RecipientList from '../../deliveries/RecipientList.vue';
+import WaitNotice from '../../destinations/WaitNotice.vue';
 import { count } from '../../format/numbers';
 import { calendarDate } from '../../format/time';
 import { updateDestination } from '../../queries/destinations';
@@ -74,6 +75,7 @@ const persist = useAction(async () => {
     <UiNotice v-if="card.heldUntil" tone="warning">
       The destination asked Waybill to slow down. Next attempt <UiTime :at="card.heldUntil" future />.
     </UiNotice>
+    <WaitNotice v-else :card />
     <UiNotice v-if="!card.enabled">
       Turned off: nothing is queued or retried until it is turned on in Settings.
     </UiNotice>

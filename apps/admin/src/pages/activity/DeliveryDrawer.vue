@@ -5,7 +5,7 @@ import { computed } from 'vue';
 import DeliveryActions from '../../deliveries/DeliveryActions.vue';
 import DeliveryBadge from '../../deliveries/DeliveryBadge.vue';
 import DeliveryTranscript from '../../deliveries/DeliveryTranscript.vue';
-import { eventWords } from '../../deliveries/vocabulary';
+import { eventWords, WAITS } from '../../deliveries/vocabulary';
 import { deliveryQuery } from '../../queries/deliveries';
 import { useApiQuery } from '../../queries/useApiQuery';
 import { UiBadge, UiButton, UiDialog, UiLoaded, UiTime } from '../../ui';
@@ -31,10 +31,11 @@ const card = computed(() => cards.find(({ id }) => id === delivery.data?.destina
           <dd>{{ eventWords(data) }}</dd>
           <dt>Queued</dt>
           <dd><UiTime :at="data.queuedAt" /></dd>
-          <template v-if="isPending(data.status) && data.nextAttemptAt">
+          <template v-if="isPending(data.status) && (data.nextAttemptAt || data.waitsFor)">
             <dt>Next attempt</dt>
             <dd v-if="card?.paused">Held until resumed</dd>
-            <dd v-else><UiTime :at="data.nextAttemptAt" future /></dd>
+            <dd v-else-if="data.waitsFor">{{ WAITS[data.waitsFor] }}</dd>
+            <dd v-else-if="data.nextAttemptAt"><UiTime :at="data.nextAttemptAt" future /></dd>
           </template>
           <template v-if="data.key">
             <dt>Key</dt>

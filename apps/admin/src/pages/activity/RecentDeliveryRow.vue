@@ -7,7 +7,7 @@ import { useUrlQuery } from '../../composables/useUrlQuery';
 import DeliveryActions from '../../deliveries/DeliveryActions.vue';
 import DeliveryBadge from '../../deliveries/DeliveryBadge.vue';
 import RecipientSummary from '../../deliveries/RecipientSummary.vue';
-import { errorTone, eventWords, remarkOn } from '../../deliveries/vocabulary';
+import { errorTone, eventWords, remarkOn, WAITS } from '../../deliveries/vocabulary';
 import { UiBadge, UiButton, UiTime } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 
@@ -39,6 +39,7 @@ function openUnlessInUse({ target }: MouseEvent) {
     <td>
       <DeliveryBadge :status="row.status" />
       <p v-if="isPending(row.status) && card?.paused" class="note muted">Held until resumed</p>
+      <p v-else-if="row.waitsFor" class="note muted">{{ WAITS[row.waitsFor] }}</p>
       <p v-else-if="row.nextAttemptAt" class="note muted">
         {{ row.status === 'retrying' ? 'Next retry' : 'First attempt' }}
         <UiTime :at="row.nextAttemptAt" future />

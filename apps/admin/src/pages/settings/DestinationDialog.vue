@@ -19,6 +19,8 @@ const { draft, conflicts, save } = useEdits(destination, {
     name: stored?.name ?? '',
     retry: stored?.retry ?? workspace?.defaultRetry ?? 'standard',
     concurrency: stored?.concurrency,
+    ordered: stored?.ordered ?? false,
+    rateLimit: stored?.rateLimit ?? null,
     connectionId: stored?.connectionId ?? undefined,
     condition: stored?.condition ?? null,
     config: stored?.config ?? KINDS[kind].newConfig(),

@@ -15,19 +15,21 @@ interface Circumstances {
   card?: Pick<DestinationCard, 'paused' | 'heldUntil'>;
 }
 
-function whileWaiting({ noWorker, card }: Circumstances): TestVerdict {
+function whileWaiting({ noWorker, card }: Circumstances, delivery?: DeliveryDetail): TestVerdict {
   const held = (text: string): TestVerdict => ({ tone: 'warning', title: 'Test queued, not sent yet', text });
   if (noWorker) return held('No worker is running. The test goes out when one starts.');
   if (card?.paused)
     return held('This destination is paused. Resume it on the Activity page to send the test.');
   if (card?.heldUntil)
     return held('The destination asked Waybill to slow down. The test goes out after that wait.');
+  if (delivery?.waitsFor === 'rate_limit')
+    return held('The rate limit has been reached. The test goes first when it allows another attempt.');
   return { tone: 'neutral', title: 'Sending the test…', text: 'Waiting for the result.', busy: true };
 }
 
 /** What to tell someone who pressed "Send test". Only a delivered row counts as success. */
 export function testVerdict(delivery: DeliveryDetail | undefined, circumstances: Circumstances): TestVerdict {
-  if (!delivery || isPending(delivery.status)) return whileWaiting(circumstances);
+  if (!delivery || isPending(delivery.status)) return whileWaiting(circumstances, delivery);
   const text = [delivery.error, delivery.advice].filter(Boolean).join(' ');
   if (delivery.status === 'skipped') return { tone: 'warning', title: 'Test skipped', text };
   if (delivery.status === 'failed') return { tone: 'danger', title: 'Test failed', text };

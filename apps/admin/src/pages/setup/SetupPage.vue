@@ -1,7 +1,9 @@
 <script setup lang="ts">
+import type { RetrySchedule } from '@waybill/domain';
 import { reactive } from 'vue';
 import { useRouter } from 'vue-router';
 import { api } from '../../api/client';
+import FirstRetryChoice from '../../destinations/FirstRetryChoice.vue';
 import { setupQuery } from '../../queries/public';
 import { useApiQuery } from '../../queries/useApiQuery';
 import AuthLayout from '../../shell/AuthLayout.vue';
@@ -16,7 +18,14 @@ const signIn = useSignIn();
 const status = useApiQuery(setupQuery);
 const token = useLinkToken();
 const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-const owner = reactive({ name: '', email: '', password: '', workspaceName: '', timeZone });
+const owner = reactive({
+  name: '',
+  email: '',
+  password: '',
+  workspaceName: '',
+  timeZone,
+  defaultRetry: 'standard' as RetrySchedule,
+});
 
 async function setUp() {
   const { sampleFormId, ...signedIn } = await api.post('/api/v1/setup', {
@@ -57,6 +66,7 @@ async function setUp() {
           optional
         />
         <TimeZoneSelect v-model="owner.timeZone" />
+        <FirstRetryChoice v-model="owner.defaultRetry" />
         <UiButton type="submit" variant="primary">Create account</UiButton>
       </UiForm>
     </UiLoaded>
