@@ -2,6 +2,7 @@ import { email } from './email';
 import { hubspot } from './hubspot';
 import { notion } from './notion';
 import { providerTarget } from './provider-target';
+import { request } from './request';
 import { sheets } from './sheets';
 import { slack } from './slack';
 import { webhook } from './webhook';
@@ -12,6 +13,7 @@ export const PROVIDER_DRIVERS = [notion, sheets, hubspot, slack];
 export const KIND_DRIVERS = [
   email,
   webhook,
+  request,
   ...PROVIDER_DRIVERS.map((driver) => ({
     kind: driver.kind,
     hasTargets: true,

@@ -64,6 +64,10 @@ export const ROUTES = {
 
   'GET /forms/{form}/destinations': ['read'],
   'POST /forms/{form}/destinations': ['forms', { kind: 'webhook', config: { url: '{receiver}' } }],
+  'POST /forms/{form}/destinations/preview': [
+    'read',
+    { kind: 'request', config: { url: '{receiver}', body: {} } },
+  ],
   'GET /destinations/{destination}': ['read'],
   'PATCH /destinations/{destination}': ['forms', { name: 'Renamed' }],
   'DELETE /destinations/{destination}': ['forms'],

@@ -5,6 +5,7 @@ import { ActivityService } from './activity/activity.service';
 import { DeliveryHistory } from './activity/delivery-history';
 import { DestinationsService } from './destinations/destinations.service';
 import { HistoryMasks } from './destinations/history-masks';
+import { Previews } from './destinations/previews';
 import { WebhooksService } from './destinations/webhooks.service';
 import { ClaimMemory } from './engine/claim-memory';
 import { Engine } from './engine/engine';
@@ -52,6 +53,7 @@ const services = [
   Payloads,
   Recoveries,
   RecoveryPacer,
+  Previews,
   RepairService,
   ResendService,
   Retention,

@@ -14,6 +14,7 @@ export {
 export { DeliveryModule } from './delivery.module';
 export { DestinationsService } from './destinations/destinations.service';
 export { HistoryMasks } from './destinations/history-masks';
+export { Previews } from './destinations/previews';
 export { WebhooksService } from './destinations/webhooks.service';
 export { DispatchModule } from './dispatch/dispatch.module';
 export { Dispatcher } from './dispatch/dispatcher';

@@ -9,6 +9,7 @@ import type { DestinationKind } from './kind';
 import { HubSpotKind } from './hubspot/hubspot-kind';
 import { SheetsKind } from './sheets/sheets-kind';
 import { NotionKind } from './notion/notion-kind';
+import { RequestKind } from './request/request-kind';
 import { SlackKind } from './slack/slack-kind';
 import { WebhookKind } from './webhook/webhook-kind';
 
@@ -17,6 +18,7 @@ export const KIND_CLASSES: Record<DestinationKindName, Type<DestinationKind>> = 
   hubspot: HubSpotKind,
   sheets: SheetsKind,
   notion: NotionKind,
+  request: RequestKind,
   slack: SlackKind,
   webhook: WebhookKind,
 };

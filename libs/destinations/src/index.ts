@@ -13,5 +13,6 @@ export type * from './kind';
 export { OAUTH2 } from './oauth2/oauth2-provider';
 export type * from './outcome';
 export { shortened } from './shortening';
+export { TemplateFailed } from './templates/failure';
 export { WebhookKind, type StoredWebhook } from './webhook/webhook-kind';
 export * from './email';

@@ -105,7 +105,7 @@ export interface DestinationKind<Config = unknown, Shown = unknown> {
   /** Where it sends to, for a kind whose `describe` leaves some of that out. A new one lifts a rate limit's hold. */
   address?(config: Config): string;
   /** The scheme, host and port that it sends to, for a kind whose user chooses them. */
-  origin?(config: Config): string;
+  origin?(config: Config): string | undefined;
   /**
    * The most that its target takes. A destination's own rate limit can only lower this. A workspace's destinations
    * share it if they give the same `target`, which is by default their `address`.
@@ -118,7 +118,7 @@ export interface DestinationKind<Config = unknown, Shown = unknown> {
   takesBookings?(config: Config): boolean;
   /**
    * Names each place that gets a copy, such as a tab or a recipient. Waybill remembers which responses a target has,
-   * whichever destination sent them, so a name must stay the same in every release. Without this member, the
+   * whichever destination sent them, so a name must stay the same in every release. Where none is named, the
    * destination is its own target.
    */
   targets?(config: Config, connectionId: string | null): string[];

@@ -3,6 +3,7 @@ import { DeliveryModule } from '@waybill/delivery';
 import { ResponsesModule } from '@waybill/submissions';
 import { ActivityController } from './activity.controller';
 import { DestinationsController } from './destinations.controller';
+import { PreviewsController } from './previews.controller';
 import { RecoveryController } from './recovery.controller';
 import { RepairController } from './repair.controller';
 import { WorkspaceActivityController } from './workspace-activity.controller';
@@ -12,6 +13,7 @@ import { WorkspaceActivityController } from './workspace-activity.controller';
   controllers: [
     ActivityController,
     DestinationsController,
+    PreviewsController,
     RecoveryController,
     RepairController,
     WorkspaceActivityController,

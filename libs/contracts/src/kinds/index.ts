@@ -2,18 +2,19 @@ import { z } from 'zod';
 import { emailConfigSchema, storedEmailConfigSchema } from './email';
 import { hubSpotSettingsSchema, storedHubSpotConfigSchema } from './hubspot';
 import { notionConfigSchema, storedNotionConfigSchema } from './notion';
+import { requestConfigSchema, storedRequestConfigSchema } from './request';
 import { existingSpreadsheetSchema, newSpreadsheetSchema, storedSheetsConfigSchema } from './sheets';
 import { slackConfigSchema, storedSlackConfigSchema } from './slack';
 import { storedWebhookConfigSchema, webhookConfigSchema } from './webhook';
 
 export * from './email';
-export * from './headers';
 export * from './hubspot';
 export * from './hubspot-mapping';
 export * from './hubspot-suggestions';
 export * from './notion';
 export * from './notion-mapping';
 export * from './notion-options';
+export * from './receiver';
 export * from './request';
 export * from './sheets';
 export * from './slack';
@@ -31,6 +32,7 @@ export const CONFIG_SCHEMAS = {
   },
   notion: { request: notionConfigSchema, stored: storedNotionConfigSchema },
   slack: { request: slackConfigSchema, stored: storedSlackConfigSchema },
+  request: { request: requestConfigSchema, stored: storedRequestConfigSchema },
 };
 
 export type DestinationKindName = keyof typeof CONFIG_SCHEMAS;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { idSchema } from '../common';
 import { ESCAPES } from '../templates/escapes';
 import { jsonTemplateSchema, storedJsonSchema } from '../templates/json';
-import { headersSchema } from './headers';
+import { headersSchema } from './receiver';
 import { WEBHOOK_TIMEOUT } from './webhook';
 
 export const REQUEST_METHODS = ['POST', 'PUT', 'PATCH', 'DELETE', 'GET'] as const;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { bookingChangeSchema } from '../booking-change';
 import { phaseSchema, storedAnswersSchema } from '../replies/answers';
 import { timestampSchema } from '../replies/common';
-import { headersSchema } from './headers';
+import { headersSchema, typedUrlSchema } from './receiver';
 
 /** Stands for a secret value in replies. Sending it back keeps the stored value, at the same origin. */
 export const MASK = '********';
@@ -19,14 +19,7 @@ const webhookUrl = z
   .trim()
   .min(1, 'Enter the address that should receive the POST.')
   .max(2048, 'Use at most 2,048 characters.')
-  .transform((typed) => (/^[a-z][\w+.-]*:\/\/|^https?[:/]/i.test(typed) ? typed : `https://${typed}`))
-  .pipe(
-    z.url({
-      protocol: /^https?$/,
-      normalize: true,
-      error: 'Enter an address such as https://example.com/hook.',
-    }),
-  );
+  .pipe(typedUrlSchema);
 
 export const webhookConfigSchema = z.object({
   url: webhookUrl,

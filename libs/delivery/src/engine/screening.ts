@@ -64,8 +64,10 @@ export class Screening {
       : { payload };
   }
 
-  private hasTargets({ kind }: LockedDestination): boolean {
-    return this.kinds.find(kind)?.targets !== undefined;
+  private hasTargets(destination: LockedDestination): boolean {
+    return (
+      this.kinds.find(destination.kind)?.targets !== undefined && this.open(destination).targets.length > 0
+    );
   }
 
   /**

@@ -8,14 +8,14 @@ const MOST_CALLS = 20;
 const KEPT_REQUEST_BYTES = 4 * KEPT_BODY_BYTES;
 const WITHHELD = '(Not kept: it can hold other responses.)';
 
-function cut(body: string, bytes: number): { body: string; truncated: boolean } {
+export function cut(body: string, bytes: number): { body: string; truncated: boolean } {
   if (Buffer.byteLength(body) <= bytes) return { body, truncated: false };
   const kept = Buffer.from(body.slice(0, bytes)).subarray(0, bytes);
   return { body: new TextDecoder().decode(kept, { stream: true }), truncated: true };
 }
 
-export function keptRequestBody(sent: string): string {
-  const { body, truncated } = cut(sent, KEPT_REQUEST_BYTES);
+export function keptRequestBody(sent: string, bytes = KEPT_REQUEST_BYTES): string {
+  const { body, truncated } = cut(sent, bytes);
   return truncated ? `${body}… (cut here; it was sent whole)` : body;
 }
 

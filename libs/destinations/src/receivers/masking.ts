@@ -8,11 +8,13 @@ export const SECRET_PARAMETER =
 export const MASKED_PATH = `/${MASK}`;
 
 /** Hides the password, and query values whose names say that they are secret. */
-export function maskUrl(address: string): string {
+export function maskUrl(address: string, isSecret = (_value: string) => true): string {
   const url = new URL(address);
   if (url.password) url.password = MASK;
   else if (url.username) url.username = MASK;
-  return url.href.replace(SECRET_PARAMETER, `$1${MASK}`);
+  return url.href.replace(SECRET_PARAMETER, (whole, name: string, value: string) =>
+    isSecret(value) ? name + MASK : whole,
+  );
 }
 
 /** Leaves only the origin. At Zapier, Make, n8n and their like, whoever knows the path can post to it. */

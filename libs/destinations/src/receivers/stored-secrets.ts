@@ -24,37 +24,55 @@ function restoreUrl(address: string, stored: string | undefined, restore: Restor
 }
 
 /**
- * Puts the stored values behind their masks, so that the rest can be corrected without retyping them. They were
+ * Puts stored values behind their masks, so that the rest can be corrected without retyping them. They were
  * entrusted to one origin: otherwise whoever may edit the address could read them at a server of their own.
  */
-export function withStoredSecrets(typed: Secrets, stored: Secrets | null): Secrets {
-  const hasMoved = stored !== null && new URL(stored.url).origin !== new URL(typed.url).origin;
-  const problems: FieldProblem[] = [];
-  const restoreAt =
-    (field: string): Restore =>
-    (what, value) => {
-      if (value !== undefined && !hasMoved) return value;
-      const message =
-        value === undefined
-          ? `There is no stored value behind ${MASK}. Enter ${what}.`
-          : `Enter ${what} again. A stored secret is never sent to another host, port or scheme.`;
-      problems.push({ field, message });
-      return MASK;
-    };
+export class StoredSecrets {
+  readonly problems: FieldProblem[] = [];
+  private readonly hasMoved: boolean;
 
-  const url = restoreUrl(typed.url, stored?.url, restoreAt('config.url'));
-  const values = new Map(
-    Object.entries(stored?.headers ?? {}).map(([name, value]) => [name.toLowerCase(), value]),
-  );
-  const headers = Object.entries(typed.headers).map(([name, value]): [string, string] => [
-    name,
-    value.includes(MASK)
-      ? restoreAt(`config.headers.${name}`)(
-          `the value of ${name}`,
-          value === MASK ? values.get(name.toLowerCase()) : undefined,
-        )
-      : value,
-  ]);
-  if (problems.length > 0) throw Refusal.invalid(problems);
-  return { url, headers: Object.fromEntries(headers) };
+  constructor(
+    private readonly typedUrl: string,
+    private readonly storedUrl: string | undefined,
+  ) {
+    this.hasMoved = storedUrl !== undefined && new URL(storedUrl).origin !== new URL(typedUrl).origin;
+  }
+
+  private restore(field: string, what: string, stored: string | undefined): string {
+    if (stored !== undefined && !this.hasMoved) return stored;
+    const message =
+      stored === undefined
+        ? `There is no stored value behind ${MASK}. Enter ${what}.`
+        : `Enter ${what} again. A stored secret is never sent to another host, port or scheme.`;
+    this.problems.push({ field, message });
+    return MASK;
+  }
+
+  /** A mask that someone has typed into stands for nothing. */
+  value(field: string, what: string, typed: string, stored: string | undefined): string {
+    return typed.includes(MASK) ? this.restore(field, what, typed === MASK ? stored : undefined) : typed;
+  }
+
+  url(): string {
+    return restoreUrl(this.typedUrl, this.storedUrl, (what, stored) =>
+      this.restore('config.url', what, stored),
+    );
+  }
+
+  headers(typed: Secrets['headers'], stored: Secrets['headers'] = {}): Secrets['headers'] {
+    const values = new Map(Object.entries(stored).map(([name, value]) => [name.toLowerCase(), value]));
+    return Object.fromEntries(
+      Object.entries(typed).map(([name, value]) => [
+        name,
+        this.value(`config.headers.${name}`, `the value of ${name}`, value, values.get(name.toLowerCase())),
+      ]),
+    );
+  }
+}
+
+export function withStoredSecrets(typed: Secrets, stored: Secrets | null): Secrets {
+  const secrets = new StoredSecrets(typed.url, stored?.url);
+  const restored = { url: secrets.url(), headers: secrets.headers(typed.headers, stored?.headers) };
+  if (secrets.problems.length > 0) throw Refusal.invalid(secrets.problems);
+  return restored;
 }

@@ -8,8 +8,14 @@ export interface RequestPlan {
   method: CustomRequestConfig['method'];
   /** A template, with placeholders only in its path and in its query's values. */
   url: string;
-  /** Templates. Every value counts as a secret, unless it is one placeholder. */
+  /** Set when `url` is only a path and a query, at the address that the connection's token server names. */
+  atConnection?: true;
+  /** The origin comes from the operator's settings, so it may be a private one. */
+  hasTrustedHost?: true;
+  /** Templates whose values are secret. */
   headers: Record<string, string>;
+  /** Templates whose values anyone may see. */
+  openHeaders?: Record<string, string>;
   format: CustomRequestConfig['format'];
   /** JSON whose strings are templates. Null sends no body. */
   body: JsonValue;
@@ -19,11 +25,15 @@ export interface RequestPlan {
   timeoutSeconds?: number;
   redirectIsDelivered?: boolean;
   replyRule?: ReplyRule | null;
-  /** Parts of the address or the body to mask wherever they are shown or echoed. */
+  /** Parts of the address, or whole values in the body, to mask wherever they are shown or echoed. */
   secrets?: string[];
   /** In place of the address's host. It must be safe to show anywhere. */
   description?: { label: string; detail: string | null };
-  rate?: SendRate;
+  rate?: SendRate & { target?: string };
+  /** As `DestinationKind.targets`. */
+  targets?: string[];
+  /** Brings a rendered body into the shape that the target takes. */
+  finish?(body: JsonValue): { body: JsonValue; warning?: string };
   /** Whether the target takes this body. Until it does, answers are shortened, and then the last `fields` left out. */
   fits?(body: JsonValue): boolean;
   /** The replies that the target has its own signals or words for. Any other is judged by its status. */

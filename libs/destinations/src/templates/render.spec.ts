@@ -59,7 +59,7 @@ describe('a template', () => {
     );
   });
 
-  it('can leave out what is unanswered, and join lists', () => {
+  it('can leave out what is unanswered', () => {
     const template = {
       a: '{{ answers.size }} ',
       b: '{{ answers.seats }}',
@@ -67,10 +67,10 @@ describe('a template', () => {
       d: '{{ answers.regions }}',
       e: null,
     };
-    expect(render(template, ADA, { omitUnanswered: true, lists: ';' })).toEqual({
+    expect(render(template, ADA, { omitUnanswered: true })).toEqual({
       b: 0,
       c: '',
-      d: 'n;w',
+      d: ['n', 'w'],
       e: null,
     });
   });

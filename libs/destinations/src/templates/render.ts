@@ -16,8 +16,6 @@ export interface RenderOptions {
   escape: Escape | Escaper;
   /** Leaves out a member whose template gives nothing, white space or an empty list. */
   omitUnanswered?: boolean;
-  /** Joins a placeholder's list with this, for a target that takes none. */
-  lists?: string;
 }
 
 /** Fills templates with one response, and counts all that they write against one limit. */
@@ -68,9 +66,7 @@ class Renderer {
     const compiled = hasLiquid(source) ? compile(source) : undefined;
     if (!compiled?.only) return this.text(source);
     const value: unknown = toValueSync(compiled.only.value(this.context(compiled, String)));
-    const { lists } = this.options;
-    const joined = lists !== undefined && Array.isArray(value) ? this.asText(value, lists) : value;
-    return this.asJson(joined, (text) => this.counted(this.escape(text)));
+    return this.asJson(value, (text) => this.counted(this.escape(text)));
   }
 
   private context({ stepCost }: Compiled, print: (value: unknown) => string): MeteredContext {
@@ -97,13 +93,13 @@ class Renderer {
   }
 
   /** Liquid would run a list's items together, and write an object as `[object Object]`. */
-  private asText(given: unknown, separator = ', '): string {
+  private asText(given: unknown): string {
     let length = 0;
     const value = this.asJson(given, (text) => {
       this.scope.budget.requireRoom((length += text.length));
       return text;
     });
-    return Array.isArray(value) ? value.map(scalarText).join(separator) : scalarText(value);
+    return Array.isArray(value) ? value.map(scalarText).join(', ') : scalarText(value);
   }
 }
 

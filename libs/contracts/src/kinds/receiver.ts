@@ -1,3 +1,4 @@
+// What webhooks and requests ask alike of an address and its headers.
 import { z } from 'zod';
 
 export const MOST_HEADERS = 20;
@@ -27,3 +28,15 @@ export function headersSchema(ours: RegExp) {
     .refine((headers) => Object.keys(headers).length <= MOST_HEADERS, `Use at most ${MOST_HEADERS} headers.`)
     .default({});
 }
+
+/** An address as people type it, perhaps without its scheme. */
+export const typedUrlSchema = z
+  .string()
+  .transform((typed) => (/^[a-z][\w+.-]*:\/\/|^https?[:/]/i.test(typed) ? typed : `https://${typed}`))
+  .pipe(
+    z.url({
+      protocol: /^https?$/,
+      normalize: true,
+      error: 'Enter an address such as https://example.com/hook.',
+    }),
+  );
