@@ -14,6 +14,7 @@ import { ContactLedger } from './hubspot/contact-ledger';
 import { EarlierWrites } from './hubspot/earlier-writes';
 import { ClientTokens } from './oauth2/client-tokens';
 import { OAuth2Calls } from './oauth2/oauth2-calls';
+import { PresetSource } from './presets/preset-source';
 import { SpreadsheetTurns } from './sheets/spreadsheet-turns';
 import { WebhookKind } from './webhook/webhook-kind';
 
@@ -31,6 +32,7 @@ import { WebhookKind } from './webhook/webhook-kind';
     TokenEndpoint,
     Credentials,
     ProviderCalls,
+    PresetSource,
     SpreadsheetTurns,
     ContactLedger,
     EarlierWrites,

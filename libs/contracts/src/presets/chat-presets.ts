@@ -25,7 +25,7 @@ export const discord: Preset = {
   group: 'chat',
   summary: 'Post each response to a channel or thread.',
   steps: [
-    'In Discord, open the channel’s settings, then Integrations and Webhooks.',
+    "In Discord, open the channel's settings, then Integrations and Webhooks.",
     'Choose New Webhook, open it, and choose Copy Webhook URL.',
   ],
   testNote: TEST_NOTE,
@@ -51,18 +51,18 @@ export const discord: Preset = {
         {
           when: /^https:\/\/(?:discord\.com\/(?:channels|invite)|discord\.gg)\//,
           message:
-            'This is a link to a channel or an invitation. Copy the webhook’s URL from the channel’s settings, under Integrations.',
+            "This is a link to a channel or an invitation. Copy the webhook's URL from the channel's settings, under Integrations.",
         },
         {
           when: /\?thread_id=(?!\d+$)/,
-          message: 'What follows thread_id= must be the thread’s ID, which is a number.',
+          message: "What follows thread_id= must be the thread's ID, which is a number.",
         },
       ],
       pattern:
         /^https:\/\/discord\.com\/api\/webhooks\/(?<webhook>\d{1,20})\/(?<token>[\w-]{8,})(?:\?thread_id=(?<thread>\d{1,20}))?$/,
       expected: 'Paste the whole webhook URL, which starts with https://discord.com/api/webhooks/.',
     },
-    messageInput('Your own text may use Discord’s Markdown.'),
+    messageInput("Your own text may use Discord's Markdown."),
   ],
 };
 
@@ -72,7 +72,7 @@ export const teams: Preset = {
   group: 'chat',
   summary: 'Post each response to a channel or chat.',
   steps: [
-    'In Teams, open the channel’s menu and choose Workflows.',
+    "In Teams, open the channel's menu and choose Workflows.",
     'Choose “Send webhook alerts to a channel”, save it, and copy the webhook link.',
   ],
   testNote: TEST_NOTE,
@@ -105,14 +105,14 @@ export const teams: Preset = {
         {
           when: /^https:\/\/[\w.-]+\.api\.powerplatform\.com\/(?!.*[?&]sig=[^&])/i,
           message:
-            'This URL has no signature (sig=). Copy all of it, and set the workflow’s “Who can trigger the flow?” to Anyone.',
+            "This URL has no signature (sig=). Copy all of it, and set the workflow's “Who can trigger the flow?” to Anyone.",
         },
       ],
       pattern:
         /^https:\/\/(?<host>(?:[a-z\d-]+\.)+environment\.api\.powerplatform\.com)(?<path>\/[\w/-]+)\?(?<query>(?:[\w=%./-]*&)*sig=(?<signature>[\w%-]+)(?:&[\w=%./-]*)*)$/i,
       expected: 'Paste the whole workflow URL, whose host ends with environment.api.powerplatform.com.',
     },
-    messageInput('It is shown as plain text.'),
+    messageInput('It is shown as plain text, under a heading.'),
   ],
 };
 
@@ -122,7 +122,7 @@ export const googleChat: Preset = {
   group: 'chat',
   summary: 'Post each response to a space.',
   steps: [
-    'In Google Chat, open the space’s menu and choose Apps & integrations.',
+    "In Google Chat, open the space's menu and choose Apps & integrations.",
     'Choose Add webhooks, save one, and choose Copy link in its menu.',
   ],
   testNote: TEST_NOTE,
@@ -139,7 +139,7 @@ export const googleChat: Preset = {
       mistakes: [
         {
           when: /^https:\/\/(?:chat|mail)\.google\.com\//i,
-          message: 'This is a link to a space. Copy the webhook’s link from the space’s Apps & integrations.',
+          message: "This is a link to a space. Copy the webhook's link from the space's Apps & integrations.",
         },
       ],
       pattern:
@@ -147,7 +147,7 @@ export const googleChat: Preset = {
       expected:
         'Paste the whole webhook URL, which starts with https://chat.googleapis.com/v1/spaces/ and has a key and a token.',
     },
-    messageInput('Your own text may use Google Chat’s formatting, such as *bold*.'),
+    messageInput("Your own text may use Google Chat's formatting, such as *bold*."),
   ],
 };
 
@@ -178,7 +178,7 @@ export const telegram: Preset = {
       mistakes: [
         {
           when: /^@|^(?:https:\/\/)?t\.me\//,
-          message: 'This is the bot’s name. Paste its token, which @BotFather gave.',
+          message: "This is the bot's name. Paste its token, which @BotFather gave.",
         },
       ],
       pattern: /^\d{3,20}:(?<tokenSecret>[\w-]{20,})$/,
@@ -188,7 +188,7 @@ export const telegram: Preset = {
       type: 'text',
       name: 'chat',
       label: 'Chat',
-      help: 'Paste the link of a message in the group, or give the chat’s ID or a public channel’s @name. For a topic, add a slash and its number.',
+      help: "Paste the link of a message in the group, or give the chat's ID or a public channel's @name. For a topic, add a slash and its number.",
       placeholder: '-1001234567890',
       inAddress: true,
       rewrites: [
@@ -212,12 +212,12 @@ export const telegram: Preset = {
           when: /t\.me\/(?:\+|joinchat)/,
           message: 'An invitation does not name its chat. Copy the link of a message in that chat instead.',
         },
-        { when: /^@\w+_bot$/i, message: 'This is a bot’s name. Give the chat that the bot should write to.' },
-        { when: /^\+\d+$/, message: 'A bot cannot write to a phone number. Give the chat’s ID.' },
+        { when: /^@\w+_bot$/i, message: "This is a bot's name. Give the chat that the bot should write to." },
+        { when: /^\+\d+$/, message: "A bot cannot write to a phone number. Give the chat's ID." },
       ],
       pattern: /^(?<chatId>-?\d{1,19}|@[a-z]\w{3,31})(?:\/(?<topic>\d{1,10}))?$/i,
       expected:
-        'Give the chat’s ID, such as -1001234567890, a public channel’s @name, or the link of a message.',
+        "Give the chat's ID, such as -1001234567890, a public channel's @name, or the link of a message.",
     },
     messageInput('It is shown as plain text.'),
   ],

@@ -1,10 +1,12 @@
-import { answerFields, type Field, type FormDefinition } from '@waybill/domain';
+import { answerFields, hasOptions, type Field, type FormDefinition } from '@waybill/domain';
+import { answerName } from '../templates/names';
 import type { MappingInput, Preset, PresetInputs } from './preset';
 
 const bare = (name: string) => name.toLowerCase().replace(/[^a-z]/g, '');
 
-function placeholderOf({ key }: Field): string {
-  return /^[a-z_]\w*$/i.test(key) ? `{{ answers.${key} }}` : `{{ answers[${JSON.stringify(key)}] }}`;
+/** A choice goes by its label, which is what the target's readers know it by. */
+function placeholderOf(field: Field): string {
+  return `{{ ${answerName(field.key, hasOptions(field) ? 'texts' : 'answers')} }}`;
 }
 
 function suggestedMapping(

@@ -36,8 +36,8 @@ export const airtable: Preset = {
         },
       ],
       pattern:
-        /^https:\/\/airtable\.com\/(?<base>app[a-zA-Z\d]{14})\/(?<tableId>(?!(?:\.|%2[eE])+$)[^\s/\\?#]+)$/,
-      expected: 'Paste the table’s address, which starts with https://airtable.com/app.',
+        /^https:\/\/airtable\.com\/(?<base>app[a-zA-Z\d]{14})\/(?<tableId>(?!(?:\.|%2[eE])+$)[\w%.~()-]+)$/,
+      expected: "Paste the table's address, which starts with https://airtable.com/app.",
     },
     {
       type: 'secret',
@@ -57,7 +57,7 @@ export const airtable: Preset = {
         {
           when: /^pat\w{14}$/,
           message:
-            'This is only the token’s ID. Airtable shows the whole token once, so regenerate it if you have lost it.',
+            "This is only the token's ID. Airtable shows the whole token once, so regenerate it if you have lost it.",
         },
       ],
       // Airtable asks that its tokens be treated as opaque.
@@ -67,11 +67,11 @@ export const airtable: Preset = {
     {
       type: 'text',
       name: 'keyField',
-      label: 'Field for the response’s ID',
+      label: "Field for the response's ID",
       help: 'A single line text field. Waybill finds the record by it, so a retry never adds a second one.',
       default: 'Waybill ID',
       pattern: /^.{1,255}$/,
-      expected: 'Give the field’s name, as Airtable shows it.',
+      expected: "Give the field's name, as Airtable shows it.",
     },
     {
       type: 'mapping',
@@ -98,7 +98,7 @@ export const salesforce: Preset = {
   testNote: 'A test adds a record with sample answers, which you can delete.',
   recognises: /^[\w.-]+\.(?:my\.salesforce|lightning\.force)\.com\/(?:services\/data|lightning\/o)\//i,
   connection: {
-    help: 'Use your organisation’s My Domain, with the app’s consumer key and secret.',
+    help: "Use your organisation's My Domain, with the app's consumer key and secret.",
     tokenUrlPlaceholder: 'https://acme.my.salesforce.com/services/oauth2/token',
   },
   inputs: [
@@ -111,13 +111,13 @@ export const salesforce: Preset = {
       inAddress: true,
       rewrites: [[/^.*\/(?:sobjects|lightning\/[or])\/(\w+).*$/, '$1']],
       pattern: API_NAME,
-      expected: 'Give the object’s API name, such as Lead, which has no spaces.',
+      expected: "Give the object's API name, such as Lead, which has no spaces.",
     },
     {
       type: 'text',
       name: 'keyField',
       label: 'External ID field',
-      help: 'Waybill puts the response’s ID in it and finds the record by it, so a retry never adds a second one.',
+      help: "Waybill puts the response's ID in it and finds the record by it, so a retry never adds a second one.",
       default: 'Waybill_ID__c',
       pattern: /^[a-z]\w{0,76}__c$/i,
       expected: 'Give the API name of a custom field, which ends with __c.',
@@ -126,11 +126,11 @@ export const salesforce: Preset = {
       type: 'mapping',
       name: 'fields',
       label: 'Fields',
-      help: 'Give each field’s API name. One whose value is empty is left as it is.',
+      help: "Give each field's API name. One whose value is empty is left as it is.",
       column: 'field',
       columnPattern: {
         pattern: API_NAME,
-        expected: 'Give the field’s API name, such as LastName, which has no spaces.',
+        expected: "Give the field's API name, such as LastName, which has no spaces.",
       },
       keyInput: 'keyField',
       usual: {

@@ -1,10 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import {
-  Refusal,
-  type CustomRequestConfig,
-  type PresetRequestConfig,
-  type RequestConfig,
-} from '@waybill/contracts';
+import { type CustomRequestConfig, type PresetRequestConfig, type RequestConfig } from '@waybill/contracts';
 import type { Phase } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { HttpClient } from '../http/http-client';
@@ -21,6 +16,7 @@ import type {
 import { OAuth2Calls, type Access } from '../oauth2/oauth2-calls';
 import { OAUTH2, type Reach } from '../oauth2/oauth2-provider';
 import type { Outcome } from '../outcome';
+import { PresetSource } from '../presets/preset-source';
 import { hidingAddresses, hidingSecrets, withFormerUrl } from '../receivers/history-mask';
 import { fieldsUsedBy } from '../templates/check';
 import { TemplateFailed } from '../templates/failure';
@@ -63,6 +59,7 @@ export class RequestKind implements DestinationKind<StoredRequest, RequestConfig
   constructor(
     private readonly http: HttpClient,
     private readonly oauth2: OAuth2Calls,
+    private readonly presets: PresetSource,
     private readonly settings: Settings,
   ) {}
 
@@ -158,8 +155,7 @@ export class RequestKind implements DestinationKind<StoredRequest, RequestConfig
   }
 
   private sourceOf(config: object): RequestSource<Written> {
-    if (isPreset(config)) throw Refusal.invalidField('config.preset', 'There is no such preset.');
-    return customSource;
+    return isPreset(config) ? this.presets : customSource;
   }
 
   private planOf(config: Written): RequestPlan {
