@@ -8,14 +8,14 @@ import { useSignIn } from '../stores/sign-in';
 import { UiButton, UiError, UiNotice } from '../ui';
 import ConnectDialog from './connections/ConnectDialog.vue';
 import RetryNotice from './connections/RetryNotice.vue';
-import { kindOf } from './kinds';
+import { providerOf } from './providers';
 
 const { destination, connectionId } = defineProps<{ destination: Destination; connectionId: string }>();
 
 const signIn = useSignIn();
 const connecting = useUrlQuery().param('connect');
 const connection = useApiQuery(() => connectionQuery(connectionId), { every: 3000 });
-const provider = computed(() => kindOf(destination).provider);
+const provider = computed(() => connection.data && providerOf(connection.data));
 </script>
 
 <template>

@@ -7,25 +7,38 @@ import { useUrlQuery } from '../../composables/useUrlQuery';
 import { connectionsQuery } from '../../queries/connections';
 import { useApiQuery } from '../../queries/useApiQuery';
 import { UiButton, UiField, UiLoaded, UiNotice, UiSelect } from '../../ui';
+import { clientGuideOf, reachInWords } from './client-guides';
 import ConnectDialog from './ConnectDialog.vue';
 import { METHOD_NAMES, type ProviderGuide } from './provider-guide';
 
 // Picks or adds the account in a destination's settings. The slot holds the settings that need a working one.
-const { provider } = defineProps<{ provider: ProviderGuide }>();
+const { provider } = defineProps<{
+  provider: ProviderGuide;
+  /** What the destination calls, to suggest to a new OAuth client. */
+  apiUrl?: string;
+}>();
 const chosenId = defineModel<string>();
 const emit = defineEmits<{ switched: [] }>();
-defineSlots<{ default(props: { connection: Connection }): unknown }>();
+defineSlots<{ default?(props: { connection: Connection }): unknown }>();
 
 const router = useRouter();
 const { param, linkTo } = useUrlQuery();
 const connecting = param('connect');
 const all = useApiQuery(connectionsQuery, { every: 15_000 });
-const accounts = computed(() => all.data?.filter((each) => each.provider === provider.name) ?? []);
+const isClient = computed(() => provider.name === 'oauth2');
+const label = computed(() =>
+  provider.name === 'oauth2' && provider.id === 'oauth2' ? provider.title : `${provider.title} account`,
+);
+const fits = (each: Connection) =>
+  provider.name !== 'oauth2' || provider.fits(each) || each.id === chosenId.value;
+const accounts = computed(
+  () => all.data?.filter((each) => each.provider === provider.name && fits(each)) ?? [],
+);
 const chosen = computed(() => accounts.value.find(({ id }) => id === chosenId.value));
 const options = computed(() =>
   accounts.value.map(({ id, displayName, method }) => ({
     value: id,
-    label: `${displayName} · ${METHOD_NAMES[method]}`,
+    label: isClient.value ? displayName : `${displayName} · ${METHOD_NAMES[method]}`,
   })),
 );
 
@@ -60,7 +73,8 @@ watchEffect(() => {
       <UiSelect
         :model-value="chosenId"
         name="connectionId"
-        :label="`${provider.title} account`"
+        :label
+        :hint="isClient && chosen ? reachInWords(chosen) : undefined"
         :options
         @update:model-value="choose"
       />
@@ -70,13 +84,7 @@ watchEffect(() => {
         </UiButton>
       </div>
     </div>
-    <UiField
-      v-else
-      name="connectionId"
-      :label="`${provider.title} account`"
-      :check="() => `Connect ${provider.title} first.`"
-      group
-    >
+    <UiField v-else name="connectionId" :label :check="() => `Connect ${provider.title} first.`" group>
       <div>
         <UiButton :icon="Plus" @click="connecting = provider.name">Connect {{ provider.title }}</UiButton>
       </div>
@@ -88,7 +96,8 @@ watchEffect(() => {
     <div v-else-if="chosen" :key="chosen.id" class="stack"><slot :connection="chosen" /></div>
     <ConnectDialog
       v-if="connecting === provider.name || connecting === 'again'"
-      :provider
+      :provider="isClient && chosen && connecting === 'again' ? clientGuideOf(chosen) : provider"
+      :api-url
       :connection="connecting === 'again' ? chosen : undefined"
       wanted
       @connected="connected"

@@ -1,7 +1,9 @@
-import type { ConnectionMethod, ServiceName } from '@waybill/contracts';
+import type { Connection, ConnectionMethod, ServiceName } from '@waybill/contracts';
 
 /** What the admin says about connecting to a provider. */
-export interface ProviderGuide {
+export type ProviderGuide = ServiceGuide | ClientGuide;
+
+export interface ServiceGuide {
   name: ServiceName;
   title: string;
   /** What whoever sets up the OAuth app should know first. */
@@ -16,6 +18,19 @@ export interface ProviderGuide {
     /** Offers to read the text from a file of these types. */
     fileTypes?: string;
   };
+}
+
+/** For OAuth client credentials. */
+export interface ClientGuide {
+  name: 'oauth2';
+  id: 'oauth2' | 'salesforce';
+  title: string;
+  /** Where to get the credentials. */
+  intro: string;
+  /** What the provider calls them. */
+  labels: { id: string; secret: string };
+  /** Whether this `oauth2` connection is one of its kind. */
+  fits(connection: Connection): boolean;
 }
 
 export const METHOD_NAMES: Record<ConnectionMethod, string> = {

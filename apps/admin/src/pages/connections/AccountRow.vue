@@ -4,6 +4,7 @@ import type { Connection } from '@waybill/contracts';
 import { computed } from 'vue';
 import { RouterLink } from 'vue-router';
 import { useAction } from '../../composables/useAction';
+import { reachInWords } from '../../destinations/connections/client-guides';
 import { METHOD_NAMES } from '../../destinations/connections/provider-guide';
 import { invalidate } from '../../queries/cache';
 import { removeConnection } from '../../queries/connections';
@@ -19,9 +20,13 @@ const forms = computed(() => new Map(connection.usedBy.map(({ formId, formName }
 
 const remove = useAction(async () => {
   const { id, displayName } = connection;
+  const withdrawal =
+    connection.provider === 'oauth2'
+      ? 'revoke the secret where it was issued'
+      : `remove the app in ${providerTitle}`;
   const question = {
     title: `Remove ${displayName}?`,
-    message: `Waybill deletes its copy of the credential. To withdraw the access itself, remove the app in ${providerTitle}.`,
+    message: `Waybill deletes its copy of the credential. To withdraw the access itself, ${withdrawal}.`,
     action: 'Remove',
     danger: true,
   };
@@ -39,7 +44,8 @@ const remove = useAction(async () => {
       <div>
         <strong class="label">{{ connection.displayName }}</strong>
         <p class="muted small">{{ providerTitle }} · {{ METHOD_NAMES[connection.method] }}</p>
-        <p v-if="connection.name && connection.method !== 'webhook'" class="muted small">
+        <p v-if="connection.provider === 'oauth2'" class="muted small">{{ reachInWords(connection) }}</p>
+        <p v-else-if="connection.name && connection.method !== 'webhook'" class="muted small">
           {{ connection.label }}
         </p>
       </div>

@@ -5,7 +5,7 @@ import { computed, ref } from 'vue';
 import { useUrlQuery } from '../../composables/useUrlQuery';
 import ConnectDialog from '../../destinations/connections/ConnectDialog.vue';
 import RetryNotice from '../../destinations/connections/RetryNotice.vue';
-import { KINDS } from '../../destinations/kinds';
+import { providerOf, PROVIDERS } from '../../destinations/providers';
 import { connectionsQuery } from '../../queries/connections';
 import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
@@ -13,16 +13,13 @@ import { UiButton, UiEmpty, UiLoaded, UiSection, UiTable } from '../../ui';
 import AccountRow from './AccountRow.vue';
 import RenameConnectionDialog from './RenameConnectionDialog.vue';
 
-const PROVIDERS = Object.values(KINDS).flatMap(({ provider }) => provider ?? []);
-const providerNamed = (wanted: string) => PROVIDERS.find(({ name }) => name === wanted);
-
 const signIn = useSignIn();
 const connections = useApiQuery(connectionsQuery, { every: 15_000 });
 /** A provider's name, or the id of the connection to reconnect. */
 const connecting = useUrlQuery().param('connect');
 const dialog = computed(() => {
   const connection = connections.data?.find(({ id }) => id === connecting.value);
-  const provider = providerNamed(connection?.provider ?? connecting.value);
+  const provider = connection ? providerOf(connection) : PROVIDERS.get(connecting.value);
   return provider && { provider, connection };
 });
 
@@ -34,7 +31,7 @@ const renaming = ref<Connection>();
     <template v-if="signIn.canManage" #actions>
       <div class="row wrap">
         <UiButton
-          v-for="{ name, title } in PROVIDERS"
+          v-for="[name, { title }] in PROVIDERS"
           :key="name"
           small
           :icon="Plus"
@@ -54,7 +51,7 @@ const renaming = ref<Connection>();
           v-for="connection in data"
           :key="connection.id"
           :connection
-          :provider-title="providerNamed(connection.provider)?.title"
+          :provider-title="providerOf(connection)?.title"
           @rename="renaming = connection"
           @reconnect="connecting = connection.id"
         />
