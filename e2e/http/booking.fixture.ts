@@ -1,4 +1,4 @@
-import { CalcomSimulator, CalendlySimulator, HubSpotSimulator } from '@waybill/simulators';
+import { CalcomSimulator, CalendlySimulator, HubSpotSimulator, SlackSimulator } from '@waybill/simulators';
 import { afterAll, beforeAll, beforeEach, expect } from 'vitest';
 import { post } from './intake.fixture';
 import { sharedProduct } from './product.fixture';
@@ -13,17 +13,18 @@ const FIELDS = [
 ];
 const PROPERTIES = { startsAt: 'meeting_start', bookedAt: 'meeting_booked_on', status: 'meeting_status' };
 
-/** One product for a whole `describe`, with HubSpot and the two schedulers that sign webhooks. */
+/** One product for a whole `describe`, with HubSpot, Slack and the two schedulers that sign webhooks. */
 export function productWithSchedulers(mode) {
   const simulators = {
     hubspot: new HubSpotSimulator(),
+    slack: new SlackSimulator(),
     calendly: new CalendlySimulator(),
     calcom: new CalcomSimulator(),
   };
   const env = {};
   beforeAll(async () => {
     await Promise.all(Object.values(simulators).map((simulator) => simulator.start()));
-    Object.assign(env, simulators.hubspot.env, simulators.calendly.env);
+    Object.assign(env, simulators.hubspot.env, simulators.slack.env, simulators.calendly.env);
   });
   afterAll(() => Promise.all(Object.values(simulators).map((simulator) => simulator.stop())));
   beforeEach(() => void (simulators.calendly.subscriptions = simulators.calcom.subscriptions = []));

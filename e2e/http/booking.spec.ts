@@ -1,6 +1,7 @@
 import { MODES } from '@waybill/testing';
 import { describe, expect, it } from 'vitest';
 import { ELEVEN, EMAIL, NINE, productWithSchedulers, respondent, subscribe, TEN } from './booking.fixture';
+import { bookingChangeTests } from './booking-changes.fixture';
 import { rowsAbout } from './furnished.fixture';
 import { contactTests } from './hubspot-contact.fixture';
 import { post, times } from './intake.fixture';
@@ -11,6 +12,7 @@ describe.each(MODES)('booking, %s', (mode) => {
   const { calcom, calendly } = product;
 
   describe('a HubSpot contact', () => contactTests(product));
+  describe('a destination that is told of bookings', () => bookingChangeTests(product));
 
   it.each(['calendly', 'calcom'])(
     'follows a %s meeting into HubSpot as it is booked, moved and cancelled',

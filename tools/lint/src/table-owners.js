@@ -34,6 +34,7 @@ export const TABLE_OWNERS = {
     deliveries: [],
     attempts: [],
     receipts: [],
+    booking_changes: [],
     arrivals: [],
     exclusions: [],
     delivery_counts: [],

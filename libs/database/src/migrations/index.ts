@@ -18,6 +18,7 @@ import { UnsampledAnswers } from './0017-unsampled-answers';
 import { OrderAndRate } from './0018-order-and-rate';
 import { Recoveries } from './0019-recoveries';
 import { AlertMails } from './0020-alert-mails';
+import { BookingChanges } from './0021-booking-changes';
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS = [
@@ -41,4 +42,5 @@ export const MIGRATIONS = [
   { name: '0018-order-and-rate', class: OrderAndRate },
   { name: '0019-recoveries', class: Recoveries },
   { name: '0020-alert-mails', class: AlertMails },
+  { name: '0021-booking-changes', class: BookingChanges },
 ];

@@ -21,6 +21,7 @@ import { DestinationKinds, type Transcript } from '@waybill/destinations';
 import { DELIVERY_STATES, STANDARD_ATTEMPTS, type Verdict } from '@waybill/domain';
 import { findForm } from '@waybill/forms';
 import { withWaits } from '../engine/waits';
+import { changeOf } from '../outbox/booking-changes';
 import { deliveryKey, Payloads, UNREADABLE } from '../outbox/payloads';
 import { revisionBytes } from '../outbox/revisions';
 import { destinationsOf, findDelivery } from '../ownership';
@@ -133,10 +134,11 @@ export class DeliveryHistory {
         tx,
         [delivery, ...attempts].map((row) => row.revision_id),
       );
+      const booking = (await changeOf(tx, deliveryId)) ?? undefined;
       const payloadOf = (revisionId: string | null) => {
         const found = contents.get(revisionId);
         if (!found || found === UNREADABLE) return undefined;
-        return { ...found, key: deliveryKey(delivery, destination, found) };
+        return { ...found, booking, key: deliveryKey(delivery, destination, found) };
       };
 
       const transcript = Array.from({ length: delivery.attempts - first + 1 }, (_, i) => {

@@ -20,7 +20,9 @@ export function dominantState(deliveries: Delivery[]): DeliveryState {
     deliveries.some(({ state }) => state === wanted),
   );
   if (open) return open;
-  const phase = deliveries.some(({ event }) => event === 'complete') ? 'complete' : 'partial';
+  const had = (wanted: Trigger) => deliveries.some(({ event }) => event === wanted);
+  // A destination may take bookings alone.
+  const phase = (['complete', 'partial'] as const).find(had) ?? 'booking';
   return deliveries.some(({ state, event }) => event === phase && state === 'delivered')
     ? 'delivered'
     : 'skipped';

@@ -29,6 +29,7 @@ import { findForm, FormVersions } from '@waybill/forms';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { lockDestination } from '../engine/lock-destination';
 import { endThrottle } from '../engine/throttle';
+import { deleteSomeChanges } from '../outbox/booking-changes';
 import { skipPendingOf } from '../outbox/change-state';
 import { deleteSomeDeliveries } from '../outbox/erase';
 import { deleteSomeExclusions } from '../outbox/exclusions';
@@ -190,6 +191,7 @@ export class DestinationsService {
     await this.database.em.nativeDelete(RepairEntity, { destinationId: id });
     await this.catchUp.finish(id);
     await this.upkeep.repeat((tx) => deleteSomeExclusions(tx, id));
+    await this.upkeep.repeat((tx) => deleteSomeChanges(tx, id));
     await this.upkeep.repeat(async (tx) => {
       await lockDestination(tx, id);
       return (await deleteSomeDeliveries(tx, id)).areMore;

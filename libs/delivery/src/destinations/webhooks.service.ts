@@ -102,7 +102,7 @@ export class WebhooksService {
         label: describe(id).label,
         enabled: Boolean(row.enabled),
         paused: Boolean(row.paused),
-        triggerOn: fromJson(row.triggers).filter((trigger) => trigger !== 'booking'),
+        triggerOn: fromJson(row.triggers),
         failedCount,
         lastFailureAt: toTimestamp(lastFailureAt),
       };

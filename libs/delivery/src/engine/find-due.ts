@@ -1,5 +1,6 @@
 // What one destination has due, and in flight.
 import { joinByKey, NOW, sql, type Sql, type SqlQueries } from '@waybill/database';
+import { tellsOfChange } from '../outbox/booking-changes';
 import { UNCLAIMED } from '../outbox/change-state';
 import { IS_SCHEDULED } from '../outbox/parking';
 import type { Candidate } from './claim';
@@ -32,7 +33,8 @@ export async function readQueueState(
 
 /**
  * One response's deliveries to one destination go one at a time and in order: the partial, the complete, then
- * each Re-send or change of its booking. Siblings must be found by their submission: without `offset 0`
+ * each Re-send or change of its booking. A change that is told also waits while the one before it is retried.
+ * Siblings must be found by their submission: without `offset 0`
  * PostgreSQL would hash the whole backlog, and without `is true` SQLite would read it for each candidate.
  */
 function dueRows(destinationId: string, limit: number): Sql {
@@ -46,7 +48,9 @@ function dueRows(destinationId: string, limit: number): Sql {
           and (sibling.lease_until > ${NOW} or (sibling.due_at <= ${NOW} and (
             (sibling.event = 'partial' and candidate.event <> 'partial')
             or (sibling.event = 'complete' and candidate.event = 'booking')
-            or (sibling.event = candidate.event and sibling.resend < candidate.resend)))) is true
+            or (sibling.event = candidate.event and sibling.resend < candidate.resend)))
+            or (sibling.event = 'booking' and candidate.event = 'booking' and sibling.resend < candidate.resend
+              and sibling.due_at is not null and ${tellsOfChange(sql`sibling`)})) is true
         limit 1 offset 0)
     order by due_at, id limit ${limit}`;
 }

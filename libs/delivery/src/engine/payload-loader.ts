@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Batcher, Database, isDiskFault } from '@waybill/database';
 import type { Payload } from '@waybill/destinations';
+import { changeOf, SYNCING_KINDS } from '../outbox/booking-changes';
 import { deliveryKey, Payloads, UNREADABLE, type Contents } from '../outbox/payloads';
 import type { Claim } from './claim';
 import type { LockedDestination } from './lock-destination';
@@ -63,10 +64,21 @@ export class PayloadLoader {
     return entry;
   }
 
-  private toPayload(contents: Read, claim: Claim, destination: LockedDestination): Loaded {
+  private toPayload(contents: Read, claim: Claim, destination: LockedDestination): Loaded | Promise<Loaded> {
     if (contents === null || contents === UNREADABLE) return contents;
     const { deliveryId: id, event, resend } = claim;
     const key = deliveryKey({ id, event, resend }, destination, contents);
-    return event === 'booking' ? { key, ...contents, syncsBooking: true } : { key, ...contents };
+    const payload = { key, ...contents };
+    return event === 'booking' || event === 'test' ? this.withBooking(payload, claim, destination) : payload;
+  }
+
+  private async withBooking(payload: Payload, claim: Claim, { kind }: LockedDestination): Promise<Loaded> {
+    const isTest = claim.event === 'test';
+    if (SYNCING_KINDS.includes(kind)) return isTest ? payload : { ...payload, syncsBooking: true };
+    const booking = await changeOf(this.database.hot, claim.deliveryId);
+    if (booking === null) return UNREADABLE;
+    if (booking) return { ...payload, booking };
+    // The change is erased with its response.
+    return isTest ? payload : null;
   }
 }

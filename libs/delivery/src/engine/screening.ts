@@ -3,6 +3,7 @@ import { Database, fromJson, sql } from '@waybill/database';
 import { DestinationKinds, type Payload } from '@waybill/destinations';
 import { SKIP_REASONS, submissionKey, TRIGGER_REMOVED, type Problem } from '@waybill/domain';
 import { loadArrivals, Targets, type Opened } from '../outbox/arrivals';
+import { wasToldBefore } from '../outbox/booking-changes';
 import { factsOf } from '../outbox/payloads';
 import { exclusionOf, type Rules } from '../outbox/routing';
 import type { Claim } from './claim';
@@ -56,12 +57,24 @@ export class Screening {
     const { event, chosen, resend } = claim;
     if (event === 'test' || chosen) return { payload };
     const exclusion = exclusionOf(this.rulesOf(destination), event, factsOf(payload));
+    if (payload.booking?.change === 'cancelled' && exclusion !== 'trigger')
+      return this.whereTold(destination, claim, payload);
     if (exclusion) return exclusion === 'trigger' ? TRIGGER_REMOVED[event] : SKIP_REASONS.conditionUnmet;
     // A re-send is meant to be another copy, and a booking changes.
     const isFirstCopy = resend === 0 && event !== 'booking';
     return isFirstCopy && this.hasTargets(destination)
       ? this.whereMissing(destination, claim, payload)
       : { payload };
+  }
+
+  /** A cancellation goes wherever its booking went, whatever the condition says now. */
+  private async whereTold(
+    { id }: LockedDestination,
+    { resend }: Claim,
+    payload: Payload,
+  ): Promise<Problem | Screened> {
+    const change = { destinationId: id, submissionId: payload.submission.id, resend };
+    return (await wasToldBefore(this.database.hot, change)) ? { payload } : SKIP_REASONS.neverTold;
   }
 
   private hasTargets(destination: LockedDestination): boolean {

@@ -89,5 +89,9 @@ export async function deleteSomeDeliveries(
     event === 'test' && revision_id ? revision_id : [],
   );
   await tx.query(sql`delete from revisions where id ${among(samples)}`);
+  if (samples.length > 0)
+    await tx.query(
+      sql`delete from booking_changes where delivery_id ${ids} and revision_id ${among(samples)}`,
+    );
   return { deleted, areMore: found.length === BATCH_ROWS || deleted.length < found.length };
 }

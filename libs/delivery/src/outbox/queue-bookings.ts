@@ -1,6 +1,8 @@
-// A booking delivery carries the booking as it stands at each attempt. Its `resend` counts the changes.
+// A booking delivery tells of one change, or syncs the booking as it stands at each attempt. Its `resend` counts them.
+import type { DestinationKindName } from '@waybill/contracts';
 import { among, sql, type Queries } from '@waybill/database';
 import { SKIP_REASONS, type CurrentBooking, type DeliveryState } from '@waybill/domain';
+import { changesOf, nextChange, SYNCING_KINDS, tellsOfChange, type StoredChange } from './booking-changes';
 import { currentBookings } from './bookings';
 import { skipDeliveries, UNCLAIMED } from './change-state';
 import { queueDeliveries, type NewDelivery } from './queue-deliveries';
@@ -21,6 +23,50 @@ interface Owed {
   /** The state of its latest booking delivery of this response. */
   latest: DeliveryState | undefined;
   hadResponse: boolean;
+  /** False when `next` would repeat what it was last told. */
+  isNews: boolean;
+}
+
+/** A response with its booking, for one destination. */
+interface Standing {
+  route: Route;
+  response: Routable;
+  booking: CurrentBooking;
+}
+
+type Next = Pick<Owed, 'next' | 'isNews'>;
+
+function nextAfter(
+  { route, response: { submissionId, revisionId } }: Standing,
+  lastResend = -1,
+): NewDelivery {
+  return { destinationId: route.id, submissionId, revisionId, event: 'booking', resend: lastResend + 1 };
+}
+
+function nextSync(standing: Standing, latest: Earlier | undefined): Next | null {
+  const { route, response, booking } = standing;
+  // A destination that never heard of the booking has nothing to take back.
+  if (!meetsCondition(route, response) || (booking.status !== 'booked' && !latest)) return null;
+  return { next: nextAfter(standing, latest?.resend), isNews: true };
+}
+
+function nextTelling(standing: Standing, changes: StoredChange[]): Next | null {
+  const next = nextAfter(standing, changes.at(-1)?.resend);
+  const told = changes.findLast(({ isTold, facts }) => isTold && facts);
+  const change = nextChange(told?.facts ?? null, standing.booking, next.resend);
+  if (!change) return null;
+  const { facts: booking, isNews } = change;
+  if (meetsCondition(standing.route, standing.response)) return { next: { ...next, booking }, isNews };
+  // It must not go on expecting the meeting. It gets no answers but those that it has had.
+  const takesBack = told && booking.change === 'cancelled';
+  return takesBack ? { next: { ...next, revisionId: told.revisionId, booking }, isNews } : null;
+}
+
+async function syncingAmong(tx: Queries, routes: Route[]): Promise<Set<string>> {
+  const rows = await tx.query<{ id: string; kind: DestinationKindName }>(
+    sql`select id, kind from destinations where id ${among(routes.map(({ id }) => id))}`,
+  );
+  return new Set(rows.filter(({ kind }) => SYNCING_KINDS.includes(kind)).map(({ id }) => id));
 }
 
 export async function findOwed(tx: Queries, routes: Route[], responses: Routable[]): Promise<Owed[]> {
@@ -30,6 +76,7 @@ export async function findOwed(tx: Queries, routes: Route[], responses: Routable
     tx,
     responses.map(({ submissionId }) => submissionId),
   );
+  if (bookings.size === 0) return [];
   const booked = among([...bookings.keys()]);
   const history = await tx.query<Earlier>(sql`
     select submission_id, destination_id, event, resend, state from deliveries where submission_id ${booked}
@@ -37,42 +84,55 @@ export async function findOwed(tx: Queries, routes: Route[], responses: Routable
     select submission_id, destination_id, event, resend, case when delivered then 'delivered' else 'skipped' end
     from receipts where submission_id ${booked}
     order by resend`);
+  const syncing = await syncingAmong(tx, takers);
+  const changes = syncing.size < takers.length ? await changesOf(tx, [...bookings.keys()]) : [];
 
-  function owed(route: Route, { submissionId, revisionId }: Routable, booking: CurrentBooking): Owed[] {
+  function owed(route: Route, response: Routable, booking: CurrentBooking): Owed[] {
+    const { submissionId } = response;
     const earlier = history.filter(
       (row) => row.submission_id === submissionId && row.destination_id === route.id,
     );
     const latest = earlier.findLast(({ event }) => event === 'booking');
-    // A destination that never heard of the booking has nothing to take back.
-    if (booking.status !== 'booked' && !latest) return [];
-    const resend = latest ? latest.resend + 1 : 0;
-    const next = { destinationId: route.id, submissionId, revisionId, event: 'booking' as const, resend };
-    return [{ route, next, latest: latest?.state, hadResponse: earlier.length > 0 }];
+    const standing = { route, response, booking };
+    const next = syncing.has(route.id)
+      ? nextSync(standing, latest)
+      : nextTelling(
+          standing,
+          changes.filter((each) => each.submissionId === submissionId && each.destinationId === route.id),
+        );
+    return next ? [{ route, latest: latest?.state, hadResponse: earlier.length > 0, ...next }] : [];
   }
 
   return responses.flatMap((response) => {
     const booking = bookings.get(response.submissionId);
-    if (!booking) return [];
-    return takers
-      .filter((route) => meetsCondition(route, response))
-      .flatMap((route) => owed(route, response, booking));
+    return booking ? takers.flatMap((route) => owed(route, response, booking)) : [];
   });
+}
+
+/**
+ * The latest row of a destination that syncs carries the change if it is still waiting. One in flight has read the
+ * booking already, and an older one may yet be superseded.
+ */
+async function notCarried(tx: Queries, response: Routable, owed: Owed[]): Promise<Owed[]> {
+  if (owed.every(({ next }) => next.booking)) return owed;
+  const waiting = await tx.query<{ destination_id: string; resend: number }>(sql`
+    update deliveries set revision_id = ${response.revisionId}, progress = null
+    where submission_id = ${response.submissionId} and event = 'booking' and due_at is not null and ${UNCLAIMED}
+      and not ${tellsOfChange(sql`deliveries`)}
+    returning destination_id, resend`);
+  return owed.filter(
+    ({ route, next }) =>
+      !waiting.some((row) => row.destination_id === route.id && row.resend === next.resend - 1),
+  );
 }
 
 /** Call in the transaction that changed the booking, with the submission locked. Returns the destinations to wake. */
 export async function queueBookingChange(tx: Queries, response: Routable): Promise<string[]> {
   const owed = await findOwed(tx, await loadRoutes(tx, [response.formId], KEEP_FROM_REMOVAL), [response]);
-  if (owed.length === 0) return [];
-
-  // The latest row carries the change if it is still waiting. One in flight has read the booking already,
-  // and an older one may yet be superseded.
-  const waiting = await tx.query<{ destination_id: string; resend: number }>(sql`
-    update deliveries set revision_id = ${response.revisionId}, progress = null
-    where submission_id = ${response.submissionId} and event = 'booking' and due_at is not null and ${UNCLAIMED}
-    returning destination_id, resend`);
-  const unserved = owed.filter(
-    ({ route, next }) =>
-      !waiting.some((row) => row.destination_id === route.id && row.resend === next.resend - 1),
+  const unserved = await notCarried(
+    tx,
+    response,
+    owed.filter(({ isNews }) => isNews),
   );
   const on = unserved.filter(({ route }) => route.enabled).map(({ next }) => next);
   await queueDeliveries(tx, on);

@@ -1,3 +1,4 @@
+import type { BookingChange } from '@waybill/contracts';
 import {
   among,
   empty,
@@ -11,6 +12,7 @@ import {
   type SqlQueries,
 } from '@waybill/database';
 import type { DeliveryEvent, DeliveryState } from '@waybill/domain';
+import { insertChanges } from './booking-changes';
 
 /** A test is due since the beginning of time, which puts it ahead of any backlog and out of the waiting count. */
 export const TEST_DUE_AT = 0;
@@ -21,6 +23,8 @@ export interface NewDelivery {
   revisionId: string;
   event: DeliveryEvent;
   resend: number;
+  /** The change of a booking that it tells of. */
+  booking?: BookingChange;
 }
 
 const COLUMNS = {
@@ -59,6 +63,13 @@ async function insert(tx: SqlQueries, deliveries: NewDelivery[], marks?: Marks):
       case event when 'test' then ${TEST_DUE_AT} else ${NOW} end, ${NOW}, ${NOW}, ${NOW}
       ${marks ? sql`, ${marks.values}` : empty}
     from ${given(COLUMNS, rows)}`);
+  if (deliveries.some(({ booking }) => booking)) {
+    const changes = rows.flatMap((row, i) => {
+      const booking = deliveries[i]?.booking;
+      return booking ? { facts: JSON.stringify(booking), ...row } : [];
+    });
+    await insertChanges(tx, changes);
+  }
   return rows.map(({ id }) => id);
 }
 

@@ -1,5 +1,7 @@
-import { among, given, lockRows, sql, type SqlQueries } from '@waybill/database';
+import type { BookingChange } from '@waybill/contracts';
+import { among, given, lockRows, sql, type Json, type SqlQueries } from '@waybill/database';
 import { deliveryAfterResubmit, SKIP_REASONS, type DeliveryState } from '@waybill/domain';
+import { ITS_CHANGE, readFacts } from './booking-changes';
 import { requeueFailed, skipDeliveries } from './change-state';
 import { forgetExclusions, recordExclusions, type Exclusion } from './exclusions';
 import { queueDeliveries, queueWhereMissing, type NewDelivery } from './queue-deliveries';
@@ -25,6 +27,8 @@ interface Earlier {
   destination_id: string;
   event: string;
   state: DeliveryState | 'excluded';
+  /** The change of a booking that it tells of. */
+  change?: Json<BookingChange> | null;
 }
 
 type Live = Earlier & { state: Exclude<DeliveryState, 'skipped'> };
@@ -37,7 +41,7 @@ async function loadEarlier(tx: SqlQueries, submissionIds: string[]): Promise<Map
   if (submissionIds.length === 0) return earlier;
   const theirs = sql`submission_id ${among(submissionIds)}`;
   const rows = await tx.query<Earlier>(sql`
-    select id, submission_id, destination_id, event, state from deliveries
+    select id, submission_id, destination_id, event, state, ${ITS_CHANGE} as change from deliveries
     where ${theirs} and (resend = 0 or event = 'booking') and to_earlier_target is null ${lockRows('deliveries')}`);
   const facts = await tx.query<Earlier>(sql`
     select '' as id, submission_id, destination_id, event, 'delivered' as state from receipts where ${theirs} and delivered
@@ -69,8 +73,11 @@ class Changes {
     if (waiting.length === 0) return;
     if (!meetsCondition(route, response)) {
       // One that is in flight cannot be skipped now. It takes the new answers, which stop any next attempt.
-      this.replaced.push(...waiting.map(({ id }) => ({ id, revision: response.revisionId })));
-      this.unwanted.push(...waiting.map(({ id }) => id));
+      // A change of a booking keeps its bytes, and a cancellation goes to whoever was told of the meeting.
+      for (const { id, change = null } of waiting) {
+        if (!change) this.replaced.push({ id, revision: response.revisionId });
+        if (readFacts(change)?.change !== 'cancelled') this.unwanted.push(id);
+      }
     } else if (row && action !== 'keep') {
       this.replaced.push({ id: row.id, revision: response.revisionId });
       if (action === 'requeue' && route.enabled) this.failed.push(row.id);

@@ -149,7 +149,7 @@ export class PastResponses {
     }));
   }
 
-  /** A booking changes, so only its latest delivery counts. Writing one again makes no second copy. */
+  /** A booking changes, so only its latest delivery counts. Syncing one again makes no second copy, but telling of it would. */
   private async missingBookings(
     tx: Queries,
     destination: DestinationRecord,
@@ -167,7 +167,11 @@ export class PastResponses {
     );
     return (await findOwed(tx, [destination], booked)).flatMap(({ next, latest = 'skipped' }) => {
       const id = next.submissionId ?? '';
-      const wentElsewhere = latest === 'delivered' && history.targetsHave(id, 'booking') === false;
+      const targetsHave = history.targetsHave(id, 'booking');
+      // Another destination has told its target.
+      if (next.booking && next.resend === 0 && targetsHave) return [];
+      const wentElsewhere =
+        latest === 'delivered' && targetsHave === false && next.booking?.change !== 'cancelled';
       const dismissed = history.deliveriesOf(id, 'booking').at(-1) === 'dismissed';
       return latest === 'skipped' || wentElsewhere ? { dismissed, ...next } : [];
     });

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { QueuedTest } from '@waybill/contracts';
+import { sampleBookingChange, type QueuedTest } from '@waybill/contracts';
 import { Database, newId } from '@waybill/database';
 import { sampleAnswers, scoreAnswers } from '@waybill/domain';
 import { findForm, FormVersions } from '@waybill/forms';
@@ -32,13 +32,16 @@ export class TestSender {
     const revisionId = newId();
 
     const [deliveryId = ''] = await this.database.transaction(async (tx) => {
-      const phase = destination.triggers.includes('complete') ? 'complete' : 'partial';
+      const { triggers } = destination;
+      const event = (['complete', 'partial'] as const).find((each) => triggers.includes(each)) ?? 'booking';
+      const phase = event === 'booking' ? 'complete' : event;
+      const booking = event === 'booking' ? sampleBookingChange(Date.now()) : undefined;
       const ofForm = { formId: form.id, formVersion: form.version ?? null, formName: form.name };
       await insertRevisions(tx, [
         { revisionId, submissionId: null, ...ofForm, phase, answers, utm: {}, score, outcome },
       ]);
       return queueDeliveries(tx, [
-        { destinationId, submissionId: null, revisionId, event: 'test', resend: 0 },
+        { destinationId, submissionId: null, revisionId, event: 'test', resend: 0, booking },
       ]);
     });
     this.dispatcher.wake(destinationId);

@@ -3,6 +3,7 @@ import type { Payload } from '../kind';
 import { entriesOf, type Entry } from '../response-text';
 import { shortened } from '../shortening';
 import { answersWere } from '../warnings';
+import { BOOKING_TITLES, meetingTime } from './booking-text';
 
 const MOST_BLOCKS = 50;
 /** Slack documents no total, but answers `msg_blocks_too_long` from about 13,000 characters of blocks. */
@@ -15,7 +16,7 @@ const LONGEST_IN_COLUMN = 250;
 /** Answers are cut to the first of these that fits. With its label, the largest fills a text object. */
 const ANSWER_LENGTHS = [3000 - LONGEST_LABEL - 1, 1500, 800, 400, 200, 100, 50];
 
-interface Block {
+export interface Block {
   type: string;
   text?: object;
   fields?: object[];
@@ -30,6 +31,8 @@ export interface SlackMessage {
 
 /** The one kind of text in which Slack reads no mention, link, formatting or emoji code. */
 const plain = (text: string) => ({ type: 'plain_text', text, emoji: false });
+/** Without `verbatim`, Slack would look for mentions and channels in bare words. */
+export const markup = (text: string) => ({ type: 'mrkdwn', verbatim: true, text });
 const escaped = (text: string) => text.replace(/&/g, '&amp;').replace(/</g, '&lt;').replace(/>/g, '&gt;');
 
 function sections(entries: Entry[], longest: number): Block[] {
@@ -57,24 +60,43 @@ function fits({ body: { blocks } }: SlackMessage): boolean {
   return blocks.length <= MOST_BLOCKS && Buffer.byteLength(JSON.stringify(blocks)) <= MOST_BYTES;
 }
 
-/** One message that Slack will take: first long answers are shortened, then the last ones left out. */
-export function slackMessage(payload: Payload, publicUrl: string): SlackMessage {
-  const entries = entriesOf(payload);
-  const title = shortened(`${payload.test ? 'Test' : 'New'} response: ${payload.form.name}`, LONGEST_HEADER);
+function titleOf({ booking, test, form }: Payload): string {
+  const what = booking
+    ? `${test ? 'Test: ' : ''}${BOOKING_TITLES[booking.change]}`
+    : `${test ? 'Test' : 'New'} response`;
+  return shortened(`${what}: ${form.name}`, LONGEST_HEADER);
+}
+
+/** What the message is about. */
+export function heading(payload: Payload): Block[] {
+  const header = { type: 'header', text: plain(titleOf(payload)) };
+  return payload.booking
+    ? [header, { type: 'section', text: markup(meetingTime(payload.booking)) }]
+    : [header];
+}
+
+/** Ends the blocks with a link to the response, and gives notifications a text without answers. */
+export function messageOf(
+  payload: Payload,
+  publicUrl: string,
+  blocks: Block[],
+  warning?: string,
+): SlackMessage {
   const link = payload.test
     ? `These are sample answers. <${settingsLink(payload, publicUrl)}|Open Settings>`
     : `<${responseLink(payload, publicUrl)}|Open response>`;
+  const footer = { type: 'context', elements: [markup(warning ? `${warning} ${link}` : link)] };
+  return { body: { text: escaped(titleOf(payload)), blocks: [...blocks, footer] }, warning };
+}
+
+/** One message that Slack will take: first long answers are shortened, then the last ones left out. */
+export function slackMessage(payload: Payload, publicUrl: string): SlackMessage {
+  const entries = entriesOf(payload);
 
   const compose = (longest: number, count: number): SlackMessage => {
     const kept = entries.slice(0, count);
     const warning = whatIsMissing(kept, longest, entries.length - count);
-    const footer = { type: 'mrkdwn', verbatim: true, text: warning ? `${warning} ${link}` : link };
-    const blocks = [
-      { type: 'header', text: plain(title) },
-      ...sections(kept, longest),
-      { type: 'context', elements: [footer] },
-    ];
-    return { body: { text: escaped(title), blocks }, warning };
+    return messageOf(payload, publicUrl, [...heading(payload), ...sections(kept, longest)], warning);
   };
 
   for (const longest of ANSWER_LENGTHS) {

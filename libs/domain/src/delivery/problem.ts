@@ -20,6 +20,10 @@ export const SKIP_REASONS = {
     summary: "The response does not meet the destination's condition.",
   },
   alreadyThere: { code: 'already_there', summary: 'The response is there already.' },
+  neverTold: {
+    code: 'never_told',
+    summary: 'The destination was not told of the meeting that is cancelled.',
+  },
 } satisfies Record<string, Problem>;
 
 const noLongerTakes = (what: string): Problem => ({
