@@ -68,6 +68,7 @@ export const ROUTES = {
     'read',
     { kind: 'request', config: { url: '{receiver}', body: {} } },
   ],
+  'POST /destinations/copy': ['forms', { destinationIds: ['{destination}'], formIds: ['{form}'] }],
   'GET /destinations/{destination}': ['read'],
   'PATCH /destinations/{destination}': ['forms', { name: 'Renamed' }],
   'DELETE /destinations/{destination}': ['forms'],

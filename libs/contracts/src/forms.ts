@@ -28,5 +28,13 @@ export const updateFormSchema = z
   .partial();
 export type UpdateFormRequest = z.output<typeof updateFormSchema>;
 
-export const duplicateFormSchema = z.object({ name: nameSchema().optional() }).default({});
+export const duplicateFormSchema = z
+  .object({
+    name: nameSchema().optional(),
+    withDestinations: z
+      .boolean()
+      .optional()
+      .describe('Also copies its destinations, with their secrets. By default it does not.'),
+  })
+  .default({});
 export type DuplicateFormRequest = z.output<typeof duplicateFormSchema>;

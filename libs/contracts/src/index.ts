@@ -5,6 +5,7 @@ export * from './bookings';
 export * from './client-credentials';
 export * from './common';
 export * from './connections';
+export * from './copies';
 export * from './cursor';
 export * from './destination-limits';
 export * from './destinations';

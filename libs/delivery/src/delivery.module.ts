@@ -3,6 +3,7 @@ import { DestinationsModule } from '@waybill/destinations';
 import { FormsModule } from '@waybill/forms';
 import { ActivityService } from './activity/activity.service';
 import { DeliveryHistory } from './activity/delivery-history';
+import { DestinationCopies } from './copying/destination-copies';
 import { DestinationsService } from './destinations/destinations.service';
 import { HistoryMasks } from './destinations/history-masks';
 import { Previews } from './destinations/previews';
@@ -46,6 +47,7 @@ const services = [
   CatchUp,
   ConnectionRetry,
   DeliveryHistory,
+  DestinationCopies,
   DestinationsService,
   Engine,
   HistoryMasks,

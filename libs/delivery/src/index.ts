@@ -11,6 +11,7 @@ export {
   FILTERED_STATES,
   submissionsInState,
 } from './activity/response-states';
+export { DestinationCopies } from './copying/destination-copies';
 export { DeliveryModule } from './delivery.module';
 export { DestinationsService } from './destinations/destinations.service';
 export { HistoryMasks } from './destinations/history-masks';

@@ -1,4 +1,4 @@
-import type { BookingChange, Call, SentRequest } from '@waybill/contracts';
+import type { BookingChange, Call, SentRequest, FieldProblem } from '@waybill/contracts';
 import type { Answers, FormDefinition, Phase, SendRate } from '@waybill/domain';
 import type { AnyProvider, Provider } from './connections/provider';
 import type { Busy, Outcome, Progress } from './outcome';
@@ -98,6 +98,16 @@ export interface DestinationKind<Config = unknown, Shown = unknown> {
   configure(change: ConfigChange<Config>): Configured<Config> | Promise<Configured<Config>>;
   /** Checks a change without calling out, and renders the payload with it. It may throw `TemplateFailed`. */
   preview?(change: ConfigChange<Config>, payload: Payload): Preview | Promise<Preview>;
+  /** For a kind whose config names questions: why it cannot be copied to a form with these. It never calls out. */
+  misfits?(config: Config, definition: FormDefinition): FieldProblem[];
+  /** For a kind whose config holds something that is one destination's alone, and that a copy must not share. */
+  withoutOwnState?(config: Config): Config;
+  /** Gives a copy what it needs of its own at the provider, or throws a refusal. */
+  setUpCopy?(
+    config: Config,
+    form: { id: string; name: string },
+    connectionId: string | null,
+  ): Promise<Config>;
   /** The config for API replies, with secrets masked. */
   present(config: Config, reader: Reader): Shown;
   /** Set by a kind whose history holds more than every reader may see. The config is null when it is damaged. */

@@ -29,3 +29,7 @@ export function setSecondRoute(body: RequestBody<'put', '/api/v1/alerts/route'>)
 export function removeSecondRoute() {
   return mutate(api.delete('/api/v1/alerts/route'), keys.alertStatus);
 }
+
+export function changeAlertSettings(body: RequestBody<'patch', '/api/v1/alerts/settings'>) {
+  return mutate(api.patch('/api/v1/alerts/settings', { body }), keys.alertStatus);
+}

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { DeliveryModule } from '@waybill/delivery';
 import { ResponsesModule } from '@waybill/submissions';
 import { ActivityController } from './activity.controller';
+import { CopiesController } from './copies.controller';
 import { DestinationsController } from './destinations.controller';
 import { PreviewsController } from './previews.controller';
 import { RecoveryController } from './recovery.controller';
@@ -12,6 +13,7 @@ import { WorkspaceActivityController } from './workspace-activity.controller';
   imports: [DeliveryModule, ResponsesModule],
   controllers: [
     ActivityController,
+    CopiesController,
     DestinationsController,
     PreviewsController,
     RecoveryController,

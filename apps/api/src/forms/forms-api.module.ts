@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { DeliveryModule } from '@waybill/delivery';
 import { FormsModule } from '@waybill/forms';
 import { ResponsesModule } from '@waybill/submissions';
 import { DraftsController } from './drafts.controller';
@@ -7,7 +8,7 @@ import { FormPresenter } from './form-presenter';
 import { FormsController } from './forms.controller';
 
 @Module({
-  imports: [FormsModule, ResponsesModule],
+  imports: [DeliveryModule, FormsModule, ResponsesModule],
   providers: [FormPresenter],
   controllers: [FormsController, DraftsController, FormFilesController],
 })

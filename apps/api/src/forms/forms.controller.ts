@@ -2,6 +2,7 @@ import { Body, Controller, Delete, Get, Patch, Post, Query, UseInterceptors } fr
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
   createFormSchema,
+  duplicatedFormSchema,
   duplicateFormSchema,
   formSchema,
   formSummarySchema,
@@ -9,6 +10,7 @@ import {
   pageSchema,
   updateFormSchema,
   type CreateFormRequest,
+  type DuplicatedForm,
   type DuplicateFormRequest,
   type Form,
   type FormSummary,
@@ -16,6 +18,7 @@ import {
   type PageQuery,
   type UpdateFormRequest,
 } from '@waybill/contracts';
+import { DestinationCopies } from '@waybill/delivery';
 import { FormsService } from '@waybill/forms';
 import { FormErasure } from '@waybill/submissions';
 import { Access, WorkspaceId } from '../access/access';
@@ -30,6 +33,7 @@ import { PaceDefinition } from './pace-definition';
 export class FormsController {
   constructor(
     private readonly forms: FormsService,
+    private readonly copies: DestinationCopies,
     private readonly erasure: FormErasure,
     private readonly present: FormPresenter,
   ) {}
@@ -86,13 +90,16 @@ export class FormsController {
   @Access('forms')
   @UseInterceptors(PaceDefinition)
   @ApiOperation({ summary: "Copy a form's draft and settings" })
-  @Reply(201, formSchema)
+  @Reply(201, duplicatedFormSchema)
   async duplicate(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,
     @Body({ schema: duplicateFormSchema }) body: DuplicateFormRequest,
-  ): Promise<Form> {
-    return this.present.whole(await this.forms.duplicate(workspaceId, id, body));
+  ): Promise<DuplicatedForm> {
+    const duplicate = await this.forms.duplicate(workspaceId, id, body);
+    if (!body.withDestinations) return this.present.whole(duplicate);
+    const copies = await this.copies.copyAll(workspaceId, id, duplicate.form.id);
+    return { ...(await this.present.whole(duplicate)), copies };
   }
 
   @Delete(':id')

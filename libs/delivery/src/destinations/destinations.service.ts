@@ -40,7 +40,7 @@ import { checkCondition, requireConnection } from './destination-checks';
 import { liftHold } from './lift-hold';
 import { configVersionOf, presentDestination } from './present-destination';
 
-async function nextKeyIndex(tx: Queries, formId: string, kind: string): Promise<number> {
+export async function nextKeyIndex(tx: Queries, formId: string, kind: string): Promise<number> {
   const [row] = await tx.query<{ last_given: number }>(sql`
     insert into key_indexes (form_id, kind, last_given) values (${formId}, ${kind}, 0)
     on conflict (form_id, kind) do update set last_given = key_indexes.last_given + 1 returning last_given`);

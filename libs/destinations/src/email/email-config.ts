@@ -5,11 +5,12 @@ import {
   type EmailConfig,
   type FieldProblem,
 } from '@waybill/contracts';
-import { answerFields, holdsEmail, type Field } from '@waybill/domain';
+import { answerFields, holdsEmail, type FormDefinition } from '@waybill/domain';
 import type { ConfigChange } from '../kind';
 import { parseConfig } from '../parse-config';
 
-function fieldProblems(config: EmailConfig, fields: Field[]): FieldProblem[] {
+export function emailMisfits(config: EmailConfig, definition: FormDefinition): FieldProblem[] {
+  const fields = answerFields(definition);
   const problems: FieldProblem[] = [];
   const [setting, key] =
     config.type === 'notice' ? ['replyToField', config.replyToField] : ['toField', config.toField];
@@ -33,9 +34,8 @@ export function checkEmailConfig({ given, stored, definition }: ConfigChange<Ema
   const config = parseConfig(emailConfigSchema, { type: 'notice', ...stored, ...given });
 
   // A question that has left the form since must not stand in the way of correcting a recipient.
-  const fields = answerFields(definition);
-  const known = new Set(stored ? fieldProblems(stored, fields).map(({ message }) => message) : []);
-  const problems = fieldProblems(config, fields).filter(({ message }) => !known.has(message));
+  const known = new Set(stored ? emailMisfits(stored, definition).map(({ message }) => message) : []);
+  const problems = emailMisfits(config, definition).filter(({ message }) => !known.has(message));
   if (problems.length > 0) throw Refusal.invalid(problems);
   return config;
 }

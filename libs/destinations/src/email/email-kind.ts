@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { EMAIL_TYPES, type EmailConfig } from '@waybill/contracts';
+import { EMAIL_TYPES, type EmailConfig, type FieldProblem } from '@waybill/contracts';
 import { Database } from '@waybill/database';
-import type { Phase, Problem } from '@waybill/domain';
+import type { Phase, Problem, FormDefinition } from '@waybill/domain';
 import { formContacts } from '@waybill/forms';
 import { Settings } from '@waybill/settings';
 import type { ConfigChange, DestinationKind, Payload, SendContext } from '../kind';
 import type { Outcome, Progress } from '../outcome';
 import { addressIn, compose } from './compose';
 import { ConfirmationQuota, OVER_QUOTA } from './confirmation-quota';
-import { checkEmailConfig } from './email-config';
+import { checkEmailConfig, emailMisfits } from './email-config';
 import { NO_MAIL_SERVER } from './mail-failure';
 import { mailHash, readMailProgress, wasSent } from './mail-progress';
 import { Mailer } from './mailer';
@@ -34,6 +34,10 @@ export class EmailKind implements DestinationKind<EmailConfig, EmailConfig> {
 
   configure(change: ConfigChange<EmailConfig>): { config: EmailConfig } {
     return { config: checkEmailConfig(change) };
+  }
+
+  misfits(config: EmailConfig, definition: FormDefinition): FieldProblem[] {
+    return emailMisfits(config, definition);
   }
 
   present(config: EmailConfig): EmailConfig {

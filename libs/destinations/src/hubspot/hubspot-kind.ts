@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { readAddress, type HubSpotConfig } from '@waybill/contracts';
-import { answerFields, answerOf, holdsEmail, type Phase, type Problem } from '@waybill/domain';
+import { readAddress, type HubSpotConfig, type FieldProblem } from '@waybill/contracts';
+import {
+  answerFields,
+  answerOf,
+  holdsEmail,
+  type Phase,
+  type Problem,
+  type FormDefinition,
+} from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { ProviderCalls } from '../connections/provider-calls';
 import type { ConfigChange, Configured, DestinationKind, Payload, SendContext } from '../kind';
@@ -13,6 +20,8 @@ import { bookingProperties, bookingValues, responseValues } from './contact-valu
 import { submitToMirrorForm } from './form-activity';
 import { configureHubSpot } from './hubspot-config';
 import { HUBSPOT } from './hubspot-provider';
+import { keepMirrorForm } from './mirror-form';
+import { hubSpotMisfits } from './misfits';
 import { noteBody } from './note-body';
 import { stampOf, type Stamp } from './stamps';
 import { ResumableWrites, type Attempt, type ContactResult } from './resumable-writes';
@@ -65,6 +74,26 @@ export class HubSpotKind implements DestinationKind<HubSpotConfig, HubSpotConfig
     return this.calls.ask(HUBSPOT, change.connectionId, async (client) => ({
       config: await configureHubSpot(client, change),
     }));
+  }
+
+  misfits(config: HubSpotConfig, definition: FormDefinition): FieldProblem[] {
+    return hubSpotMisfits(config, definition);
+  }
+
+  withoutOwnState(config: HubSpotConfig): HubSpotConfig {
+    return { ...config, formId: null };
+  }
+
+  async setUpCopy(
+    config: HubSpotConfig,
+    form: { name: string },
+    connectionId: string | null,
+  ): Promise<HubSpotConfig> {
+    if (!config.formActivity) return config;
+    const formId = await this.calls.ask(HUBSPOT, connectionId, (client) =>
+      keepMirrorForm(client, form.name, config),
+    );
+    return { ...config, formId };
   }
 
   present(config: HubSpotConfig): HubSpotConfig {

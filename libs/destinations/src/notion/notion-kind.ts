@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
-import { notionConfigSchema, type NotionConfig } from '@waybill/contracts';
-import { SECOND, type Phase } from '@waybill/domain';
+import { notionConfigSchema, type NotionConfig, type FieldProblem } from '@waybill/contracts';
+import { SECOND, type Phase, type FormDefinition } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { CallFailed } from '../connections/failures';
 import { ProviderCalls } from '../connections/provider-calls';
@@ -12,6 +12,7 @@ import { parseConfig } from '../parse-config';
 import { deliveredWith } from '../warnings';
 import { IN_TRASH, misconfigured } from './classify';
 import { readDatabase, requireKeyProperty, type Database } from './databases';
+import { notionMisfits } from './misfits';
 import { checkedConfig } from './notion-config';
 import { NOTION } from './notion-provider';
 import { notionPage } from './page';
@@ -52,6 +53,10 @@ export class NotionKind implements DestinationKind<NotionConfig, NotionConfig> {
         throw error;
       }
     });
+  }
+
+  misfits(config: NotionConfig, definition: FormDefinition): FieldProblem[] {
+    return notionMisfits(config, definition);
   }
 
   present(config: NotionConfig): NotionConfig {

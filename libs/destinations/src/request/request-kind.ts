@@ -1,6 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { type CustomRequestConfig, type PresetRequestConfig, type RequestConfig } from '@waybill/contracts';
-import type { Phase } from '@waybill/domain';
+import {
+  type CustomRequestConfig,
+  type PresetRequestConfig,
+  type RequestConfig,
+  type FieldProblem,
+} from '@waybill/contracts';
+import { answerFields, type FormDefinition, type Phase } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { HttpClient } from '../http/http-client';
 import type {
@@ -82,6 +87,20 @@ export class RequestKind implements DestinationKind<StoredRequest, RequestConfig
     const reach = connectionId ? await this.oauth2.reach(connectionId) : undefined;
     const { masked, warning } = this.build(plan, payload, reach);
     return { request: isBlank ? { ...masked, url: '' } : masked, warning };
+  }
+
+  misfits({ fieldsUsed }: StoredRequest, definition: FormDefinition): FieldProblem[] {
+    const keys = new Set(answerFields(definition).map(({ key }) => key));
+    return fieldsUsed
+      .filter((key) => !keys.has(key))
+      .map((key) => ({
+        field: 'config',
+        message: `The form has no question with the key "${key}", which a template uses.`,
+      }));
+  }
+
+  withoutOwnState({ formerUrls, ...config }: StoredRequest): StoredRequest {
+    return config;
   }
 
   present(config: StoredRequest, reader: Reader): RequestConfig {

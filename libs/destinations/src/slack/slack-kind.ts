@@ -4,8 +4,9 @@ import {
   slackOptionsSchema,
   type SlackConfig,
   type SlackOptions,
+  type FieldProblem,
 } from '@waybill/contracts';
-import type { Phase } from '@waybill/domain';
+import type { Phase, FormDefinition } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { CallFailed } from '../connections/failures';
 import { ProviderCalls } from '../connections/provider-calls';
@@ -13,6 +14,7 @@ import type { ProviderClient } from '../connections/provider-client';
 import type { ConfigChange, Configured, DestinationKind, Payload, SendContext } from '../kind';
 import type { Outcome } from '../outcome';
 import { parseConfig } from '../parse-config';
+import { templateProblems } from '../templates/check';
 import { deliveredWith } from '../warnings';
 import { checkedChannelName } from './channels';
 import { API, WEBHOOKS } from './classify';
@@ -66,6 +68,10 @@ export class SlackKind implements DestinationKind<StoredSlack, SlackConfig> {
         },
       };
     });
+  }
+
+  misfits({ message }: StoredSlack, definition: FormDefinition): FieldProblem[] {
+    return templateProblems(message ?? null, { field: 'config.message', definition });
   }
 
   present(config: StoredSlack): SlackConfig {

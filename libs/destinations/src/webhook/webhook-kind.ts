@@ -51,6 +51,11 @@ export class WebhookKind implements DestinationKind<StoredWebhook, WebhookConfig
     return { config: { ...config, secrets }, secret: secrets.current };
   }
 
+  /** A copy keeps the signing secrets, so that the receiver verifies it too. */
+  withoutOwnState({ formerUrls, ...config }: StoredWebhook): StoredWebhook {
+    return config;
+  }
+
   present({ secrets, formerUrls, ...config }: StoredWebhook, { mayConfigure }: Reader): WebhookConfig {
     const url = mayConfigure ? maskUrl(config.url) : maskAllButOrigin(config.url);
     return { ...config, url, headers: maskHeaders(config.headers) };

@@ -4,6 +4,7 @@ import type { AlertStatus } from '@waybill/contracts';
 import { computed } from 'vue';
 import { testMail } from '../../queries/alerts';
 import { UiBadge, UiCode, UiNotice, UiTime } from '../../ui';
+import AllClearSetting from './AllClearSetting.vue';
 import RouteCard from './RouteCard.vue';
 
 const LOOKS = {
@@ -25,7 +26,8 @@ const look = computed(() => LOOKS[mail.value.status]);
       <UiBadge :tone="look.tone" :icon="look.icon">{{ look.word }}</UiBadge>
     </template>
     <p class="small muted">
-      An alert goes to the form's notification address or, without one, to the workspace's owners.
+      An alert goes to the form's notification address or, without one, to the workspace's owners. The first
+      goes at once, and those of the next two minutes share one mail.
       <template v-if="mail.from">It comes from {{ mail.from }}.</template>
       <template v-if="mail.checkedAt">
         Last contact with the mail server: <UiTime :at="mail.checkedAt" />.</template
@@ -46,5 +48,6 @@ const look = computed(() => LOOKS[mail.value.status]);
       SMTP_URL and MAIL_FROM.
     </UiNotice>
     <UiCode v-if="!mail.from" label="Example settings" :text="EXAMPLE" />
+    <AllClearSetting :all-clear="status.allClear" />
   </RouteCard>
 </template>

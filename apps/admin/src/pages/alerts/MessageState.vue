@@ -2,7 +2,8 @@
 import type { AlertMessage } from '@waybill/contracts';
 import { computed } from 'vue';
 import { STATES } from '../../deliveries/vocabulary';
-import { UiBadge } from '../../ui';
+import { plural } from '../../format/numbers';
+import { UiBadge, UiTime } from '../../ui';
 
 const LOOKS = {
   pending: { ...STATES.queued, word: 'Sending' },
@@ -12,20 +13,27 @@ const LOOKS = {
 };
 
 const { message } = defineProps<{ message: AlertMessage }>();
-const look = computed(() =>
-  message.status === 'pending' && message.error ? STATES.retrying : LOOKS[message.status],
-);
+const look = computed(() => {
+  if (message.status === 'pending' && message.error) return STATES.retrying;
+  return message.heldUntil ? { ...STATES.queued, word: 'Waiting' } : LOOKS[message.status];
+});
 const words = computed(() => {
   const route = message.route === 'email' ? 'Email' : 'Second route';
   const told = message.sentTo.length > 0 ? `${route} to ${message.sentTo.join(', ')}` : route;
-  return message.error ? `${told}. ${message.error}` : told;
+  const shared =
+    message.sharedWith > 0 ? `${told}, shared with ${plural(message.sharedWith, 'other alert')}` : told;
+  return message.error ? `${shared}. ${message.error}` : shared;
 });
 </script>
 
 <template>
   <div class="message row">
     <UiBadge :tone="look.tone" :icon="look.icon">{{ look.word }}</UiBadge>
-    <span class="grow muted">{{ words }}</span>
+    <span class="grow muted"
+      >{{ words
+      }}<template v-if="message.heldUntil && !message.error"
+        >, <UiTime :at="message.heldUntil" future /></template
+    ></span>
   </div>
 </template>
 

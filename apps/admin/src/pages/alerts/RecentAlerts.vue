@@ -32,7 +32,10 @@ const alerts = useApiQuery(() => alertsQuery(cursor.value), { every: 5000 });
             }}</RouterLink>
             <div class="muted">{{ alert.formName }}</div>
           </td>
-          <td class="whole">{{ REASONS[alert.reason] }}</td>
+          <td class="whole">
+            {{ REASONS[alert.reason] }}
+            <div v-if="alert.arrived" class="arrived">All arrived since</div>
+          </td>
           <td class="whole muted"><UiTime :at="alert.raisedAt" /></td>
           <td class="wide">
             <div class="stack tight">
@@ -52,5 +55,9 @@ const alerts = useApiQuery(() => alertsQuery(cursor.value), { every: 5000 });
 <style scoped>
 .whole {
   white-space: nowrap;
+}
+
+.arrived {
+  color: var(--success);
 }
 </style>

@@ -6,7 +6,7 @@ import { useAction } from '../../composables/useAction';
 import { useUrlQuery } from '../../composables/useUrlQuery';
 import { removeSecondRoute, testSecondRoute } from '../../queries/alerts';
 import { useSignIn } from '../../stores/sign-in';
-import { confirm, UiBadge, UiButton } from '../../ui';
+import { confirm, UiBadge, UiButton, UiNotice } from '../../ui';
 import RouteCard from './RouteCard.vue';
 import SecondRouteDialog from './SecondRouteDialog.vue';
 
@@ -36,7 +36,11 @@ const remove = useAction(async () => {
     <template #badge>
       <UiBadge>{{ !route ? 'None' : route.kind === 'slack' ? 'Slack' : 'Webhook' }}</UiBadge>
     </template>
-    <p v-if="route" class="small muted">
+    <UiNotice v-if="route?.damaged" tone="danger" title="Nothing can be sent this way">
+      Its stored address is damaged.
+      {{ signIn.canManage ? 'Press “Change” and enter it again.' : 'A manager can enter it again.' }}
+    </UiNotice>
+    <p v-else-if="route" class="small muted">
       Every alert also goes to <strong>{{ route.host }}</strong>, whether or not mail works.
     </p>
     <p v-else class="small muted">

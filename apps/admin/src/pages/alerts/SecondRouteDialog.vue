@@ -46,7 +46,7 @@ async function submit() {
       :placeholder="
         draft.kind === 'slack' ? 'https://hooks.slack.com/services/…' : 'https://example.com/alerts'
       "
-      :hint="`${draft.replaced ? `It replaces the address at ${draft.replaced.host}. ` : ''}It is stored encrypted, and only its host is shown again.`"
+      :hint="`${draft.replaced?.host ? `It replaces the address at ${draft.replaced.host}. ` : ''}It is stored encrypted, and only its host is shown again.`"
       autocomplete="off"
       autofocus
     />

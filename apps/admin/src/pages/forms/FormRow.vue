@@ -13,15 +13,17 @@ import FormStateBadge from '../form/FormStateBadge.vue';
 import { useDeleteForm } from '../form/useDeleteForm';
 
 const { form } = defineProps<{ form: FormSummary }>();
+const emit = defineEmits<{ offerDestinations: [] }>();
 const signIn = useSignIn();
 const router = useRouter();
 const remove = useDeleteForm();
 const download = useDownload();
 const exportForm = () => download.run(api.file('/api/v1/forms/{id}/export', { path: { id: form.id } }));
 const duplicate = useAction(async () => {
+  if (form.destinationCount > 0) return emit('offerDestinations');
   const copy = await api.post('/api/v1/forms/{id}/duplicate', { path: { id: form.id } });
   await router.push(`/forms/${copy.id}/build`);
-  return 'Form duplicated, without its destinations';
+  return 'Form duplicated';
 });
 </script>
 

@@ -7,6 +7,7 @@ import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiEmpty, UiInput, UiLoaded, UiPage, UiTable } from '../../ui';
 import SchedulerNotice from '../connections/SchedulerNotice.vue';
+import DuplicateFormDialog from './DuplicateFormDialog.vue';
 import FormRow from './FormRow.vue';
 import ImportFormDialog from './ImportFormDialog.vue';
 import NewFormDialog from './NewFormDialog.vue';
@@ -17,6 +18,7 @@ const signIn = useSignIn();
 const forms = useApiQuery(formsQuery, { every: 15_000 });
 const creating = ref(false);
 const importing = ref(false);
+const duplicating = ref<FormSummary>();
 const search = ref('');
 
 const urgency = (form: FormSummary) => Number(form.health === 'needs_attention' || form.mailNotSent);
@@ -56,10 +58,11 @@ const shown = computed(() =>
         Try fewer letters.
       </UiEmpty>
       <UiTable v-else label="Forms" :columns="['Form', 'Delivery', 'Last response', 'Actions']">
-        <FormRow v-for="form in shown" :key="form.id" :form />
+        <FormRow v-for="form in shown" :key="form.id" :form @offer-destinations="duplicating = form" />
       </UiTable>
     </UiLoaded>
     <NewFormDialog v-if="creating" @close="creating = false" />
+    <DuplicateFormDialog v-if="duplicating" :form="duplicating" @close="duplicating = undefined" />
     <ImportFormDialog v-if="importing" @close="importing = false" />
   </UiPage>
 </template>

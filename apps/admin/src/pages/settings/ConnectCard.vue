@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { History, KeyRound, Pencil, Send, Trash2 } from '@lucide/vue';
+import { Copy, History, KeyRound, Pencil, Send, Trash2 } from '@lucide/vue';
 import type { Activity, StoredDestination } from '@waybill/contracts';
 import { computed, ref, watch } from 'vue';
 import { RouterLink } from 'vue-router';
@@ -30,6 +30,7 @@ const emit = defineEmits<{ retried: []; rotated: [secret: string] }>();
 const signIn = useSignIn();
 const { param } = useUrlQuery();
 const editId = param('edit');
+const copyId = param('copy');
 const historyId = param('history');
 const rotating = ref(false);
 const testId = ref<string>();
@@ -114,6 +115,9 @@ watch(editId, (id) => id === destination.id && (testId.value = undefined));
           <UiMenuItem v-if="kindOf(destination).signed" :icon="KeyRound" @select="rotating = true">
             Rotate secret
           </UiMenuItem>
+          <UiMenuItem v-if="destination.config" :icon="Copy" @select="copyId = destination.id"
+            >Copy to other forms</UiMenuItem
+          >
           <UiMenuItem :icon="Trash2" danger @select="remove.run()">Remove</UiMenuItem>
         </UiMenu>
       </div>

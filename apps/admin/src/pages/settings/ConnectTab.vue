@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Mail, Plug } from '@lucide/vue';
+import { Copy, Mail, Plug } from '@lucide/vue';
 import type { UpdatedDestination } from '@waybill/contracts';
 import { computed, reactive, ref } from 'vue';
 import { useUrlQuery } from '../../composables/useUrlQuery';
@@ -12,6 +12,7 @@ import { UiButton, UiEmpty, UiLoaded, UiSection, UiSkeleton } from '../../ui';
 import { useActivity } from '../activity/useActivity';
 import { useCurrentForm } from '../form/current-form';
 import ConnectCard from './ConnectCard.vue';
+import CopyDialog from './copying/CopyDialog.vue';
 import DestinationDialog from './DestinationDialog.vue';
 import HistoryDialog from './HistoryDialog.vue';
 import KindChooser from './KindChooser.vue';
@@ -26,6 +27,8 @@ useScrollToTrouble(() => destinations.data && activity.data?.destinations);
 const { param } = useUrlQuery();
 const addKind = param('add');
 const editId = param('edit');
+/** A destination's id, or `all`. */
+const copyId = param('copy');
 const historyId = param('history', ['delivery']);
 const edited = computed(() => destinations.data?.find(({ id }) => id === editId.value));
 const inHistory = computed(() => destinations.data?.find(({ id }) => id === historyId.value));
@@ -56,6 +59,9 @@ function saved({ id, secret }: UpdatedDestination) {
           title="Destinations"
           description="Each response is stored, then delivered to these."
         >
+          <template v-if="signIn.canManage" #actions>
+            <UiButton small :icon="Copy" @click="copyId = 'all'">Copy to other forms</UiButton>
+          </template>
           <ConnectCard
             v-for="destination in data"
             :key="destination.id"
@@ -89,6 +95,13 @@ function saved({ id, secret }: UpdatedDestination) {
             :destination="edited"
             @saved="saved"
             @close="editId = ''"
+          />
+          <CopyDialog
+            v-else-if="copyId && data.length > 0"
+            :form-id="form.id"
+            :destinations="data"
+            :only="copyId === 'all' ? undefined : copyId"
+            @close="copyId = ''"
           />
         </template>
       </template>

@@ -1,0 +1,35 @@
+import { Body, Controller, Post } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  copyDestinationsSchema,
+  copyResultSchema,
+  type CopyDestinationsRequest,
+  type CopyResult,
+} from '@waybill/contracts';
+import { DestinationCopies } from '@waybill/delivery';
+import { Access, WorkspaceId } from '../access/access';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
+
+@Controller('api/v1/destinations')
+@ApiTags(TAGS.delivery)
+export class CopiesController {
+  constructor(private readonly copies: DestinationCopies) {}
+
+  @Post('copy')
+  @Access('forms')
+  @ApiOperation({
+    summary: 'Copy destinations to other forms',
+    description:
+      "Each is checked against each form's questions. Those that fit are copied with their secrets, and without history or past responses. Repeating the request adds nothing.",
+  })
+  @Reply(200, copyResultSchema)
+  @Refuses(404, 'One of the destinations or forms does not exist. Nothing was copied.')
+  copy(
+    @WorkspaceId() workspaceId: string,
+    @Body({ schema: copyDestinationsSchema }) body: CopyDestinationsRequest,
+  ): Promise<CopyResult> {
+    return this.copies.copy(workspaceId, body);
+  }
+}
