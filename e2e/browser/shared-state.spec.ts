@@ -46,6 +46,6 @@ test("a page does not wait for the previous page's request, which hangs", async 
   await page.route(/v1\/forms\/.+\/activity$/, () => undefined, { times: 1 });
   await hook.open('settings');
   await hanging;
-  await link(page, 'Activity').click();
+  await link(page.getByRole('navigation', { name: 'Form' }), 'Activity').click();
   await expect(page.getByText('Updates live.')).toBeVisible();
 });

@@ -22,6 +22,7 @@ const formPages: RouteRecordRaw[] = [
 
 const workspacePages: RouteRecordRaw[] = [
   { path: '', redirect: '/forms' },
+  { path: 'activity', component: () => import('./pages/workspace-activity/WorkspaceActivityPage.vue') },
   { path: 'forms', component: () => import('./pages/forms/FormsPage.vue') },
   {
     path: 'forms/:formId',
@@ -71,6 +72,13 @@ router.beforeEach(async (to) => {
   if (to.meta.public || (await useSignIn().restore())) return true;
   const { needed } = await api.get('/api/v1/setup');
   return needed ? '/setup' : signInThen(to.fullPath);
+});
+
+// A link from an alert names its workspace, which may not be the one that was open last.
+router.beforeResolve(({ path, query }) => {
+  const signIn = useSignIn();
+  const named = signIn.workspaces.find(({ id }) => id === query.workspace);
+  if (named && path === '/activity') signIn.chooseWorkspace(named.id);
 });
 
 requestContext.onSignedOut = () => {

@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { startPostgres, type Mode } from '@waybill/testing';
 import { Argument, Command, Option } from 'commander';
 import { TABLE_HEAD, tableRow } from './figures';
+import { activity } from './scenarios/activity';
 import { compare } from './scenarios/compare';
 import { drain } from './scenarios/drain';
 import { history } from './scenarios/history';
@@ -12,7 +13,7 @@ import { idle, soak } from './scenarios/memory';
 import { wide } from './scenarios/wide';
 import { workers } from './scenarios/workers';
 
-const SCENARIOS = { intake, drain, latency, history, workers, large, wide, idle, soak };
+const SCENARIOS = { intake, drain, latency, history, workers, large, wide, activity, idle, soak };
 const ALL_MODES: Mode[] = ['embedded', 'scaled'];
 
 const command = new Command('npm run bench --')

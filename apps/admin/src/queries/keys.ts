@@ -13,6 +13,7 @@ export const keys = {
   destinations: [WORKSPACE, 'destinations'],
   webhooks: [WORKSPACE, 'webhooks'],
   activity: [WORKSPACE, 'activity'],
+  bulkPreview: [WORKSPACE, 'bulk-preview'],
   deliveries: [WORKSPACE, 'deliveries'],
   delivery: [WORKSPACE, 'delivery'],
   submissions: [WORKSPACE, 'submissions'],

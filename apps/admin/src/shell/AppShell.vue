@@ -155,14 +155,19 @@ main {
   }
 }
 
-@media (width < 440px) {
+@media (width < 520px) {
   .home {
     display: none;
   }
 
+  nav {
+    justify-content: space-between;
+    gap: 0;
+  }
+
   .link {
-    padding: 0 var(--space-2);
-    font-size: var(--text-sm);
+    padding: 0 6px;
+    font-size: clamp(0.6875rem, 3.15vw, var(--text-sm));
   }
 }
 </style>

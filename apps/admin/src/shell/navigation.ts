@@ -1,8 +1,9 @@
-import { Bell, FileText, Plug, Users } from '@lucide/vue';
+import { Activity, Bell, FileText, Plug, Users } from '@lucide/vue';
 import type { Component } from 'vue';
 
 /** The sidebar. */
 export const WORKSPACE_LINKS: { label: string; path: string; icon: Component }[] = [
+  { label: 'Activity', path: '/activity', icon: Activity },
   { label: 'Forms', path: '/forms', icon: FileText },
   { label: 'Connections', path: '/connections', icon: Plug },
   { label: 'Alerts', path: '/alerts', icon: Bell },

@@ -8,7 +8,7 @@ import { strain, WATCHED } from '../strain';
 const A_FORM = 250;
 
 /** Paused, with one row each. All but each form's first are copied by SQL, which is quicker. */
-async function addWebhooks(stage: Stage, count: number): Promise<void> {
+export async function addWebhooks(stage: Stage, count: number): Promise<void> {
   const columns =
     'form_id, kind, enabled, paused, retry, concurrency, triggers, sealed_config, hanging, created_at';
   for (let added = 0; added < count; added += A_FORM) {

@@ -4,11 +4,12 @@ import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useScrollToTrouble } from '../../destinations/useScrollToTrouble';
 import { plural } from '../../format/numbers';
 import { useSignIn } from '../../stores/sign-in';
-import { UiButton, UiEmpty, UiLoaded, UiNotice, UiSection, UiSkeleton } from '../../ui';
+import { UiButton, UiEmpty, UiLoaded, UiSection, UiSkeleton } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import ActivityCard from './ActivityCard.vue';
 import DeliveryDrawer from './DeliveryDrawer.vue';
 import { LIVE_EVERY_MS } from './live';
+import NoWorkerNotice from './NoWorkerNotice.vue';
 import RecentDeliveries from './RecentDeliveries.vue';
 import { useActivity } from './useActivity';
 
@@ -24,10 +25,7 @@ const openDelivery = useUrlQuery().param('delivery');
     <UiLoaded :query="activity" what="activity">
       <template #skeleton><UiSkeleton :rows="2" :height="190" /></template>
       <template #default="{ data }">
-        <UiNotice v-if="!data.workerRunning" tone="warning" role="alert" title="No worker is running">
-          Responses are still stored and queued, but nothing is delivered until <code>waybill worker</code> or
-          <code>waybill serve</code> runs.
-        </UiNotice>
+        <NoWorkerNotice v-if="!data.workerRunning" />
         <UiEmpty v-if="data.destinations.length === 0" :icon="Plug" title="This form has no destinations">
           Responses are stored, but not sent anywhere. Once it has a destination, every delivery appears here.
           <template v-if="signIn.canManage" #actions>

@@ -34,33 +34,11 @@ defineProps<{ card: DestinationCard }>();
   </ul>
 </template>
 
+<style scoped src="./figures.css"></style>
 <style scoped>
-.figures {
-  display: flex;
-  flex-wrap: wrap;
-  gap: var(--space-3) var(--space-6);
-
-  @media (width < 720px) {
-    display: grid;
-    grid-template-columns: repeat(2, minmax(0, 1fr));
-    column-gap: var(--space-3);
-  }
-}
-
-.skipped,
-li:only-child {
-  grid-column: 1 / -1;
-}
-
 .skipped {
   flex: 1 1 160px;
+  grid-column: 1 / -1;
   min-width: 0;
-}
-
-strong {
-  margin-right: 2px;
-  color: var(--tone, var(--text));
-  font-size: var(--text-xl);
-  letter-spacing: -0.02em;
 }
 </style>

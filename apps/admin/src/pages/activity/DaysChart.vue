@@ -40,7 +40,7 @@ const caption = computed(() => {
 <style scoped>
 .bars {
   display: flex;
-  height: 36px;
+  height: var(--chart-height, 36px);
 }
 
 .day {
