@@ -84,6 +84,11 @@ export class DestinationKinds {
     return opened?.kind.origin?.(opened.config) ?? (connectionId ? `connection:${connectionId}` : kind);
   }
 
+  presetOf(destination: Stored): string | null {
+    const opened = this.find(destination.kind)?.preset && this.openIfIntact(destination);
+    return opened?.kind.preset?.(opened.config) ?? null;
+  }
+
   /** What people call each of a form's destinations, no two alike. It needs all of them, oldest first. */
   describeAll(destinations: Described[]): Describe {
     const described = withDistinctLabels(

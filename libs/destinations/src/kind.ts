@@ -123,6 +123,8 @@ export interface DestinationKind<Config = unknown, Shown = unknown> {
   rateLimit?(config: Config): (SendRate & { target?: string }) | null;
   /** Safe to show anywhere, alerts included. */
   describe(config: Config): { label: string; detail: string | null };
+  /** The preset that it was made from, for a kind that has presets. */
+  preset?(config: Config): string | undefined;
   triggers(config: Config): Phase[];
   /** Whether a scheduler booking queues a delivery too. */
   takesBookings?(config: Config): boolean;

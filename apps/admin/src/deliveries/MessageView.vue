@@ -5,6 +5,7 @@ import { readableBody } from './readable-body';
 
 defineProps<{
   title: string;
+  hideTitle?: boolean;
   firstLine: string;
   message: { headers: Record<string, string>; body: string };
   /** An email's headers are its point; a request's only get in the way of its body. */
@@ -14,7 +15,7 @@ defineProps<{
 
 <template>
   <div class="stack tight" role="group" :aria-label="title">
-    <div class="row">
+    <div v-if="!hideTitle" class="row">
       <span class="grow label">{{ title }}</span>
       <slot name="actions" />
     </div>

@@ -2,10 +2,14 @@ import type { DeliveryEvent, FormDefinition } from '@waybill/domain';
 import type { Component } from 'vue';
 import type { ProviderGuide } from './connections/provider-guide';
 
+/** Where the chooser lists a kind: with what people read, what keeps records, or what reaches any system. */
+export type KindGroup = 'chat' | 'records' | 'own';
+
 /** Everything that the admin knows about one kind of destination. */
 export interface DestinationKind<Config> {
   name: string;
   icon: Component;
+  group: KindGroup;
   historyTitle: string;
   /** One sentence, where a kind is chosen. */
   description: string;
@@ -14,7 +18,11 @@ export interface DestinationKind<Config> {
    * editing, it also gets the stored `destination`.
    */
   settings: Component;
-  newConfig(): Config;
+  /** Its settings have a preview beside them. */
+  wide?: boolean;
+  /** Its settings hold Liquid templates, whose questions `fieldsUsed` gives. */
+  templated?: boolean;
+  newConfig(definition: FormDefinition): Config;
   /** A few words on how it is set up, for its card in Settings. */
   summary(config: Config): string[];
   /** The keys of the questions that it depends on, so that the builder can warn before one goes. */

@@ -1,8 +1,10 @@
-import type { DestinationConfigs, DestinationKindName } from '@waybill/contracts';
+import type { DestinationConfigs, DestinationKindName, PresetName } from '@waybill/contracts';
 import type { DestinationKind } from './destination-kind';
 import { emailKind } from './email/kind';
 import { hubspotKind } from './hubspot/kind';
 import { notionKind } from './notion/kind';
+import { isPreset, PRESET_KINDS } from './presets/kinds';
+import { requestKind } from './request/kind';
 import { sheetsKind } from './sheets/kind';
 import { slackKind } from './slack/kind';
 import { webhookKind } from './webhook/kind';
@@ -15,15 +17,25 @@ export const KINDS: { [Name in DestinationKindName]: DestinationKind<Destination
   sheets: sheetsKind,
   notion: notionKind,
   slack: slackKind,
+  request: requestKind,
 };
 
-export function isKind(name: string): name is DestinationKindName {
-  return Object.hasOwn(KINDS, name);
+/** What can be added: a kind, or a preset of the request kind. */
+export type ChoiceName = DestinationKindName | PresetName;
+export const CHOICES = { ...KINDS, ...PRESET_KINDS };
+
+export function isChoice(name: string): name is ChoiceName {
+  return Object.hasOwn(CHOICES, name);
 }
 
-/** The destination's kind, typed to take that destination's config. */
+/** The destination's kind or preset, typed to take that destination's config. */
 export function kindOf<Name extends DestinationKindName>(destination: {
   kind: Name;
+  config?: object | null;
+  /** Of a card in Activity, which has no config. */
+  preset?: string | null;
 }): DestinationKind<DestinationConfigs[Name]> {
-  return KINDS[destination.kind];
+  const { kind, config } = destination;
+  const preset = config && 'preset' in config ? config.preset : destination.preset;
+  return isPreset(preset) ? (PRESET_KINDS[preset] as (typeof KINDS)[Name]) : KINDS[kind];
 }

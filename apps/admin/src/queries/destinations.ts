@@ -25,9 +25,10 @@ type KindWithConfig<Body = RequestBody<'post', '/api/v1/forms/{id}/destinations'
   ? { kind: Kind; config: Config }
   : never;
 
-interface DestinationEdits extends Partial<Omit<Settings, 'concurrency'>> {
+interface DestinationEdits extends Partial<Omit<Settings, 'concurrency' | 'connectionId'>> {
   /** Null asks for the kind's default. */
   concurrency?: number | null;
+  connectionId?: string | null;
   ifConfigVersion?: string;
 }
 

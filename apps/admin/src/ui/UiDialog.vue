@@ -16,7 +16,7 @@ const { size = 'small', persistent } = defineProps<{
   title: string;
   description?: string;
   /** A drawer slides in from the side, at full height. */
-  size?: 'small' | 'medium' | 'large' | 'drawer';
+  size?: 'small' | 'medium' | 'large' | 'wide' | 'drawer';
   /** A stray press outside does not close it, as it holds something that would be lost. */
   persistent?: boolean;
 }>();
@@ -88,6 +88,10 @@ function focusFirst(event: Event) {
 
   &[data-size='large'] {
     --width: 780px;
+  }
+
+  &[data-size='wide'] {
+    --width: 1080px;
   }
 
   &[data-size='drawer'] {

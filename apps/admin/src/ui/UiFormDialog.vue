@@ -7,7 +7,7 @@ import UiForm from './UiForm.vue';
 const { submit } = defineProps<{
   title: string;
   description?: string;
-  size?: 'small' | 'medium' | 'large';
+  size?: 'small' | 'medium' | 'large' | 'wide';
   /** The submit button's words. */
   action: string;
   /** Disables the submit button, and with it the Enter key. */

@@ -46,6 +46,7 @@ export const destinationCardSchema = z
   .object({
     id: z.string(),
     kind: z.enum(DESTINATION_KINDS),
+    preset: z.string().nullable().describe('For a request that was made from a preset, its name.'),
     label: z.string(),
     detail: z.string().nullable(),
     status: healthSchema,

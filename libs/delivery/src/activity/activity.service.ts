@@ -91,6 +91,7 @@ export class ActivityService {
     return {
       id,
       kind,
+      preset: this.kinds.presetOf(destination),
       status: dominantHealth(backlog),
       enabled,
       paused,

@@ -137,6 +137,10 @@ export class RequestKind implements DestinationKind<StoredRequest, RequestConfig
     return plan.description ?? { label: new URL(hidden(plan.url)).host, detail: null };
   }
 
+  preset(config: StoredRequest): string | undefined {
+    return 'preset' in config ? config.preset : undefined;
+  }
+
   triggers({ triggerOn }: StoredRequest): Phase[] {
     return triggerOn.filter((trigger) => trigger !== 'booking');
   }

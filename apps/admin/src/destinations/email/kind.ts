@@ -7,6 +7,7 @@ import { newEmailConfig } from './new-config';
 export const emailKind: DestinationKind<EmailConfig> = {
   name: 'Email',
   icon: Mail,
+  group: 'chat',
   historyTitle: 'Email history',
   description: 'A notice to your team for each response, or a confirmation to the respondent.',
   settings: EmailSettings,

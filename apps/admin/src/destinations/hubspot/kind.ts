@@ -22,6 +22,7 @@ function fieldsUnfit(config: HubSpotConfig, definition: FormDefinition): string[
 export const hubspotKind: DestinationKind<HubSpotConfig> = {
   name: 'HubSpot',
   icon: Contact,
+  group: 'records',
   historyTitle: 'HubSpot history',
   description: 'A contact for each response, with a note of its answers.',
   provider: hubspotProvider,

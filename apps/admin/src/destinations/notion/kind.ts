@@ -8,6 +8,7 @@ import { notionProvider } from './provider';
 export const notionKind: DestinationKind<NotionConfig> = {
   name: 'Notion',
   icon: NotebookText,
+  group: 'records',
   historyTitle: 'Notion history',
   description: 'A page in a database for each response, with its answers as properties.',
   provider: notionProvider,

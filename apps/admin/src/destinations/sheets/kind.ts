@@ -7,6 +7,7 @@ import SheetsSettings from './SheetsSettings.vue';
 export const sheetsKind: DestinationKind<SheetsConfig> = {
   name: 'Google Sheets',
   icon: Sheet,
+  group: 'records',
   historyTitle: 'Google Sheets history',
   description: 'A row in a spreadsheet for each response, with a column for each question.',
   provider: googleProvider,

@@ -4,6 +4,9 @@ import { UiNotice } from '../../ui';
 import ConnectionField from '../connections/ConnectionField.vue';
 import DestinationFields from '../DestinationFields.vue';
 import type { DestinationDraft } from '../draft';
+import MessageSection from '../templates/MessageSection.vue';
+import PreviewPane from '../templates/PreviewPane.vue';
+import TriggerField from '../TriggerField.vue';
 import ChannelPicker from './ChannelPicker.vue';
 import { slackProvider } from './provider';
 
@@ -29,5 +32,15 @@ const draft = defineModel<DestinationDraft<SlackConfig>>({ required: true });
         :saved-label="destination?.detail ?? undefined"
       />
     </ConnectionField>
+    <MessageSection
+      :model-value="draft.config.message ?? ''"
+      name="config.message"
+      label="Message"
+      hint="Leave it empty to list every answer. Your own text may use Slack’s formatting, such as *bold*."
+      @update:model-value="draft.config.message = $event || null"
+    >
+      <PreviewPane kind="slack" :draft :destination-id="destination?.id" />
+    </MessageSection>
+    <TriggerField v-model="draft.config.triggerOn" without-partials />
   </DestinationFields>
 </template>

@@ -4,6 +4,7 @@ import { nextTick, ref, useTemplateRef, watch } from 'vue';
 import { UiButton, UiField } from '../../ui';
 import { headersFrom, rowsFrom, rowsProblem } from './header-rows';
 
+const { namePlaceholder = 'Authorization' } = defineProps<{ namePlaceholder?: string }>();
 const headers = defineModel<Record<string, string>>({ required: true });
 const rows = ref(rowsFrom(headers.value));
 const nameInputs = useTemplateRef('nameInputs');
@@ -37,7 +38,7 @@ async function add() {
           ref="nameInputs"
           v-model="row.name"
           class="control"
-          placeholder="Authorization"
+          :placeholder="namePlaceholder"
           autocomplete="off"
           autocapitalize="off"
           :name="control.name"

@@ -1,10 +1,13 @@
 <script setup lang="ts">
-import { WEBHOOK_TIMEOUT, type Destination, type WebhookConfig } from '@waybill/contracts';
-import NumberInput from '../../conditions/NumberInput.vue';
-import { UiCheckbox, UiField, UiInput } from '../../ui';
+import type { Destination, WebhookConfig } from '@waybill/contracts';
+import { UiInput } from '../../ui';
 import DestinationFields from '../DestinationFields.vue';
 import type { DestinationDraft } from '../draft';
+import PresetOffer from '../presets/PresetOffer.vue';
+import TriggerField from '../TriggerField.vue';
 import HeaderRows from './HeaderRows.vue';
+import RedirectCheckbox from './RedirectCheckbox.vue';
+import TimeoutInput from './TimeoutInput.vue';
 
 defineProps<{ destination?: Destination }>();
 const draft = defineModel<DestinationDraft<WebhookConfig>>({ required: true });
@@ -21,22 +24,11 @@ const draft = defineModel<DestinationDraft<WebhookConfig>>({ required: true });
       autocomplete="off"
       autofocus
     />
-    <UiField name="config.triggerOn" label="Trigger on" group>
-      <UiCheckbox v-model="draft.config.triggerOn" value="complete" label="Complete responses" />
-      <UiCheckbox
-        v-model="draft.config.triggerOn"
-        value="partial"
-        label="Partial responses"
-        hint="When a respondent passes the form's partial submit point."
-      />
-    </UiField>
+    <PresetOffer :draft :is-stored="Boolean(destination)" />
+    <TriggerField v-model="draft.config.triggerOn" />
     <template #advanced>
       <HeaderRows v-model="draft.config.headers" />
-      <UiCheckbox
-        v-model="draft.config.redirectIsDelivered"
-        label="A redirect counts as delivered"
-        hint="For Google Apps Script, which does its work and then answers 302. Redirects are never followed."
-      />
+      <RedirectCheckbox v-model="draft.config.redirectIsDelivered" />
       <UiInput
         v-if="!destination"
         v-model="draft.secret"
@@ -47,16 +39,7 @@ const draft = defineModel<DestinationDraft<WebhookConfig>>({ required: true });
         spellcheck="false"
         optional
       />
-      <NumberInput
-        v-model="draft.config.timeoutSeconds"
-        name="config.timeoutSeconds"
-        label="Timeout"
-        :hint="`Seconds to wait for the whole answer, 1 to ${WEBHOOK_TIMEOUT.longest}.`"
-        :min="1"
-        :max="WEBHOOK_TIMEOUT.longest"
-        :blank="WEBHOOK_TIMEOUT.default"
-        inputmode="decimal"
-      />
+      <TimeoutInput v-model="draft.config.timeoutSeconds" />
     </template>
   </DestinationFields>
 </template>

@@ -16,11 +16,12 @@ import { keysOf } from './edits/keys';
 
 function asDependent(destination: Destination): Dependent {
   const { label, condition, config } = destination;
-  const { fieldsUsed, fieldsUnfit, takesPartials } = kindOf(destination);
+  const { fieldsUsed, fieldsUnfit, takesPartials, templated } = kindOf(destination);
   return {
     label,
     condition,
     fieldsUsed: fieldsUsed?.(config) ?? [],
+    templated,
     fieldsUnfit: (definition) => fieldsUnfit?.(config, definition) ?? [],
     takesPartials: takesPartials?.(config) ?? false,
   };

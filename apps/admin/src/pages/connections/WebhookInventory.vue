@@ -2,7 +2,7 @@
 import { CircleAlert, Webhook } from '@lucide/vue';
 import { RouterLink } from 'vue-router';
 import DestinationFlags from '../../destinations/DestinationFlags.vue';
-import { triggerWords } from '../../destinations/webhook/triggers';
+import { triggerWords } from '../../destinations/triggers';
 import { count } from '../../format/numbers';
 import { calendarDate, exactTime } from '../../format/time';
 import { webhooksQuery } from '../../queries/destinations';

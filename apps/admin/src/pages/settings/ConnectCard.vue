@@ -12,6 +12,7 @@ import ConnectionNotice from '../../destinations/ConnectionNotice.vue';
 import DestinationHeading from '../../destinations/DestinationHeading.vue';
 import { kindOf } from '../../destinations/kinds';
 import { RETRY_CHOICES } from '../../destinations/retry-schedules';
+import LostQuestionsNote from '../../destinations/templates/LostQuestionsNote.vue';
 import { plural } from '../../format/numbers';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiMenu, UiMenuItem, UiNotice, UiSwitch } from '../../ui';
@@ -76,6 +77,7 @@ watch(editId, (id) => id === destination.id && (testId.value = undefined));
         />
       </DestinationHeading>
       <ConditionNote v-if="destination.condition" :condition="destination.condition" />
+      <LostQuestionsNote v-if="destination.config" :destination />
       <UiNotice v-if="!destination.config" tone="danger" title="Nothing can be sent here">
         Its stored settings are damaged. Responses are still stored, and can be sent once
         {{ signIn.canManage ? 'you enter' : 'a manager enters' }} the settings again.

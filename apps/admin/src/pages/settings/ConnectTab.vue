@@ -3,7 +3,7 @@ import { Copy, Mail, Plug } from '@lucide/vue';
 import type { UpdatedDestination } from '@waybill/contracts';
 import { computed, reactive, ref } from 'vue';
 import { useUrlQuery } from '../../composables/useUrlQuery';
-import { isKind } from '../../destinations/kinds';
+import { isChoice } from '../../destinations/kinds';
 import { useScrollToTrouble } from '../../destinations/useScrollToTrouble';
 import { destinationsQuery } from '../../queries/destinations';
 import { useApiQuery } from '../../queries/useApiQuery';
@@ -87,7 +87,13 @@ function saved({ id, secret }: UpdatedDestination) {
         </UiEmpty>
         <template v-if="signIn.canManage">
           <KindChooser />
-          <DestinationDialog v-if="isKind(addKind)" :kind="addKind" @saved="added" @close="addKind = ''" />
+          <DestinationDialog
+            v-if="isChoice(addKind)"
+            :key="addKind"
+            :kind="addKind"
+            @saved="added"
+            @close="addKind = ''"
+          />
           <DestinationDialog
             v-else-if="edited"
             :key="edited.id"

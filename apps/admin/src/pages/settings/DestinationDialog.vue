@@ -1,18 +1,22 @@
 <script setup lang="ts">
-import type { DestinationKindName, StoredDestination, UpdatedDestination } from '@waybill/contracts';
+import type { StoredDestination, UpdatedDestination } from '@waybill/contracts';
+import { ref } from 'vue';
 import { api } from '../../api/client';
 import type { DestinationDraft } from '../../destinations/draft';
-import { KINDS } from '../../destinations/kinds';
+import { CHOICES, kindOf, type ChoiceName } from '../../destinations/kinds';
+import { isPreset } from '../../destinations/presets/kinds';
+import LostQuestionsNote from '../../destinations/templates/LostQuestionsNote.vue';
 import { useEdits } from '../../edits/useEdits';
 import { addDestination, editDestination } from '../../queries/destinations';
 import { useSignIn } from '../../stores/sign-in';
-import { UiFormDialog } from '../../ui';
+import { confirm, UiFormDialog } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 
-const { kind, destination } = defineProps<{ kind: DestinationKindName; destination?: StoredDestination }>();
-const emit = defineEmits<{ saved: [destination: UpdatedDestination] }>();
+const { kind, destination } = defineProps<{ kind: ChoiceName; destination?: StoredDestination }>();
+const emit = defineEmits<{ saved: [destination: UpdatedDestination]; close: [] }>();
 const { workspace } = useSignIn();
 const { form } = useCurrentForm();
+const shownKind = destination ? kindOf(destination) : CHOICES[kind];
 
 const { draft, conflicts, save } = useEdits(destination, {
   valuesOf: (stored): DestinationDraft => ({
@@ -23,7 +27,7 @@ const { draft, conflicts, save } = useEdits(destination, {
     rateLimit: stored?.rateLimit ?? null,
     connectionId: stored?.connectionId ?? undefined,
     condition: stored?.condition ?? null,
-    config: stored?.config ?? KINDS[kind].newConfig(),
+    config: stored?.config ?? shownKind.newConfig(form.value.definition),
     configVersion: stored?.configVersion,
   }),
   load: async () => destination && api.get('/api/v1/destinations/{id}', { path: { id: destination.id } }),
@@ -32,7 +36,7 @@ const { draft, conflicts, save } = useEdits(destination, {
 
 async function add() {
   const { secret, configVersion, ...settings } = draft.value;
-  const added = await addDestination(form.value.id, kind, {
+  const added = await addDestination(form.value.id, isPreset(kind) ? 'request' : kind, {
     ...settings,
     secret: secret?.trim() || undefined,
   });
@@ -43,10 +47,12 @@ async function add() {
 function requestFor({ configVersion, ...changes }: Partial<DestinationDraft>) {
   // Saving as it is has the provider's side checked again, after a repair that was made there.
   if (Object.keys(changes).length === 0) return { config: {} };
+  const isDisconnected = kind === 'request' && 'connectionId' in changes && !changes.connectionId;
   return {
     ...changes,
     secret: changes.secret?.trim() || undefined,
     ...('concurrency' in changes && { concurrency: changes.concurrency ?? null }),
+    ...(isDisconnected && { connectionId: null }),
     ifConfigVersion: configVersion,
   };
 }
@@ -56,20 +62,38 @@ async function update(id: string) {
   emit('saved', saved);
   return `Saved ${saved.label}`;
 }
+
+const hasTyped = ref(false);
+
+/** Escape also closes the picker, and pressing it once too often must not cost a template. */
+async function askBeforeEscape(event: KeyboardEvent) {
+  if (!shownKind.templated || !hasTyped.value) return;
+  event.preventDefault();
+  const question = {
+    title: 'Discard your changes?',
+    message: 'They have not been saved.',
+    action: 'Discard',
+  };
+  if (await confirm({ ...question, danger: true })) emit('close');
+}
 </script>
 
 <template>
   <UiFormDialog
-    size="medium"
-    :title="destination ? `Edit ${destination.label}` : `Add ${KINDS[kind].name}`"
+    :size="shownKind.wide ? 'wide' : 'medium'"
+    :title="destination ? `Edit ${destination.label}` : `Add ${shownKind.name}`"
     :description="
-      destination ? 'Waiting deliveries and retries use the new settings.' : KINDS[kind].description
+      destination ? 'Waiting deliveries and retries use the new settings.' : shownKind.description
     "
     :action="destination ? 'Save' : 'Add'"
     :submit="() => (destination ? update(destination.id) : add())"
+    @input="hasTyped = true"
+    @escape-key-down="askBeforeEscape"
+    @close="emit('close')"
   >
+    <LostQuestionsNote v-if="destination?.config" :destination />
     <component
-      :is="KINDS[kind].settings"
+      :is="shownKind.settings"
       :key="conflicts"
       v-model="draft"
       :destination="destination?.config ? destination : undefined"

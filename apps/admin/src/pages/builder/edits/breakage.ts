@@ -15,6 +15,8 @@ export interface Dependent {
   label: string;
   condition: Condition | null;
   fieldsUsed: string[];
+  /** It names its questions in a template, and not in a mapping. */
+  templated?: boolean;
   fieldsUnfit?: (definition: FormDefinition) => string[];
   takesPartials: boolean;
 }
@@ -44,11 +46,11 @@ export function asksTooMuch(condition: Condition | null | undefined, definition:
 export function brokenDestinations(definition: FormDefinition, destinations: Dependent[]): string[] {
   const keys = new Set(answerFields(definition).map(({ key }) => key));
   const storesPartials = definition.steps.some((step) => step.partialSubmit);
-  return destinations.flatMap(({ label, condition, fieldsUsed, fieldsUnfit, takesPartials }) => [
+  return destinations.flatMap(({ label, condition, fieldsUsed, templated, fieldsUnfit, takesPartials }) => [
     ...(condition ? conditionProblems(condition, definition) : []).map(() => `the condition of ${label}`),
     ...(asksTooMuch(condition, definition) ? [`the score that ${label} asks for`] : []),
     ...[...fieldsUsed.filter((key) => !keys.has(key)), ...(fieldsUnfit?.(definition) ?? [])].map(
-      (key) => `the mapping of “${key}” in ${label}`,
+      (key) => `the ${templated ? 'placeholder for' : 'mapping of'} “${key}” in ${label}`,
     ),
     ...(takesPartials && !storesPartials ? [`the partial responses of ${label}`] : []),
   ]);

@@ -157,6 +157,12 @@ describe('a change breaks', () => {
       ['the mapping of “company” in CRM'],
     ],
     [
+      'a template whose question gets another key',
+      (form) => (form.steps[1].fields[0].key = 'employer'),
+      { fieldsUsed: ['company'], templated: true },
+      ['the placeholder for “company” in CRM'],
+    ],
+    [
       'a condition on an outcome',
       (form) => form.outcomes.shift(),
       { condition: QUALIFIED },

@@ -1,0 +1,44 @@
+import { answerName, TEMPLATE_NAMES } from '@waybill/contracts';
+import { answerFields, USUAL_UTM, type FormDefinition } from '@waybill/domain';
+import { hasScheduler } from '../triggers';
+
+/** What the picker can put into a template. */
+export interface Placeholder {
+  label: string;
+  /** As a template spells it, such as `answers.email`. */
+  name: string;
+  /** What a new member of a JSON body is called, when it is added for this value. */
+  member: string;
+}
+
+/** `answers` are the stored values, for programs. `texts` have the options' labels, for people. */
+export type AnswerForm = 'answers' | 'texts';
+
+export const ALL_ANSWERS = '{% for field in fields %}{{ field.label }}: {{ field.text }}\n{% endfor %}';
+
+export const tagOf = (name: string) => `{{ ${name} }}`;
+
+export function answerPlaceholders(definition: FormDefinition, as: AnswerForm = 'answers'): Placeholder[] {
+  return answerFields(definition).map(({ key, label }) => ({
+    label: label || key,
+    name: answerName(key, as),
+    member: key,
+  }));
+}
+
+export function placeholderGroups(definition: FormDefinition, as?: AnswerForm): [string, Placeholder[]][] {
+  const named = Object.entries(TEMPLATE_NAMES).map(([name, label]) => ({
+    label,
+    name,
+    member: name.replace('.', '_'),
+  }));
+  const isOfBooking = ({ name }: Placeholder) => name.startsWith('booking.');
+  const campaign = USUAL_UTM.map((member) => ({ label: member, name: `utm.${member}`, member }));
+  const groups: [string, Placeholder[]][] = [
+    ['Answers', answerPlaceholders(definition, as)],
+    ['Response', named.filter((each) => !isOfBooking(each))],
+    ['Booking', hasScheduler(definition) ? named.filter(isOfBooking) : []],
+    ['Campaign', campaign],
+  ];
+  return groups.filter(([, placeholders]) => placeholders.length > 0);
+}
