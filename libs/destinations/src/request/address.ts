@@ -84,7 +84,7 @@ export function addressFiller(scope: TemplateScope): (address: string) => string
       throw new TemplateFailed(
         'path',
         'A placeholder in the path is empty or would lead to another path, so nothing was sent.',
-        `It is ${shown(segment)}.`,
+        `It is ${shown(segment).match(PLACEHOLDER)?.join('')}.`,
       );
     }
     const filled = replaceHidden(address, valueOf);

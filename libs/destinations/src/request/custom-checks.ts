@@ -7,6 +7,8 @@ import { isContainer } from './body';
 type Form = Omit<TemplateCheck, 'field'>;
 
 function headerProblem(value: string): string | undefined {
+  // An `assign` in a branch that is not taken would hide what a name stands for.
+  if (value.includes('{%')) return 'A header takes placeholders, but no tags such as {% if %}.';
   const references = readReferences(value);
   if (typeof references === 'string') return references;
   const refused = references.map(written).find((name) => !(HEADER_NAMES as string[]).includes(name));

@@ -38,7 +38,7 @@ function withStoredSecrets(typed: CustomRequestConfig, stored: CustomRequestConf
       password: login('password', 'the password'),
     },
     body: mapStrings(typed.body, (text, path) => {
-      if (!isSecretMember(path, text) && !(text === MASK && /^key$/i.test(path.at(-1) ?? ''))) return text;
+      if (text !== MASK && !isSecretMember(path, text)) return text;
       const before = memberAt(stored?.body, path);
       const field = ['config.body', ...path].join('.');
       return secrets.value(

@@ -6,6 +6,7 @@ import {
   type FieldProblem,
 } from '@waybill/contracts';
 import { answerFields, type FormDefinition, type Phase } from '@waybill/domain';
+import { ownTurn } from '@waybill/runtime';
 import { Settings } from '@waybill/settings';
 import { HttpClient } from '../http/http-client';
 import type {
@@ -72,8 +73,7 @@ export class RequestKind implements DestinationKind<StoredRequest, RequestConfig
     const { stored, connectionId } = change;
     const written = this.checked(change);
     const plan = this.planOf(written);
-    const address = addressOf(plan);
-    if (connectionId && address) await this.oauth2.requireReach(connectionId, address, 'config.url');
+    await this.requireReach(plan, connectionId);
     const left = stored && addressOf(this.planOf(stored));
     const formerUrls = left ? withFormerUrl(maskHiddenUrl(left.href), stored.formerUrls) : stored?.formerUrls;
     return { config: { ...written, fieldsUsed: fieldsUsedBy(plan.url, plan.body), formerUrls } };
@@ -84,6 +84,7 @@ export class RequestKind implements DestinationKind<StoredRequest, RequestConfig
     const isBlank = !isPreset(given) && typeof given.url === 'string' && given.url.trim() === '';
     const url = stored && 'url' in stored ? stored.url : NO_ADDRESS;
     const plan = this.planOf(this.checked(isBlank ? { ...change, given: { ...given, url } } : change));
+    if (!isBlank) await this.requireReach(plan, connectionId);
     const reach = connectionId ? await this.oauth2.reach(connectionId) : undefined;
     const { masked, warning } = this.build(plan, payload, reach);
     return { request: isBlank ? { ...masked, url: '' } : masked, warning };
@@ -151,7 +152,9 @@ export class RequestKind implements DestinationKind<StoredRequest, RequestConfig
 
   async send(payload: Payload, config: StoredRequest, context: SendContext): Promise<Outcome> {
     const plan = this.planOf(config);
-    const sendWith = (access?: Access) => {
+    const sendWith = async (access?: Access) => {
+      // A template may use up its whole budget, however small the response is.
+      await ownTurn();
       const built = this.build(plan, payload, access);
       return exchange(this.http, plan, built, { signal: context.signal, token: access?.tokenFor(built.url) });
     };
@@ -161,6 +164,11 @@ export class RequestKind implements DestinationKind<StoredRequest, RequestConfig
       if (!(error instanceof TemplateFailed)) throw error;
       return { type: 'refused', problem: error.problem, detail: error.detail };
     }
+  }
+
+  private async requireReach(plan: RequestPlan, connectionId: string | null): Promise<void> {
+    const address = addressOf(plan);
+    if (connectionId && address) await this.oauth2.requireReach(connectionId, address, 'config.url');
   }
 
   private build(plan: RequestPlan, payload: Payload, reach?: Reach): BuiltRequest {

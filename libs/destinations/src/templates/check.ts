@@ -31,6 +31,7 @@ function* textsIn(
 
 function syntaxProblem(error: unknown): string {
   const message = liquidMessage(error);
+  if (message.startsWith('Maximum call stack')) return 'This template is nested too deeply.';
   const filter = /^undefined filter: (\S*)/.exec(message)?.[1];
   if (filter !== undefined)
     return `There is no filter "${filter}".${didYouMean(closest(filter, Object.keys(FILTERS)))}`;

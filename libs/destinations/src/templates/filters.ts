@@ -81,7 +81,7 @@ function metered(name: string, guard: Guard): Handler {
   };
 }
 
-/** LiquidJS's filters whose cost can be told beforehand, and which give the same result every time. */
+/** LiquidJS's filters whose cost can be told beforehand. */
 export const FILTERS: Record<string, Handler> = Object.fromEntries(
   Object.entries(GUARDS).map(([name, guard]) => [name, metered(name, guard)]),
 );
