@@ -56,7 +56,13 @@ export const customRequestConfigSchema = z.object({
     .pipe(z.enum(REQUEST_METHODS, `Choose one of ${REQUEST_METHODS.join(', ')}.`))
     .default('POST'),
   headers: headersSchema(OUR_HEADERS),
-  basicAuth: basicAuthSchema.nullable().default(null),
+  basicAuth: basicAuthSchema
+    .refine(({ username, password }) => username !== '' || password !== '', {
+      path: ['username'],
+      message: 'Enter the user name or the password.',
+    })
+    .nullable()
+    .default(null),
   format: z.enum(REQUEST_FORMATS).default('json'),
   body: jsonTemplateSchema
     .default(null)

@@ -38,7 +38,7 @@ export const jsonTemplateSchema = z.unknown().transform((given, context): JsonVa
   let value = typeof given === 'string' && given.trim() === '' ? null : (given ?? null);
   if (typeof value === 'string' && JSON_TEXT.test(value)) {
     try {
-      value = JSON.parse(value);
+      value = JSON.parse(value) as JsonValue;
     } catch (error) {
       return refuse(
         `This is not valid JSON: ${(error as Error).message}. A placeholder goes inside quotes, even for a number.`,

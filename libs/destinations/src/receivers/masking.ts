@@ -8,7 +8,7 @@ export const SECRET_PARAMETER =
 export const MASKED_PATH = `/${MASK}`;
 
 /** Hides the password, and query values whose names say that they are secret. */
-export function maskUrl(address: string, isSecret = (_value: string) => true): string {
+export function maskUrl(address: string, isSecret: (value: string) => boolean = () => true): string {
   const url = new URL(address);
   if (url.password) url.password = MASK;
   else if (url.username) url.username = MASK;

@@ -48,7 +48,9 @@ function placementProblem(url: URL): string | undefined {
 /** Reads an address as it was typed, and gives it with its placeholders hidden. */
 export function readAddress(typed: string): string {
   const refusal = (message: string) => Refusal.invalidField('config.url', message);
-  const address = hidden(typed);
+  // A browser's address bar, and many an app on the way, encodes the braces.
+  const address = hidden(typed.replace(/%7B%7B.*?%7D%7D/gi, (encoded) => unescape(encoded)));
+  if (/^\/(?!\/)/.test(address)) throw refusal('Give the whole address, with its host.');
   if (address.includes('{%')) throw refusal('An address takes placeholders, but no tags such as {% if %}.');
   if (address.includes('{{')) throw refusal('A placeholder in the address lacks its closing }}.');
   const fixedHost =

@@ -32,7 +32,7 @@ export function memberAt(value: JsonValue | undefined, path: string[]): JsonValu
 }
 
 /** A list repeats its name, as ticked boxes do. Anything deeper is named in brackets. */
-function* formMembers(name: string, value: JsonValue): Generator<[string, string]> {
+function* formMembers(name: string, value: JsonValue): Generator<[string, string], void, void> {
   if (!isContainer(value)) return yield [name, scalarText(value)];
   for (const [key, member] of Object.entries(value)) {
     const repeats = Array.isArray(value) && !isContainer(member);

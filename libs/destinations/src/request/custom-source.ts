@@ -49,7 +49,8 @@ function withStoredSecrets(typed: CustomRequestConfig, stored: CustomRequestConf
       );
     }),
   };
-  return { config, problems: secrets.problems };
+  if (secrets.problems.length > 0) throw Refusal.invalid(secrets.problems);
+  return config;
 }
 
 /** A request that its author writes out. */
@@ -60,11 +61,11 @@ export const customSource: RequestSource<CustomRequestConfig> = {
       ...(stored && withMaskedSecrets(stored)),
       ...given,
     });
-    const { config, problems } = withStoredSecrets(typed, stored);
+    const config = withStoredSecrets(typed, stored);
+    const alsoKnown = stored ? fieldsUsedBy(stored.url, stored.body) : [];
+    const problems = customProblems(config, { definition, alsoKnown }, connectionId !== null);
     if (!stored && given.body === undefined && !['GET', 'DELETE'].includes(config.method))
       problems.push({ field: 'config.body', message: 'Give the body, or null to send none.' });
-    const alsoKnown = stored ? fieldsUsedBy(stored.url, stored.body) : [];
-    problems.push(...customProblems(config, { definition, alsoKnown }, connectionId !== null));
     if (problems.length > 0) throw Refusal.invalid(problems);
     return config;
   },

@@ -33,6 +33,9 @@ describe('checking a template', () => {
     ['{{ answers.name }', 'not closed'],
     ['{{ answers.name answers.email }}', 'is not one value'],
     ['{% if answers.name = "a" %}{% endif %}', 'not a valid template'],
+    ['{% if test && key %}{% endif %}', 'join with "and"'],
+    ['{{ answers.name | append }}', 'A filter cannot work like this'],
+    ['{{ booking.startsAt | date: "%H", "Europe/Berln" }}', 'Invalid time zone'],
     ['{{ }}', 'not a valid template'],
     ['{% if test %}'.repeat(21) + '{% endif %}'.repeat(21), 'at most 20 deep'],
   ])('refuses %s', (source, message) => {

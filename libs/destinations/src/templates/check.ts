@@ -5,9 +5,11 @@ import { nameProblem, questionNamedBy } from './known-names';
 import { compile, hasLiquid, liquidMessage, TAGS } from './liquid';
 import { referencesIn, type Reference } from './references';
 import { closest, didYouMean } from './suggestion';
+import { trialOn } from './trial';
 
 /** Each may look for what was meant among all the questions. */
 const MOST_PROBLEMS = 20;
+const PLACEHOLDER_IN_KEY = 'A key is sent as it is written, so it cannot hold a placeholder.';
 
 export interface TemplateCheck {
   /** What a refusal calls the template, such as `config.body`. */
@@ -32,6 +34,8 @@ function* textsIn(
 function syntaxProblem(error: unknown): string {
   const message = liquidMessage(error);
   if (message.startsWith('Maximum call stack')) return 'This template is nested too deeply.';
+  if (message.startsWith('expected "|"'))
+    return 'This is not a valid template. Compare with ==, !=, < or >, join with "and" or "or", and calculate with a filter such as | plus: 1.';
   const filter = /^undefined filter: (\S*)/.exec(message)?.[1];
   if (filter !== undefined)
     return `There is no filter "${filter}".${didYouMean(closest(filter, Object.keys(FILTERS)))}`;
@@ -52,27 +56,30 @@ export function readReferences(source: string): Reference[] | string {
   }
 }
 
+function nameProblems(source: string, keys: Set<string>): string[] {
+  const references = readReferences(source);
+  if (typeof references === 'string') return [references];
+  const messages = new Set<string>();
+  for (const reference of new Map(references.map((each) => [JSON.stringify(each), each])).values()) {
+    const message = nameProblem(reference, keys);
+    if (message && messages.add(message).size >= MOST_PROBLEMS) break;
+  }
+  return [...messages];
+}
+
 /** All that would keep a template from saying what its author meant, each at its place. */
 export function templateProblems(
   template: JsonValue,
   { field: root, definition, alsoKnown = [] }: TemplateCheck,
 ): FieldProblem[] {
   const keys = new Set([...answerFields(definition).map(({ key }) => key), ...alsoKnown]);
+  const tryOut = trialOn(definition);
   const problems: FieldProblem[] = [];
   for (const { field, text, isKey } of textsIn(template, root)) {
     if (!hasLiquid(text)) continue;
-    const references = isKey
-      ? 'A key is sent as it is written, so it cannot hold a placeholder.'
-      : readReferences(text);
-    const messages = new Set(typeof references === 'string' ? [references] : []);
-    const distinct = new Map(
-      typeof references === 'string' ? [] : references.map((each) => [JSON.stringify(each), each]),
-    );
-    for (const reference of distinct.values()) {
-      const message = nameProblem(reference, keys);
-      if (message && messages.add(message).size >= MOST_PROBLEMS) break;
-    }
-    problems.push(...[...messages].map((message) => ({ field, message })));
+    const messages = isKey ? [PLACEHOLDER_IN_KEY] : nameProblems(text, keys);
+    const failure = messages.length === 0 && text.includes('|') ? tryOut(text) : undefined;
+    problems.push(...(failure ? [failure] : messages).map((message) => ({ field, message })));
     if (problems.length >= MOST_PROBLEMS) break;
   }
   return problems;

@@ -1,3 +1,4 @@
+import { answerOf } from '@waybill/domain';
 import { Context, Drop, toValue, type Liquid } from 'liquidjs';
 import { COST, type Budget } from './budget';
 
@@ -58,7 +59,8 @@ export class MeteredContext extends Context {
     if (owner instanceof Drop)
       return LOOP_NAMES.includes(String(key)) ? super.readProperty(owner, key) : undefined;
     if (typeof owner === 'string' || Array.isArray(owner)) return super.readProperty(owner as object, key);
-    const isData = typeof owner === 'object' && owner !== null && Object.hasOwn(owner, key);
-    return isData ? (owner as Record<string, unknown>)[key] : undefined;
+    if (typeof owner !== 'object' || owner === null) return undefined;
+    const isShortTag = owner === (this.environments as { utm?: object }).utm && !Object.hasOwn(owner, key);
+    return answerOf(owner as Record<string, unknown>, isShortTag ? `utm_${key}` : String(key));
   }
 }

@@ -38,7 +38,8 @@ export const liquid = new Liquid({
     return renderingOf(this.context).print(value);
   },
 });
-for (const name of Object.keys(liquid.tags)) if (!TAGS.includes(name)) delete liquid.tags[name];
+for (const name of Object.keys(liquid.tags))
+  if (!TAGS.includes(name)) Reflect.deleteProperty(liquid.tags, name);
 for (const name of Object.keys(liquid.filters)) liquid.unregisterFilter(name);
 for (const [name, filter] of Object.entries(FILTERS)) liquid.registerFilter(name, filter);
 

@@ -44,6 +44,11 @@ describe('a template', () => {
     ['{% raw %}{{ key }}{% endraw %}', '{{ key }}'],
   ])('fills %s', (template, expected) => expect(render(template)).toEqual(expected));
 
+  it('finds a campaign tag with or without its prefix', () => {
+    const scope = scopeOf({}, { utm: { utm_source: 'news' } });
+    expect(renderText('{{ utm.utm_source }} {{ utm.source }}', scope, { escape: 'none' })).toBe('news news');
+  });
+
   it('keeps its structure whatever the answers are', () => {
     const template = JSON.parse(
       '{"__proto__": ["{{ answers.name }}", 1], "{{ answers.name }}": {"b": "<{{ answers.name }}>"}}',
