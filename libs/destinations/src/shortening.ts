@@ -1,6 +1,15 @@
-/** At most `limit` UTF-16 units, marked where cut, and never half an emoji. */
+const graphemes = new Intl.Segmenter();
+/** No two of these make one character, and the segmenter is slow. */
+const PLAIN = /^[\n -\u02ff]{2}$/;
+
+/** At most `limit` UTF-16 units, marked where cut, and never part of an emoji, be it a flag or a family. */
 export function shortened(text: string, limit: number, ending = '…'): string {
-  return text.length <= limit ? text : text.slice(0, limit - ending.length).replace(/\p{Cs}$/u, '') + ending;
+  if (text.length <= limit) return text;
+  const cut = limit - ending.length;
+  if (PLAIN.test(text.slice(cut - 1, cut + 1))) return text.slice(0, cut) + ending;
+  // The character after the cut may take two units, and decides whether it belongs to the one before.
+  const end = graphemes.segment(text.slice(0, cut + 2)).containing(cut)?.index ?? 0;
+  return text.slice(0, end) + ending;
 }
 
 /** The greatest length that fits, to within `step`. Gives `shortest` when none does. */

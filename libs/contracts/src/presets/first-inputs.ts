@@ -36,7 +36,7 @@ function suggestedMapping(
 /** The inputs with which a new destination's settings begin. */
 export function firstPresetInputs(preset: Preset, definition: Pick<FormDefinition, 'steps'>): PresetInputs {
   return Object.fromEntries(
-    preset.inputs.map((input) => {
+    preset.inputs.map((input): [string, PresetInputs[string]] => {
       if (input.type === 'mapping') return [input.name, suggestedMapping(input, answerFields(definition))];
       return [input.name, input.type === 'message' ? '' : (input.default ?? '')];
     }),

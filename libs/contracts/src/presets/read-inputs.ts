@@ -37,7 +37,7 @@ function columnProblem(input: MappingInput, column: string, before: string[], ot
   if (column.length > PRESET_LIMITS.column) return tooLong(PRESET_LIMITS.column);
   if (input.columnPattern?.pattern.test(column) === false) return input.columnPattern.expected;
   if (isSame(others[input.keyInput], column))
-    return `Waybill fills ${column} itself, with the response\'s ID.`;
+    return `Waybill fills ${column} itself, with the response's ID.`;
   return before.some((each) => isSame(each, column)) ? `${column} is listed twice.` : undefined;
 }
 

@@ -35,6 +35,7 @@ function allAnswers({ bold }: Chat): string {
     when('submission.score != 0', line('Score:', '{{ submission.score }}')),
     `{% for field in fields %}${line(`{{ field.label }}${colon}`, '{{ field.text }}')}{% endfor %}`,
     `{% unless shortened %}{% for tag in utm %}${line('{{ tag[0] }}:', '{{ tag[1] }}')}{% endfor %}{% endunless %}`,
+    when('shortened', '{% for tag in utm limit: 1 %}The campaign tags were left out. {% endfor %}'),
   ].join('');
 }
 

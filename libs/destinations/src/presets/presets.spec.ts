@@ -100,10 +100,11 @@ describe.each(['discord', 'teams', 'google_chat', 'telegram'])('a message to %s'
   ])('shortens %s visibly, and keeps the link', async (_, texts, warning, kept) => {
     const { account, send } = setUp(name);
     const { answers, definition } = formOf(texts);
-    const outcome = await send(answers, { definition });
+    const outcome = await send(answers, { definition, utm: { utm_source: 'news' } });
     expect(outcome).toMatchObject({ type: 'delivered', warning: expect.stringMatching(warning) });
     const [message] = account.messages;
-    for (const part of [outcome.warning, '…\n', kept]) expect(message.text).toContain(part);
+    for (const part of [outcome.warning, '…\n', kept, 'tags were left out'])
+      expect(message.text).toContain(part);
     expect(message.text).not.toMatch(/[\\\ufffd]/);
     expect(linksIn(message)).toEqual([LINK]);
   });
@@ -198,11 +199,18 @@ describe("a target's refusal", () => {
       'retry',
       (channel) => channel.fail('/', { reply: { status: 503, body: '<h1>' } }),
     ],
+    [
+      'discord',
+      'blocked',
+      'refused',
+      (channel) => channel.fail('/', { reply: { status: 400, body: { code: 240000 } } }),
+    ],
     ['teams', 'workflow_off', 'retry', (workflow) => (workflow.state = 'Disabled')],
     ['teams', 'workflow_gone', 'retry', (workflow) => (workflow.state = 'Deleted')],
     ['teams', 'invalid_signature', 'retry', (workflow) => (workflow.signature = 'another')],
     ['google_chat', 'invalid_webhook', 'retry', (space) => (space.token = 'another')],
     ['google_chat', 'invalid_webhook', 'retry', (space) => (space.key = 'another')],
+    ['google_chat', 'invalid_webhook', 'retry', (space) => (space.deleted = true)],
     ['telegram', 'invalid_token', 'retry', (group) => (group.secret = 'another')],
     ['telegram', 'chat_not_found', 'retry', (group) => (group.chatId = '1')],
     ['telegram', 'bot_not_allowed', 'retry', (group) => (group.botRemoved = true)],
@@ -218,12 +226,19 @@ describe("a target's refusal", () => {
     ['salesforce', 'required_field', 'refused', (org) => (org.fields.Title.required = true), 'Title'],
     ['salesforce', 'invalid_value', 'refused', (org) => (org.fields.LastName.length = 2), 'LastName'],
     ['salesforce', 'several_matches', 'refused', (org) => twice(org.leads)],
+    ['salesforce', 'rate_limited', 'rate_limited', (org) => (org.dailyCallsUsedUp = true)],
+    [
+      'salesforce',
+      'duplicate',
+      'refused',
+      (org) => Object.assign(org, { blocksDuplicates: true, leads: [{ Email: 'a@b.example' }] }),
+    ],
     ['salesforce', 'lead_converted', 'skipped', (org) => (org.leads[0].IsConverted = true)],
   ])('from %s is told as %s', async (name, code, type, spoil, said) => {
     const { account, send } = setUp(name);
     expect((await send()).type).toBe('delivered');
     spoil(account);
-    const outcome = await send();
+    const outcome = await send({ name: 'Ada', email: 'a@b.example' });
     expect(outcome).toMatchObject({ type, problem: { code } });
     if (said) expect(outcome.detail).toContain(said);
   });

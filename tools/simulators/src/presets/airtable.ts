@@ -38,7 +38,7 @@ const CELLS: Record<FieldType, [z.ZodType, z.ZodType]> = {
   ],
   checkbox: [z.boolean(), z.string().transform(Boolean)],
   date: [z.union([z.iso.date(), z.iso.datetime()]), z.never()],
-  multipleSelects: [z.array(z.string()), z.string().transform((text) => text.split(/, */))],
+  multipleSelects: [z.array(z.string()), z.string().transform((text) => [text])],
   formula: [z.never(), z.never()],
 };
 
