@@ -86,9 +86,13 @@ test('an owner makes a workspace, invites by link, promotes and removes', async 
   await chooseFromAccountMenu(page, 'New workspace');
   await field(page, 'Name').fill(name);
   await field(page, 'Time zone').selectOption('Europe/Paris');
+  await expect(page.getByRole('radio', { name: /Standard.*15 seconds/ })).toBeChecked();
+  await page.getByRole('radio', { name: 'Persistent' }).check();
   await expectAccessible(page);
+  const created = page.waitForResponse('**/api/v1/workspaces');
   await button(page, 'Create workspace').click();
   await toast(page, `Created ${name}`);
+  expect(await (await created).json()).toMatchObject({ defaultRetry: 'persistent' });
 
   await page.getByRole('link', { name: 'Workspace', exact: true }).click();
   await button(page, 'Invite someone').click();

@@ -31,6 +31,7 @@ describe.each(MODES)('the first owner, %s', (mode) => {
         email: newEmail(),
         password: PASSWORD,
         timeZone: 'Europe/Paris',
+        defaultRetry: 'persistent',
         ...changes,
       });
 
@@ -48,7 +49,11 @@ describe.each(MODES)('the first owner, %s', (mode) => {
       guest,
       replies.find(({ status }) => status === 201),
     );
-    expect(await owner.get('/workspace')).toMatchObject({ role: 'owner', timeZone: 'Europe/Paris' });
+    expect(await owner.get('/workspace')).toMatchObject({
+      role: 'owner',
+      timeZone: 'Europe/Paris',
+      defaultRetry: 'persistent',
+    });
 
     // This instance has no mail server.
     expect(await owner.post('/invitations', { email: newEmail(), role: 'viewer' })).toMatchObject({
@@ -67,7 +72,9 @@ describe.each(MODES)('the first owner, %s', (mode) => {
     await instance.launch('serve', { WAYBILL_OWNER_EMAIL: newEmail(), WAYBILL_OWNER_PASSWORD: PASSWORD });
 
     expect(await instance.sql('select email from users')).toEqual([{ email: OWNER.email }]);
-    expect((await (await instance.signIn()).get('/session')).workspaces).toMatchObject([{ role: 'owner' }]);
+    expect((await (await instance.signIn()).get('/session')).workspaces).toMatchObject([
+      { role: 'owner', defaultRetry: 'standard' },
+    ]);
     expect(instance.output).not.toContain('#token=');
   });
 });

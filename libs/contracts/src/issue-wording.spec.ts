@@ -10,6 +10,16 @@ const messagesOf = (schema, value) =>
 
 it.each([
   [{ concurrency: 1.5 }, 'Enter a whole number from 1 to 64.', updateDestinationSchema],
+  [
+    { rateLimit: { requests: 0, perSeconds: 1 } },
+    'Enter a whole number from 1 to 10,000.',
+    updateDestinationSchema,
+  ],
+  [
+    { rateLimit: { requests: 5, perSeconds: 0.5 } },
+    'Enter a whole number from 1 to 86,400.',
+    updateDestinationSchema,
+  ],
   [{ concurrency: 65 }, 'Enter a whole number from 1 to 64.', updateDestinationSchema],
   [{ name: 'x'.repeat(101) }, 'Use at most 100 characters.', updateDestinationSchema],
   [{ retry: 'often' }, 'Choose "standard" or "persistent".', updateDestinationSchema],

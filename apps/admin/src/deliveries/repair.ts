@@ -17,10 +17,12 @@ function named(destinations: HeldDestination[]): string {
 function whyHeld(held: HeldDestination[]): string[] {
   const paused = held.filter(({ reason }) => reason === 'paused');
   const limited = held.filter(({ reason }) => reason === 'rate_limited');
+  const throttled = held.filter(({ reason }) => reason === 'throttled');
   const [is, it] = paused.length === 1 ? ['is', 'it'] : ['are', 'them'];
   return [
     paused.length > 0 && `${named(paused)} ${is} paused. Resume ${it} to send.`,
     limited.length > 0 && `${named(limited)} asked Waybill to slow down. Sending goes on after that wait.`,
+    throttled.length > 0 && `${named(throttled)} reached the rate limit. Sending goes on as it allows.`,
   ].filter((sentence) => sentence !== false);
 }
 

@@ -66,7 +66,7 @@ describe.each(DATABASES)('%s', (name) => {
   describe('a destination that sends in order', () => {
     it('holds the rest behind a retrying row, says so, leaves the sweep idle, and lets a test pass', async () => {
       await world.addWorker();
-      const hook = await lettersTo({ ordered: true, retry: 'persistent' });
+      const hook = await lettersTo({ ordered: true });
       hook.statuses.a = 500;
       await hook.send('abc');
       await pass(4 * SECOND);
@@ -84,6 +84,7 @@ describe.each(DATABASES)('%s', (name) => {
       expect(await hook.card()).toMatchObject({ ordered: true, nextAttemptAt: head.nextAttemptAt });
 
       await world.get(TestSender).send(workspaceId, hook.id).then(world.rest);
+      expect(hook.heard()).toBe('aaa?');
       hook.statuses.a = 200;
       await pass(5 * SECOND);
       expect(hook.heard()).toBe('aaa?abc');
@@ -134,7 +135,7 @@ describe.each(DATABASES)('%s', (name) => {
     });
 
     it('waits for what was in flight when it is switched on, and frees the line when it is switched off', async () => {
-      const hook = await lettersTo({ retry: 'persistent' });
+      const hook = await lettersTo();
       Object.assign(hook.statuses, { a: 'hold', b: 'hold' });
       await hook.send('a');
       await hook.send('b');
@@ -224,7 +225,7 @@ describe.each(DATABASES)('%s', (name) => {
       expect(hook.heard()).toBe('aa');
     });
 
-    it('does not count a delivery that is skipped, and takes a change at once', async () => {
+    it('does not count a delivery that is skipped, yields to no repair, and takes a change at once', async () => {
       const hook = await lettersTo({ ...every(3600), paused: true });
       await hook.send('abcd');
       await hook.change({
@@ -232,6 +233,8 @@ describe.each(DATABASES)('%s', (name) => {
         condition: { type: 'answer', key: 'message', operator: 'is_not', value: 'Letter a' },
       });
       expect(hook.heard()).toBe('b');
+      const { held } = await world.get(RepairService).retryDestination(workspaceId, hook.id);
+      expect(held).toMatchObject([{ reason: 'throttled' }]);
       await hook.change(every(3600, 2));
       expect(hook.heard()).toBe('bc');
       await hook.change({ rateLimit: null });

@@ -243,7 +243,15 @@ export const notQueuedSchema = z
 export type NotQueued = z.infer<typeof notQueuedSchema>;
 
 const heldDestinationSchema = z
-  .object({ id: z.string(), label: z.string(), reason: z.enum(['paused', 'rate_limited']) })
+  .object({
+    id: z.string(),
+    label: z.string(),
+    reason: z
+      .enum(['paused', 'rate_limited', 'throttled'])
+      .describe(
+        "`rate_limited`: the receiver asked for a wait. `throttled`: its own rate limit, or its preset's, has been reached.",
+      ),
+  })
   .meta({ id: 'HeldDestination', description: 'A destination to which nothing is being sent just now.' });
 export type HeldDestination = z.infer<typeof heldDestinationSchema>;
 

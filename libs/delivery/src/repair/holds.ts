@@ -16,9 +16,13 @@ export class Holds {
     reply: Reply,
     destinationIds: string[],
   ): Promise<Reply & Pick<RepairResult, 'held'>> {
+    const now = Date.now();
     const destinations = await this.database.em.find(
       DestinationEntity,
-      { id: [...new Set(destinationIds)], $or: [{ paused: true }, { heldUntil: { $gt: Date.now() } }] },
+      {
+        id: [...new Set(destinationIds)],
+        $or: [{ paused: true }, { heldUntil: { $gt: now } }, { throttledUntil: { $gt: now } }],
+      },
       { orderBy: { createdAt: 'asc', id: 'asc' } },
     );
     if (destinations.length === 0) return reply;
@@ -29,7 +33,11 @@ export class Holds {
     const held = destinations.map((destination): HeldDestination => ({
       id: destination.id,
       label: describe(destination.id).label,
-      reason: destination.paused ? 'paused' : 'rate_limited',
+      reason: destination.paused
+        ? 'paused'
+        : (destination.heldUntil ?? 0) > now
+          ? 'rate_limited'
+          : 'throttled',
     }));
     return { ...reply, held };
   }
