@@ -262,6 +262,16 @@ describe.each(DATABASES)('%s', (name) => {
       expect(hook.heard()).toBe('ab');
     });
 
+    it('holds for a target whose destinations all claim at the same moment', async () => {
+      world.get(DestinationKinds).named('webhook').rateLimit = () => ({ requests: 1, perSeconds: 10 });
+      const { formId, receiver, submit } = await world.newWebhook();
+      for (let i = 0; i < 7; i++) await world.newWebhook({ formId, receiver });
+      await submit();
+      expect(receiver.requests).toHaveLength(1);
+      await pass(75 * SECOND);
+      expect(receiver.requests).toHaveLength(8);
+    });
+
     it("is shared by the destinations of one target, which take turns, and a destination's own only lowers it", async () => {
       await world.addWorker();
       for (const worker of world.workers)
