@@ -64,4 +64,5 @@ export function remarkOn({ error, warning }: Pick<DeliveryRow, 'error' | 'warnin
 export const WAITS: Record<NonNullable<DeliveryRow['waitsFor']>, string> = {
   earlier_delivery: 'Behind an earlier delivery',
   rate_limit: 'Waiting for the rate limit',
+  recovery: 'Waiting for its turn',
 };

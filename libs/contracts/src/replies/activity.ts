@@ -123,10 +123,10 @@ export const deliveryRowSchema = z
     lastHttpStatus: z.number().nullable(),
     nextAttemptAt: timestampSchema.nullable(),
     waitsFor: z
-      .enum(['earlier_delivery', 'rate_limit'])
+      .enum(['earlier_delivery', 'rate_limit', 'recovery'])
       .optional()
       .describe(
-        "Present while its destination's order or rate limit keeps it waiting. Behind an earlier delivery, it has no `nextAttemptAt`.",
+        "Present while its destination's order or rate limit, or the pace of a recovery, keeps it waiting. Only under a rate limit does it have a `nextAttemptAt`.",
       ),
     error: z
       .string()

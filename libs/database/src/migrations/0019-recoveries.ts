@@ -5,9 +5,9 @@ export class Recoveries extends SchemaMigration {
     // How fast each origin is being sent what was parked for it, and the deliveries that are on their way.
     this.createTable('recovery_paces', (table) => {
       table.text('origin').notNullable().primary();
-      table.double('rate').notNullable();
-      table.double('credit').notNullable();
-      table.bigint('stepped_at').notNullable();
+      table.specificType('rate', 'double precision').notNullable();
+      table.specificType('credit', 'double precision').notNullable();
+      table.bigint('stepped_at').notNullable().index();
       table.bigint('resting_until').notNullable();
       table.text('released').notNullable();
     });

@@ -52,6 +52,7 @@ export function toDeliveryRow(row: StoredDelivery, heldUntil?: number | null): D
       row.due_at === null || row.due_at >= PARKED_FROM
         ? null
         : toTimestamp(Math.max(row.due_at, row.queued_at, heldUntil ?? 0)),
+    ...((row.due_at ?? 0) >= PARKED_FROM && { waitsFor: 'recovery' }),
     ...explain(row),
     queuedAt: toTimestamp(row.queued_at),
     changedAt: toTimestamp(row.changed_at),

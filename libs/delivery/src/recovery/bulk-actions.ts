@@ -7,32 +7,15 @@ import {
   type BulkResult,
   type BulkScope,
 } from '@waybill/contracts';
-import {
-  among,
-  Database,
-  lockRows,
-  sql,
-  Upkeep,
-  WorkspaceEntity,
-  type Queries,
-  type Sql,
-} from '@waybill/database';
+import { among, Database, lockRows, sql, Upkeep, WorkspaceEntity, type Queries } from '@waybill/database';
 import { DateTime } from 'luxon';
 import { TroubleGroups } from '../activity/groups/trouble-groups';
 import { RepairLimits } from '../repair/repair-limits';
 import { isIncluded, planChange, planRetry, previewOf, type Planned } from './bulk-plan';
+import { changeDestinations } from './change-destinations';
 import { countRetryable } from './count-retryable';
 import { Recoveries } from './recoveries';
 import { inBatchesOfRows, loadStandings } from './standings';
-
-/** Locks them in order, so that two bulk actions cannot deadlock. Returns those that it changed. */
-async function change(tx: Queries, ids: string[], changes: Sql, where: Sql): Promise<string[]> {
-  const rows = await tx.query<{ id: string }>(sql`
-    update destinations set ${changes} where id in (
-      select id from destinations where id ${among(ids)} and ${where} order by id ${lockRows('destinations')})
-    returning id`);
-  return rows.map(({ id }) => id);
-}
 
 async function pauseBatch(tx: Queries, ids: string[]): Promise<string[]> {
   const stillPaused = await tx.query<{ id: string }>(sql`
@@ -40,7 +23,7 @@ async function pauseBatch(tx: Queries, ids: string[]): Promise<string[]> {
       select destination_id from recoveries where destination_id ${among(ids)} and resuming
       order by destination_id ${lockRows('recoveries')})
     returning destination_id as id`);
-  const paused = await change(tx, ids, sql`paused = ${true}`, sql`not paused`);
+  const paused = await changeDestinations(tx, ids, sql`paused = ${true}`, sql`not paused`);
   return [...new Set([...stillPaused.map(({ id }) => id), ...paused])];
 }
 
@@ -83,7 +66,7 @@ export class BulkActions {
     const backlogged = planned.filter(({ waiting }) => waiting > 0);
     const { count } = await this.changeAll(
       planned.filter(({ waiting }) => waiting === 0),
-      (tx, ids) => change(tx, ids, sql`paused = ${false}`, sql`paused`),
+      (tx, ids) => changeDestinations(tx, ids, sql`paused = ${false}`, sql`paused`),
     );
     const { continuing } = await this.recoveries.begin(workspaceId, backlogged, { action: 'resume' });
     return { count: count + backlogged.length, continuing };
@@ -91,7 +74,7 @@ export class BulkActions {
 
   async switchToPersistent(workspaceId: string, scope: BulkScope): Promise<BulkResult> {
     return this.changeAll(await this.admit(workspaceId, scope, 'persistent'), (tx, ids) =>
-      change(tx, ids, sql`retry = 'persistent'`, sql`retry <> 'persistent'`),
+      changeDestinations(tx, ids, sql`retry = 'persistent'`, sql`retry <> 'persistent'`),
     );
   }
 

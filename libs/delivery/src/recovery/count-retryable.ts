@@ -48,11 +48,6 @@ async function countIn(
   }
 }
 
-/** For a row that is due later: a retry brings it forward. `is true` keeps the planners to the index of pending rows. */
-export function waitsToRetry(since: number): Sql {
-  return sql`(state = 'retrying' and queued_at >= ${since}) is true`;
-}
-
 export const IS_FAILED = sql`state = 'failed' and submission_id is not null`;
 
 /** By destination, how many deliveries a retry would queue. Those that are due, in flight or parked need none. */
@@ -75,7 +70,8 @@ export async function countRetryable(
     rows: sql`due_at is not null`,
     key: sql`due_at`,
     after: now,
-    counted: waitsToRetry(since),
+    // `is true` keeps the planners to the index of pending rows.
+    counted: sql`(state = 'retrying' and queued_at >= ${since}) is true`,
     mostRows: (standing) => standing.waiting,
   };
   for (const stretch of since > 0 ? [failed, postponed] : [postponed])

@@ -25,7 +25,7 @@ export class Recoveries {
     private readonly origins: Origins,
   ) {}
 
-  /** `count` is the number of deliveries that have been parked so far. */
+  /** `count` is the number of deliveries that have been retried so far. */
   async begin(workspaceId: string, destinations: Standing[], order: RecoveryOrder): Promise<BulkResult> {
     if (destinations.length === 0) return { count: 0, continuing: false };
     await this.upkeep.batch((tx) => forgetFinished(tx, workspaceId));
@@ -65,8 +65,8 @@ export class Recoveries {
     let count = 0;
     for (let batches = 0, after: string = NIL; mayGoOn(batches);) {
       if (after === NIL && !(await this.isParking(where))) break;
-      const { destinationIds, parked } = await this.upkeep.batch((tx) => parkBatch(tx, where, after));
-      count += parked;
+      const { destinationIds, retried } = await this.upkeep.batch((tx) => parkBatch(tx, where, after));
+      count += retried;
       if (destinationIds.length > 0) batches++;
       after = destinationIds.at(-1) ?? NIL;
     }

@@ -12,17 +12,18 @@ import {
   type SqlQueries,
 } from '@waybill/database';
 import { DestinationKinds } from '@waybill/destinations';
-import { dealInTurn, paceAfter, roomIn, type RecoveryPace } from '@waybill/domain';
+import { dealInTurn, paceAfter, roomIn, SECOND, type RecoveryPace } from '@waybill/domain';
 import { Clock } from '@waybill/runtime';
 import { log } from '@waybill/settings';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { followUp, type Released } from './released';
-import { countStrikes, nextInTurn, READY_RECOVERIES, release, type Turn } from './turns';
+import { countStrikes, mostReleased, nextInTurn, READY_RECOVERIES, release } from './turns';
 
-export const PACE_STEP_MS = 100;
+const PACE_STEP_MS = 100;
 const ORIGINS_A_STEP = 50;
-/** While more destinations than this wait for a worker, no more join them, so a fresh submission is never far back. */
+/** While more destinations than this wait for a worker, steps are rare, so a fresh submission is never far back. */
 const LONGEST_LINE = 100;
+const RARE_STEP_MS = 5 * SECOND;
 
 /** For a row of `recovery_paces`. */
 const HAS_RECOVERIES = sql`exists (select 1 from recoveries where origin = recovery_paces.origin)`;
@@ -35,6 +36,8 @@ const HAS_WORK = sql`(released <> '[]' or not ${HAS_RECOVERIES}
  */
 @Injectable()
 export class RecoveryPacer {
+  private steppedAt = -Infinity;
+
   constructor(
     private readonly database: Database,
     private readonly kinds: DestinationKinds,
@@ -57,7 +60,9 @@ export class RecoveryPacer {
       sql`select origin from recovery_paces where ${HAS_WORK} order by stepped_at limit ${ORIGINS_A_STEP}`,
     );
     if (paces.length === 0) return false;
-    if ((await this.dispatcher.waiting()) > LONGEST_LINE) return true;
+    const isOverdue = this.clock.now() - this.steppedAt >= RARE_STEP_MS;
+    if (!isOverdue && (await this.dispatcher.waiting()) > LONGEST_LINE) return true;
+    this.steppedAt = this.clock.now();
     for (const { origin } of paces) {
       try {
         this.dispatcher.wakeAll(await this.database.hot.transaction((tx) => this.stepFor(tx, origin)));
@@ -101,25 +106,20 @@ export class RecoveryPacer {
     if (room === 0) return [];
     // As many more as may be unable to take any.
     const turns = await nextInTurn(tx, origin, room + underWay.length);
-    const shares = dealInTurn(
-      room,
-      turns.map(
-        (turn) => this.mostFor(turn) - underWay.filter((each) => each.destinationId === turn.id).length,
-      ),
-    );
+    const batchSizes = turns.map(({ kind }) => this.kinds.find(kind)?.batchSize);
+    const canTake = turns.map((turn, i) => {
+      const own = underWay.filter(({ destinationId }) => destinationId === turn.id);
+      return (batchSizes[i] ? 1 : mostReleased(turn)) - own.length;
+    });
+    const shares = dealInTurn(room, canTake);
     const released: Released[] = [];
     let rows = 0;
-    for (const [i, { id, kind }] of turns.entries()) {
-      const share = { requests: shares[i] ?? 0, rowsEach: this.kinds.find(kind)?.batchSize ?? 1 };
+    for (const [i, { id }] of turns.entries()) {
+      const share = { requests: shares[i] ?? 0, rowsEach: batchSizes[i] ?? 1 };
       if (share.requests === 0 || rows >= BATCH_ROWS) continue;
       rows += share.requests * share.rowsEach;
       released.push(...(await release(tx, id, share, now)));
     }
     return released;
-  }
-
-  /** One of a destination's places is left free for its new deliveries. */
-  private mostFor({ kind, concurrency, isSlow }: Turn): number {
-    return isSlow || this.kinds.find(kind)?.batchSize ? 1 : Math.max(1, concurrency - 1);
   }
 }

@@ -1,6 +1,17 @@
 // The destinations of one origin take turns to have their oldest parked deliveries released.
 import type { DestinationKindName } from '@waybill/contracts';
-import { among, given, joinByKey, lockRows, NOW, sql, type Flag, type SqlQueries } from '@waybill/database';
+import {
+  among,
+  fromJson,
+  given,
+  joinByKey,
+  lockRows,
+  NOW,
+  sql,
+  type Flag,
+  type Json,
+  type SqlQueries,
+} from '@waybill/database';
 import {
   isBadSign,
   LONGEST_RECOVERY_REST,
@@ -8,6 +19,7 @@ import {
   restAfter,
   SECOND,
   type RecoverySign,
+  type SendRate,
 } from '@waybill/domain';
 import { UNCLAIMED } from '../outbox/change-state';
 import { IS_PARKED } from '../outbox/parking';
@@ -35,15 +47,28 @@ export interface Turn {
   id: string;
   kind: DestinationKindName;
   concurrency: number;
-  /** It hangs or has a rate limit, so a new delivery would wait long behind each one that is released. */
-  isSlow: Flag;
+  hanging: Flag;
+  rateLimit: Json<SendRate> | null;
+  /** A rate limit, which may be its target's, has lately kept it waiting. */
+  throttled: Flag | null;
+}
+
+/**
+ * How many requests a destination may have released at a time. A new delivery must find a place free, or at least
+ * not stand behind many.
+ */
+export function mostReleased({ concurrency, hanging, rateLimit, throttled }: Turn): number {
+  if (hanging) return 1;
+  const own = fromJson(rateLimit);
+  const inASecond = own ? Math.floor(own.requests / own.perSeconds) : throttled ? 1 : Infinity;
+  return Math.max(1, Math.min(concurrency - 1, inASecond));
 }
 
 /** One that is being parked for just now is passed over, as waiting could deadlock. */
 export function nextInTurn(tx: SqlQueries, origin: string, most: number): Promise<Turn[]> {
   return tx.query<Turn>(sql`
-    select destination_id as id, kind, concurrency,
-      (hanging or rate_limit is not null or throttled_until is not null) as "isSlow"
+    select destination_id as id, kind, concurrency, hanging, rate_limit as "rateLimit",
+      throttled_until > ${NOW} - ${MINUTE} as throttled
     ${READY_RECOVERIES} and origin = ${origin}
     order by turn_at, destination_id limit ${most} ${lockRows('recoveries', { skipLocked: true })}`);
 }
