@@ -35,6 +35,7 @@ import { TestSender } from './repair/test-sender';
 import { CatchUp } from './retention/catch-up';
 import { Retention } from './retention/retention';
 import { Origins } from './activity/groups/origins';
+import { Charts } from './activity/workspace/charts';
 import { FormLabels } from './activity/workspace/form-labels';
 import { Overviews } from './activity/workspace/overviews';
 import { WorkspaceActivity } from './activity/workspace/workspace-activity.service';
@@ -71,6 +72,7 @@ const services = [
   imports: [DestinationsModule, FormsModule, RecordsModule],
   providers: [
     ...services,
+    Charts,
     ClaimMemory,
     FormLabels,
     Holds,

@@ -79,6 +79,17 @@ describe.each(DATABASES)("the workspace's Activity, %s", (name) => {
     expect(left).toMatchObject({ id: first.id, destinationCount: 1, waitingCount: 1 });
     expect(left.lastErrorAt <= lastErrorAt).toBe(true);
     await hooks[0].change({ paused: false });
+    const { days } = await bystander.card();
+    await world.query(sql`update delivery_days set day = ${days.at(-1).day}`);
+    await world.query(sql`insert into delivery_days select id, ${days[0].day}, 10, 1 from destinations`);
+    expect(await summary()).toMatchObject({
+      totals: { deliveredCount: 45 },
+      days: [
+        { delivered: 40, failed: 4 },
+        ...days.slice(1, -1).map(() => ({ delivered: 0 })),
+        { delivered: 5, failed: 3 },
+      ],
+    });
     expect(await summary()).toMatchObject({ groups: [], totals: { failedCount: 0, waitingCount: 0 } });
   });
 

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { isUnusableCredential } from '@waybill/destinations';
 import { causeOfCode, type Problem, type TroubleCause } from '@waybill/domain';
 
@@ -34,5 +34,5 @@ function originAndCause(symptoms: Symptoms): [string, TroubleCause] {
 /** The group of a destination that is in trouble. */
 export function troubleGroupOf(symptoms: Symptoms): TroubleGroupName {
   const [origin, cause] = originAndCause(symptoms);
-  return { id: createHash('sha256').update(`${cause} ${origin}`).digest('hex').slice(0, 16), origin, cause };
+  return { id: hash('sha256', `${cause} ${origin}`).slice(0, 16), origin, cause };
 }

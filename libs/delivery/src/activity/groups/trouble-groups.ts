@@ -130,7 +130,7 @@ export class TroubleGroups {
         paused,
         problem,
       });
-      return { ...standing, trouble: { group, since, deliveryId, problem, erredAt } };
+      return Object.assign(standing, { trouble: { group, since, deliveryId, problem, erredAt } });
     });
   }
 }

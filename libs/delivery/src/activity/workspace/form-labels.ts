@@ -12,7 +12,7 @@ type Describe = Awaited<ReturnType<DestinationKinds['describeInForms']>>;
 /** One destination's label takes the configs of all its form's, so they are decrypted only when one has changed. */
 @Injectable()
 export class FormLabels {
-  private readonly known = new LRUCache<string, { stamps: string; describe: Describe }>({
+  private readonly known = new LRUCache<string, { stamps: string | null; describe: Describe }>({
     maxSize: DESTINATIONS_REMEMBERED,
   });
 
@@ -22,15 +22,15 @@ export class FormLabels {
   ) {}
 
   async of(formId: string): Promise<Describe> {
-    const rows = await this.database.query(
-      sql`select id, name, ${CONFIG_STAMP} as stamp from destinations where form_id = ${formId} order by id`,
-    );
-    const stamps = JSON.stringify(rows);
+    const [row] = await this.database.query<{ stamps: string | null; count: number }>(sql`
+      select string_agg(cast(id as text) || ${CONFIG_STAMP} || coalesce(name, ''), ' ') as stamps, count(*) as count
+      from destinations where form_id = ${formId}`);
+    const { stamps = null, count = 0 } = row ?? {};
     const known = this.known.get(formId);
     if (known?.stamps === stamps) return known.describe;
     await ownTurn();
     const describe = await this.kinds.describeInForms(this.database, [formId]);
-    this.known.set(formId, { stamps, describe }, { size: rows.length + 1 });
+    this.known.set(formId, { stamps, describe }, { size: count + 1 });
     return describe;
   }
 }

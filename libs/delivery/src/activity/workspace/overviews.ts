@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { ActivitySummary } from '@waybill/contracts';
-import { among, Database, sql } from '@waybill/database';
 import { ownTurn } from '@waybill/runtime';
 import { Origins } from '../groups/origins';
-import { inPages, TroubleGroups, type Surveyed } from '../groups/trouble-groups';
+import { TroubleGroups, type Surveyed } from '../groups/trouble-groups';
 import {
   erredAtOf,
   isOfWholeHost,
@@ -14,10 +13,8 @@ import {
 } from './group-facts';
 import { SharedReadings } from './shared-readings';
 
-/** With 6,000 destinations, an overview is kept for 3 s, and the days before today for a minute. */
-const KEPT_MS_A_DESTINATION = { overview: 0.5, pastDays: 10 };
-
-type Days = ActivitySummary['days'];
+/** With 6,000 destinations, an overview is kept for 3 s. */
+const KEPT_MS_A_DESTINATION = 0.5;
 
 /** A destination's place in the workspace's list. */
 export interface Listed {
@@ -31,8 +28,7 @@ export interface Overview {
   /** By rank, then oldest first. */
   listed: Listed[];
   groups: GroupFacts[];
-  totals: ActivitySummary['totals'];
-  days: Days;
+  totals: Omit<ActivitySummary['totals'], 'deliveredCount'>;
   sendsMail: boolean;
 }
 
@@ -43,33 +39,22 @@ function listedOf({ id, enabled, failedCount, brokenAt, trouble }: Surveyed): Li
 
 const isTroubled = (destination: Surveyed): destination is Troubled => destination.trouble !== undefined;
 
-/** All that takes a look at every destination of a workspace. It holds nothing that depends on the reader. */
+/** How all of a workspace's destinations stand. It holds nothing that depends on the reader. */
 @Injectable()
 export class Overviews {
-  private readonly overviews = new SharedReadings<Overview>(KEPT_MS_A_DESTINATION.overview);
-  private readonly pastDays = new SharedReadings<{ size: number; days: Days }>(
-    KEPT_MS_A_DESTINATION.pastDays,
-  );
+  private readonly overviews = new SharedReadings<Overview>(KEPT_MS_A_DESTINATION);
 
   constructor(
-    private readonly database: Database,
     private readonly troubleGroups: TroubleGroups,
     private readonly origins: Origins,
   ) {}
 
-  of(workspaceId: string, chartDays: string[]): Promise<Overview> {
-    const key = `${workspaceId} ${chartDays.at(-1)}`;
-    return this.overviews.get(key, async () => {
-      const ids = await this.troubleGroups.destinationIdsOf(workspaceId);
-      const past = await this.pastDays.get(key, async () => ({
-        size: ids.length,
-        days: await this.sumDays(ids, chartDays.slice(0, -1)),
-      }));
-      return this.read(ids, [...past.days, ...(await this.sumDays(ids, chartDays.slice(-1)))]);
-    });
+  of(workspaceId: string): Promise<Overview> {
+    return this.overviews.get(workspaceId, () => this.read(workspaceId));
   }
 
-  private async read(destinationIds: string[], days: Days): Promise<Overview> {
+  private async read(workspaceId: string): Promise<Overview> {
+    const destinationIds = await this.troubleGroups.destinationIdsOf(workspaceId);
     const all: Surveyed[] = [];
     for await (const page of this.troubleGroups.survey(destinationIds)) all.push(...page);
     const on = all.filter(({ enabled }) => enabled);
@@ -84,11 +69,9 @@ export class Overviews {
       groups,
       totals: {
         ...tallyOf(on),
-        deliveredCount: days.reduce((sum, { delivered }) => sum + delivered, 0),
         troubledCount: troubled.length,
         offCount: all.length - on.length,
       },
-      days,
       sendsMail: on.some(({ kind }) => kind === 'email'),
     };
   }
@@ -103,19 +86,5 @@ export class Overviews {
       successAt.set(origins.get(id), Math.max(successAt.get(origins.get(id)) ?? 0, lastSuccessAt ?? 0));
     for (const group of groups)
       group.lastSuccessAt = Math.max(group.lastSuccessAt, successAt.get(group.name.origin) ?? -Infinity);
-  }
-
-  private async sumDays(destinationIds: string[], wanted: string[]): Promise<Days> {
-    const sums = new Map(wanted.map((day) => [day, { day, delivered: 0, failed: 0 }]));
-    for await (const page of inPages(destinationIds)) {
-      const rows = await this.database.query<Days[number]>(sql`
-        select day, sum(delivered) as delivered, sum(failed) as failed from delivery_days
-        where destination_id ${among(page)} and day between ${wanted[0] ?? ''} and ${wanted.at(-1) ?? ''} group by day`);
-      for (const { day, delivered, failed } of rows) {
-        const sum = sums.get(day);
-        if (sum) sums.set(day, { day, delivered: sum.delivered + delivered, failed: sum.failed + failed });
-      }
-    }
-    return [...sums.values()];
   }
 }

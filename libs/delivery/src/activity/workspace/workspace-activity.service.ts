@@ -15,6 +15,7 @@ import { Workers } from '../../engine/workers';
 import { ActivityService } from '../activity.service';
 import { TroubleGroups } from '../groups/trouble-groups';
 import { mailOfWorkers } from '../mail-facts';
+import { Charts } from './charts';
 import { FormLabels } from './form-labels';
 import { errorsOfGroups } from './group-errors';
 import { erredAtOf, type GroupFacts } from './group-facts';
@@ -29,6 +30,7 @@ export class WorkspaceActivity {
     private readonly database: Database,
     private readonly activity: ActivityService,
     private readonly overviews: Overviews,
+    private readonly charts: Charts,
     private readonly troubleGroups: TroubleGroups,
     private readonly labels: FormLabels,
     private readonly workers: Workers,
@@ -40,7 +42,7 @@ export class WorkspaceActivity {
   ): Promise<Page<WorkspaceCard>> {
     const after = decodeCursor(cursor) ?? { at: -1, id: '' };
     const chartDays = await this.activity.chartDaysOf(workspaceId);
-    const { listed } = await this.overviews.of(workspaceId, chartDays);
+    const { listed } = await this.overviews.of(workspaceId);
     const following = listed.filter(
       ({ id, rank, groupId }) =>
         (!group || groupId === group) && (rank > after.at || (rank === after.at && id > after.id)),
@@ -53,13 +55,14 @@ export class WorkspaceActivity {
 
   async summary(workspaceId: string, query: ActivitySummaryQuery): Promise<ActivitySummary> {
     const chartDays = await this.activity.chartDaysOf(workspaceId);
-    const { listed, groups, totals, days, sendsMail } = await this.overviews.of(workspaceId, chartDays);
+    const { listed, groups, totals, sendsMail } = await this.overviews.of(workspaceId);
+    const days = await this.charts.of(workspaceId, listed, chartDays);
     const named = listed.find(({ id }) => id === query.destination);
     const isFirst = ({ name }: GroupFacts) => name.id === named?.groupId;
     const shown = [...groups.filter(isFirst), ...groups.filter((group) => !isFirst(group))];
     const [destination = null] = named ? await this.cardsOf([named], chartDays) : [];
     return {
-      totals,
+      totals: { ...totals, deliveredCount: days.reduce((sum, { delivered }) => sum + delivered, 0) },
       days,
       groups: groups.length > 0 ? await this.present(workspaceId, shown.slice(0, GROUPS_SHOWN)) : [],
       groupCount: groups.length,
