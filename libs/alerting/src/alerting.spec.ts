@@ -298,7 +298,7 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
         /Outage at 127.0.0.1\n.*2 deliveries failed.*HTTP 500.*Careers.*Outage at 127.0.0.1:81.*HTTP 500.*Events/s,
       );
       const { id, formId } = world.others.Events;
-      expect(text).toContain(`/forms/${formId}/activity#${id}\n  1 delivery failed, since 1 minute ago`);
+      expect(text).toContain(`/forms/${formId}/activity#${id}\n  1 delivery failed; began 1 minute ago`);
       expect(text).toContain(groupLink(id));
       expect(text + html).not.toMatch(/ada@|hush|Foreign/);
       expect((await world.listed()).map(({ messages }) => messages[0])).toMatchObject(

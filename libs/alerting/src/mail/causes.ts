@@ -11,6 +11,8 @@ export interface Cause {
   otherForms: number;
 }
 
+const BY_NAME = new Intl.Collator('en', { numeric: true });
+
 /** The ids of each group's forms. */
 type Census = Map<string, Set<string>>;
 
@@ -21,7 +23,7 @@ export class Causes {
 
   constructor(private readonly groups: TroubleGroups) {}
 
-  /** The widest first. */
+  /** The widest first, each with its forms in order of name. */
   async of(workspaceId: string, reports: Report[]): Promise<Cause[]> {
     const groups = await this.groups.groupsOf(
       workspaceId,
@@ -29,7 +31,7 @@ export class Causes {
     );
     const census = await this.census(workspaceId);
     const causes = new Map<string, Omit<Cause, 'otherForms'>>();
-    for (const report of reports) {
+    for (const report of reports.toSorted((a, b) => BY_NAME.compare(a.form.name, b.form.name))) {
       // It has no group if it was mended a moment ago.
       const { id, title } = groups.get(report.destination.id) ?? {
         id: report.destination.id,

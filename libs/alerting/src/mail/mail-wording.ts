@@ -104,7 +104,7 @@ function causeSection(cause: Cause, room: number, setting: Setting): LayoutBlock
   const plight = together(reports);
   const items = reports.slice(0, room).map((report) => {
     const { form, destination, problem, since, url } = report;
-    const note = `${affected(report)}, since ${age(since, setting)}`;
+    const note = `${affected(report)}; began ${age(since, setting)}`;
     const ownError = problem && problem.summary !== plight.problem?.summary;
     return {
       label: pathName(form.name, destination.label),

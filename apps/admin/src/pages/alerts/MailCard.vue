@@ -28,7 +28,7 @@ const look = computed(() => LOOKS[mail.value.status]);
     <p class="small muted">
       An alert goes to the form's notification address or, without one, to the workspace's owners. The first
       goes at once, and those of the next two minutes share one mail.
-      <template v-if="mail.from">It comes from {{ mail.from }}.</template>
+      <template v-if="mail.from">Mail comes from {{ mail.from }}.</template>
       <template v-if="mail.checkedAt">
         Last contact with the mail server: <UiTime :at="mail.checkedAt" />.</template
       >

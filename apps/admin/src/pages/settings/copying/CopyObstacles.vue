@@ -4,14 +4,16 @@ import { computed } from 'vue';
 
 const { copies } = defineProps<{ copies: DestinationCopy[] }>();
 
-const SIMILAR = 'The form already sends there with other settings, which are left alone.';
+const isAnyNew = computed(() => copies.some(({ status }) => status !== 'already_there'));
+
+function whyNot({ status, problems }: DestinationCopy): string {
+  if (status === 'similar') return 'The form already sends there with other settings, which are left alone.';
+  if (status === 'already_there') return isAnyNew.value ? 'The form has it already.' : '';
+  return [...new Set(problems.map(({ message }) => message))].join(' ');
+}
+
 const obstacles = computed(() =>
-  copies.flatMap(({ sourceId, label, status, problems }) => {
-    if (status !== 'blocked' && status !== 'similar') return [];
-    const why =
-      status === 'similar' ? SIMILAR : [...new Set(problems.map(({ message }) => message))].join(' ');
-    return { sourceId, label, status, why };
-  }),
+  copies.map((copy) => ({ ...copy, why: whyNot(copy) })).filter(({ why }) => why),
 );
 </script>
 
