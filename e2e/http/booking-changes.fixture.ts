@@ -135,9 +135,16 @@ export function bookingChangeTests(product) {
     await expect.poll(() => admin.get(`/deliveries/${deliveryId}`)).toMatchObject({ status: 'delivered' });
     expect(receiver.bodies).toMatchObject([{ type: 'form.booking', test: true, phase: 'complete' }]);
 
+    await ada.change({ config: { triggerOn: ['complete', 'booking'] } });
+    await admin.post(`/destinations/${ada.id}/test?event=booking`, {});
+    await expect.poll(() => receiver.bodies[1]).toMatchObject({ type: 'form.booking', test: true });
+    expect(
+      (await admin.request('POST', `/destinations/${ada.destination.id}/test?event=booking`)).status,
+    ).toBe(400);
+
     await admin.post(`/forms/${ada.formId}/submissions/not-spam`, { submissionIds: [ada.submissionId] });
     await ada.expectStatuses('delivered');
-    expect(receiver.bodies[1].booking).toMatchObject({ change: 'made', startsAt: NINE });
+    expect(receiver.bodies.at(-1).booking).toMatchObject({ change: 'made', startsAt: NINE });
   });
 
   it('posts to Slack, and not again for a new destination on the same channel', async () => {

@@ -101,6 +101,34 @@ describe.concurrent('Slack', () => {
     expect(team.leads.messages).toHaveLength(2);
   });
 
+  it('posts a template that it has checked and previewed, and finds it before a repeat', async ({
+    expect,
+  }) => {
+    const team = simulator().addAccount();
+    const { formId, destination, submit, latest } = await slackForm(team, { token: slack.pasted(team) });
+    const save = (message) =>
+      product.admin.request('PATCH', `/destinations/${destination.id}`, { config: { message } });
+    expect((await save('{{ answers.emial }}')).body.errors).toMatchObject([{ field: 'config.message' }]);
+    const message = '@here New lead: *{{ answers.email }}*';
+    expect((await save(message)).body.config).toMatchObject({
+      channelId: team.leads.id,
+      fieldsUsed: ['email'],
+    });
+
+    team.fail('chat.postMessage', { commit: true, reply: 'drop' });
+    await submit();
+    await expect.poll(latest).toMatchObject({ status: 'delivered', attempts: 2 });
+    expect(team.leads.messages).toHaveLength(1);
+    const [{ blocks }] = team.leads.messages;
+    expect(blocks[0].text.text).toBe('<!here> New lead: *ada@example.com*');
+    const preview = await product.admin.post(`/forms/${formId}/destinations/preview`, {
+      kind: 'slack',
+      config: { message },
+    });
+    for (const { request } of [preview, (await latest()).transcript[0]])
+      expect(JSON.parse(request.body).blocks).toEqual(blocks);
+  });
+
   it('gives no such warning after a plain refusal', async ({ expect }) => {
     const team = simulator().addAccount();
     const { submit, latest } = await slackForm(team);

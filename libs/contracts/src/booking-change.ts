@@ -24,6 +24,14 @@ export const bookingChangeSchema = z
   .meta({ id: 'BookingChange', description: 'One change of a booking, as it stood when it was queued.' });
 export type BookingChange = z.infer<typeof bookingChangeSchema>;
 
+export const sendTestQuerySchema = z.object({
+  event: z
+    .literal('booking')
+    .optional()
+    .describe('Sends a sample booking to a destination that is told of bookings.'),
+});
+export type SendTestQuery = z.output<typeof sendTestQuerySchema>;
+
 /** For tests and previews: a meeting at the full hour, two days after `madeAt`. */
 export function sampleBookingChange(madeAt: number): BookingChange {
   const bookedAt = new Date(madeAt).toISOString();

@@ -8,3 +8,4 @@ export * from './sheets';
 export * from './notion';
 export * from './schedulers';
 export * from './presets';
+export { TokenServerSimulator } from './token-server/token-server';

@@ -8,6 +8,7 @@ import {
   queuedTestSchema,
   rotatedSecretSchema,
   rotateSecretSchema,
+  sendTestQuerySchema,
   storedDestinationSchema,
   updatedDestinationSchema,
   updateDestinationSchema,
@@ -19,6 +20,7 @@ import {
   type QueuedTest,
   type RotatedSecret,
   type RotateSecretRequest,
+  type SendTestQuery,
   type StoredDestination,
   type UpdatedDestination,
   type UpdateDestinationRequest,
@@ -116,8 +118,12 @@ export class DestinationsController {
   @Access('forms')
   @ApiOperation({ summary: 'Queue a test', description: 'Poll the delivery for the result.' })
   @Reply(202, queuedTestSchema)
-  sendTest(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<QueuedTest> {
-    return this.tests.send(workspaceId, id);
+  sendTest(
+    @WorkspaceId() workspaceId: string,
+    @Id() id: string,
+    @Query({ schema: sendTestQuerySchema }) query: SendTestQuery,
+  ): Promise<QueuedTest> {
+    return this.tests.send(workspaceId, id, query);
   }
 
   @Post('destinations/:id/rotate-secret')

@@ -1,6 +1,7 @@
 import type { Trigger } from '@waybill/domain';
 import { z } from 'zod';
 import { choiceSchema } from '../replies/connections';
+import { fieldsUsedSchema } from './request';
 
 export const slackChannelSchema = z.object({
   channelId: z
@@ -44,6 +45,7 @@ export const storedSlackConfigSchema = z
     channelName: z.string().nullable().describe('As Slack gave it when the channel was chosen.'),
     triggerOn: triggersSchema,
     message: z.string().nullable().describe('Null for the standard message.'),
+    fieldsUsed: fieldsUsedSchema,
   })
   .meta({ id: 'SlackConfig' });
 export type SlackConfig = z.infer<typeof storedSlackConfigSchema>;

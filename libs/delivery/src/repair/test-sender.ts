@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { sampleBookingChange, type QueuedTest } from '@waybill/contracts';
+import { Refusal, sampleBookingChange, type QueuedTest, type SendTestQuery } from '@waybill/contracts';
 import { Database, newId } from '@waybill/database';
 import { sampleAnswers, scoreAnswers } from '@waybill/domain';
 import { findForm, FormVersions } from '@waybill/forms';
 import { Dispatcher } from '../dispatch/dispatcher';
+import { SYNCING_KINDS } from '../outbox/booking-changes';
 import { queueDeliveries } from '../outbox/queue-deliveries';
 import { insertRevisions } from '../outbox/revisions';
 import { findDestination } from '../ownership';
@@ -21,9 +22,12 @@ export class TestSender {
     private readonly limits: RepairLimits,
   ) {}
 
-  async send(workspaceId: string, destinationId: string): Promise<QueuedTest> {
+  async send(workspaceId: string, destinationId: string, asked: SendTestQuery = {}): Promise<QueuedTest> {
     const destination = await findDestination(this.database, workspaceId, destinationId);
     requireEnabled(destination);
+    const { triggers, kind } = destination;
+    if (asked.event && (!triggers.includes(asked.event) || SYNCING_KINDS.includes(kind)))
+      throw Refusal.invalidField('event', 'This destination is not told of bookings.');
     await this.limits.tests.take(destinationId);
     const form = await findForm(this.database, workspaceId, destination.formId);
     const definition = await this.versions.definition(this.database, form.id, form.version);
@@ -32,8 +36,10 @@ export class TestSender {
     const revisionId = newId();
 
     const [deliveryId = ''] = await this.database.transaction(async (tx) => {
-      const { triggers } = destination;
-      const event = (['complete', 'partial'] as const).find((each) => triggers.includes(each)) ?? 'booking';
+      const event =
+        asked.event ??
+        (['complete', 'partial'] as const).find((each) => triggers.includes(each)) ??
+        'booking';
       const phase = event === 'booking' ? 'complete' : event;
       const booking = event === 'booking' ? sampleBookingChange(Date.now()) : undefined;
       const ofForm = { formId: form.id, formVersion: form.version ?? null, formName: form.name };

@@ -18,6 +18,7 @@ export const slackKind: DestinationKind<SlackConfig> = {
     channelName: null,
     triggerOn: ['complete'],
     message: null,
+    fieldsUsed: [],
   }),
   templated: true,
   summary: ({ triggerOn }) => (triggerOn.includes('booking') ? [triggerWords(triggerOn)] : []),

@@ -44,9 +44,15 @@ const facts = computed(() => [
 ]);
 
 const { setEnabled, remove } = useDestinationActions(() => destination);
-const sendTest = useAction(async () => {
+const triggers = computed((): readonly string[] =>
+  destination.config && 'triggerOn' in destination.config ? destination.config.triggerOn : [],
+);
+const sendTest = useAction(async (event?: 'booking') => {
   testId.value = undefined;
-  const test = await api.post('/api/v1/destinations/{id}/test', { path: { id: destination.id } });
+  const test = await api.post('/api/v1/destinations/{id}/test', {
+    path: { id: destination.id },
+    query: { event },
+  });
   testId.value = test.deliveryId;
 });
 const retry = useAction(async () => {
@@ -114,6 +120,13 @@ watch(editId, (id) => id === destination.id && (testId.value = undefined));
       >
       <div v-if="signIn.canManage" class="more">
         <UiMenu :label="`More actions for ${destination.label}`">
+          <UiMenuItem
+            v-if="destination.enabled && triggers.includes('booking')"
+            :icon="Send"
+            @select="sendTest.run('booking')"
+          >
+            Send test booking
+          </UiMenuItem>
           <UiMenuItem v-if="kindOf(destination).signed" :icon="KeyRound" @select="rotating = true">
             Rotate secret
           </UiMenuItem>

@@ -1,0 +1,96 @@
+import { Account, randomId } from '../base/account';
+import type { Reply, Request } from '../base/http';
+import { LoopbackServer } from '../base/loopback-server';
+
+const TOKEN_PATH = '/oauth/token';
+
+/** A client that may use the client credentials grant. With `tokenSeconds` at `Infinity`, no expiry is told. */
+export class TokenClient extends Account {
+  /** It has the characters that RFC 6749 wants encoded in a Basic header. */
+  secret = `${randomId()}+/:%`;
+  /** Where the server looks for the ID and secret. */
+  ways: ('basic' | 'body')[] = ['basic', 'body'];
+  scopes = ['leads:write'];
+  /** Named with each token, as Salesforce does. */
+  instanceUrl?: string;
+  /** The calls that the API accepted. */
+  readonly received: Request[] = [];
+
+  constructor(readonly id: string) {
+    super(id, 'token-', []);
+  }
+
+  get tokenRequests(): Request[] {
+    return this.requestsTo(TOKEN_PATH);
+  }
+}
+
+function loginOf({ headers, body }: Request) {
+  const basic = /^Basic (.+)$/.exec(headers.authorization ?? '')?.[1];
+  if (!basic) return { way: 'body' as const, id: body.client_id, secret: body.client_secret };
+  const [id, secret] = Buffer.from(basic, 'base64')
+    .toString()
+    .split(':')
+    .map((part) => new URLSearchParams(`part=${part}`).get('part'));
+  return { way: 'basic' as const, id, secret };
+}
+
+const bearerOf = ({ headers }: Request) => /^Bearer (.+)$/.exec(headers.authorization ?? '')?.[1] ?? '';
+
+function refusal(error: string, description: string, status = 400): Reply {
+  return { status, body: { error, error_description: description } };
+}
+
+/** The client credentials grant of RFC 6749, section 4.4. Every other path is an API that takes its tokens. */
+export class TokenServerSimulator extends LoopbackServer {
+  private readonly clients: TokenClient[] = [];
+
+  get tokenUrl(): string {
+    return this.url + TOKEN_PATH;
+  }
+
+  addClient(id = `client-${randomId(3)}`): TokenClient {
+    const client = new TokenClient(id);
+    this.clients.push(client);
+    return client;
+  }
+
+  protected async handle(request: Request): Promise<Reply | 'drop'> {
+    const isForToken = request.path === TOKEN_PATH;
+    const client = this.clients.find(({ id, tokens }) =>
+      isForToken ? id === loginOf(request).id : tokens.has(bearerOf(request)),
+    );
+    client?.requests.push(request);
+    const fault = client?.takeFault(request) ?? {};
+    const reply = fault.reply ?? (isForToken ? this.issue(request, client) : this.serve(request, client));
+    await fault.until;
+    return reply;
+  }
+
+  private issue(request: Request, client?: TokenClient): Reply {
+    const { way, secret } = loginOf(request);
+    if (request.method !== 'POST' || request.body.grant_type !== 'client_credentials')
+      return refusal('unsupported_grant_type', 'Only client_credentials is granted.');
+    if (!client?.ways.includes(way) || secret !== client.secret)
+      return refusal('invalid_client', 'Client authentication failed.', way === 'basic' ? 401 : 400);
+    const scopes = typeof request.body.scope === 'string' ? request.body.scope.split(' ') : client.scopes;
+    const unknown = scopes.find((scope) => !client.scopes.includes(scope));
+    if (unknown) return refusal('invalid_scope', `There is no scope ${unknown}.`);
+    return {
+      body: {
+        access_token: client.addToken(client.addGrant(scopes)),
+        token_type: 'Bearer',
+        expires_in: Number.isFinite(client.tokenSeconds) ? client.tokenSeconds : undefined,
+        instance_url: client.instanceUrl,
+      },
+    };
+  }
+
+  private serve(request: Request, client?: TokenClient): Reply {
+    const issued = client?.tokens.get(bearerOf(request));
+    if (!client || !issued || issued.grant.revoked || issued.expiresAt <= Date.now())
+      return { status: 401, headers: { 'www-authenticate': 'Bearer error="invalid_token"' } };
+    client.received.push(request);
+    return { status: 201, body: { id: client.received.length } };
+  }
+}
