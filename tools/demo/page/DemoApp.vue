@@ -3,6 +3,7 @@ import { Activity, ExternalLink, Send } from '@lucide/vue';
 import { BrandMark, ToastHost, UiBadge, UiButton, UiNotice, UiSection, useAction } from './admin';
 import { adminPage, call, useDemo } from './demo';
 import MailInbox from './MailInbox.vue';
+import OutageCard from './OutageCard.vue';
 import SiteFrame from './SiteFrame.vue';
 import TargetCard from './TargetCard.vue';
 import TourSteps from './TourSteps.vue';
@@ -68,6 +69,18 @@ void useAction(() => call('POST', '/sign-in')).run();
           </UiSection>
         </div>
       </div>
+
+      <UiSection
+        title="One outage behind many forms"
+        :description="`${demo.data.outage.forms} campaign forms send a custom request to one CRM, which starts out down. Mend it, then repair them all at once.`"
+      >
+        <template #actions>
+          <UiButton small :icon="Activity" :href="`${demo.data.waybillUrl}/activity`" target="_blank"
+            >Open the workspace’s Activity</UiButton
+          >
+        </template>
+        <OutageCard :outage="demo.data.outage" />
+      </UiSection>
 
       <UiSection
         title="A form that is already in trouble"

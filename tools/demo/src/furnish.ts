@@ -1,10 +1,12 @@
 import type { Account, Simulator } from '@waybill/simulators';
 import type { AdminClient } from '@waybill/testing';
+import { Campaigns } from './campaigns';
 import { COMPANY, type Outside } from './outside';
 import { SampleForm } from './sample-form';
 import { leadForm, leadResponse, WORKSHOP_FORM, workshopResponse } from './samples';
 import {
   addressTarget,
+  discordTarget,
   hubSpotTarget,
   notionTarget,
   receiverTarget,
@@ -18,6 +20,7 @@ type Connections = Record<Provider, string>;
 export interface SampleForms {
   lead: SampleForm;
   workshop: SampleForm;
+  campaigns: Campaigns;
 }
 
 /** Goes through the provider's consent page. Gives the connection's id. */
@@ -66,6 +69,11 @@ async function furnishLead(admin: AdminClient, outside: Outside, connections: Co
     kind: 'slack',
     connectionId: connections.slack,
     config: { channelId: slack.leads.id },
+  });
+  await form.addDestination(discordTarget(outside.discordChannel), {
+    kind: 'request',
+    name: outside.discordChannel.name,
+    config: { preset: 'discord', inputs: { address: outside.discordChannel.address } },
   });
   await form.submitSamples(3);
   await form.untilDelivered();
@@ -120,9 +128,11 @@ export async function furnish(admin: AdminClient, outside: Outside): Promise<Sam
     slack: await connect(admin, outside, 'slack'),
   };
   outside.scheduler.subscriptions.push(await admin.post('/scheduler-webhooks', { provider: 'calcom' }));
+  const campaigns = await Campaigns.create(admin, outside.receivers.crm);
+  await campaigns.takeCrmDown();
   const [lead, workshop] = await Promise.all([
     furnishLead(admin, outside, connections),
     furnishWorkshop(admin, outside, connections),
   ]);
-  return { lead, workshop };
+  return { lead, workshop, campaigns };
 }

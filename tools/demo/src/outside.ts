@@ -1,5 +1,6 @@
 import {
   CalcomSimulator,
+  DiscordSimulator,
   HubSpotSimulator,
   NotionSimulator,
   SheetsSimulator,
@@ -17,8 +18,9 @@ export async function startOutside() {
     notion: await new NotionSimulator().start(),
     slack: await new SlackSimulator().start(),
   };
+  const discord = await new DiscordSimulator().start();
   const mailbox = await Mailbox.start();
-  const servers = [mailbox, ...Object.values(providers)];
+  const servers = [mailbox, discord, ...Object.values(providers)];
   return {
     providers,
     accounts: {
@@ -27,9 +29,10 @@ export async function startOutside() {
       notion: providers.notion.addAccount(COMPANY),
       slack: providers.slack.addAccount(COMPANY),
     },
+    discordChannel: discord.addAccount('#leads'),
     scheduler: await new CalcomSimulator().start(),
     mailbox,
-    receivers: { orders: await Receiver.start(), ticketing: await Receiver.start() },
+    receivers: { orders: await Receiver.start(), ticketing: await Receiver.start(), crm: await Receiver.start() },
     /** The settings that point Waybill at all this. */
     env: Object.fromEntries(servers.flatMap(({ env }) => Object.entries(env))),
   };

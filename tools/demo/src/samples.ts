@@ -42,6 +42,7 @@ export const WORKSHOP_FORM = {
   name: 'Workshop sign-up',
   published: true,
   title: 'Join the repotting workshop',
+  notificationEmail: 'workshops@example.com',
   theme: THEME,
   steps: [
     {
@@ -50,6 +51,30 @@ export const WORKSHOP_FORM = {
   ],
   ending: { title: 'You are on the list' },
 };
+
+export const CAMPAIGN_NAMES = [
+  'Spring offer',
+  'Summer offer',
+  'Autumn offer',
+  'Winter offer',
+  'Newsletter',
+  'Plant care guide',
+  'Trade fair',
+  'Showroom visit',
+  'Green wall webinar',
+  'Partner referral',
+  'Free trial',
+  'Call me back',
+];
+
+/** Alerts go to an address of their own, or they would hold back those of the tour for two minutes. */
+export const campaignForm = (name: string) => ({
+  name,
+  published: true,
+  notificationEmail: 'growth@example.com',
+  theme: THEME,
+  steps: [{ fields: [NAME, EMAIL] }],
+});
 
 const PEOPLE = [
   ['Amara', 'We have a north-facing floor with little light.'],

@@ -14,7 +14,8 @@ interface Parts extends SampleForms {
 }
 
 /** Serves the demo's page, the sample site and the buttons' routes. Gives its address. */
-export async function serveDemo({ waybill, mailbox, pageFolder, lead, workshop }: Parts): Promise<string> {
+export async function serveDemo(parts: Parts): Promise<string> {
+  const { waybill, mailbox, pageFolder, lead, workshop, campaigns } = parts;
   const server = fastify();
   await server.register(fastifyStatic, { root: pageFolder });
 
@@ -29,6 +30,7 @@ export async function serveDemo({ waybill, mailbox, pageFolder, lead, workshop }
     owner: OWNER,
     lead: await lead.view(),
     workshop: await workshop.view(),
+    outage: campaigns.view(),
     mails: inboxView(mailbox),
   }));
 
@@ -54,6 +56,12 @@ export async function serveDemo({ waybill, mailbox, pageFolder, lead, workshop }
       // Waybill learns of a fault only when it has something to deliver.
       await form.submitSamples();
     },
+  );
+
+  server.put<{ Body: { down: boolean } }>(
+    '/crm',
+    { schema: { body: { type: 'object', required: ['down'], properties: { down: { type: 'boolean' } } } } },
+    async ({ body }) => (body.down ? campaigns.takeCrmDown() : campaigns.bringCrmBack()),
   );
 
   return server.listen({ host: '127.0.0.1', port: 0 });

@@ -1,6 +1,7 @@
 import type {
   GoogleAccount,
   Account,
+  DiscordChannel,
   NotionDataSource,
   HubSpotPortal,
   SlackChannel,
@@ -136,5 +137,23 @@ export function slackTarget(team: Account, channel: SlackChannel): Target {
     noun: 'message',
     arrivals: () => channel.messages.map(({ blocks }) => arrival(answersIn(blocks))),
     ...revocable(team),
+  };
+}
+
+export function discordTarget(channel: DiscordChannel): Target {
+  let broken = false;
+  return {
+    noun: 'message',
+    arrivals: () =>
+      channel.messages.map(({ text }) => ({ title: /\S+@\S+/.exec(text)?.[0] ?? text, facts: [['Text', text]] })),
+    isBroken: () => broken,
+    break() {
+      broken = true;
+      channel.fail('/webhooks', { reply: { status: 503 } }, Infinity);
+    },
+    mend() {
+      broken = false;
+      channel.mend();
+    },
   };
 }

@@ -26,6 +26,18 @@ export interface FormView {
   targets: TargetView[];
 }
 
+/** The CRM behind the campaign forms, from its own side. */
+export interface OutageView {
+  forms: number;
+  down: boolean;
+  submitted: number;
+  arrived: number;
+  /** Requests with a key that it had already taken. */
+  repeated: number;
+  /** Since it last went down. */
+  mostAtOnce: number;
+}
+
 export interface MailView {
   id: number;
   to: string;
@@ -44,6 +56,7 @@ export interface DemoState {
   lead: FormView;
   /** The form that starts with a destination in each status. */
   workshop: FormView;
+  outage: OutageView;
   /** The latest few, newest first. */
   mails: MailView[];
 }
