@@ -1,4 +1,3 @@
-import { MASK } from '@waybill/contracts';
 import { AirtableSimulator, DiscordSimulator, SalesforceSimulator } from '@waybill/simulators';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { sharedProduct } from './product.fixture';
@@ -28,7 +27,7 @@ describe('a preset', () => {
     });
     expect(destination).toMatchObject({
       label: 'Discord',
-      config: { inputs: { address: MASK, message: '' } },
+      config: { inputs: { address: '********', message: '' } },
     });
     await submit();
     await expect.poll(card).toMatchObject({
@@ -38,7 +37,7 @@ describe('a preset', () => {
 
     const path = `/destinations/${destination.id}`;
     await product.admin.patch(path, { config: { inputs: { address: channel.address } } });
-    const inputs = { address: MASK, message: 'From {{ answers.email }}' };
+    const inputs = { address: '********', message: 'From {{ answers.email }}' };
     const { config } = await product.admin.patch(path, { config: { inputs } });
     expect(config).toEqual({ preset: 'discord', inputs, triggerOn: ['complete'], fieldsUsed: ['email'] });
     await product.admin.post(`/deliveries/${(await latest()).id}/retry`);
@@ -68,9 +67,12 @@ describe('a preset', () => {
     };
     const { destination, submit } = await formWith('airtable', inputs);
     for (const [config, field] of [
-      [{ preset: 'telegram', inputs: { token: MASK, chat: '-1' } }, 'config.inputs.token'],
+      [{ preset: 'telegram', inputs: { token: '********', chat: '-1' } }, 'config.inputs.token'],
       [{ inputs: { table: base.address.replace('airtable.com', 'example.com') } }, 'config.inputs.table'],
-      [{ url: discord.url, headers: { authorization: MASK }, body: {} }, 'config.headers.authorization'],
+      [
+        { url: discord.url, headers: { authorization: '********' }, body: {} },
+        'config.headers.authorization',
+      ],
       [{ inputs: { fields: { Email: '{{ answers.emial }}' } } }, 'config.inputs.fields.Email'],
       [{ preset: 'pigeon' }, 'config.preset'],
     ])

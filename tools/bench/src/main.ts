@@ -14,8 +14,7 @@ import { recovery } from './scenarios/recovery';
 import { wide } from './scenarios/wide';
 import { workers } from './scenarios/workers';
 
-const SCENARIOS = { intake, drain, latency, history, workers, large, wide, activity, idle, soak };
-const SCENARIOS = { intake, drain, latency, history, workers, large, wide, recovery, idle, soak };
+const SCENARIOS = { intake, drain, latency, history, workers, large, wide, activity, recovery, idle, soak };
 const ALL_MODES: Mode[] = ['embedded', 'scaled'];
 
 const command = new Command('npm run bench --')

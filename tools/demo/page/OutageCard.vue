@@ -33,7 +33,9 @@ const toggle = useAction(async () => {
       </div>
     </dl>
     <div class="row wrap">
-      <UiBadge :tone="outage.down ? 'danger' : 'success'">The CRM is {{ outage.down ? 'down' : 'up' }}</UiBadge>
+      <UiBadge :tone="outage.down ? 'danger' : 'success'"
+        >The CRM is {{ outage.down ? 'down' : 'up' }}</UiBadge
+      >
       <UiButton
         v-if="!outage.down && missing > 0"
         small

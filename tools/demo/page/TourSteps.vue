@@ -14,7 +14,11 @@ const STEPS = [
     title: 'Break a destination',
     hint: 'A webhook retries for 15 s. Revoked access fails at once.',
   },
-  { id: 'alert', title: 'Read the alert', hint: 'The first lands in the inbox at once. Those that follow share one mail.' },
+  {
+    id: 'alert',
+    title: 'Read the alert',
+    hint: 'The first lands in the inbox at once. Those that follow share one mail.',
+  },
   { id: 'repair', title: 'Repair it', hint: 'Mend or reconnect it, then choose “Retry now” in the admin.' },
 ] as const;
 

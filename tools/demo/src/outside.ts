@@ -32,7 +32,11 @@ export async function startOutside() {
     discordChannel: discord.addAccount('#leads'),
     scheduler: await new CalcomSimulator().start(),
     mailbox,
-    receivers: { orders: await Receiver.start(), ticketing: await Receiver.start(), crm: await Receiver.start() },
+    receivers: {
+      orders: await Receiver.start(),
+      ticketing: await Receiver.start(),
+      crm: await Receiver.start(),
+    },
     /** The settings that point Waybill at all this. */
     env: Object.fromEntries(servers.flatMap(({ env }) => Object.entries(env))),
   };

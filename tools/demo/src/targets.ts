@@ -145,7 +145,10 @@ export function discordTarget(channel: DiscordChannel): Target {
   return {
     noun: 'message',
     arrivals: () =>
-      channel.messages.map(({ text }) => ({ title: /\S+@\S+/.exec(text)?.[0] ?? text, facts: [['Text', text]] })),
+      channel.messages.map(({ text }) => ({
+        title: /\S+@\S+/.exec(text)?.[0] ?? text,
+        facts: [['Text', text]],
+      })),
     isBroken: () => broken,
     break() {
       broken = true;

@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ActivitySummary } from '@waybill/contracts';
-import { DAY, SECOND } from '@waybill/domain';
 import { seedResponses, type Mode } from '@waybill/testing';
 import { median, percentile, type Figure } from '../figures';
 import { Stage } from '../stage';
 import { strain, WATCHED } from '../strain';
 import { addWebhooks } from './wide';
 
+const SECOND = 1000;
+const DAY = 86_400 * SECOND;
 const DESTINATIONS = 6000;
 const DELIVERIES_EACH = 50;
 const READERS = 5;
@@ -62,7 +62,7 @@ async function watch(stage: Stage, otherForm: string, name: string, troubled: nu
       ...Array.from({ length: READERS }, (_, i) => read(i)),
     ]);
   });
-  const { totals } = await admin.get<ActivitySummary>('/activity/summary');
+  const { totals } = await admin.get<{ totals: { troubledCount: number } }>('/activity/summary');
   if (totals.troubledCount !== troubled)
     throw new Error(`${totals.troubledCount} destinations are in trouble.`);
   return [
