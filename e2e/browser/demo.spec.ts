@@ -7,7 +7,7 @@ import { expect, test as base } from './product.fixture';
 /** What `npm run demo` does after its build, which would replace files that other tests are serving. */
 const RUN_DEMO = `const { runnerImport } = await import('vite');
   await runnerImport('./tools/demo/src/main.ts', { resolve: { tsconfigPaths: true } });`;
-const KINDS = ['Webhook', 'Email', 'HubSpot', 'Google Sheets', 'Notion', 'Slack'];
+const KINDS = ['Webhook', 'Email', 'HubSpot', 'Google Sheets', 'Notion', 'Slack', 'Discord'];
 const MARKUP = '<img src=x onerror=alert(1)><b>ferns</b>';
 
 const test = base.extend({
@@ -72,10 +72,10 @@ test('the demo: submit, break, read the alert, repair, and leave nothing behind'
     await expect(card('Slack')).toContainText('5 messages');
     await press(card('Slack'), 'Revoke access');
     await press(inbox, /Alert.*Slack/);
-    const admin = await inNewTab(mail.getByRole('link'));
+    const admin = await inNewTab(mail.getByRole('link').first());
     await press(page.getByRole('dialog'), 'Close');
     const slack = admin.getByRole('article', { name: 'Slack' });
-    // It is the last of six.
+    // It is the sixth of seven.
     await expect(slack).toBeInViewport();
     await admin.getByRole('navigation', { name: 'Form' }).getByRole('link', { name: 'Activity' }).click();
     await slack.getByRole('link', { name: 'Reconnect in Settings' }).click();
@@ -99,6 +99,18 @@ test('the demo: submit, break, read the alert, repair, and leave nothing behind'
     await page.bringToFront();
     await expect(card('Webhook')).toContainText(/Healthy.*6 requests/);
     await expect(page.getByRole('list', { name: 'Tour' }).getByRole('img', { name: 'Done' })).toHaveCount(4);
+  });
+
+  await test.step('an outage behind many forms is repaired in one step, from its alert', async () => {
+    const crm = page.getByRole('article', { name: 'CRM' });
+    await press(crm, 'Mend');
+    await press(inbox, /Alert.*CRM.*11 other forms/);
+    const admin = await inNewTab(mail.getByRole('link', { name: 'Repair all 12 forms' }));
+    await press(page.getByRole('dialog'), 'Close');
+    await press(admin.getByRole('article').first(), 'Retry now');
+    await press(admin.getByRole('dialog'), 'Retry 36 deliveries');
+    await page.bringToFront();
+    await expect(crm).toContainText(/Arrived at the CRM\s*36\s*Arrived twice\s*0/);
   });
 
   await test.step('Ctrl-C ends Waybill and deletes its data', async () => {

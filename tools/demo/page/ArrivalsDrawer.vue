@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { TargetView } from '../src/view';
-import { KINDS, UiDialog, UiEmpty } from './admin';
+import { kindOf, UiDialog, UiEmpty } from './admin';
 
 defineProps<{ target: TargetView; title: string; count: string }>();
 defineEmits<{ close: [] }>();
@@ -27,7 +27,7 @@ defineEmits<{ close: [] }>();
         </dl>
       </li>
     </ul>
-    <UiEmpty v-else :icon="KINDS[target.card.kind].icon" title="Nothing has arrived">
+    <UiEmpty v-else :icon="kindOf(target.card).icon" title="Nothing has arrived">
       On the sample site, join the workshop as a group.
     </UiEmpty>
   </UiDialog>

@@ -2,7 +2,7 @@
 import { ExternalLink, Unplug, Wrench, Zap } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import type { TargetView } from '../src/view';
-import { HealthBadge, KINDS, UiButton, UiIconTile, useAction } from './admin';
+import { HealthBadge, kindOf, UiButton, UiIconTile, useAction } from './admin';
 import ArrivalsDrawer from './ArrivalsDrawer.vue';
 import { adminPage, call, useDemo } from './demo';
 
@@ -10,7 +10,7 @@ const { formId, target } = defineProps<{ formId: string; target: TargetView }>()
 
 const demo = useDemo();
 const open = ref(false);
-const kind = computed(() => KINDS[target.card.kind]);
+const kind = computed(() => kindOf(target.card));
 const place = computed(() =>
   target.card.label === kind.value.name ? target.card.detail : target.card.label,
 );

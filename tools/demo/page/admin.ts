@@ -4,7 +4,7 @@ import '../../../apps/admin/src/styles/base.css';
 
 export { useAction } from '../../../apps/admin/src/composables/useAction';
 export { default as HealthBadge } from '../../../apps/admin/src/deliveries/HealthBadge.vue';
-export { KINDS } from '../../../apps/admin/src/destinations/kinds';
+export { kindOf } from '../../../apps/admin/src/destinations/kinds';
 export { relativeTime } from '../../../apps/admin/src/format/time';
 export { CACHE_OPTIONS } from '../../../apps/admin/src/queries/cache';
 export { useApiQuery } from '../../../apps/admin/src/queries/useApiQuery';

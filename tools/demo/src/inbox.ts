@@ -1,10 +1,10 @@
-import { OWNER, type Mailbox } from '@waybill/testing';
+import type { Mailbox } from '@waybill/testing';
 import escapeHtml from 'escape-html';
 import type { MailView } from './view';
 
 const MAILS_SHOWN = 50;
-/** An alert is the mail to the owner that leads to one of these pages. */
-const ALERT_LINK = /\/forms\/([\w-]+)\/(?:activity|settings)/;
+/** Only an alert leads to a destination's card. */
+const ALERT_LINK = /\/forms\/([\w-]+)\/(?:activity|settings)#/;
 
 export function inboxView({ mails }: Mailbox): MailView[] {
   return [...mails.entries()]
@@ -16,6 +16,6 @@ export function inboxView({ mails }: Mailbox): MailView[] {
       subject,
       receivedAt: Number(date),
       html: html || `<pre style="white-space: pre-wrap">${escapeHtml(text)}</pre>`,
-      alertFor: (envelope.to.includes(OWNER.email) && ALERT_LINK.exec(text)?.[1]) || null,
+      alertFor: ALERT_LINK.exec(text)?.[1] ?? null,
     }));
 }
