@@ -50,7 +50,10 @@ for (const driver of PROVIDER_DRIVERS) {
     await press('Reconnect', card);
     await consent();
     await expect(card).toContainText('2 deliveries are still undelivered');
-    await page.getByRole('link', { name: /^Activity/ }).click();
+    await page
+      .getByRole('navigation', { name: 'Form' })
+      .getByRole('link', { name: /^Activity/ })
+      .click();
     await expect(card).toContainText('Backlog began');
     await expect(card).not.toContainText('Switch to Persistent');
     await page.goBack();

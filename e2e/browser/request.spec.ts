@@ -7,7 +7,11 @@ test('a custom request is written against a real response, sent, and told of a l
   admin,
   receiver,
 }) => {
-  const formId = await admin.createForm();
+  const fields = [
+    { key: 'email', type: 'email', label: 'Work email' },
+    { key: 'message', type: 'textarea', label: 'Message' },
+  ];
+  const formId = await admin.createForm({ steps: [{ fields }] });
   await admin.submit(formId, { answers: { email: 'ada@example.com', message: 'First "words"' } });
   await admin.submit(formId, { answers: { email: 'ben@example.com' } });
   await page.goto(`${admin.url}/forms/${formId}/settings`);
@@ -35,7 +39,7 @@ test('a custom request is written against a real response, sent, and told of a l
   await button(dialog, 'Add').click();
   await expect(body).toHaveAccessibleDescription(/^Line 3: .*mesage/);
   await page.keyboard.press('Escape');
-  await button(page.getByRole('dialog', { name: 'Discard your changes?' }), 'Cancel').click();
+  await button(page.getByRole('alertdialog', { name: 'Discard your changes?' }), 'Cancel').click();
   await expect(body).toHaveValue(pasted);
   await expectAccessible(page);
   await body.fill(pasted.replace('mesage', 'message'));
@@ -66,10 +70,10 @@ test('a custom request is written against a real response, sent, and told of a l
   await page.goto(`${admin.url}/forms/${formId}/build`);
   await button(page, 'Actions for Message').click();
   await page.getByRole('menuitem', { name: 'Delete' }).click();
-  await expect(dialog).toContainText('This breaks the placeholder for “message” in 127.0.0.1');
-  await button(dialog, 'Delete anyway').click();
+  await expect(page.getByText('placeholder for “message” in 127.0.0.1')).toBeVisible();
+  await button(page, 'Delete anyway').click();
   await button(page, 'Publish').click();
-  await button(dialog, 'Publish anyway').click();
+  await button(page, 'Publish anyway').click();
   await page.getByText('Published version 2').waitFor();
   await page.getByRole('link', { name: 'Manage destinations' }).click();
   await expect(page.getByRole('article')).toContainText('sent with “message” unanswered');
@@ -92,7 +96,7 @@ test('a webhook offers the preset for a pasted address', async ({ ownerPage: pag
   await dialog.getByText('Write your own message').click();
   await box(dialog, 'Message').fill('From {{ answers.email | default: “nobody” }}');
   await expect(dialog.getByRole('region', { name: 'Preview' })).toContainText(
-    /"From \S+@.*With sample answers/s,
+    /From \S+@.*With sample answers/s,
   );
   await expectAccessible(page);
   await button(dialog, 'Add').click();

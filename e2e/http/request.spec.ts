@@ -176,7 +176,9 @@ describe.concurrent('a custom request', () => {
     const unsaved = { kind: 'request', config: { url: receiver.url, body: {} } };
     expect(await statusOf(admin, 'POST', otherForm, request)).toBe(404);
     expect(await statusOf(admin, 'POST', otherForm, { ...unsaved, submissionId: first })).toBe(404);
-    expect(await statusOf(await newApiToken(admin, ['read']), 'POST', path, request)).toBe(403);
+    const nonReader = await newApiToken(admin, ['forms']);
+    expect(await statusOf(nonReader, 'POST', path, { ...request, submissionId: first })).toBe(403);
+    expect((await nonReader.post(path, request)).request.body).toContain('sample@example.com');
     expect(receiver.requests).toEqual([]);
   });
 });

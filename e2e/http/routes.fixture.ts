@@ -65,7 +65,7 @@ export const ROUTES = {
   'GET /forms/{form}/destinations': ['read'],
   'POST /forms/{form}/destinations': ['forms', { kind: 'webhook', config: { url: '{receiver}' } }],
   'POST /forms/{form}/destinations/preview': [
-    'read',
+    'forms',
     { kind: 'request', config: { url: '{receiver}', body: {} } },
   ],
   'POST /destinations/copy': ['forms', { destinationIds: ['{destination}'], formIds: ['{form}'] }],

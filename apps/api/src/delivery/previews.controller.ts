@@ -1,6 +1,6 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { requirePermission, type Caller } from '@waybill/accounts';
+import { may, requirePermission, type Caller } from '@waybill/accounts';
 import {
   destinationPreviewSchema,
   previewDestinationSchema,
@@ -19,11 +19,11 @@ export class PreviewsController {
   constructor(private readonly previews: Previews) {}
 
   @Post('forms/:id/destinations/preview')
-  @Access('read')
+  @Access('forms')
   @ApiOperation({
     summary: 'Preview what a destination would send',
     description:
-      'Checks the settings as saving would, and fills them with a response. Nothing is sent or stored. `destinationId` also needs the `forms` scope.',
+      'Checks the settings as saving would, and fills them with a response. Nothing is sent or stored. A token without the `read` scope gets sample answers.',
   })
   @Reply(200, destinationPreviewSchema)
   preview(
@@ -31,8 +31,7 @@ export class PreviewsController {
     @Id() formId: string,
     @Body({ schema: previewDestinationSchema }) body: PreviewDestinationRequest,
   ): Promise<DestinationPreview> {
-    // The preview would show the stored address whole.
-    if (body.destinationId) requirePermission(caller, 'forms');
-    return this.previews.render(caller.workspaceId, formId, body);
+    if (body.submissionId) requirePermission(caller, 'read');
+    return this.previews.render(caller.workspaceId, formId, body, { showsAnswers: may(caller, 'read') });
   }
 }

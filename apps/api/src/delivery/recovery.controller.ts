@@ -24,7 +24,6 @@ const RefusesUnknownIds = () => Refuses(404, 'One of `destinationIds` is not in 
 /** Each action needs what it needs for a single destination. */
 @Controller('api/v1/activity')
 @ApiTags(TAGS.delivery)
-@Access('deliveries')
 export class RecoveryController {
   constructor(
     private readonly actions: BulkActions,
@@ -32,6 +31,7 @@ export class RecoveryController {
   ) {}
 
   @Post('preview')
+  @Access('deliveries')
   @ApiOperation({ summary: 'Count what an action on many destinations would do' })
   @Reply(200, bulkPreviewSchema)
   @RefusesUnknownIds()
@@ -43,6 +43,7 @@ export class RecoveryController {
   }
 
   @Post('retry')
+  @Access('deliveries')
   @ApiOperation({
     summary: 'Retry the backlogs of many destinations',
     description:
@@ -55,6 +56,7 @@ export class RecoveryController {
   }
 
   @Post('pause')
+  @Access('deliveries')
   @ApiOperation({ summary: 'Pause many destinations' })
   @Reply(202, bulkResultSchema)
   @RefusesUnknownIds()
@@ -63,6 +65,7 @@ export class RecoveryController {
   }
 
   @Post('resume')
+  @Access('deliveries')
   @ApiOperation({
     summary: 'Resume many destinations',
     description: 'What has been waiting goes at a pace that each host can take.',

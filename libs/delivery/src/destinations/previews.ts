@@ -58,6 +58,7 @@ export class Previews {
     workspaceId: string,
     formId: string,
     request: PreviewDestinationRequest,
+    { showsAnswers }: { showsAnswers: boolean },
   ): Promise<DestinationPreview> {
     const { id, name, version } = await findForm(this.database, workspaceId, formId);
     const form = {
@@ -75,7 +76,7 @@ export class Previews {
     if (connectionId) await requireConnection(this.database, workspaceId, kind, connectionId);
 
     await this.limit.take(formId);
-    const response = await this.responseOf(formId, request.submissionId);
+    const response = showsAnswers ? await this.responseOf(formId, request.submissionId) : undefined;
     const contents = response ?? sampleOf(form);
     const { event = contents.phase } = request;
     const told =

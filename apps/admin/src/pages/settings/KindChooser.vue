@@ -11,6 +11,7 @@ const TITLES: Record<KindGroup, string> = {
   own: 'Send anywhere else',
 };
 const GROUPS = Object.entries(TITLES).map(([group, title]) => ({
+  group,
   title,
   // A product's name says enough. The general kinds need their sentence to be told apart.
   isDescribed: group === 'own',
@@ -24,13 +25,13 @@ const id = useId();
 <template>
   <UiSection title="Add a destination">
     <div
-      v-for="({ title, isDescribed, kinds }, index) in GROUPS"
+      v-for="{ group, title, isDescribed, kinds } in GROUPS"
       :key="title"
       class="stack tight"
       role="group"
-      :aria-labelledby="`${id}-${index}`"
+      :aria-labelledby="`${id}-${group}`"
     >
-      <h3 :id="`${id}-${index}`" class="label muted">{{ title }}</h3>
+      <h3 :id="`${id}-${group}`" class="label muted">{{ title }}</h3>
       <div class="kinds" :class="{ described: isDescribed }">
         <button
           v-for="[name, kind] in kinds"
