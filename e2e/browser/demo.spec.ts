@@ -7,7 +7,7 @@ import { expect, test as base } from './product.fixture';
 /** What `npm run demo` does after its build, which would replace files that other tests are serving. */
 const RUN_DEMO = `const { runnerImport } = await import('vite');
   await runnerImport('./tools/demo/src/main.ts', { resolve: { tsconfigPaths: true } });`;
-const KINDS = ['Webhook', 'Email', 'HubSpot', 'Google Sheets', 'Notion', 'Slack', 'Discord'];
+const KINDS = ['Webhook', 'Email', 'HubSpot', 'Google Sheets', 'Notion', 'Slack', 'Discord', 'Airtable'];
 const MARKUP = '<img src=x onerror=alert(1)><b>ferns</b>';
 
 const test = base.extend({
@@ -75,7 +75,7 @@ test('the demo: submit, break, read the alert, repair, and leave nothing behind'
     const admin = await inNewTab(mail.getByRole('link').first());
     await press(page.getByRole('dialog'), 'Close');
     const slack = admin.getByRole('article', { name: 'Slack' });
-    // It is the sixth of seven.
+    // It is the sixth of eight.
     await expect(slack).toBeInViewport();
     await admin.getByRole('navigation', { name: 'Form' }).getByRole('link', { name: 'Activity' }).click();
     await slack.getByRole('link', { name: 'Reconnect in Settings' }).click();

@@ -6,6 +6,7 @@ import { SampleForm } from './sample-form';
 import { leadForm, leadResponse, WORKSHOP_FORM, workshopResponse } from './samples';
 import {
   addressTarget,
+  airtableTarget,
   discordTarget,
   hubSpotTarget,
   notionTarget,
@@ -74,6 +75,18 @@ async function furnishLead(admin: AdminClient, outside: Outside, connections: Co
     kind: 'request',
     name: outside.discordChannel.name,
     config: { preset: 'discord', inputs: { address: outside.discordChannel.address } },
+  });
+  const base = outside.airtableBase;
+  base.fields.Message = 'text';
+  const fields = {
+    Name: '{{ answers.first_name }}',
+    Email: '{{ answers.email }}',
+    Message: '{{ answers.message }}',
+  };
+  await form.addDestination(airtableTarget(base), {
+    kind: 'request',
+    name: base.tableName,
+    config: { preset: 'airtable', inputs: { table: base.address, token: base.issueToken(), fields } },
   });
   await form.submitSamples(3);
   await form.untilDelivered();

@@ -1,4 +1,5 @@
 import {
+  AirtableSimulator,
   CalcomSimulator,
   DiscordSimulator,
   HubSpotSimulator,
@@ -19,8 +20,9 @@ export async function startOutside() {
     slack: await new SlackSimulator().start(),
   };
   const discord = await new DiscordSimulator().start();
+  const airtable = await new AirtableSimulator().start();
   const mailbox = await Mailbox.start();
-  const servers = [mailbox, discord, ...Object.values(providers)];
+  const servers = [mailbox, discord, airtable, ...Object.values(providers)];
   return {
     providers,
     accounts: {
@@ -30,6 +32,7 @@ export async function startOutside() {
       slack: providers.slack.addAccount(COMPANY),
     },
     discordChannel: discord.addAccount('#leads'),
+    airtableBase: airtable.addAccount(COMPANY),
     scheduler: await new CalcomSimulator().start(),
     mailbox,
     receivers: {

@@ -1,6 +1,7 @@
 import type {
   GoogleAccount,
   Account,
+  AirtableBase,
   DiscordChannel,
   NotionDataSource,
   HubSpotPortal,
@@ -30,6 +31,21 @@ function arrival(values: Record<string, unknown>): Arrival {
 
 function revocable(account: Account): Pick<Target, 'isBroken' | 'break'> {
   return { isBroken: () => account.grants.every(({ revoked }) => revoked), break: () => account.revoke() };
+}
+
+function withOutage(account: Account, path: string): Pick<Target, 'isBroken' | 'break' | 'mend'> {
+  let broken = false;
+  return {
+    isBroken: () => broken,
+    break() {
+      broken = true;
+      account.fail(path, { reply: { status: 503 } }, Infinity);
+    },
+    mend() {
+      broken = false;
+      account.mend();
+    },
+  };
 }
 
 export function receiverTarget(receiver: Receiver): Target {
@@ -141,7 +157,6 @@ export function slackTarget(team: Account, channel: SlackChannel): Target {
 }
 
 export function discordTarget(channel: DiscordChannel): Target {
-  let broken = false;
   return {
     noun: 'message',
     arrivals: () =>
@@ -149,14 +164,14 @@ export function discordTarget(channel: DiscordChannel): Target {
         title: /\S+@\S+/.exec(text)?.[0] ?? text,
         facts: [['Text', text]],
       })),
-    isBroken: () => broken,
-    break() {
-      broken = true;
-      channel.fail('/webhooks', { reply: { status: 503 } }, Infinity);
-    },
-    mend() {
-      broken = false;
-      channel.mend();
-    },
+    ...withOutage(channel, '/webhooks'),
+  };
+}
+
+export function airtableTarget(base: AirtableBase): Target {
+  return {
+    noun: 'record',
+    arrivals: () => base.records.map(({ fields }) => arrival(fields)),
+    ...withOutage(base, base.id),
   };
 }
