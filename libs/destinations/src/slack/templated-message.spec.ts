@@ -32,6 +32,12 @@ describe("a Slack message's template", () => {
     expect(textOf('{{ answers.name }}', { name })).toBe(name);
   });
 
+  it('keeps as text an angle bracket of its own that opens no link', () => {
+    expect(textOf('Ada <{{ answers.email }}>, seats < 5 > 2', { email: 'ada@example.com' })).toBe(
+      'Ada &lt;\u200bada@example.com>, seats &lt; 5 > 2',
+    );
+  });
+
   it('lets no answers mention, format, quote or link, alone or together', () => {
     const marks = fc.constantFrom('~a~', '`a`', ':boom:', ':+1', '\n> a', ' @here', ' _a_ ', '<!channel>');
     const answer = fc.array(fc.oneof(awkwardText, marks), { maxLength: 4 }).map((parts) => parts.join(''));
@@ -64,10 +70,13 @@ describe("a Slack message's template", () => {
     },
   );
 
-  it('says what happened to a meeting unless it does so itself, and gives way where it is blank', () => {
+  it('is headed by what happened to a meeting, and gives way where it is blank', () => {
     const kinds = (template) => messageOf(template, {}, { booking }).body.blocks.map(({ type }) => type);
     expect(kinds('New lead')).toEqual(['header', 'section', 'section', 'context']);
-    expect(kinds('Meeting {{ booking.change }}')).toEqual(['section', 'context']);
+    const timed = 'New lead{% if booking %}, meeting at {{ booking.startsAt }}{% endif %}';
+    expect(kinds(timed)).toEqual(['header', 'section', 'context']);
+    const [header] = messageOf(timed, {}, { booking: { ...booking, change: 'cancelled' } }).body.blocks;
+    expect(header.text.text).toBe('Meeting cancelled: Demo request');
     expect(messageOf('{% if booking %}Booked{% endif %}', { name: 'Ada' })).toEqual(
       slackMessage(payloadOf({ name: 'Ada' }), PUBLIC_URL),
     );

@@ -36,7 +36,7 @@ const draft = defineModel<DestinationDraft<SlackConfig>>({ required: true });
       :model-value="draft.config.message ?? ''"
       name="config.message"
       label="Message"
-      hint="Leave it empty to list every answer. Your own text may use Slack’s formatting, such as *bold*."
+      hint="Leave it empty to list every answer. Your own text may use Slack’s formatting, such as *bold*, @here or <https://example.com|a link>."
       @update:model-value="draft.config.message = $event || null"
     >
       <PreviewPane kind="slack" :draft :destination-id="destination?.id" />
