@@ -125,6 +125,12 @@ export function bookingChangeTests(product) {
       { change: 'moved', startsAt: ELEVEN, previousStartsAt: TEN, sequence: 2 },
       { change: 'moved', startsAt: ELEVEN, previousStartsAt: TEN, sequence: 3 },
     ]);
+
+    await ada.change({ config: { triggerOn: ['complete'] } });
+    await ada.cancel();
+    await ada.change({ config: { triggerOn: ['booking'] } });
+    expect([await backfill(), await backfill()]).toEqual([1, 0]);
+    await expect.poll(() => ada.receiver.bodies.at(-1).booking).toMatchObject({ change: 'cancelled' });
   });
 
   it('holds the booking of a response in Spam until it is not spam, and tests with a sample', async () => {

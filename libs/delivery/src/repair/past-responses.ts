@@ -165,15 +165,17 @@ export class PastResponses {
       tx,
       heads.filter(({ submissionId }) => bookedIds.has(submissionId)),
     );
-    return (await findOwed(tx, [destination], booked)).flatMap(({ next, latest = 'skipped' }) => {
+    return (await findOwed(tx, [destination], booked)).flatMap(({ next, isNews, latest = 'skipped' }) => {
       const id = next.submissionId ?? '';
       const targetsHave = history.targetsHave(id, 'booking');
       // Another destination has told its target.
       if (next.booking && next.resend === 0 && targetsHave) return [];
       const wentElsewhere =
         latest === 'delivered' && targetsHave === false && next.booking?.change !== 'cancelled';
+      // A change leaves no row while the trigger is unticked or the condition keeps it out.
+      const isBehind = next.booking !== undefined && isNews;
       const dismissed = history.deliveriesOf(id, 'booking').at(-1) === 'dismissed';
-      return latest === 'skipped' || wentElsewhere ? { dismissed, ...next } : [];
+      return latest === 'skipped' || isBehind || wentElsewhere ? { dismissed, ...next } : [];
     });
   }
 }
