@@ -17,6 +17,7 @@ import type { ConfigChange } from '../kind';
 import { parseConfig } from '../parse-config';
 import type { RequestPlan, RequestSource } from '../request/plan';
 import { fieldsUsedBy, templateProblems } from '../templates/check';
+import { leavesNoRoom } from './message-room';
 import { presetPlan } from './preset-plan';
 
 export interface StoredPreset {
@@ -65,7 +66,14 @@ export class PresetSource implements RequestSource<StoredPreset> {
     const message = connectionProblem(preset, connectionId);
     if (message) problems.push({ field: 'connectionId', message });
     if (problems.length > 0) throw Refusal.invalid(problems);
-    return { ...typed, inputs };
+
+    const config = { ...typed, inputs };
+    if (inputs.message && leavesNoRoom(this.plan(config), definition, this.settings.publicUrl))
+      throw Refusal.invalidField(
+        'config.inputs.message',
+        `With its heading and link, this is longer than ${preset.title} takes. Shorten it.`,
+      );
+    return config;
   }
 
   present(config: StoredPreset): StoredPreset {

@@ -122,6 +122,12 @@ describe('a chat', () => {
     expect(telegram.account.messages[0].thread).toBe('5');
   });
 
+  it('takes no message of its own that could never be sent', async () => {
+    const withWords = (length) => setUp('discord', () => ({ message: 'a'.repeat(length) }));
+    expect(() => withWords(1950)).toThrow(/longer than Discord takes/);
+    expect((await withWords(1700).send()).type).toBe('delivered');
+  });
+
   it('has one message in Google Chat after a lost reply', async () => {
     const { account, send } = setUp('google_chat');
     account.fail('/messages', { commit: true, reply: 'drop' });
