@@ -88,6 +88,8 @@ test('a webhook offers the preset for a pasted address', async ({ ownerPage: pag
   await expect(box(dialog, 'Complete responses')).toBeChecked();
   await expect(box(dialog, 'Bookings')).toBeHidden();
   await box(dialog, 'Name').fill('Sales chat');
+  await box(dialog, 'URL').fill('https://hooks.slack.com/services/T1/B1/abc');
+  await expect(button(dialog, 'Use Slack')).toBeVisible();
   await box(dialog, 'URL').fill(address);
   await button(dialog, 'Use Discord').click();
 

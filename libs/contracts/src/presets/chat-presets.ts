@@ -78,6 +78,7 @@ export const teams: Preset = {
   testNote: TEST_NOTE,
   recognises:
     /^(?:[\w.-]+\.(?:api\.powerplatform\.com|webhook\.office\.com)[:/]|outlook\.office(?:365)?\.com\/webhook|[\w.-]+\.logic\.azure\.com(?::443)?\/workflows\/\w+\/triggers\/manual\/)/i,
+  lookalikes: 'If it starts a flow of your own in Power Automate or Logic Apps, keep the webhook.',
   inputs: [
     {
       type: 'secret',
@@ -171,6 +172,8 @@ export const telegram: Preset = {
       placeholder: '123456789:AA…',
       inAddress: true,
       rewrites: [
+        // All of @BotFather's message.
+        [/^.*HTTP API:\s*(\d+:[\w-]{35}).*$/s, '$1'],
         [/\s+|^[<"']|[>"']$/g, ''],
         [/%3A/i, ':'],
         [/^(?:(?:https?:\/\/)?api\.telegram\.org\/)?(?:bot)?(\d+:[\w-]+)(?:\/.*)?$/i, '$1'],

@@ -68,6 +68,8 @@ export interface Preset {
   testNote: string;
   /** Addresses of this target. */
   recognises: RegExp;
+  /** Said with the offer, where other receivers have such addresses too. */
+  lookalikes?: string;
   /** Set when it signs in through an `oauth2` connection. */
   connection?: { help: string; tokenUrlPlaceholder: string };
   inputs: PresetInput[];

@@ -24,6 +24,7 @@ const PASTED = [
   ['google_chat.address', CHAT.replace('https://', '').replace('&', '\\u0026'), CHAT],
   ['telegram.token', ` bot${BOT.replace(':', ' : ')} `, BOT],
   ['telegram.token', `https://api.telegram.org/bot${BOT}/getUpdates`, BOT],
+  ['telegram.token', `Done! Use this token to access the HTTP API:\n${BOT}\nKeep your token secure`, BOT],
   ['telegram.chat', -1001234567890, '-1001234567890'],
   ['telegram.chat', '−100 123 456 7890', '-1001234567890'],
   ['telegram.chat', 'https://t.me/c/1234567890/77', '-1001234567890'],

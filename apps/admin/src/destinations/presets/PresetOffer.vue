@@ -8,6 +8,8 @@ import { UiButton, UiNotice } from '../../ui';
 import type { DestinationDraft } from '../draft';
 import { carryOver } from './carry-over';
 
+const SLACK_WEBHOOK = /^\s*(?:https?:\/\/)?hooks\.slack\.com\/services\//i;
+
 const { draft } = defineProps<{ draft: DestinationDraft<WebhookConfig>; isStored: boolean }>();
 
 const router = useRouter();
@@ -19,22 +21,39 @@ const offer = computed(() => {
   return found && draft.config.url.includes(MASK) ? { ...found, inputs: {}, problem: null } : found;
 });
 
+const isSlack = computed(() => SLACK_WEBHOOK.test(draft.config.url));
+
+const open = (kind: string) => void router.replace(linkTo({ add: kind, edit: undefined }));
+
 function accept({ name: preset }: Preset, inputs: Record<string, string>) {
-  const { name, retry, condition, config } = copyOf(draft);
-  carryOver(preset, { name, retry, condition, inputs, triggerOn: config.triggerOn });
-  void router.replace(linkTo({ add: preset, edit: undefined }));
+  const { name, retry, condition, ordered, rateLimit, config } = copyOf(draft);
+  carryOver(preset, { name, retry, condition, ordered, rateLimit, inputs, triggerOn: config.triggerOn });
+  open(preset);
 }
 </script>
 
 <template>
-  <UiNotice v-if="offer" tone="accent" role="status" :title="`This address belongs to ${offer.preset.title}`">
+  <UiNotice
+    v-if="offer"
+    tone="accent"
+    role="status"
+    :title="`This looks like an address for ${offer.preset.title}`"
+  >
     {{ offer.preset.title }} does not take a webhook’s body, but Waybill can send what it expects.
     {{ offer.problem }}
-    {{ isStored ? 'This webhook stays until you remove it.' : '' }}
+    {{ offer.preset.lookalikes }}
+    {{ isStored ? 'The button adds a new destination beside this one.' : '' }}
     <template #actions>
       <UiButton small variant="primary" @click="accept(offer.preset, offer.inputs)">
         Use {{ offer.preset.title }}
       </UiButton>
     </template>
+  </UiNotice>
+  <UiNotice v-else-if="isSlack" tone="accent" role="status" title="This looks like an address for Slack">
+    Slack does not take a webhook’s body. Add a Slack destination, and paste this address when you connect it.
+    {{ isStored ? 'The button adds a new destination beside this one.' : '' }}
+    <template #actions
+      ><UiButton small variant="primary" @click="open('slack')">Use Slack</UiButton></template
+    >
   </UiNotice>
 </template>

@@ -3,7 +3,10 @@ import type { Trigger } from '@waybill/domain';
 import type { DestinationDraft } from '../draft';
 
 /** What was typed for a webhook, on its way to a preset's dialog. An address is a secret, so the URL cannot carry it. */
-export interface CarriedOver extends Pick<DestinationDraft, 'name' | 'retry' | 'condition'> {
+export interface CarriedOver extends Pick<
+  DestinationDraft,
+  'name' | 'retry' | 'condition' | 'ordered' | 'rateLimit'
+> {
   inputs: Record<string, string>;
   triggerOn: Trigger[];
 }

@@ -30,7 +30,8 @@ function whileWaiting({ noWorker, card }: Circumstances, delivery?: DeliveryDeta
 /** What to tell someone who pressed "Send test". Only a delivered row counts as success. */
 export function testVerdict(delivery: DeliveryDetail | undefined, circumstances: Circumstances): TestVerdict {
   if (!delivery || isPending(delivery.status)) return whileWaiting(circumstances, delivery);
-  const text = [delivery.error, delivery.advice].filter(Boolean).join(' ');
+  // An error may end in the receiver's own words, without a full stop.
+  const text = [delivery.error?.replace(/[^.!?…]$/, '$&.'), delivery.advice].filter(Boolean).join(' ');
   if (delivery.status === 'skipped') return { tone: 'warning', title: 'Test skipped', text };
   if (delivery.status === 'failed') return { tone: 'danger', title: 'Test failed', text };
 
