@@ -1,4 +1,4 @@
-export { AirtableSimulator } from './airtable';
+export { AirtableSimulator, type AirtableBase } from './airtable';
 export { DiscordSimulator, type DiscordChannel } from './discord';
 export { GoogleChatSimulator } from './google-chat';
 export { SalesforceSimulator } from './salesforce';
