@@ -29,7 +29,8 @@ test('a custom request is written against a real response, sent, and told of a l
   await page.getByRole('menuitem', { name: 'Work email' }).click();
   await expect(box(dialog, 'URL')).toHaveValue(/\/leads\/\{\{ answers\.email \}\}$/);
   await box(dialog, 'Sign-in').selectOption('header');
-  await box(dialog, 'Header value').fill('Bearer very-secret-value');
+  await box(dialog, 'Header name').fill('X-Functions-Key');
+  await box(dialog, 'Header value').fill('very-secret-value');
 
   await body.fill('{\n"a": 1\n"b": 2}');
   await button(dialog, 'Add').click();
@@ -57,7 +58,7 @@ test('a custom request is written against a real response, sent, and told of a l
   await expect
     .poll(() => receiver.bodies)
     .toEqual([{ to: 'ada@example.com', note: 'none', form_name: 'Demo request' }]);
-  expect(receiver.requests[0].headers.authorization).toBe('Bearer very-secret-value');
+  expect(receiver.requests[0].headers['x-functions-key']).toBe('very-secret-value');
 
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   await button(page, 'View history').click();

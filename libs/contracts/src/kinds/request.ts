@@ -36,7 +36,10 @@ const replyRuleSchema = z.object({
     .describe("A member of the reply's JSON, such as `ok` or `results[0].status`."),
   is: z.enum(['equal', 'not_equal', 'present', 'absent']).default('equal'),
   value: z
-    .union([z.string().trim().max(200), z.number(), z.boolean()])
+    .union(
+      [z.string().trim().max(200), z.number(), z.boolean()],
+      'Give text, a number, true or false. For null, use "is": "absent".',
+    )
     .optional()
     .describe('Compared as text, so `true` and `"true"` are the same.'),
 });

@@ -6,7 +6,7 @@ import { renderToFit, type Fitted } from '../templates/fit';
 import { renderJson, renderText } from '../templates/render';
 import type { TemplateScope } from '../templates/scope';
 import { addressFiller, hidden, maskHiddenUrl } from './address';
-import { CONTENT_TYPES, encodeBody, mapStrings } from './body';
+import { CONTENT_TYPES, encodeBody, mapStrings, memberAt } from './body';
 import type { RequestPlan } from './plan';
 import { maskedIn } from './secrets';
 
@@ -48,18 +48,18 @@ function renderBody(plan: RequestPlan, scope: TemplateScope): Fitted<JsonValue> 
 
 /** `origin` is the connection's, and set when there is one. Throws `TemplateFailed`. */
 export function buildRequest(plan: RequestPlan, scope: TemplateScope, origin?: string): BuiltRequest {
-  const { method, format, secrets = [] } = plan;
+  const { method, format, secrets = [], bodySecrets = [] } = plan;
   const address = new URL(hidden(plan.url), origin).href;
-  const fill = addressFiller(scope);
+  const fill = addressFiller(scope, plan.escape);
   const url = new URL(fill(address));
 
   const rendered = plan.body === null ? undefined : renderBody(plan, scope);
   const encode = (json: JsonValue) => encodeBody(json, format, scope.budget.longest);
   const body = rendered && encode(rendered.result);
-  const maskedBody =
-    rendered && secrets.length > 0
-      ? encode(mapStrings(rendered.result, (text) => (secrets.includes(text) ? MASK : text)))
-      : body;
+  // By its place, since an answer may happen to read the same.
+  const masking = (text: string, path: string[]) =>
+    bodySecrets.includes(text) && memberAt(plan.body, path) === text ? MASK : text;
+  const maskedBody = rendered && bodySecrets.length > 0 ? encode(mapStrings(rendered.result, masking)) : body;
 
   const open = {
     ...(rendered && { 'content-type': CONTENT_TYPES[format] }),

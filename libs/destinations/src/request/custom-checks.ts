@@ -2,7 +2,7 @@ import { HEADER_NAMES, type CustomRequestConfig, type FieldProblem } from '@wayb
 import { readReferences, templateProblems, type TemplateCheck } from '../templates/check';
 import { written } from '../templates/known-names';
 import { hidden, PLACEHOLDER } from './address';
-import { isContainer } from './body';
+import { CONTENT_TYPES, isContainer } from './body';
 
 type Form = Omit<TemplateCheck, 'field'>;
 
@@ -24,6 +24,15 @@ function bodyProblem({ method, format, body }: CustomRequestConfig): string | un
   const isPlaceholder = typeof body === 'string' && body.match(PLACEHOLDER)?.[0] === body;
   if (isContainer(body) || isPlaceholder) return undefined;
   return 'Write the body as JSON, such as {"email": "{{ answers.email }}"}.';
+}
+
+/** An API that read JSON as a form would find members in an answer's `&` and `=`. */
+function contentTypeProblem(name: string, value: string, config: CustomRequestConfig): string | undefined {
+  if (config.body === null || name.toLowerCase() !== 'content-type') return undefined;
+  const type = value.replace(/\s*;.*/, '').toLowerCase();
+  const others = [CONTENT_TYPES[config.format === 'json' ? 'form' : 'json'], 'multipart/form-data'];
+  if (!others.includes(type)) return undefined;
+  return `The body is sent as ${CONTENT_TYPES[config.format]}. Remove this header, and choose JSON or form fields as the format.`;
 }
 
 /** Each of these sets the Authorization header, so only one can be meant. */
@@ -63,7 +72,7 @@ export function customProblems(
   return [
     ...templateProblems(config.url, { ...form, field: 'config.url' }),
     ...Object.entries(config.headers).flatMap(([name, value]) =>
-      at(`config.headers.${name}`, headerProblem(value)),
+      at(`config.headers.${name}`, headerProblem(value) ?? contentTypeProblem(name, value, config)),
     ),
     ...repeatedHeaders(config.headers),
     ...signInProblems(config, hasConnection),

@@ -10,7 +10,7 @@ import { mapStrings, memberAt } from './body';
 import { escapeFor } from './chat-hosts';
 import { customProblems } from './custom-checks';
 import type { RequestPlan, RequestSource } from './plan';
-import { isSecretHeader, isSecretMember, secretsInBody } from './secrets';
+import { isSecretHeader, isSecretMember, secretsInBody, withoutSigningKeys } from './secrets';
 
 /** Some services take their key as the user, so that is masked too. */
 function withMaskedSecrets(config: CustomRequestConfig): CustomRequestConfig {
@@ -71,8 +71,11 @@ export const customSource: RequestSource<CustomRequestConfig> = {
   },
 
   present(config: CustomRequestConfig, { mayConfigure }: Reader) {
-    const url = shown((mayConfigure ? maskHiddenUrl : maskAllButOrigin)(hidden(config.url)));
-    return { ...withMaskedSecrets(config), url };
+    const masked = withMaskedSecrets(config);
+    const address = hidden(config.url);
+    return mayConfigure
+      ? { ...masked, url: shown(maskHiddenUrl(address)) }
+      : { ...masked, url: maskAllButOrigin(address), body: mapStrings(masked.body, withoutSigningKeys) };
   },
 
   plan({ headers, basicAuth, escape, triggerOn, ...config }: CustomRequestConfig): RequestPlan {
@@ -86,7 +89,7 @@ export const customSource: RequestSource<CustomRequestConfig> = {
       headers: { ...ofSecrecy(true), ...login },
       openHeaders: ofSecrecy(false),
       escape: escape === 'auto' ? escapeFor(new URL(hidden(config.url)), config.body) : escape,
-      secrets: secretsInBody(config.body),
+      bodySecrets: secretsInBody(config.body),
     };
   },
 };

@@ -25,8 +25,10 @@ export interface RequestPlan {
   timeoutSeconds?: number;
   redirectIsDelivered?: boolean;
   replyRule?: ReplyRule | null;
-  /** Parts of the address, or whole values in the body, to mask wherever they are shown or echoed. */
+  /** To mask in the address, and wherever they are echoed. */
   secrets?: string[];
+  /** Whole values of the body's template, to mask there and wherever they are echoed. */
+  bodySecrets?: string[];
   /** In place of the address's host. It must be safe to show anywhere. */
   description?: { label: string; detail: string | null };
   rate?: SendRate & { target?: string };

@@ -32,6 +32,7 @@ describe("a request's settings", () => {
     [{ url: 'example.com/{% if test %}a{% endif %}' }, 'url', 'no tags'],
     [{ url: 'example.com/{{ answers.name }' }, 'url', 'closing }}'],
     [{ url: 'example.com/{{ answers.nmae }}' }, 'url', 'Did you mean answers.name?'],
+    [{ url: 'example.com/contacts/{contact_id}' }, 'url', 'Replace {contact_id} with its value'],
     [{ url: '/leads' }, 'url', 'with its host'],
     [{ url: `https://example.com/${MASK}` }, 'url', 'no stored value'],
     [{ url: 'example.com/%7B%7B%20answers.nmae%20%7D%7D' }, 'url', 'Did you mean answers.name?'],
@@ -49,6 +50,11 @@ describe("a request's settings", () => {
     [{ headers: { A: '1', a: '2' } }, 'headers.a', 'twice'],
     [{ headers: { 'Idempotency-Key': 'a' } }, 'headers.Idempotency-Key', 'sets this header itself'],
     [{ headers: { Authorization: 'a' }, basicAuth: { username: 'a' } }, 'headers.Authorization', 'not both'],
+    [
+      { headers: { 'Content-Type': 'application/x-www-form-urlencoded; charset=UTF-8' } },
+      'headers.Content-Type',
+      'is sent as application/json',
+    ],
     [{ method: 'get' }, 'body', 'A GET has no body'],
     [{ body: undefined }, 'body', 'Give the body'],
     [{ body: 'name={{ answers.name }}' }, 'body', 'Write the body as JSON'],
@@ -86,6 +92,18 @@ describe("a request's settings", () => {
       expect(customSource.present(stored, { mayConfigure: false }).url).toBe(
         `https://api.example.com/${MASK}`,
       );
+    });
+
+    it('mask nothing else that reads the same', () => {
+      const { masked } = build({ body: { send_token: 'lead', as: '{{ answers.name }}' } }, { name: 'lead' });
+      expect(masked).toMatchObject({ url: URL_OF_API, body: `{"send_token":"${MASK}","as":"lead"}` });
+    });
+
+    it('hide the key that a template signs with from someone who may only read', () => {
+      const config = configure({ body: ['{{ answers.email | hmac_sha256: "the\\"key" | upcase }}'] });
+      expect(customSource.present(config, { mayConfigure: false }).body).toEqual([
+        `{{ answers.email | hmac_sha256: '${MASK}' | upcase }}`,
+      ]);
     });
 
     it('keep them when they are sent back or left out', () => {
@@ -161,6 +179,19 @@ describe('a built request', () => {
     expect(() => build({ url: `${URL_OF_API}?q={{ answers.name }}` }, { name: 'é'.repeat(2000) })).toThrow(
       'too long',
     );
+  });
+
+  it('encodes a placeholder once, also when told to', () => {
+    const { url } = build({ url: `${URL_OF_API}?q={{ answers.name | url_encode }}` }, { name: 'a @b' });
+    expect(url.searchParams.get('q')).toBe('a @b');
+  });
+
+  it('lets no answer mention anyone through the query of a chat', () => {
+    const url =
+      'api.telegram.org/bot1/sendMessage?parse_mode=HTML&text=@team {{ answers.name }} @{{ answers.size }}';
+    const built = build({ url, method: 'GET', body: null }, { name: '<b>@ada', size: 'ben' });
+    expect(built.url.searchParams.get('text')).toBe('@team &lt;b&gt;@\u200bada @\u200bben');
+    expect(built.masked.url).toBe(built.url.href);
   });
 
   it('writes a form with the same members whatever the answers are', () => {

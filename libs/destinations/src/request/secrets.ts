@@ -10,6 +10,7 @@ import type { RequestPlan } from './plan';
 const OPEN_HEADERS = /^(accept|content-type|user-agent)$/i;
 const ONE_NAME = /^\{\{\s*[a-z][\w.]*\s*\}\}$/i;
 const SECRET_MEMBER = /(token|secret|password|passwd|(api|access|auth|private|routing|secret)[_-]?key)$/i;
+const SIGNING_KEY = /(\|\s*hmac_sha256\s*:\s*)(?:'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*")/gs;
 
 export function isSecretHeader(name: string, value: string): boolean {
   return !OPEN_HEADERS.test(name) && !ONE_NAME.test(value);
@@ -31,6 +32,11 @@ export function secretsInBody(body: JsonValue): string[] {
   return secrets;
 }
 
+/** The key that a template signs with, for someone who may not change it. */
+export function withoutSigningKeys(template: string): string {
+  return template.replace(SIGNING_KEY, `$1'${MASK}'`);
+}
+
 export function maskedIn(text: string, secrets: string[] = []): string {
   const spellings = secrets
     .filter(Boolean)
@@ -39,11 +45,18 @@ export function maskedIn(text: string, secrets: string[] = []): string {
 }
 
 /** All that must not be shown when it comes back. */
-export function secretsOf({ url, atConnection, headers, secrets = [] }: RequestPlan): string[] {
+export function secretsOf({
+  url,
+  atConnection,
+  headers,
+  secrets = [],
+  bodySecrets = [],
+}: RequestPlan): string[] {
   const address = atConnection ? undefined : new URL(hidden(url));
   const values = Object.values({ ...(address && loginHeader(address)), ...headers });
   return [
     ...secrets,
+    ...bodySecrets,
     ...values.flatMap((value) => fixedParts(hidden(value))).flatMap(secretsInHeader),
     ...(address ? secretsInUrl(address).flatMap(fixedParts) : []),
   ];

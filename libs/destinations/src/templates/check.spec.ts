@@ -21,6 +21,10 @@ describe('checking a template', () => {
     ['{{ form.constructor }}', 'It has name, id.'],
     ['{% for f in fields %}{{ f.lable }}{% endfor %}', 'Did you mean label?'],
     ['{% for f in fields %}{% endfor %}{{ f.label }}', 'There is no "f.label".'],
+    ['{{ fields | map: "lable" | join }}', 'Did you mean label?'],
+    ['{% assign f = fields | where: "key", "emial" | first %}', 'Did you mean answers.email?'],
+    ['Hello ${answers.name}', 'two braces at each end: {{ answers.name }}'],
+    ['{{ key }} { form.name }}', 'two braces at each end'],
     ['{% assign a = answers %}{{ a.nmae }}', 'Did you mean answers.name?'],
     ['{% if test %}{% elsif answers.gone %}{% endif %}', '"gone"'],
     ['{{ key | append: answers.gone }}', '"gone"'],
@@ -71,12 +75,14 @@ describe('checking a template', () => {
   it('takes local names, and a removed question that was there before', () => {
     const source = `{% assign parts = answers.name | split: " " %}{{ parts.first }}{{ parts[1] }}
       {% for f in fields %}{% unless forloop.last or not f.value %}{{ answers[f.key] }}{% endunless %}{% endfor %}
-      {% for r in answers.regions %}{{ r.size }}{% endfor %}{{ fields[0].text }}{{ answers.gone }}`;
+      {% for r in answers.regions %}{{ r.size }}{% endfor %}{{ fields[0].text }}{{ answers.gone }}
+      {% for pair in answers %}{{ pair[0] }}{% endfor %}{{ fields | find: "key", "seats" | map: "text" }}`;
     expect(check(source, ['gone'])).toEqual([]);
     expect(fieldsUsedBy({ source }, '{{ texts["team.größe"] }}')).toEqual([
       'name',
       'regions',
       'gone',
+      'seats',
       'team.größe',
     ]);
   });

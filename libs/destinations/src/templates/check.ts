@@ -10,6 +10,8 @@ import { trialOn } from './trial';
 /** Each may look for what was meant among all the questions. */
 const MOST_PROBLEMS = 20;
 const PLACEHOLDER_IN_KEY = 'A key is sent as it is written, so it cannot hold a placeholder.';
+/** `{answers.name}`, `${answers.name}` or `{ answers.name }}`, which Liquid takes for plain text. */
+const ONE_BRACE = /(?<!\{)\{\s*((?:answers|texts|submission|form|booking|utm)\.[\w.-]+)\s*\}/;
 
 export interface TemplateCheck {
   /** What a refusal calls the template, such as `config.body`. */
@@ -76,11 +78,13 @@ export function templateProblems(
   const tryOut = trialOn(definition);
   const problems: FieldProblem[] = [];
   for (const { field, text, isKey } of textsIn(template, root)) {
+    if (problems.length >= MOST_PROBLEMS) break;
+    const slip = ONE_BRACE.exec(text)?.[1];
+    if (slip) problems.push({ field, message: `A placeholder has two braces at each end: {{ ${slip} }}.` });
     if (!hasLiquid(text)) continue;
     const messages = isKey ? [PLACEHOLDER_IN_KEY] : nameProblems(text, keys);
     const failure = messages.length === 0 && text.includes('|') ? tryOut(text) : undefined;
     problems.push(...(failure ? [failure] : messages).map((message) => ({ field, message })));
-    if (problems.length >= MOST_PROBLEMS) break;
   }
   return problems;
 }

@@ -2,6 +2,7 @@
 import { toValueSync, TypeGuards, Value, type Template, type Token } from 'liquidjs';
 
 const DEEPEST_TAGS = 20;
+const BY_MEMBER = ['find', 'map', 'reject', 'sort', 'sum', 'where'];
 
 /** The steps of a name such as `answers.email`. Null is one that is worked out while rendering. */
 export type Reference = (string | number | null)[];
@@ -41,6 +42,20 @@ function stepOf(token: Token): Reference[number] {
   return typeof content === 'string' || typeof content === 'number' ? content : null;
 }
 
+/** `fields | where: 'key', 'email' | map: 'text'` names a question and two members, all in quotes. */
+function* namedInFilters({ initial, filters }: Value, locals: Locals): Generator<Reference> {
+  const [list] = initial.postfix;
+  const [reference] = list ? referencesOfToken(list) : [];
+  if (String(reference && resolved(reference, locals)) !== 'fields') return;
+  for (const { name, args } of filters) {
+    const [member, value] = args.map((each) => (TypeGuards.isQuotedToken(each) ? each.content : undefined));
+    if (!BY_MEMBER.includes(name) || member === undefined) return;
+    yield ['fields', null, member];
+    if (member === 'key' && value !== undefined) yield ['answers', value];
+    if (name === 'map') return;
+  }
+}
+
 function* walk(templates: Template[], locals: Locals, depth: number): Generator<Reference> {
   if (depth > DEEPEST_TAGS) throw new Error(`tags may be nested at most ${DEEPEST_TAGS} deep`);
   for (const template of templates) {
@@ -51,6 +66,8 @@ function* walk(templates: Template[], locals: Locals, depth: number): Generator<
       .flatMap((token) => [...referencesOfToken(token)])
       .map((each) => resolved(each, locals));
     yield* references.filter((reference) => reference !== null);
+    for (const argument of template.arguments?.() ?? [])
+      if (argument instanceof Value) yield* namedInFilters(argument, locals);
 
     for (const { content } of template.localScope?.() ?? []) {
       const [value] = template.arguments?.() ?? [];
@@ -61,7 +78,7 @@ function* walk(templates: Template[], locals: Locals, depth: number): Generator<
     const [item, loop] = template.blockScope?.() ?? [];
     const outer = new Map(locals);
     const list = namedBy(tokens[0], references[0]);
-    if (item && loop) locals.set(item, list && [...list, 0]).set(loop, ['forloop']);
+    if (item && loop) locals.set(item, list && [...list, null]).set(loop, ['forloop']);
     yield* walk(toValueSync(template.children(false, true)), locals, depth + 1);
     for (const name of item && loop ? [item, loop] : []) {
       if (outer.has(name)) locals.set(name, outer.get(name) ?? null);

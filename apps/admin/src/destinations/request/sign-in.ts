@@ -1,4 +1,4 @@
-import type { ShownCustomRequest } from '@waybill/contracts';
+import { MASK, type ShownCustomRequest } from '@waybill/contracts';
 import type { DestinationDraft } from '../draft';
 import { rowsFrom, type HeaderRow } from '../webhook/header-rows';
 
@@ -11,7 +11,7 @@ export const SIGN_INS = [
 export type SignIn = (typeof SIGN_INS)[number]['value'];
 
 /** The API stores a sign-in header like any other, so it is known again only by its name. */
-const SIGNS_IN = /auth|api-?key|token|secret/i;
+const SIGNS_IN = /auth|key|token|secret|password|cookie/i;
 
 export function signInOf({ config, connectionId }: DestinationDraft<ShownCustomRequest>): {
   signIn: SignIn;
@@ -19,6 +19,6 @@ export function signInOf({ config, connectionId }: DestinationDraft<ShownCustomR
 } {
   if (connectionId) return { signIn: 'oauth' };
   if (config.basicAuth) return { signIn: 'basic' };
-  const header = rowsFrom(config.headers).find(({ name }) => SIGNS_IN.test(name));
+  const header = rowsFrom(config.headers).find(({ name, value }) => value === MASK && SIGNS_IN.test(name));
   return { signIn: header ? 'header' : 'none', header };
 }
