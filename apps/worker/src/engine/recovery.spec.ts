@@ -129,12 +129,24 @@ describe.each(DATABASES)('a recovery, %s', (name) => {
     expect(tried()).toBe(24);
   });
 
-  it('is not held up by one broken address on the same host', async () => {
-    const { receiver, webhooks } = await outage(2, 20);
-    receiver.behaviour = (response, { path }) => response.writeHead(path === '/0' ? 500 : 200).end();
+  it('is not held up by broken addresses on the same host', async () => {
+    const { receiver } = await outage(4, 6);
+    const healthy = await withFailures(30, { receiver, config: { url: `${receiver.url}/well` } });
+    receiver.behaviour = (response, { path }) => response.writeHead(path === '/well' ? 200 : 500).end();
     await act('retry');
-    await steps(14, 500);
-    expect(await webhooks[1].card()).toMatchObject({ deliveredCount: 20 });
+    await steps(20, 500);
+    expect(await healthy.card()).toMatchObject({ deliveredCount: 30 });
+  });
+
+  it('paces what a pause caught in a long wait, which a success would otherwise bring forward at once', async () => {
+    const { id, receiver, store } = await withBacklog(8, { retry: 'persistent' });
+    await query(sql`update deliveries set state = 'retrying', attempts = 12, attempts_used = 12,
+      changed_at = changed_at - ${MINUTE}, due_at = due_at + ${HOUR} where destination_id = ${id}`);
+    await store({ answers: { message: 'new 0' } });
+    await act('resume');
+    expect(await progress()).toMatchObject({ total: 9 });
+    await steps(1);
+    expect(messagesAt(receiver).sort()).toEqual(['old 0', 'old 1', 'old 2', 'old 3']);
   });
 
   it('shows parked rows as waiting, and lets nothing but their turn or their own Retry send them', async () => {

@@ -59,7 +59,13 @@ interface Found extends Position {
   isWanted: Flag | null;
 }
 
-const COLUMNS = { parking: 'uuid', since: 'bigint', after_at: 'bigint', after_id: 'uuid' } as const;
+const COLUMNS = {
+  parking: 'uuid',
+  since: 'bigint',
+  after_at: 'bigint',
+  after_id: 'uuid',
+  resuming: 'boolean',
+} as const;
 
 const idsOf = (rows: { id: string }[]) => rows.map(({ id }) => id);
 
@@ -94,7 +100,7 @@ class Batch {
     for (const parking of retried) if (!parking.ordered) parking.since = null;
     // What "In order" was holding back would all follow as soon as the head of its line had arrived.
     const lines = retried.filter(({ ordered }) => ordered);
-    await this.parkDue([
+    await this.parkHeld([
       ...lines,
       ...this.parkings.filter(({ since, resuming }) => since === null && resuming),
     ]);
@@ -125,10 +131,14 @@ class Batch {
     return exhausted;
   }
 
-  /** A pause lasts until the last row is parked, or the engine would take the rest at full speed. */
-  private async parkDue(parkings: Parking[]): Promise<void> {
-    const due = sql`due_at > ${TEST_DUE_AT} and due_at <= ${NOW} and ${UNCLAIMED} order by due_at`;
-    const { rows, exhausted } = await this.find(parkings, due);
+  /**
+   * What a pause or a line has been holding. A pause lasts until the last row is parked, or the engine would take the
+   * rest at full speed. That includes the rows that are due later, which the first success would bring forward.
+   */
+  private async parkHeld(parkings: Parking[]): Promise<void> {
+    const upTo = sql`case when resuming then ${PARKED_FROM - 1} else ${NOW} end`;
+    const held = sql`due_at > ${TEST_DUE_AT} and due_at <= ${upTo} and ${UNCLAIMED} order by due_at`;
+    const { rows, exhausted } = await this.find(parkings, held);
     const resumed = idsOf(exhausted.filter(({ resuming }) => resuming));
     // Before the deliveries, as a worker locks them in that order too.
     if (resumed.length > 0) await changeDestinations(this.tx, resumed, sql`paused = ${false}`, sql`paused`);
@@ -139,9 +149,10 @@ class Batch {
   /** Each destination's share of the rows that an index gives in that order, and the destinations that had fewer. */
   private async find(parkings: Parking[], stretch: Sql): Promise<{ rows: Found[]; exhausted: Parking[] }> {
     if (parkings.length === 0) return { rows: [], exhausted: [] };
-    const wanted = parkings.map(({ id, since, after }) => ({
+    const wanted = parkings.map(({ id, since, after, resuming }) => ({
       parking: id,
       since,
+      resuming,
       after_at: after.at,
       after_id: after.id,
     }));

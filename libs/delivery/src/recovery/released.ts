@@ -21,13 +21,14 @@ interface Fate {
   outcome: Verdict['type'] | null;
   inFlight: Flag | null;
   held: Flag | null;
+  struck: Flag | null;
 }
 
 /** Null while it is still on its way. */
 function signOf({ at }: Released, fate: Fate | undefined, now: number): RecoverySign | null {
   if (!fate) return { type: 'neutral' };
   const { state, outcome, dueAt } = fate;
-  if (outcome === 'retry') return { type: 'failing' };
+  if (outcome === 'retry') return { type: fate.struck ? 'still_failing' : 'failing' };
   if (outcome === 'rate_limited') return { type: 'limited', waitMs: (dueAt ?? now) - now };
   if (state === 'delivered' || state === 'skipped') return { type: 'good' };
   if (outcome || !isPending(state)) return { type: 'neutral' };
@@ -45,7 +46,8 @@ export async function followUp(
   const fates = await tx.query<Fate>(sql`
     select deliveries.id, state, due_at as "dueAt", lease_until > ${NOW} as "inFlight",
       (select outcome from attempts where delivery_id = delivery and number = attempt) as outcome,
-      (select paused or held_until > ${NOW} or throttled_until > ${NOW} from destinations where id = destination_id) as held
+      (select paused or held_until > ${NOW} or throttled_until > ${NOW} from destinations where id = destination_id) as held,
+      (select strikes > 0 from recoveries where recoveries.destination_id = deliveries.destination_id) as struck
     from ${given({ delivery: 'uuid', attempt: 'int' }, wanted)} ${joinByKey('deliveries', sql`deliveries.id = delivery`)}`);
   const byId = new Map(fates.map((fate) => [fate.id, fate]));
   const signs = released.map((each) => ({ each, sign: signOf(each, byId.get(each.deliveryId), now) }));

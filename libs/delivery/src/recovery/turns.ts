@@ -48,6 +48,7 @@ export interface Turn {
   kind: DestinationKindName;
   concurrency: number;
   hanging: Flag;
+  strikes: number;
   rateLimit: Json<SendRate> | null;
   /** A rate limit, which may be its target's, has lately kept it waiting. */
   throttled: Flag | null;
@@ -57,8 +58,8 @@ export interface Turn {
  * How many requests a destination may have released at a time. A new delivery must find a place free, or at least
  * not stand behind many.
  */
-export function mostReleased({ concurrency, hanging, rateLimit, throttled }: Turn): number {
-  if (hanging) return 1;
+export function mostReleased({ concurrency, hanging, strikes, rateLimit, throttled }: Turn): number {
+  if (hanging || strikes > 0) return 1;
   const own = fromJson(rateLimit);
   const inASecond = own ? Math.floor(own.requests / own.perSeconds) : throttled ? 1 : Infinity;
   return Math.max(1, Math.min(concurrency - 1, inASecond));
@@ -67,7 +68,7 @@ export function mostReleased({ concurrency, hanging, rateLimit, throttled }: Tur
 /** One that is being parked for just now is passed over, as waiting could deadlock. */
 export function nextInTurn(tx: SqlQueries, origin: string, most: number): Promise<Turn[]> {
   return tx.query<Turn>(sql`
-    select destination_id as id, kind, concurrency, hanging, rate_limit as "rateLimit",
+    select destination_id as id, kind, concurrency, hanging, strikes, rate_limit as "rateLimit",
       throttled_until > ${NOW} - ${MINUTE} as throttled
     ${READY_RECOVERIES} and origin = ${origin}
     order by turn_at, destination_id limit ${most} ${lockRows('recoveries', { skipLocked: true })}`);

@@ -36,9 +36,21 @@ it('tries a failing host about once a second, and never gives up on it', () => {
   expect(requestsIn(MINUTE, 10, 'failing')).toSatisfy((made) => made > 50 && made < 70);
 });
 
+it('lets an address that stays broken slow its origin, but not below the first rate', () => {
+  const rateAfter = (rate, ...types) =>
+    paceAfter(
+      { ...FIRST, rate },
+      types.map((type) => ({ type })),
+      0,
+    ).rate;
+  expect([100, 10, 2].map((rate) => rateAfter(rate, 'still_failing'))).toEqual([50, 8, 2]);
+  expect(rateAfter(2, 'still_failing', 'good')).toBe(2.5);
+  expect(rateAfter(8, 'still_failing', 'failing', 'good')).toBe(4);
+});
+
 it('keeps its bounds whatever the host and the clock do', () => {
   const sign = fc.oneof(
-    fc.record({ type: fc.constantFrom('good', 'neutral', 'failing') }),
+    fc.record({ type: fc.constantFrom('good', 'neutral', 'failing', 'still_failing') }),
     fc.record({ type: fc.constant('limited'), waitMs: fc.nat(HOUR) }),
   );
   const step = fc.tuple(

@@ -17,22 +17,33 @@ export interface RecoveryPace {
   restingUntil: number;
 }
 
-/** What a released delivery showed of its receiver. A refusal concerns one delivery, and so is `neutral`. */
-export type RecoverySign = { type: 'good' | 'neutral' | 'failing' } | { type: 'limited'; waitMs: number };
+/**
+ * What a released delivery showed of its receiver. A refusal concerns one delivery, and so is `neutral`.
+ * `still_failing` comes from a destination whose previous delivery failed too.
+ */
+export type RecoverySign =
+  | { type: 'good' | 'neutral' | 'failing' | 'still_failing' }
+  | { type: 'limited'; waitMs: number };
 
 export function isBadSign({ type }: RecoverySign): boolean {
-  return type === 'failing' || type === 'limited';
+  return type !== 'good' && type !== 'neutral';
 }
 
 export function mostAtOnce(rate: number): number {
   return Math.min(MOST_RECOVERING_AT_ONCE, Math.ceil(rate / 2));
 }
 
+/** Addresses that stay broken must not keep the others of their origin, in any workspace, at the least rate. */
+function rateAfter(rate: number, signs: RecoverySign[]): number {
+  const bad = signs.filter(isBadSign);
+  if (bad.some(({ type }) => type !== 'still_failing')) return rate / 2;
+  const raised = rate + signs.filter(({ type }) => type === 'good').length * GAIN_PER_SUCCESS;
+  return bad.length > 0 ? Math.min(raised, Math.max(rate / 2, RECOVERY_RATE.first)) : raised;
+}
+
 /** The pace at `now`, after the signs that have come since its last step. */
 export function paceAfter(pace: RecoveryPace, signs: RecoverySign[], now: number): RecoveryPace {
-  const good = signs.filter(({ type }) => type === 'good').length;
-  const changed = signs.some(isBadSign) ? pace.rate / 2 : pace.rate + good * GAIN_PER_SUCCESS;
-  const rate = Math.min(Math.max(changed, RECOVERY_RATE.least), RECOVERY_RATE.most);
+  const rate = Math.min(Math.max(rateAfter(pace.rate, signs), RECOVERY_RATE.least), RECOVERY_RATE.most);
   const asked = signs.map((sign) => (sign.type === 'limited' ? now + sign.waitMs : 0));
   const restingUntil = Math.min(Math.max(pace.restingUntil, ...asked), now + LONGEST_RECOVERY_REST);
   const earned = (rate * Math.max(0, now - pace.steppedAt)) / SECOND;
