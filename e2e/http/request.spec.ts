@@ -18,7 +18,7 @@ describe.concurrent('a custom request', () => {
     return { receiver, change, given, ...form };
   }
 
-  it('sends what its templates say, under the key of the delivery', async (context) => {
+  it('sends what its templates say, under the key of the delivery, and keeps none of it after an erasure', async (context) => {
     const { receiver, destination, submit, latest } = await setUp(context, {
       method: 'put',
       path: '/leads/{{ answers.email }}?form={{ form.id }}',
@@ -40,6 +40,12 @@ describe.concurrent('a custom request', () => {
         authorization: `Basic ${Buffer.from('waybill:pässword').toString('base64')}`,
       },
     });
+
+    const sql = `select * from attempts where delivery_id = '${(await latest()).id}'`;
+    const kept = async () => JSON.stringify(await product.instance.sql(sql));
+    expect(await kept()).toMatch(/ada%40.*Lead:/);
+    await product.admin.delete(`/submissions/${id}`);
+    expect(await kept()).not.toMatch(/ada%40|Lead:/);
   });
 
   it('is retried with the corrected template, and its history keeps what each attempt sent', async (context) => {

@@ -93,7 +93,9 @@ watchEffect(() => {
       {{ chosen.error }}
       <template #actions><UiButton small @click="connecting = 'again'">Reconnect</UiButton></template>
     </UiNotice>
-    <div v-else-if="chosen" :key="chosen.id" class="stack"><slot :connection="chosen" /></div>
+    <div v-else-if="chosen && $slots.default" :key="chosen.id" class="stack">
+      <slot :connection="chosen" />
+    </div>
     <ConnectDialog
       v-if="connecting === provider.name || connecting === 'again'"
       :provider="isClient && chosen && connecting === 'again' ? clientGuideOf(chosen) : provider"

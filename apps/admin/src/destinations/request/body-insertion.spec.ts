@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { bodyInsertion } from './body-insertion';
 import { readBody, writeBody } from './read-body';
+import { readFormBody } from './read-form-body';
 
 const email = { label: 'Email', name: 'answers.email', member: 'email' };
 
@@ -25,6 +26,14 @@ describe('inserting a placeholder into a body', () => {
     ['{|"email": 1}', { email_2: '{{ answers.email }}', email: 1 }],
   ])('at the bar of %s', (typed, body) => {
     expect(readBody(insertAt(typed.replace('|', ''), typed.indexOf('|'))).body).toEqual(body);
+  });
+
+  it.each([
+    ['to=|', { to: '{{ answers.email }}' }],
+    ['a=1\n|', { a: '1', email: '{{ answers.email }}' }],
+    ['|a=1', { email: '{{ answers.email }}', a: '1' }],
+  ])('at the bar of the fields %j', (typed, body) => {
+    expect(readFormBody(insertAt(typed.replace('|', ''), typed.indexOf('|'))).body).toEqual(body);
   });
 
   it('leaves the body readable, wherever the cursor is', () => {

@@ -2,6 +2,7 @@ import { unused } from '../../pages/builder/edits/keys';
 import { withinTag, type AroundCursor } from '../templates/insertion';
 import { tagOf, type Placeholder } from '../templates/placeholders';
 import { readBody } from './read-body';
+import { IS_PAIRS } from './read-form-body';
 
 interface Insertion {
   text: string;
@@ -24,6 +25,12 @@ export function bodyInsertion(placeholder: Placeholder, around: AroundCursor): I
 
   const whole = before + after;
   const tag = tagOf(placeholder.name);
+  if (IS_PAIRS.test(whole)) {
+    const beginsField = /(^|[&\n])\s*$/.test(before);
+    const end = /^[^&\n]*=/.test(after) ? '\n' : '';
+    return { text: beginsField ? `${placeholder.member}=${tag}${end}` : tag };
+  }
+
   const member = newMember(placeholder, whole);
   if (!whole.trim()) return { text: `{\n  ${member}\n}` };
 

@@ -1,7 +1,7 @@
 import { LIQUID_TAG, straightenTags } from '../templates/straighten-tags';
 import { readBody, type BodyReading } from './read-body';
 
-const IS_PAIRS = /^\s*[^\s{["'“‘=]+(\[[^\]=]*\])*\s*=/;
+export const IS_PAIRS = /^\s*[^\s{["'“‘=]+(\[[^\]=]*\])*\s*=/;
 /** Up to the next `&` or line break that is outside a tag. */
 const PAIR = new RegExp(`(?:${LIQUID_TAG.source}|[^&\\r\\n])+`, 'g');
 
