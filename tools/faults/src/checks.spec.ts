@@ -5,6 +5,7 @@ function soundEvidence() {
   const counts = (some) => ({ delivered: 0, failed: 0, waiting: 0, skipped: 0, ...some });
   const ledger = (name, respondent, some, rest) => ({
     name,
+    keyKind: 'webhook',
     index: 0,
     owed: [{ respondent, phase: 'complete', submissionId: name }],
     arrivals: [{ respondent, phase: 'complete', key: `submission:${name}:complete:webhook:0`, digest: 'a' }],
@@ -24,6 +25,7 @@ function soundEvidence() {
     dead,
     ledgers: [hook, sheet, dead],
     afterSigterm: ledger('steady', 4),
+    afterRetry: ledger('revived', 3),
     acknowledged: 4,
     stored: 4,
     statuses: new Map([200, 503, 0].map((status) => [status, 1])),
@@ -60,6 +62,8 @@ it.each([
   ['a 500', '503', ({ statuses }) => statuses.set(500, 1)],
   ['a repeat after SIGTERM', 'SIGTERM', ({ afterSigterm }) => repeat(afterSigterm)],
   ['a loss after SIGTERM', 'SIGTERM', ({ afterSigterm }) => afterSigterm.arrivals.pop()],
+  ['a repeat after a retry', 'One retry', ({ afterRetry }) => repeat(afterRetry)],
+  ['a failure left after a retry', 'One retry', ({ afterRetry }) => afterRetry.arrivals.pop()],
   ['a crash', 'recovers', ({ mishaps }) => mishaps.push('ended by itself')],
 ])('catches %s', (_, checkName, spoil) => {
   const evidence = soundEvidence();

@@ -17,7 +17,8 @@ export interface Ledger {
   name: string;
   owed: Omit<Acknowledgement, 'form'>[];
   arrivals: Arrival[];
-  /** Among its form's destinations, which for webhooks is part of the key. */
+  keyKind?: string;
+  /** Among its form's destinations, which is part of the key. */
   index: number;
   dead?: boolean;
   once?: boolean;
@@ -33,6 +34,8 @@ export interface Evidence {
   ledgers: Ledger[];
   /** The destination that met nothing but SIGTERM, as it was before any other fault. */
   afterSigterm: Pick<Ledger, 'owed' | 'arrivals'>;
+  /** The destination that had refused everything, once it was back and the whole workspace had been retried. */
+  afterRetry: Pick<Ledger, 'owed' | 'arrivals'>;
   acknowledged: number;
   stored: number;
   statuses: Map<number, number>;
@@ -70,12 +73,13 @@ function strangers({ owed, arrivals }: Ledger): string[] {
     .map((each) => `${whose(each)} was not sent here`);
 }
 
-function wrongKeys({ owed, arrivals, index, once }: Ledger): string[] {
+function wrongKeys({ owed, arrivals, keyKind, index, once }: Ledger): string[] {
   if (once) return [];
   const ids = new Map(owed.map(({ respondent, submissionId }) => [respondent, submissionId]));
   return [...groups(arrivals, whose)].flatMap(([who, copies]) => {
     const stray = copies.find(
-      ({ respondent, phase, key }) => key !== `submission:${ids.get(respondent)}:${phase}:webhook:${index}`,
+      ({ respondent, phase, key }) =>
+        key !== `submission:${ids.get(respondent)}:${phase}:${keyKind}:${index}`,
     );
     if (stray) return [`${who} came under the key ${stray.key}`];
     return new Set(copies.map(({ digest }) => digest)).size > 1 ? [`${who} came with different bodies`] : [];
@@ -148,6 +152,10 @@ const CHECKS = {
   'SIGTERM loses and repeats nothing': ({ afterSigterm }: Evidence) => [
     ...missing(afterSigterm),
     ...doubled(afterSigterm),
+  ],
+  'One retry of the workspace sends what failed, once': ({ afterRetry }: Evidence) => [
+    ...missing(afterRetry),
+    ...doubled(afterRetry),
   ],
   'Every process recovers and stops cleanly': ({ mishaps }: Evidence) => mishaps,
 };

@@ -34,17 +34,18 @@ export async function gatherLedgers(
   for (const form of Object.values(world.forms)) {
     const { destinations } = await admin.activity<{ destinations: Card[] }>(form.id);
     for (const [index, target] of form.targets.entries()) {
-      const { name, dead, once, load } = target;
+      const { name, keyKind, dead, once, load } = target;
       const card = destinations.find(({ id }) => id === world.destinationIds.get(target));
       if (!card) throw new Error(`Activity has no card for ${name}.`);
       ledgers.push({
         name,
+        keyKind,
         index,
         dead,
         once,
         load,
         owed: acknowledgements.filter((each) => each.form === form),
-        arrivals: target.arrivals(),
+        arrivals: [...target.arrivals()],
         card: {
           delivered: card.deliveredCount,
           failed: card.failedCount,

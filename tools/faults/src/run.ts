@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import type { Mode } from '@waybill/testing';
+import type { AdminClient, Mode } from '@waybill/testing';
 import type { Evidence } from './checks';
 import { Dice } from './dice';
 import { faultsOf, type Fault } from './faults';
@@ -56,7 +56,25 @@ async function sigterm({
   return { owed: [...respondents.acknowledgements], arrivals };
 }
 
-async function strikeInTurn(stage: Stage, round: Fault[]): Promise<Evidence['refusals']> {
+/** So that the next fault meets a recovery. The server may still be unwell from the last, which is no fault. */
+async function retryWhatWaits({ destinationIds }: World, admin: AdminClient): Promise<void> {
+  const working = [...destinationIds].flatMap(([{ dead }, id]) => (dead ? [] : id));
+  await admin.request('POST', '/activity/retry', { destinationIds: working }).catch(() => undefined);
+}
+
+async function repair(
+  { options, world, site, respondents }: Stage,
+  admin: AdminClient,
+): Promise<Evidence['afterRetry']> {
+  options.onProgress?.('retrying the workspace');
+  const revived = world.revive();
+  await admin.post('/activity/retry');
+  await untilDrained(site.instance);
+  const owed = respondents.acknowledgements.filter(({ form }) => form.targets.includes(revived));
+  return { owed, arrivals: revived.arrivals() };
+}
+
+async function strikeInTurn(stage: Stage, round: Fault[], admin: AdminClient): Promise<Evidence['refusals']> {
   const { options, dice, world, respondents, traffic } = stage;
   const rounds = Math.ceil(options.submissions / SUBMISSIONS_A_ROUND);
   const faults = Array.from({ length: rounds }, (_, i) => dice.shuffle(`round ${i}`, round)).flat();
@@ -70,6 +88,7 @@ async function strikeInTurn(stage: Stage, round: Fault[]): Promise<Evidence['ref
     // Each of these fails for good 15 s later, in the midst of other faults.
     if (i < faults.length / 2) queue[0] = world.forms.dead;
     for (const target of world.targets) target.stir?.(stage);
+    await retryWhatWaits(world, admin);
     await traffic.around(queue, strikeAt, () =>
       fault.strike({
         pick: (services) => dice.pick(`whom ${i}`, services),
@@ -87,7 +106,7 @@ async function play(stage: Stage, round: Fault[]): Promise<Evidence> {
   await world.furnish(admin);
 
   const afterSigterm = await sigterm(stage);
-  const refusals = await strikeInTurn(stage, round);
+  const refusals = await strikeInTurn(stage, round, admin);
 
   options.onProgress?.('waiting for the backlog');
   await untilDrained(instance);
@@ -96,10 +115,12 @@ async function play(stage: Stage, round: Fault[]): Promise<Evidence> {
   const { acknowledgements, statuses } = respondents;
   const ledgers = await gatherLedgers(world, instance, admin, acknowledgements);
   const [submissions] = await instance.sql('select count(*) as count from submissions');
+  const afterRetry = await repair(stage, admin);
   await Promise.all(services.map((service) => service.stop('SIGTERM')));
   return {
     ledgers,
     afterSigterm,
+    afterRetry,
     acknowledged: acknowledgements.length,
     stored: (submissions as { count: number }).count,
     statuses,

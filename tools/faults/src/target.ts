@@ -17,6 +17,8 @@ export interface Target {
   /** The body that adds it to a form. */
   settings(admin: AdminClient): Promise<object>;
   arrivals(): Arrival[];
+  /** The kind that its keys name, if they can be seen. */
+  keyKind?: 'webhook' | 'request';
   takesPartials?: boolean;
   /** It refuses everything, so its deliveries must fail and be told of. */
   dead?: boolean;

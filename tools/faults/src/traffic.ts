@@ -29,11 +29,11 @@ export class Traffic {
 
   /** The forms of the next `count` respondents. Those with a small share go in just ahead of the fault. */
   mix(count: number, strikeAt: number): Form[] {
-    const { flaky, remote, pair } = this.forms;
+    const { flaky, remote, pair, custom } = this.forms;
     const few = SMALL_SHARES.flatMap(({ form, share, most }) =>
       times(Math.min(count * share, most), this.forms[form]),
     );
-    const pattern = [pair, flaky, remote, flaky, flaky, remote, flaky, flaky, remote, flaky];
+    const pattern = [pair, flaky, remote, custom, flaky, remote, flaky, flaky, remote, flaky];
     const webhooks = Array.from(
       { length: Math.max(0, count - few.length) },
       (_, i) => pattern[i % 10] ?? flaky,

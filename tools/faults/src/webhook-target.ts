@@ -31,12 +31,15 @@ interface Character {
   flaky?: boolean;
   dead?: boolean;
   takesPartials?: boolean;
+  /** It is sent a custom request instead. */
+  custom?: boolean;
 }
 
 /** A webhook's receiver, which notes what it acted on and how many requests it had open at once. */
 export class WebhookTarget implements Target {
   readonly load: { peak: number; cap: number };
-  readonly dead?: boolean;
+  readonly keyKind: Target['keyKind'];
+  dead?: boolean;
   readonly takesPartials?: boolean;
   /** Where the product is told to send; a proxy's address may take its place. */
   url: string;
@@ -53,6 +56,7 @@ export class WebhookTarget implements Target {
     private readonly receiver: Receiver,
   ) {
     this.load = { peak: 0, cap: character.cap };
+    this.keyKind = character.custom ? 'request' : 'webhook';
     this.dead = character.dead;
     this.takesPartials = character.takesPartials;
     this.url = receiver.url;
@@ -65,11 +69,13 @@ export class WebhookTarget implements Target {
 
   settings(): Promise<object> {
     const triggerOn = this.takesPartials ? ['partial', 'complete'] : ['complete'];
+    const timeoutSeconds = this.character.flaky ? TIMEOUT_SECONDS : 30;
+    const template = this.character.custom && { body: { lead: { note: 'Says: {{ answers.message }}' } } };
     return Promise.resolve({
-      kind: 'webhook',
+      kind: this.keyKind,
       retry: this.dead ? 'standard' : 'persistent',
       concurrency: this.load.cap,
-      config: { url: this.url, triggerOn, timeoutSeconds: this.character.flaky ? TIMEOUT_SECONDS : 30 },
+      config: { url: this.url, triggerOn, timeoutSeconds, ...template },
     });
   }
 
@@ -91,9 +97,10 @@ export class WebhookTarget implements Target {
     return WHIMS.find(({ below }) => roll < below);
   }
 
-  private receive(response: ServerResponse, { key, body }: Received): void {
+  private receive(response: ServerResponse, { key: webhookId, headers, body }: Received): void {
     // Whole requests would fill this process's memory.
     this.receiver.requests.length = 0;
+    const key = this.character.custom ? String(headers['idempotency-key']) : webhookId;
     const arrival = { ...traced(body), key, digest: createHash('sha1').update(body).digest('base64') };
     const whim = this.whimFor(arrival);
     if (whim?.acts ?? true) this.held.push(arrival);

@@ -32,6 +32,7 @@ export async function startWorld(dice: Dice, submissions: number) {
     remote: await webhook('remote', { cap: 32, answerMs: 20, flaky: true }),
     slow: await webhook('slow', { cap: 16, answerMs: 200, flaky: true }),
     narrow: await webhook('narrow', { cap: 3, answerMs: 20, flaky: true }),
+    custom: await webhook('custom', { cap: 16, answerMs: 5, flaky: true, custom: true }),
     dead: await webhook('dead', { cap: 16, answerMs: 5, dead: true }),
   };
   const several = (count: number, name: string, answerMs: number) =>
@@ -51,6 +52,7 @@ export async function startWorld(dice: Dice, submissions: number) {
     steady: form('steady', webhooks.steady),
     flaky: form('flaky', webhooks.flaky),
     remote: form('remote', webhooks.remote),
+    custom: form('custom', webhooks.custom),
     pair: form('pair', webhooks.slow, webhooks.narrow),
     wide: form('wide', ...wide),
     large: { ...form('large', ...large), large: true },
@@ -84,6 +86,11 @@ export async function startWorld(dice: Dice, submissions: number) {
           destinationIds.set(target, id);
         }
       }
+    },
+
+    /** Gives the receiver that has refused everything until now, and takes everything from now on. */
+    revive(): Target {
+      return Object.assign(webhooks.dead, { dead: false });
     },
 
     excuseThaw(): void {
