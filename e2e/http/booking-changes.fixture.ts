@@ -153,6 +153,23 @@ export function bookingChangeTests(product) {
     expect(receiver.bodies.at(-1).booking).toMatchObject({ change: 'made', startsAt: NINE });
   });
 
+  it('fills a custom request with each change', async () => {
+    const receiver = await startReceiver();
+    const body = { what: '{{ booking.change }}', at: '{{ booking.startsAt }}', who: '{{ answers.email }}' };
+    const ada = await withWebhook({
+      kind: 'request',
+      config: { url: receiver.url, body, triggerOn: ['booking'] },
+    });
+    await ada.book();
+    await ada.move(TEN);
+    await ada.expectStatuses('delivered', 'delivered');
+    expect(receiver.bodies).toEqual([
+      { what: 'made', at: NINE, who: EMAIL },
+      { what: 'moved', at: TEN, who: EMAIL },
+    ]);
+    expect(new Set(receiver.requests.map(({ headers }) => headers['idempotency-key'])).size).toBe(2);
+  });
+
   it('posts to Slack, and not again for a new destination on the same channel', async () => {
     const ada = await respondent(product, 'calcom');
     const { admin, formId } = ada;

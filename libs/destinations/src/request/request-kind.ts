@@ -92,12 +92,12 @@ export class RequestKind implements DestinationKind<StoredRequest, RequestConfig
 
   misfits({ fieldsUsed }: StoredRequest, definition: FormDefinition): FieldProblem[] {
     const keys = new Set(answerFields(definition).map(({ key }) => key));
-    return fieldsUsed
-      .filter((key) => !keys.has(key))
-      .map((key) => ({
-        field: 'config',
-        message: `The form has no question with the key "${key}", which a template uses.`,
-      }));
+    const missing = fieldsUsed.filter((key) => !keys.has(key)).map((key) => `"${key}"`);
+    if (missing.length === 0) return [];
+    const lacks = missing.length === 1 ? 'question with the key' : 'questions with the keys';
+    return [
+      { field: 'config', message: `The form has no ${lacks} ${missing.join(', ')}, which a template uses.` },
+    ];
   }
 
   withoutOwnState({ formerUrls, ...config }: StoredRequest): StoredRequest {

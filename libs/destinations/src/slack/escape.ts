@@ -1,5 +1,5 @@
 // Slack has an escape for `&`, `<` and `>` alone, so its other marks give way to characters that look like them.
-import { ESCAPERS, type Escaper } from '../templates/escapes';
+import { ESCAPERS, percentEncoded, sparingAddresses, type Escaper } from '../templates/escapes';
 
 const ZERO_WIDTH_SPACE = '\u200b';
 const LOOKALIKES: Record<string, string> = { '*': '∗', _: '＿', '~': '∼', '`': 'ˋ', '|': '∣' };
@@ -9,9 +9,6 @@ const MARK = /[*~`|]|(?<![a-z\d])_|_(?![a-z\d])/gi;
 const EMOJI_COLON = /(?!(?<=\d):\d):(?=[\w+-]+(:|$))/g;
 const OPEN_BRACKET = /<([^\s<>|]*)$/;
 const LINK = /^(https?:\/\/|mailto:|tel:)/;
-
-const percentEncoded = (character: string) =>
-  [...Buffer.from(character)].map((byte) => `%${byte.toString(16).padStart(2, '0').toUpperCase()}`).join('');
 
 /** It can neither end the link that the template has begun, nor give it another label. */
 const inAddress = (text: string) =>
@@ -27,7 +24,7 @@ export function slackEscaper(ownLink: string): Escaper {
     if (opened === undefined && text === ownLink) return `<${text}>`;
     if (opened === '!date^' && /^\d+$/.test(text)) return text;
     if (opened !== undefined && LINK.test(opened + text)) return inAddress(text);
-    return ESCAPERS.slack(text, before)
+    return ESCAPERS.slack(sparingAddresses(MARK, text), before)
       .replace(MARK, (mark) => LOOKALIKES[mark] ?? mark)
       .replace(EMOJI_COLON, `:${ZERO_WIDTH_SPACE}`)
       .replace(/^(?=&gt;)/gm, ZERO_WIDTH_SPACE);

@@ -28,17 +28,33 @@ const forTelegram: Escaper = (text, before) =>
 const replacing = (pattern: RegExp, table: Record<string, string>, text: string) =>
   text.replace(pattern, (character) => table[character] ?? character);
 
+export const percentEncoded = (character: string): string =>
+  [...Buffer.from(character)].map((byte) => `%${byte.toString(16).padStart(2, '0').toUpperCase()}`).join('');
+
+/** A backslash or a lookalike would lead a web address elsewhere, so the marks in one are percent-encoded first. */
+export const sparingAddresses = (marks: RegExp, text: string): string =>
+  text.replace(/https?:\/\/\S+/gi, (address) =>
+    address.replace(marks, percentEncoded).replaceAll('/@', '/%40'),
+  );
+
+const DISCORD_MARK = /[\\*_~`|<>[\]]|(?<=^ {0,3})(?:#|-(?=[ #]))/gm;
+/** An underscore inside a word marks nothing, and addresses need theirs. */
+const GOOGLE_CHAT_MARK = /[<>*~`]|(?<![a-z\d])_|_(?![a-z\d])/gi;
+
 export const ESCAPERS: Record<Escape, Escaper> = {
   none: (text) => text,
   mentions: (text, before) => withoutMentions(text, before).replace(/<(?=[!#]|users\/|at>|$)/g, `<${BREAK}`),
   slack: (text, before) => replacing(/[&<>]/g, ENTITIES, withoutMentions(text, before)),
   discord: (text, before) =>
-    withoutMentions(text, before).replace(/[\\*_~`|<>[\]]|(?<=^ {0,3})(?:#|-(?=[ #]))/gm, '\\$&'),
+    withoutMentions(sparingAddresses(DISCORD_MARK, text), before).replace(DISCORD_MARK, '\\$&'),
   // Teams honours no backslash, but reads no link where the brackets stand apart.
   teams: (text, before) => withoutMentions(text, before).replace(/[\]<]/g, `$&${BREAK}`),
   google_chat: (text, before) =>
-    // An underscore inside a word marks nothing, and addresses need theirs.
-    replacing(/[<>*~`]|(?<![a-z\d])_|_(?![a-z\d])/gi, LOOKALIKES, withoutMentions(text, before)),
+    replacing(
+      GOOGLE_CHAT_MARK,
+      LOOKALIKES,
+      withoutMentions(sparingAddresses(GOOGLE_CHAT_MARK, text), before),
+    ),
   telegram_html: (text, before) => replacing(/[&<>"]/g, ENTITIES, forTelegram(text, before)),
   telegram_markdown: (text, before) => forTelegram(text, before).replace(/[\\_*[\]()~`>#+=|{}.!-]/g, '\\$&'),
 };

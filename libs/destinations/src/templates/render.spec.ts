@@ -154,6 +154,13 @@ describe('an escape', () => {
   const say = (escape, source, answers) => renderText(source, scopeOf(answers), { escape });
   const MENTIONS = /@(everyone|here)|(?<![a-z\d])@\w|(?<!\\)<(@\w|!\w|users\/)/i;
 
+  it.each([
+    ['discord', 'https://example.com/%40ada/%7Ea%5Fb%5F \\_c'],
+    ['google_chat', 'https://example.com/%40ada/%7Ea_b%5F ＿c'],
+  ])('%s keeps a web address leading to its page', (escape, expected) => {
+    expect(say(escape, '{{ answers.name }}', { name: 'https://example.com/@ada/~a_b_ _c' })).toBe(expected);
+  });
+
   it.each(ESCAPES.filter((name) => name !== 'none'))('%s lets no answer mention anyone', (escape) => {
     const frames = fc.constantFrom('', '@', '<', '<@', '<!');
     fc.assert(
