@@ -182,10 +182,14 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
     await clock.advance(SLOW_AFTER_MS);
     await round;
 
-    await clock.advance(9 * MINUTE);
-    const later = NOON + 9 * MINUTE;
+    // One renewal at a time: a burst of them could reach the database in any order.
     const leaseEnd = async () => (await run(sql`select due_at from alert_mails`))[0].due_at;
-    await expect.poll(leaseEnd).toBeGreaterThan(later);
+    for (const minutes of [3, 6, 9]) {
+      clock.stall(3 * MINUTE);
+      await clock.advance(0);
+      await expect.poll(leaseEnd).toBeGreaterThan(NOON + minutes * MINUTE);
+    }
+    const later = NOON + 9 * MINUTE;
     mailbox.silentAfterData = false;
     expect(await at(later)).toBe(1);
 
@@ -276,6 +280,7 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
         'Deliveries failed: Demo request to CRM, and 2 other forms',
       );
       expect(lastText()).toContain(`Repair all 3 forms: ${groupLink(world.destinationId)}`);
+      expect(lastText()).toContain('3 deliveries failed in this form');
 
       await setOthers('failed', SOON, 'Careers', 'Contact', 'Events');
       expect([await at(SOON), await at(END - 1)]).toEqual([1, 1]);
@@ -397,7 +402,17 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
       await move('delivered', LATER + MINUTE);
       expect([await at(LATER + MINUTE), await at(LATER + HOUR)]).toEqual([3, 3]);
       expect(world.mailbox.mails[2].subject).toBe('All arrived: 3 destinations');
-      expect(lastText()).toContain('Demo request to CRM');
+      expect(lastText()).toMatch(/Nothing else in the workspace is failing.*Demo request to CRM/s);
+    });
+
+    it('says so while forms that the alert only counted are still in trouble', async () => {
+      await ask();
+      await setRows('failed', NOON);
+      await world.setOthers('retrying', NOON, 'Careers', 'Contact', 'Foreign');
+      expect(await at(NOON)).toBe(1);
+      await move('delivered', NOON + MINUTE, sql`destination_id = ${world.destinationId}`);
+      expect(await at(NOON + MINUTE)).toBe(2);
+      expect(lastText()).toContain('2 forms still have trouble');
     });
 
     it('comes once after days of reminders, and counts a response that a Re-send brought', async () => {

@@ -13,8 +13,12 @@ export interface Cause {
 
 const BY_NAME = new Intl.Collator('en', { numeric: true });
 
-/** The ids of each group's forms. */
-type Census = Map<string, Set<string>>;
+interface Census {
+  /** The ids of each group's forms. */
+  byGroup: Map<string, Set<string>>;
+  /** The ids of the forms with any trouble but a pause. */
+  troubled: Set<string>;
+}
 
 /** Sorts a mail's alerts as the Activity page sorts their destinations, so that the two tell the same story. */
 @Injectable()
@@ -29,7 +33,7 @@ export class Causes {
       workspaceId,
       reports.map(({ destination }) => destination.id),
     );
-    const census = await this.census(workspaceId);
+    const { byGroup } = await this.census(workspaceId);
     const causes = new Map<string, Omit<Cause, 'otherForms'>>();
     for (const report of reports.toSorted((a, b) => BY_NAME.compare(a.form.name, b.form.name))) {
       // It has no group if it was mended a moment ago.
@@ -46,10 +50,14 @@ export class Causes {
         const named = new Set(cause.reports.map(({ form }) => form.id));
         return {
           ...cause,
-          otherForms: [...(census.get(id) ?? [])].filter((formId) => !named.has(formId)).length,
+          otherForms: [...(byGroup.get(id) ?? [])].filter((formId) => !named.has(formId)).length,
         };
       })
       .sort((a, b) => b.reports.length - a.reports.length);
+  }
+
+  async troubledFormCount(workspaceId: string): Promise<number> {
+    return (await this.census(workspaceId)).troubled.size;
   }
 
   /** It is kept for a millisecond for each destination, so that a large workspace's many recipients share one. */
@@ -57,11 +65,14 @@ export class Causes {
     const known = this.censuses.get(workspaceId);
     if (known) return known;
     const destinationIds = await this.groups.destinationIdsOf(workspaceId);
-    const census: Census = new Map();
+    const census: Census = { byGroup: new Map(), troubled: new Set() };
     for await (const page of this.groups.survey(destinationIds))
-      for (const { trouble, formId } of page)
-        if (trouble)
-          census.set(trouble.group.id, (census.get(trouble.group.id) ?? new Set<string>()).add(formId));
+      for (const { trouble, formId } of page) {
+        if (!trouble) continue;
+        const { id, cause } = trouble.group;
+        census.byGroup.set(id, (census.byGroup.get(id) ?? new Set<string>()).add(formId));
+        if (cause !== 'paused') census.troubled.add(formId);
+      }
     this.censuses.set(workspaceId, census, { ttl: destinationIds.length + 1 });
     return census;
   }

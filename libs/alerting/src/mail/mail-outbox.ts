@@ -138,9 +138,9 @@ export class MailOutbox implements Outbox {
         ...page.map(({ formName, destinationId }) => pathName(formName, describe(destinationId).label)),
       );
     }
-    return names.length > 0
-      ? { ...allClearLetter(names, setting), key: `all-clear:${mail.id}`, named: [] }
-      : null;
+    if (names.length === 0) return null;
+    const letter = allClearLetter(names, await this.causes.troubledFormCount(mail.workspaceId), setting);
+    return { ...letter, key: `all-clear:${mail.id}`, named: [] };
   }
 
   /** Contacts are looked up afresh, so that correcting a form's address lets the day's alert through. */

@@ -46,9 +46,10 @@ function groupUrl({ reports: [{ destination }] }: Cause, { activityUrl }: Settin
 
 function repairButton(cause: Cause, setting: Setting): LayoutBlock {
   const forms = formCount(cause.reports) + cause.otherForms;
+  const several = forms === 2 ? 'both forms' : `all ${counted(forms, 'form')}`;
   return {
     type: 'link',
-    label: forms > 1 ? `Repair all ${counted(forms, 'form')}` : 'Repair',
+    label: forms > 1 ? `Repair ${several}` : 'Repair',
     url: groupUrl(cause, setting),
   };
 }
@@ -80,7 +81,7 @@ function aboutOne(cause: Cause, setting: Setting): Letter {
         `It affects "${report.form.name}" and ${others}. The responses are stored: mend the cause, then retry them all in one step.`,
       ),
       repairButton(cause, setting),
-      reportFacts(report, setting),
+      reportFacts(report, setting, { Affected: `${affected(report)} in this form` }),
       { type: 'links', items: [{ label: link, url: report.url, note: 'For this form alone.' }] },
       paragraph(REMINDER),
     ],
@@ -113,12 +114,13 @@ function causeSection(cause: Cause, room: number, setting: Setting): LayoutBlock
     };
   });
   const unlisted = reports.length - items.length;
-  const besides = otherForms > 0 ? `, and ${counted(otherForms, 'other')} with the same trouble` : '';
+  const besides =
+    otherForms > 0 ? ` in this mail, and ${counted(otherForms, 'other')} with the same trouble` : '';
   return [
     { type: 'heading', text: title },
     repairButton(cause, setting),
     factsBlock({
-      Forms: `${formCount(reports).toLocaleString('en')} in this mail${besides}`,
+      Forms: `${formCount(reports).toLocaleString('en')}${besides}`,
       ...plightFacts(plight, setting),
     }),
     { type: 'links', items },
@@ -139,11 +141,13 @@ function aboutSeveral(causes: [Cause, ...Cause[]], setting: Setting): Letter {
   const unshownDestinations = sum(unshown.map((cause) => cause.reports.length));
   const rest = `Activity lists ${counted(unshown.length, 'more cause')}, behind ${counted(unshownDestinations, 'destination')}.`;
   const otherCauses = causes.length > 1 ? `, and ${counted(causes.length - 1, 'other cause')}` : '';
+  const remedy =
+    causes.length > 1 ? 'mend each cause, then retry its deliveries' : 'mend the cause, then retry them all';
   return {
     subject: `Deliveries are not arriving for ${counted(formCount(reports), 'form')}: ${causes[0].title}${otherCauses}`,
     blocks: [
       paragraph(
-        `${counted(reports.length, 'destination')} need attention. The responses are stored: mend the cause, then retry them all in one step.`,
+        `${counted(reports.length, 'destination')} need attention. The responses are stored: ${remedy} in one step.`,
       ),
       ...sections,
       ...(unshown.length > 0 ? [paragraph(rest)] : []),
@@ -158,8 +162,11 @@ export function alertLetter(causes: [Cause, ...Cause[]], setting: Setting): Lett
   return isOne ? aboutOne(causes[0], setting) : aboutSeveral(causes, setting);
 }
 
-/** `names` has a `pathName` for each destination. */
-export function allClearLetter(names: string[], { activityUrl }: Setting): Letter {
+/**
+ * `names` has a `pathName` for each destination. A first mail counts forms that it does not name, so the notice
+ * says how the rest of the workspace stands, or it would pass for the end of their trouble too.
+ */
+export function allClearLetter(names: string[], troubledForms: number, { activityUrl }: Setting): Letter {
   const listed = names.slice(0, MOST_LISTED_AS_ARRIVED);
   const rest =
     names.length > listed.length ? [`and ${(names.length - listed.length).toLocaleString('en')} more`] : [];
@@ -167,8 +174,16 @@ export function allClearLetter(names: string[], { activityUrl }: Setting): Lette
     subject: `All arrived: ${names.length === 1 ? listed.join() : counted(names.length, 'destination')}`,
     blocks: [
       paragraph('The deliveries that Waybill alerted you to have all arrived.'),
+      paragraph(
+        troubledForms > 0
+          ? `${counted(troubledForms, 'form still has', 'forms still have')} trouble with other destinations.`
+          : 'Nothing else in the workspace is failing.',
+      ),
       factsBlock({ [names.length === 1 ? 'Destination' : 'Destinations']: [...listed, ...rest].join('\n') }),
       { type: 'link', label: 'Open Activity', url: activityUrl },
+      paragraph(
+        'A destination raises one alert a day at most, so trouble that returns on the same day shows only in Activity until the next.',
+      ),
     ],
   };
 }

@@ -91,10 +91,14 @@ export function plightFacts(plight: Plight, moment: Moment): Record<string, stri
   };
 }
 
-export function reportFacts(report: Report, moment: Moment): MailBlock {
+export function reportFacts(
+  report: Report,
+  moment: Moment,
+  reworded: Record<string, string> = {},
+): MailBlock {
   const { label, detail } = report.destination;
   const Destination = detail ? `${label} (${detail})` : label;
-  return factsBlock({ Form: report.form.name, Destination, ...plightFacts(report, moment) });
+  return factsBlock({ Form: report.form.name, Destination, ...plightFacts(report, moment), ...reworded });
 }
 
 export function subjectOf({ reason, form, destination }: Report): string {

@@ -30,7 +30,7 @@ function asHtml(block: LayoutBlock): string {
     case 'links': {
       const rows = block.items.map(({ label, url, note }) => {
         const below = note ? `<div style="${STYLES.label}">${lines(note)}</div>` : '';
-        return `<div style="${STYLES.row}"><a dir="auto" href="${escapeHtml(url)}" style="${STYLES.link}">${lines(label)}</a>${below}</div>`;
+        return `<div style="${STYLES.row}"><a href="${escapeHtml(url)}" style="${STYLES.link}">${lines(label)}</a>${below}</div>`;
       });
       return `<div style="${STYLES.spaced}">${rows.join('\n')}</div>`;
     }
