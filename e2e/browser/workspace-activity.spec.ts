@@ -53,11 +53,13 @@ test("from an alert's link on a phone, an outage behind several forms is read an
     .fill(new Date(Date.now() - 3_600_000).toISOString().slice(0, 16));
   await expect(button(dialog, 'Retry 2 deliveries')).toBeEnabled();
   await expectAccessible(page);
+  await dialog.getByLabel('First queued since').fill('2999-01-01T00:00');
+  await expect(dialog).toContainText('nothing to retry since that time');
   await dialog.getByLabel('First queued since').clear();
   receiver.hold();
   await button(dialog, 'Retry 3 deliveries').dblclick();
   const repair = page.getByRole('region', { name: 'Repair' });
-  await expect(repair).toContainText(/Repairing.*of 3 deliveries sent/);
+  await expect(repair).toContainText(/Waiting for the last deliveries\s*3 deliveries are still being tried/);
   receiver.release();
   await expect(repair).toContainText(/Repair finished\s*3 deliveries were sent/);
   await expect(page.getByText('No trouble')).toBeVisible();
@@ -68,6 +70,12 @@ test("from an alert's link on a phone, an outage behind several forms is read an
   await expect(page.getByText(/No trouble|Repair finished/)).toHaveCount(0);
   await page.unroute('**/activity/summary*');
 
+  await hooks[0].fail();
+  await expect(
+    page.getByText('The destination in your link is well again, but others are not'),
+  ).toBeVisible();
+  await expect(repair).toHaveCount(0);
+
   await hooks[1].change({ paused: true });
   const cookies = viewer.headers.cookie.split('; ').map((cookie) => cookie.split('='));
   await page.goto('about:blank');
@@ -76,5 +84,6 @@ test("from an alert's link on a phone, an outage behind several forms is read an
   await page.goto(address.replace(team.workspaceId, randomUUID()));
   await link(page, 'Open your own Activity').click();
   await expect(page.getByRole('article', { name: 'Paused for' })).toBeVisible();
+  await expect(page.getByText('A manager or an owner can repair it.')).toBeVisible();
   await expect(page.getByRole('main').getByRole('button')).toHaveCount(0);
 });

@@ -32,14 +32,12 @@ const alerts = useApiQuery(() => alertsQuery(cursor.value), { every: 5000 });
             }}</RouterLink>
             <div class="muted">{{ alert.formName }}</div>
           </td>
-          <td class="whole">
-            {{ REASONS[alert.reason] }}
-            <div v-if="alert.arrived" class="arrived">All arrived since</div>
-          </td>
+          <td class="whole">{{ REASONS[alert.reason] }}</td>
           <td class="whole muted"><UiTime :at="alert.raisedAt" /></td>
           <td class="wide">
             <div class="stack tight">
               <MessageState v-for="message in alert.messages" :key="message.route" :message />
+              <p v-if="alert.arrived" class="arrived">Its deliveries have all arrived since.</p>
             </div>
           </td>
         </tr>

@@ -2,6 +2,7 @@
 import { refDebounced } from '@vueuse/core';
 import type { BulkAction, TroubleGroup } from '@waybill/contracts';
 import { computed, ref } from 'vue';
+import { meetingTime } from '../../format/time';
 import { useApiQuery } from '../../queries/useApiQuery';
 import { actInBulk, bulkPreviewQuery } from '../../queries/workspace-activity';
 import { useSignIn } from '../../stores/sign-in';
@@ -9,6 +10,8 @@ import { UiDisclosure, UiError, UiFormDialog, UiInput, UiNotice } from '../../ui
 import { BULK_WORDS, exceptionsIn } from './bulk-words';
 
 const TYPING_PAUSE_MS = 300;
+/** An outage adds to the count, and someone else may repair it, while the dialog is open. */
+const RECOUNT_EVERY_MS = 5000;
 
 const { action, groupId, groups } = defineProps<{
   action: BulkAction;
@@ -24,11 +27,16 @@ const emit = defineEmits<{
 const signIn = useSignIn();
 const words = BULK_WORDS[action];
 const group = computed(() => groups.find(({ id }) => id === groupId));
-const nothing = computed(() => (groupId && !group.value ? 'This trouble is over.' : words.nothing));
 const since = ref('');
+const nothing = computed(() => {
+  if (groupId && !group.value) return 'This trouble is over, or has another cause now.';
+  return since.value ? 'There is nothing to retry since that time.' : words.nothing;
+});
+// The reader's own clock may be in another zone.
+const timeThere = meetingTime(new Date().toISOString(), signIn.timeZone);
 const countedSince = refDebounced(since, TYPING_PAUSE_MS);
 const scope = computed(() => ({ group: groupId || undefined, since: countedSince.value || undefined }));
-const counting = useApiQuery(() => bulkPreviewQuery({ action, ...scope.value }));
+const counting = useApiQuery(() => bulkPreviewQuery({ action, ...scope.value }), { every: RECOUNT_EVERY_MS });
 /** Only ever the count of what is typed now. */
 const preview = computed(() =>
   since.value === countedSince.value && !counting.error ? counting.data : undefined,
@@ -74,7 +82,7 @@ async function act() {
         label="First queued since"
         type="datetime-local"
         max="9999-12-31T23:59"
-        :hint="`A time in ${signIn.timeZone}. Older deliveries stay as they are.`"
+        :hint="`A time in ${signIn.timeZone}, where it is ${timeThere}. Older deliveries stay as they are.`"
         optional
       />
     </UiDisclosure>

@@ -62,7 +62,7 @@ const forms = computed(() => {
     </UiNotice>
     <UiNotice v-else-if="group.lastError" :tone="group.answeredAt ? 'neutral' : status.tone">
       <strong class="error">{{ group.lastError }}</strong>
-      {{ group.advice }}
+      {{ status.word === 'Recovering' ? '' : group.advice }}
       <RouterLink v-if="group.latest" :to="linkTo({ delivery: group.latest.deliveryId })"
         >Open the delivery</RouterLink
       >

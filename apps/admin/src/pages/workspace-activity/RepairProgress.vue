@@ -14,11 +14,20 @@ const { repair, summary, isCurrent } = defineProps<{
 }>();
 
 const progress = computed(() => repair.progress.data);
+const end = computed(() =>
+  progress.value && !repair.running
+    ? wordsAtEnd(progress.value, summary.groups.filter(repair.concerns))
+    : undefined,
+);
 const words = computed(() => {
-  if (!progress.value) return undefined;
-  if (progress.value.running) return wordsWhileRunning(progress.value);
-  return isCurrent ? wordsAtEnd(progress.value, summary.groups.filter(repair.concerns)) : undefined;
+  if (progress.value && repair.running) return wordsWhileRunning(progress.value);
+  return isCurrent ? end.value : undefined;
 });
+// Trouble that begins after a good end is not this repair's.
+watch(
+  () => end.value?.tone,
+  (tone, before) => before === 'success' && tone && repair.forget(),
+);
 
 // The button that began it may be far below, and leaves with its group.
 const panel = useTemplateRef('panel');
@@ -35,12 +44,12 @@ watch(() => repair.asked, reveal);
       :error="repair.progress.error"
       @retry="repair.progress.refetch()"
     />
-    <UiNotice v-else-if="progress && words" class="panel" :tone="words.tone" :busy="progress.running">
+    <UiNotice v-else-if="progress && words" class="panel" :tone="words.tone" :busy="repair.running">
       <!-- Only the title is announced, since the numbers change every second. -->
       <strong role="status">{{ words.title }}</strong>
       <p>{{ words.text }}</p>
       <progress
-        v-if="progress.running"
+        v-if="repair.running"
         :value="progress.total - progress.remaining - progress.paused"
         :max="progress.total"
         aria-label="Deliveries sent"

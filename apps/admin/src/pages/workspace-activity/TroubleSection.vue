@@ -28,7 +28,11 @@ const offersRetry = computed(
 </script>
 
 <template>
-  <UiSection v-if="summary.groups.length > 0" title="Trouble">
+  <UiSection
+    v-if="summary.groups.length > 0"
+    title="Trouble"
+    :description="signIn.canManage ? undefined : 'A manager or an owner can repair it.'"
+  >
     <template #actions>
       <UiButton v-if="offersRetry" small :icon="RotateCw" @click="dialog.open('retry')"
         >Retry everything</UiButton

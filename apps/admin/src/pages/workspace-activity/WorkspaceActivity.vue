@@ -47,7 +47,11 @@ const hasDestinations = computed(() => {
       <template #default="{ data }">
         <NoWorkerNotice v-if="!data.workerRunning" />
         <RepairProgress v-if="repair.shown" :repair :summary="data" :is-current="!summary.error" />
-        <LinkedDestination v-else-if="linkedId && !summary.error" :card="data.destination" />
+        <LinkedDestination
+          v-else-if="linkedId && !summary.error"
+          :card="data.destination"
+          :groups="data.groups"
+        />
         <template v-if="hasDestinations">
           <!-- Someone who comes from an alert has come for the trouble, so the totals wait below it. -->
           <TotalsCard v-if="!linkedId" :summary="data" />

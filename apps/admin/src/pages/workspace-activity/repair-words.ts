@@ -11,14 +11,14 @@ export interface RepairWords {
 const areOf = (amount: number) => plural(amount, 'delivery is', 'deliveries are');
 
 export function wordsWhileRunning({ total, remaining, paused, slowed }: RecoveryProgress): RepairWords {
-  const sent = `${count(total - remaining - paused)} of ${deliveries(total)} sent.`;
+  const done = `${count(total - remaining - paused)} of ${deliveries(total)}`;
   return slowed
     ? {
         tone: 'warning',
         title: 'Repairing slowly',
-        text: `${sent} A receiver is failing again, or has asked for a wait.`,
+        text: `${done} tried. A receiver is failing again, or has asked for a wait.`,
       }
-    : { tone: 'accent', title: 'Repairing', text: `${sent} It goes on if you close this page.` };
+    : { tone: 'accent', title: 'Repairing', text: `${done} sent. It goes on if you close this page.` };
 }
 
 /** To be sent is not to arrive, so the end is told by what is left of the groups that were repaired. */
@@ -31,6 +31,9 @@ export function wordsAtEnd({ total, paused }: RecoveryProgress, groupsLeft: Trou
     retrying > 0 && `${areOf(retrying)} still being tried.`,
     paused > 0 && `${areOf(paused)} held by a pause.`,
   ].filter((sentence) => sentence !== false);
+  // A recovery ends when it lets go of its last deliveries, which a slow receiver has yet to answer.
+  if (retrying > 0 && left.length === 1)
+    return { tone: 'accent', title: 'Waiting for the last deliveries', text: left.join(' ') };
   if (left.length > 0)
     return { tone: 'warning', title: 'Not everything has arrived yet', text: left.join(' ') };
   const sent = `${plural(total, 'delivery was', 'deliveries were')} sent, and nothing is left.`;

@@ -10,27 +10,38 @@ import { LIVE_EVERY_MS } from '../activity/live';
 /** The workspace's repair, whoever began it. Its end stays on the page of someone who has seen it begin or run. */
 export function useRepair() {
   const progress = useApiQuery(recoveryQuery, { every: (data) => (data?.running ? SECOND : LIVE_EVERY_MS) });
-  const running = computed(() => progress.data?.running ?? false);
-  /** A delivery that fails again may end up in another group, so it names the groups that it cannot concern. */
-  const followed = ref<{ unrelatedIds: string[] }>();
+  const isSending = computed(() => progress.data?.running ?? false);
+  /** The end is told from the groups, so it waits until they have been read again. */
+  const isEnding = ref(false);
+  /** A delivery that fails again may end up in another group, so it names the groups that it cannot concern, if known. */
+  const followed = ref<{ unrelatedIds?: string[] }>();
   /** Counts the repairs that were begun on this page. */
   const asked = ref(0);
 
-  watch(running, (isRunning) => {
-    if (isRunning) followed.value ??= { unrelatedIds: [] };
-    else void invalidate(keys.activity);
+  watch(isSending, async (sends) => {
+    if (sends) {
+      followed.value = {};
+      return;
+    }
+    isEnding.value = true;
+    await invalidate(keys.activity);
+    isEnding.value = false;
   });
 
   return reactive({
     progress,
-    running,
+    running: computed(() => isSending.value || isEnding.value),
     asked,
     shown: computed(() => followed.value !== undefined),
-    concerns: ({ id }: TroubleGroup) => !followed.value?.unrelatedIds.includes(id),
+    concerns: ({ id }: TroubleGroup) => !followed.value?.unrelatedIds?.includes(id),
     /** Without a target, it is a repair of everything. */
     follow(target: string | undefined, groups: TroubleGroup[]) {
       const unrelated = groups.filter((group) => target !== undefined && group.target !== target);
-      followed.value = { unrelatedIds: unrelated.map(({ id }) => id) };
+      // Repairs that overlap share one count, and so one end.
+      const before = isSending.value ? followed.value?.unrelatedIds : undefined;
+      followed.value = {
+        unrelatedIds: unrelated.map(({ id }) => id).filter((id) => before?.includes(id) ?? true),
+      };
       asked.value++;
     },
     forget: () => (followed.value = undefined),
