@@ -33,8 +33,7 @@ describe('an outage behind 40 forms', () => {
     });
 
     receiver.hold();
-    const clicks = await Promise.all([1, 2].map(() => admin.post('/activity/retry', scope)));
-    expect(clicks[0].count + clicks[1].count).toBe(FORMS * EACH);
+    await Promise.all([1, 2].map(() => admin.post('/activity/retry', scope)));
     await expect.poll(() => receiver.held.size).toBe(4);
 
     let [open, peak] = [0, 0];
@@ -43,6 +42,7 @@ describe('an outage behind 40 forms', () => {
     await expect.poll(() => receiver.requests.at(-1).body).toContain('Newcomer');
     expect(await admin.get('/activity/recovery')).toMatchObject({
       running: true,
+      total: FORMS * EACH,
       remaining: FORMS * EACH - 4,
     });
 

@@ -138,6 +138,17 @@ describe.each(DATABASES)('a recovery, %s', (name) => {
     expect(await healthy.card()).toMatchObject({ deliveredCount: 30 });
   });
 
+  it('starts gently after a long pause, however fast it was going before', async () => {
+    const { receiver } = await outage(1, 8);
+    await act('retry');
+    await query(sql`update recovery_paces set rate = 100`);
+    await act('pause');
+    await pass(HOUR);
+    await act('resume');
+    await steps(1);
+    expect(receiver.requests).toHaveLength(4);
+  });
+
   it('paces what a pause caught in a long wait, which a success would otherwise bring forward at once', async () => {
     const { id, receiver, store } = await withBacklog(8, { retry: 'persistent' });
     await query(sql`update deliveries set state = 'retrying', attempts = 12, attempts_used = 12,

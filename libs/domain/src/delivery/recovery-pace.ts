@@ -43,7 +43,9 @@ function rateAfter(rate: number, signs: RecoverySign[]): number {
 
 /** The pace at `now`, after the signs that have come since its last step. */
 export function paceAfter(pace: RecoveryPace, signs: RecoverySign[], now: number): RecoveryPace {
-  const rate = Math.min(Math.max(rateAfter(pace.rate, signs), RECOVERY_RATE.least), RECOVERY_RATE.most);
+  // A paused destination can keep a pace for weeks, and what the host could take then says nothing of today.
+  const most = now - pace.steppedAt > LONGEST_RECOVERY_REST ? RECOVERY_RATE.first : RECOVERY_RATE.most;
+  const rate = Math.min(Math.max(rateAfter(pace.rate, signs), RECOVERY_RATE.least), most);
   const asked = signs.map((sign) => (sign.type === 'limited' ? now + sign.waitMs : 0));
   const restingUntil = Math.min(Math.max(pace.restingUntil, ...asked), now + LONGEST_RECOVERY_REST);
   const earned = (rate * Math.max(0, now - pace.steppedAt)) / SECOND;
