@@ -17,7 +17,7 @@ const dialog = useBulkDialog();
 /** The most likely first. */
 const actions = computed(() => {
   const { failedCount, waitingCount, lastErrorAt, reconnectId, pausedCount, standardCount, cause } = group;
-  const mayBringForward = waitingCount > 0 && lastErrorAt !== null && !isRepairing;
+  const mayBringForward = waitingCount > 0 && lastErrorAt !== null && !isRepairing && !isAllPaused(group);
   const offered: Record<BulkAction, boolean> = {
     retry: !reconnectId && (failedCount > 0 || mayBringForward),
     resume: pausedCount > 0,
