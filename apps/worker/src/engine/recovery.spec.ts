@@ -212,6 +212,18 @@ describe.each(DATABASES)('a recovery, %s', (name) => {
     clock.set(HOUR);
   });
 
+  it.runIf(name === 'postgres')('passes over a destination that is being removed just then', async () => {
+    const [removed] = (await outage(2, 1)).webhooks;
+    const blocked = sql`select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`;
+    let retried;
+    await world.database.transaction(async (tx) => {
+      await tx.query(sql`delete from destinations where id = ${removed.id}`);
+      retried = act('retry');
+      await expect.poll(() => query(blocked)).toHaveLength(1);
+    });
+    expect(await retried).toMatchObject({ count: 1 });
+  });
+
   it('keeps the order of a destination that sends in order, also when it is retried midway', async () => {
     const { receiver, submit } = await withFailures(6, { ordered: true });
     receiver.answer(500);

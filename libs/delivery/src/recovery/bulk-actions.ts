@@ -12,12 +12,13 @@ import { DateTime } from 'luxon';
 import { TroubleGroups } from '../activity/groups/trouble-groups';
 import { RepairLimits } from '../repair/repair-limits';
 import { isIncluded, planChange, planRetry, previewOf, type Planned } from './bulk-plan';
-import { changeDestinations } from './change-destinations';
+import { changeDestinations, keepFromRemoval } from './change-destinations';
 import { countRetryable } from './count-retryable';
 import { Recoveries } from './recoveries';
 import { inBatchesOfRows, loadStandings } from './standings';
 
 async function pauseBatch(tx: Queries, ids: string[]): Promise<string[]> {
+  await keepFromRemoval(tx, ids);
   const stillPaused = await tx.query<{ id: string }>(sql`
     update recoveries set resuming = ${false} where destination_id in (
       select destination_id from recoveries where destination_id ${among(ids)} and resuming

@@ -1,4 +1,10 @@
 import { among, lockRows, sql, type Sql, type SqlQueries } from '@waybill/database';
+import { KEEP_FROM_REMOVAL } from '../outbox/routing';
+
+/** Call before locking or adding their recoveries, since a removal locks the destination first. It stops no round. */
+export async function keepFromRemoval(tx: SqlQueries, ids: string[]): Promise<void> {
+  await tx.query(sql`select 1 from destinations where id ${among(ids)} order by id ${KEEP_FROM_REMOVAL}`);
+}
 
 /** Locks them in order, so that two bulk actions cannot deadlock. Returns those that it changed. */
 export async function changeDestinations(

@@ -1,5 +1,6 @@
 import { given, greatest, NOW, sql, type SqlQueries } from '@waybill/database';
 import { RECOVERY_RATE, SECOND } from '@waybill/domain';
+import { keepFromRemoval } from './change-destinations';
 
 /** What is to be parked: failed and waiting deliveries that were first queued from `since` on, or what a pause holds. */
 export type RecoveryOrder = { action: 'retry'; since: number } | { action: 'resume' };
@@ -24,6 +25,10 @@ export async function enrol(
   origins: [destinationId: string, origin: string][],
   order: RecoveryOrder,
 ): Promise<void> {
+  await keepFromRemoval(
+    tx,
+    origins.map(([id]) => id),
+  );
   const rows = given(
     COLUMNS,
     origins.map(([enrolled, origin]) => ({ enrolled, origin_now: origin })),

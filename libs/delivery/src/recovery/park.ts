@@ -22,7 +22,7 @@ import { MAX, NIL } from 'uuid';
 import { requeueFailed, UNCLAIMED } from '../outbox/change-state';
 import { IS_SCHEDULED, PARKED_DUE_AT, PARKED_FROM } from '../outbox/parking';
 import { TEST_DUE_AT } from '../outbox/queue-deliveries';
-import { changeDestinations } from './change-destinations';
+import { changeDestinations, keepFromRemoval } from './change-destinations';
 import { IS_FAILED } from './count-retryable';
 
 /**
@@ -227,11 +227,16 @@ export async function parkBatch(
   where: Sql,
   afterId: string,
 ): Promise<{ destinationIds: string[]; retried: number }> {
+  const ids = idsOf(
+    await tx.query(sql`select destination_id as id from recoveries
+      where ${IS_PARKING} and destination_id > ${afterId} and ${where} order by destination_id limit ${DESTINATIONS_A_BATCH}`),
+  );
+  await keepFromRemoval(tx, ids);
   const rows = await tx.query<ParkingRow>(sql`
     select destination_id as id, retry_since as since, retry_after as after, resuming, enabled, paused, ordered, ${NOW} as now
     from recoveries ${joinByKey('destinations', sql`destinations.id = destination_id`)}
-    where ${IS_PARKING} and destination_id > ${afterId} and ${where}
-    order by destination_id limit ${DESTINATIONS_A_BATCH} ${lockRows('recoveries')}`);
+    where destination_id ${among(ids)} and ${IS_PARKING} is true
+    order by destination_id ${lockRows('recoveries')}`);
   const parkings = rows.map(toParking);
   if (parkings.length > 0) {
     await new Batch(tx, parkings).run();
