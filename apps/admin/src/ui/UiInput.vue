@@ -23,7 +23,8 @@ const EMAIL_BOX = { type: 'text', inputmode: 'email', autocapitalize: 'none', sp
 
 // A half-typed date or number reaches the model as blank, which would pass for "left empty".
 function check() {
-  return input.value?.validity.badInput ? `This ${type} is incomplete.` : field.check?.();
+  if (!input.value?.validity.badInput) return field.check?.();
+  return `This ${type === 'datetime-local' ? 'date and time' : type} is incomplete.`;
 }
 </script>
 
