@@ -286,7 +286,7 @@ describe.each(DATABASES)('a recovery, %s', (name) => {
   });
 
   it('parks a large backlog in the background, and ends a pause only when none of it can flood', async () => {
-    const { id, receiver, card } = await withBacklog(1);
+    const { id, receiver, card, change } = await withBacklog(1);
     const newIds = name === 'postgres' ? sql`gen_random_uuid()` : sql`lower(hex(randomblob(16)))`;
     await query(sql`with recursive numbers (n) as (select 1 union all select n + 1 from numbers where n < 2599)
       insert into deliveries (id, destination_id, submission_id, revision_id, event, resend, state, due_at,
@@ -300,9 +300,18 @@ describe.each(DATABASES)('a recovery, %s', (name) => {
     await world.get(Recoveries).carryOn();
     expect(await card()).toMatchObject({ paused: true });
 
-    await query(sql`update deliveries set due_at = queued_at where destination_id = ${id}`);
-    await query(sql`delete from recoveries`);
-    await act('resume');
+    const resumeAfresh = async () => {
+      await query(sql`update deliveries set due_at = queued_at where destination_id = ${id}`);
+      await query(sql`delete from recoveries`);
+      await act('resume');
+    };
+    await resumeAfresh();
+    await change({ paused: true });
+    await pass(MINUTE);
+    await world.get(Recoveries).carryOn();
+    expect(await card()).toMatchObject({ paused: true });
+
+    await resumeAfresh();
     await world.kill();
     await world.addWorker();
     await pass(2 * SECOND);

@@ -33,7 +33,11 @@ export type BulkPreview = z.infer<typeof bulkPreviewSchema>;
 
 export const recoveryProgressSchema = z
   .object({
-    running: z.boolean().describe('False once nothing is left but what a pause holds.'),
+    running: z
+      .boolean()
+      .describe(
+        'False once every delivery has had its turn, but for those that a pause holds. The last may still be on their way.',
+      ),
     total: z.number().describe('Deliveries that the latest recovery has queued so far.'),
     remaining: z.number().describe('Those that still wait for their turn, without the paused ones.'),
     paused: z.number().describe('Those that wait for their destination to be resumed.'),

@@ -34,6 +34,7 @@ import { skipPendingOf } from '../outbox/change-state';
 import { deleteSomeDeliveries } from '../outbox/erase';
 import { deleteSomeExclusions } from '../outbox/exclusions';
 import { destinationsOf, findDestination } from '../ownership';
+import { callOffResume } from '../recovery/change-destinations';
 import { RepairLimits } from '../repair/repair-limits';
 import { CatchUp } from '../retention/catch-up';
 import { checkCondition, requireConnection } from './destination-checks';
@@ -163,6 +164,7 @@ export class DestinationsService {
       config || connectionId !== undefined ? await this.reconfigure(workspaceId, before, request) : null;
     if (settings.paused !== undefined && settings.paused !== before.paused)
       await this.limits.pausing.take(id);
+    if (settings.paused) await callOffResume(this.database, [id]);
 
     const destination = await this.database.transaction(async (tx) => {
       const record = await findLockedDestination(tx, workspaceId, id);
@@ -186,6 +188,7 @@ export class DestinationsService {
 
   async remove(workspaceId: string, id: string): Promise<void> {
     await findDestination(this.database, workspaceId, id);
+    await callOffResume(this.database, [id]);
     // Paused while its rows go, in batches; if we stop half-way, it is still there to be removed again.
     await this.database.em.nativeUpdate(DestinationEntity, { id }, { paused: true });
     await this.database.em.nativeDelete(RepairEntity, { destinationId: id });

@@ -7,25 +7,21 @@ import {
   type BulkResult,
   type BulkScope,
 } from '@waybill/contracts';
-import { among, Database, lockRows, sql, Upkeep, WorkspaceEntity, type Queries } from '@waybill/database';
+import { Database, sql, Upkeep, WorkspaceEntity, type Queries } from '@waybill/database';
 import { DateTime } from 'luxon';
 import { TroubleGroups } from '../activity/groups/trouble-groups';
 import { RepairLimits } from '../repair/repair-limits';
 import { isIncluded, planChange, planRetry, previewOf, type Planned } from './bulk-plan';
-import { changeDestinations, keepFromRemoval } from './change-destinations';
+import { callOffResume, changeDestinations, keepFromRemoval } from './change-destinations';
 import { countRetryable } from './count-retryable';
 import { Recoveries } from './recoveries';
 import { inBatchesOfRows, loadStandings } from './standings';
 
 async function pauseBatch(tx: Queries, ids: string[]): Promise<string[]> {
   await keepFromRemoval(tx, ids);
-  const stillPaused = await tx.query<{ id: string }>(sql`
-    update recoveries set resuming = ${false} where destination_id in (
-      select destination_id from recoveries where destination_id ${among(ids)} and resuming
-      order by destination_id ${lockRows('recoveries')})
-    returning destination_id as id`);
+  const stillPaused = await callOffResume(tx, ids);
   const paused = await changeDestinations(tx, ids, sql`paused = ${true}`, sql`not paused`);
-  return [...new Set([...stillPaused.map(({ id }) => id), ...paused])];
+  return [...new Set([...stillPaused, ...paused])];
 }
 
 /** Retry, pause, resume and "Switch to Persistent", for a whole workspace or a part of it. */

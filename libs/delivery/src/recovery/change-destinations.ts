@@ -19,3 +19,13 @@ export async function changeDestinations(
     returning id`);
   return rows.map(({ id }) => id);
 }
+
+/** A bulk Resume ends a pause only once the backlog is parked, and must not undo a later Pause. Returns those it spared. */
+export async function callOffResume(queries: SqlQueries, ids: string[]): Promise<string[]> {
+  const rows = await queries.query<{ id: string }>(sql`
+    update recoveries set resuming = ${false} where destination_id in (
+      select destination_id from recoveries where destination_id ${among(ids)} and resuming
+      order by destination_id ${lockRows('recoveries')})
+    returning destination_id as id`);
+  return rows.map(({ id }) => id);
+}
