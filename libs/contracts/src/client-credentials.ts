@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { typedUrl } from './kinds/receiver';
 
 export const MOST_API_ORIGINS = 10;
 
@@ -7,12 +8,7 @@ const unquoted = (text: string) => text.trim().replace(/^(["'`])(.*)\1$/s, '$2')
 
 function address(example: string) {
   const error = `Enter an address such as ${example}.`;
-  return z
-    .string(error)
-    .overwrite(unquoted)
-    .max(2048, 'Use at most 2,048 characters.')
-    .transform((typed) => (/^[a-z][\w+.-]*:\/\/|^https?[:/]/i.test(typed) ? typed : `https://${typed}`))
-    .pipe(z.url({ protocol: /^https?$/, normalize: true, error }));
+  return z.string(error).overwrite(unquoted).max(2048, 'Use at most 2,048 characters.').pipe(typedUrl(error));
 }
 
 function oneLine(missing: string, longest: number) {

@@ -55,6 +55,5 @@ export { backlogEndings, type BacklogEnding, type PastBacklog } from './trouble/
 export { findTroubles, type Trouble } from './trouble/find-troubles';
 export { troubleCandidates, type CandidateKind } from './trouble/trouble-candidates';
 export { troubleFacts } from './trouble/trouble-facts';
-export { troubleGroupOf } from './activity/groups/trouble-group';
 export { WorkspaceActivity } from './activity/workspace/workspace-activity.service';
-export { inPages, TroubleGroups, type TitledGroup } from './activity/groups/trouble-groups';
+export { inPages, TroubleGroups } from './activity/groups/trouble-groups';

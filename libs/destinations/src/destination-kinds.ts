@@ -31,6 +31,9 @@ type Describe = (destinationId: string) => Description;
 
 const REMOVED: Description = { label: 'A removed destination', detail: null };
 
+/** Followed by a connection's id, it is the origin of all that send through it. */
+export const CONNECTION_ORIGIN = 'connection:';
+
 /** The registry of kinds, and the way from a stored destination to its kind and decrypted config. */
 @Injectable()
 export class DestinationKinds {
@@ -81,7 +84,7 @@ export class DestinationKinds {
   originOf(destination: Stored & Pick<DestinationRecord, 'connectionId'>): string {
     const opened = this.openIfIntact(destination);
     const { connectionId, kind } = destination;
-    return opened?.kind.origin?.(opened.config) ?? (connectionId ? `connection:${connectionId}` : kind);
+    return opened?.kind.origin?.(opened.config) ?? (connectionId ? CONNECTION_ORIGIN + connectionId : kind);
   }
 
   presetOf(destination: Stored): string | null {

@@ -4,7 +4,7 @@ export { displayNames } from './connections/display-names';
 export { isUnusableCredential } from './connections/failures';
 export { OAuthService } from './connections/oauth.service';
 export { DeliveryRecords, type SentResponse, type SentResponses } from './delivery-records';
-export { DestinationKinds } from './destination-kinds';
+export { CONNECTION_ORIGIN, DestinationKinds } from './destination-kinds';
 export { DestinationsModule } from './destinations.module';
 export { AddressGuard } from './http/address-guard';
 export { HttpClient } from './http/http-client';

@@ -1,5 +1,5 @@
 import type { BookingChange, Call, SentRequest, FieldProblem } from '@waybill/contracts';
-import type { Answers, FormDefinition, Phase, SendRate } from '@waybill/domain';
+import type { Answers, FormDefinition, Phase, Trigger, SendRate } from '@waybill/domain';
 import type { AnyProvider, Provider } from './connections/provider';
 import type { Busy, Outcome, Progress } from './outcome';
 
@@ -125,9 +125,8 @@ export interface DestinationKind<Config = unknown, Shown = unknown> {
   describe(config: Config): { label: string; detail: string | null };
   /** The preset that it was made from, for a kind that has presets. */
   preset?(config: Config): string | undefined;
-  triggers(config: Config): Phase[];
-  /** Whether a scheduler booking queues a delivery too. */
-  takesBookings?(config: Config): boolean;
+  /** The events that queue a delivery. */
+  triggers(config: Config): Trigger[];
   /**
    * Names each place that gets a copy, such as a tab or a recipient. Waybill remembers which responses a target has,
    * whichever destination sent them, so a name must stay the same in every release. Where none is named, the

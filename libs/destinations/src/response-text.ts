@@ -1,4 +1,4 @@
-import { answerFields, answerOf, formatAnswer } from '@waybill/domain';
+import { answerFields, answerOf, formatAnswer, type Answer } from '@waybill/domain';
 import type { Payload } from './kind';
 
 export interface Entry {
@@ -6,17 +6,34 @@ export interface Entry {
   value: string;
 }
 
+export interface AnsweredField {
+  key: string;
+  label: string;
+  /** Null for an answer that the form does not declare. */
+  type: string | null;
+  value: Answer;
+  text: string;
+}
+
+/** In the order of the form, then those that it does not declare. */
+export function answeredFields({ definition, answers }: Payload): AnsweredField[] {
+  const declared = new Map(answerFields(definition).map((field) => [field.key, field]));
+  return [...new Set([...declared.keys(), ...Object.keys(answers)])].flatMap((key) => {
+    const field = declared.get(key);
+    const value = answerOf(answers, key);
+    const text = formatAnswer(field, value);
+    if (value === undefined || text === '') return [];
+    return { key, label: field?.label || key, type: field?.type ?? null, value, text };
+  });
+}
+
 /** A response as people read it: outcome, score, the answers in the order of the form, then campaign tags. */
-export function entriesOf({ definition, answers, submission, utm }: Payload): Entry[] {
-  const fields = new Map(answerFields(definition).map((field) => [field.key, field]));
-  const answered = [...new Set([...fields.keys(), ...Object.keys(answers)])].map((key) => ({
-    label: fields.get(key)?.label || key,
-    value: formatAnswer(fields.get(key), answerOf(answers, key)),
-  }));
+export function entriesOf(payload: Payload): Entry[] {
+  const { submission, utm } = payload;
   return [
     { label: 'Outcome', value: submission.outcome ?? '' },
     { label: 'Score', value: submission.score ? String(submission.score) : '' },
-    ...answered,
+    ...answeredFields(payload).map(({ label, text }) => ({ label, value: text })),
     ...Object.entries(utm).map(([label, value]) => ({ label, value })),
   ].filter(({ value }) => value !== '');
 }

@@ -1,4 +1,5 @@
-const graphemes = new Intl.Segmenter();
+/** Made when first needed, since it loads megabytes of locale data. */
+let graphemes: Intl.Segmenter | undefined;
 /** No two of these make one character, and the segmenter is slow. */
 const PLAIN = /^[\n -\u02ff]{2}$/;
 
@@ -7,6 +8,7 @@ export function shortened(text: string, limit: number, ending = '…'): string {
   if (text.length <= limit) return text;
   const cut = limit - ending.length;
   if (PLAIN.test(text.slice(cut - 1, cut + 1))) return text.slice(0, cut) + ending;
+  graphemes ??= new Intl.Segmenter();
   // The character after the cut may take two units, and decides whether it belongs to the one before.
   const end = graphemes.segment(text.slice(0, cut + 2)).containing(cut)?.index ?? 0;
   return text.slice(0, end) + ending;

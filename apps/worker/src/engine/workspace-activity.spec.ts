@@ -61,10 +61,11 @@ describe.each(DATABASES)("the workspace's Activity, %s", (name) => {
         },
       ],
     });
-    expect((await world.get(TroubleGroups).destinationsOf(world.workspaceId, first.id)).sort()).toEqual(
-      idsOf(hooks),
-    );
-    expect(await world.get(TroubleGroups).destinationsOf(newId(), first.id)).toEqual([]);
+    const troubleGroups = world.get(TroubleGroups);
+    const membersIn = async (workspaceId) =>
+      troubleGroups.membersAmong(await troubleGroups.destinationIdsOf(workspaceId), first.id);
+    expect((await membersIn(world.workspaceId)).sort()).toEqual(idsOf(hooks));
+    expect(await membersIn(newId())).toEqual([]);
 
     receiver.answer(200);
     await bystander.submit();

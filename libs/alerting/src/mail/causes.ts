@@ -11,8 +11,6 @@ export interface Cause {
   otherForms: number;
 }
 
-const BY_NAME = new Intl.Collator('en', { numeric: true });
-
 interface Census {
   /** The ids of each group's forms. */
   byGroup: Map<string, Set<string>>;
@@ -35,7 +33,8 @@ export class Causes {
     );
     const { byGroup } = await this.census(workspaceId);
     const causes = new Map<string, Omit<Cause, 'otherForms'>>();
-    for (const report of reports.toSorted((a, b) => BY_NAME.compare(a.form.name, b.form.name))) {
+    const byName = new Intl.Collator('en', { numeric: true });
+    for (const report of reports.toSorted((a, b) => byName.compare(a.form.name, b.form.name))) {
       // It has no group if it was mended a moment ago.
       const { id, title } = groups.get(report.destination.id) ?? {
         id: report.destination.id,

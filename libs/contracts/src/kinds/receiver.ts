@@ -30,13 +30,11 @@ export function headersSchema(ours: RegExp) {
 }
 
 /** An address as people type it, perhaps without its scheme. */
-export const typedUrlSchema = z
-  .string()
-  .transform((typed) => (/^[a-z][\w+.-]*:\/\/|^https?[:/]/i.test(typed) ? typed : `https://${typed}`))
-  .pipe(
-    z.url({
-      protocol: /^https?$/,
-      normalize: true,
-      error: 'Enter an address such as https://example.com/hook.',
-    }),
-  );
+export function typedUrl(error: string) {
+  return z
+    .string()
+    .transform((typed) => (/^[a-z][\w+.-]*:\/\/|^https?[:/]/i.test(typed) ? typed : `https://${typed}`))
+    .pipe(z.url({ protocol: /^https?$/, normalize: true, error }));
+}
+
+export const typedUrlSchema = typedUrl('Enter an address such as https://example.com/hook.');

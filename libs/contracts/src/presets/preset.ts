@@ -71,6 +71,6 @@ export interface Preset {
   /** Said with the offer, where other receivers have such addresses too. */
   lookalikes?: string;
   /** Set when it signs in through an `oauth2` connection. */
-  connection?: { help: string; tokenUrlPlaceholder: string };
+  needsConnection?: true;
   inputs: PresetInput[];
 }

@@ -97,10 +97,7 @@ export const salesforce: Preset = {
   ],
   testNote: 'A test adds a record with sample answers, which you can delete.',
   recognises: /^[\w.-]+\.(?:my\.salesforce|lightning\.force)\.com\/(?:services\/data|lightning\/o)\//i,
-  connection: {
-    help: "Use your organisation's My Domain, with the app's consumer key and secret.",
-    tokenUrlPlaceholder: 'https://acme.my.salesforce.com/services/oauth2/token',
-  },
+  needsConnection: true,
   inputs: [
     {
       type: 'text',

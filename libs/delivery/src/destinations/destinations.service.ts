@@ -24,7 +24,7 @@ import {
   type Queries,
 } from '@waybill/database';
 import { DestinationKinds, type DestinationKind, type Reader } from '@waybill/destinations';
-import { SKIP_REASONS, type Trigger } from '@waybill/domain';
+import { SKIP_REASONS } from '@waybill/domain';
 import { findForm, FormVersions } from '@waybill/forms';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { lockDestination } from '../engine/lock-destination';
@@ -46,10 +46,6 @@ export async function nextKeyIndex(tx: Queries, formId: string, kind: string): P
     insert into key_indexes (form_id, kind, last_given) values (${formId}, ${kind}, 0)
     on conflict (form_id, kind) do update set last_given = key_indexes.last_given + 1 returning last_given`);
   return row?.last_given ?? 0;
-}
-
-function triggersOf(kind: DestinationKind, config: unknown): Trigger[] {
-  return kind.takesBookings?.(config) ? [...kind.triggers(config), 'booking'] : kind.triggers(config);
 }
 
 function isSameAddress(kind: DestinationKind, before: unknown, after: unknown): boolean {
@@ -132,7 +128,7 @@ export class DestinationsService {
         concurrency: request.concurrency ?? kind.defaultConcurrency,
         ordered: request.ordered ?? false,
         rateLimit: request.rateLimit ?? null,
-        triggers: triggersOf(kind, config),
+        triggers: kind.triggers(config),
         condition: request.condition ?? null,
         sealedConfig: this.vault.seal(config),
         holdStreak: 0,
@@ -239,7 +235,7 @@ export class DestinationsService {
     const columns = {
       connectionId,
       sealedConfig: this.vault.seal(config),
-      triggers: triggersOf(kind, config),
+      triggers: kind.triggers(config),
     };
     return { columns, hasMoved, secret };
   }

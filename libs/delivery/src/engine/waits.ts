@@ -11,6 +11,7 @@ import {
   type SqlQueries,
 } from '@waybill/database';
 import { isPending } from '@waybill/domain';
+import { ofFirst } from '../outbox/delivery-counts';
 import { UNCLAIMED } from '../outbox/change-state';
 import { headOfLine } from './line';
 
@@ -39,9 +40,8 @@ export async function withWaits<Row extends DeliveryRow>(queries: SqlQueries, ro
   });
 }
 
-const latest = (column: Sql, state: Sql) => sql`(select ${column} from deliveries
-  where destination_id = destinations.id and state = ${state} and event <> 'test' order by changed_at desc, id desc limit 1)`;
-
+const latest = (column: Sql, state: Sql) =>
+  ofFirst(sql`state = ${state} and event <> 'test'`, column, sql`changed_at desc, id desc`);
 /** A row that a person has just requeued is retrying too, but has used nothing. */
 const FAILED_ATTEMPT_AT = sql`case when rate_limits > 0 or attempts_used > case when lease_token is null then 0 else 1 end
   then changed_at end`;

@@ -1,5 +1,6 @@
 import { BATCH_ROWS, NOW, sql, toJson, type Queries, type Sql, type SqlQueries } from '@waybill/database';
 import type { Problem } from '@waybill/domain';
+import { IS_FAILED } from './delivery-counts';
 
 // Each takes the condition that picks its rows, and returns the destination of every row that it changed.
 
@@ -30,7 +31,7 @@ export function requeueFailed(tx: SqlQueries, where: Sql, dueAt: Sql = NOW): Pro
     tx,
     sql`state = 'retrying', attempts_used = 0, times_brought_forward = 0, rate_limits = 0,
       budget_started_at = ${NOW}, due_at = ${dueAt}, changed_at = ${NOW}`,
-    sql`${where} and state = 'failed' and submission_id is not null`,
+    sql`${where} and ${IS_FAILED}`,
   );
 }
 

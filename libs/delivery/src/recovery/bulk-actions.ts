@@ -109,9 +109,8 @@ export class BulkActions {
     const all = await this.groups.destinationIdsOf(workspaceId);
     const own = new Set(all);
     if (destinationIds?.some((id) => !own.has(id))) throw Refusal.notFound('destination');
-    const named = new Set(destinationIds ?? all);
-    if (group === undefined) return [...named];
-    return (await this.groups.destinationsOf(workspaceId, group)).filter((id) => named.has(id));
+    const named = [...new Set(destinationIds ?? all)];
+    return group === undefined ? named : this.groups.membersAmong(named, group);
   }
 
   private async startOf(workspaceId: string, { since }: BulkScope): Promise<number> {

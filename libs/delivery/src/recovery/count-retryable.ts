@@ -1,5 +1,6 @@
 import { byWeight, given, sql, type Sql, type SqlQueries } from '@waybill/database';
 import { ownTurn } from '@waybill/runtime';
+import { IS_FAILED } from '../outbox/delivery-counts';
 import { PARKED_FROM } from '../outbox/parking';
 import type { Standing } from './standings';
 
@@ -47,8 +48,6 @@ async function countIn(
     }
   }
 }
-
-export const IS_FAILED = sql`state = 'failed' and submission_id is not null`;
 
 /** By destination, how many deliveries a retry would queue. Those that are due, in flight or parked need none. */
 export async function countRetryable(

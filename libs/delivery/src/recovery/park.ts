@@ -20,10 +20,10 @@ import {
 } from '@waybill/database';
 import { MAX, NIL } from 'uuid';
 import { requeueFailed, UNCLAIMED } from '../outbox/change-state';
+import { IS_FAILED } from '../outbox/delivery-counts';
 import { IS_SCHEDULED, PARKED_DUE_AT, PARKED_FROM } from '../outbox/parking';
 import { TEST_DUE_AT } from '../outbox/queue-deliveries';
 import { changeDestinations, keepFromRemoval } from './change-destinations';
-import { IS_FAILED } from './count-retryable';
 
 /**
  * For a row of `recoveries`, in the words of its index. Nothing of it is released meanwhile, so its oldest delivery

@@ -3,6 +3,7 @@ import type { Position } from '@waybill/contracts';
 import { BATCH_ROWS, firstBatch, joined, sql, type Queries, type Sql } from '@waybill/database';
 import type { Problem } from '@waybill/domain';
 import { NIL } from 'uuid';
+import { IS_FAILED } from '../outbox/delivery-counts';
 import { bringForward, requeueFailed, skipDeliveries } from '../outbox/change-state';
 import { revisionBytes } from '../outbox/revisions';
 
@@ -38,7 +39,7 @@ function listsOf(order: RepairOrder, destinationId: string): { at: Sql; rows: Sq
   const own = sql`from deliveries where destination_id = ${destinationId}`;
   const failed = {
     at: sql`changed_at`,
-    rows: sql`${own} and state = 'failed' and submission_id is not null`,
+    rows: sql`${own} and ${IS_FAILED}`,
   };
   return order.action === 'retry'
     ? [failed, { ...failed, rows: sql`${own} and state = 'retrying'` }]

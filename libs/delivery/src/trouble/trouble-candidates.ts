@@ -1,10 +1,11 @@
 // Destinations that may be in trouble, a page at a time. Each is found by one index probe, so healthy ones cost nothing.
 import { sql, type Queries } from '@waybill/database';
 import { ownTurn } from '@waybill/runtime';
+import { IS_FAILED } from '../outbox/delivery-counts';
 import { DESTINATIONS_A_PAGE, destinationsWith } from '../outbox/destinations-with';
 
 const ROWS = {
-  failing: sql`state = 'failed' and submission_id is not null`,
+  failing: IS_FAILED,
   waiting: sql`due_at is not null`,
 };
 export type CandidateKind = keyof typeof ROWS;

@@ -4,7 +4,7 @@ import {
   answerFields,
   answerOf,
   holdsEmail,
-  type Phase,
+  type Trigger,
   type Problem,
   type FormDefinition,
 } from '@waybill/domain';
@@ -108,12 +108,10 @@ export class HubSpotKind implements DestinationKind<HubSpotConfig, HubSpotConfig
     return [accountId || `connection ${connectionId}`];
   }
 
-  triggers(): Phase[] {
-    return ['partial', 'complete'];
-  }
-
-  takesBookings(config: HubSpotConfig): boolean {
-    return bookingProperties(config).length > 0;
+  triggers(config: HubSpotConfig): Trigger[] {
+    return bookingProperties(config).length > 0
+      ? ['partial', 'complete', 'booking']
+      : ['partial', 'complete'];
   }
 
   async send(payload: Payload, config: HubSpotConfig, context: SendContext): Promise<Outcome | Busy> {

@@ -34,8 +34,11 @@ const configSchema = presetRequestConfigSchema.extend({
 const templateInputs = ({ inputs }: Preset) =>
   inputs.filter(({ type }) => type === 'message' || type === 'mapping');
 
-function connectionProblem({ title, connection }: Preset, connectionId: string | null): string | undefined {
-  if (connection) return connectionId ? undefined : `Choose the connection that signs in to ${title}.`;
+function connectionProblem(
+  { title, needsConnection }: Preset,
+  connectionId: string | null,
+): string | undefined {
+  if (needsConnection) return connectionId ? undefined : `Choose the connection that signs in to ${title}.`;
   return connectionId ? `${title} takes no connection.` : undefined;
 }
 

@@ -1,20 +1,16 @@
-import type { Preset, ReceivedResponse } from '@waybill/contracts';
+import type { JsonValue, Preset, ReceivedResponse } from '@waybill/contracts';
 import { ERROR_LENGTH_LIMIT, SECOND, type Problem } from '@waybill/domain';
 import { outage } from '../connections/failures';
 import { retryAfterMs } from '../http/retry-after';
 import type { Outcome } from '../outcome';
 import { IT_SAID } from '../receivers/classify';
+import { memberAt } from '../request/body';
 import type { Replies, ReplyMeaning } from './target';
 
 const USUAL_WAIT_SECONDS = 60;
 
 export function textAt(json: unknown, path: string): string | undefined {
-  const value = path
-    .split('.')
-    .reduce<unknown>(
-      (held, key) => (typeof held === 'object' && held ? Reflect.get(held, key) : undefined),
-      json,
-    );
+  const value = memberAt(json as JsonValue | undefined, path.split('.'));
   return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
 }
 
@@ -68,5 +64,5 @@ export function judge(
     retryAfterMs(first(replies.waitSeconds), now) ??
     retryAfterMs(headers['retry-after'], now) ??
     waitSeconds * SECOND;
-  return { type: outcome, problem, detail, waitMs, holdsConnection: preset.connection && true };
+  return { type: outcome, problem, detail, waitMs, holdsConnection: preset.needsConnection };
 }

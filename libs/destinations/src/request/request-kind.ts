@@ -5,7 +5,7 @@ import {
   type RequestConfig,
   type FieldProblem,
 } from '@waybill/contracts';
-import { answerFields, type FormDefinition, type Phase } from '@waybill/domain';
+import { answerFields, type FormDefinition, type Trigger } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
 import { Settings } from '@waybill/settings';
 import { HttpClient } from '../http/http-client';
@@ -142,12 +142,8 @@ export class RequestKind implements DestinationKind<StoredRequest, RequestConfig
     return 'preset' in config ? config.preset : undefined;
   }
 
-  triggers({ triggerOn }: StoredRequest): Phase[] {
-    return triggerOn.filter((trigger) => trigger !== 'booking');
-  }
-
-  takesBookings({ triggerOn }: StoredRequest): boolean {
-    return triggerOn.includes('booking');
+  triggers({ triggerOn }: StoredRequest): Trigger[] {
+    return triggerOn;
   }
 
   async send(payload: Payload, config: StoredRequest, context: SendContext): Promise<Outcome> {

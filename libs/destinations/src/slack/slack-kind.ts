@@ -8,7 +8,7 @@ import {
   type SlackOptions,
   type FieldProblem,
 } from '@waybill/contracts';
-import type { Phase, FormDefinition } from '@waybill/domain';
+import type { Trigger, FormDefinition } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { CallFailed } from '../connections/failures';
 import { ProviderCalls } from '../connections/provider-calls';
@@ -122,12 +122,8 @@ export class SlackKind implements DestinationKind<StoredSlack, SlackConfig> {
     return [channelId ?? `connection ${connectionId}`];
   }
 
-  triggers(config: StoredSlack): Phase[] {
-    return withDefaults(config).triggerOn.filter((trigger) => trigger !== 'booking');
-  }
-
-  takesBookings(config: StoredSlack): boolean {
-    return withDefaults(config).triggerOn.includes('booking');
+  triggers(config: StoredSlack): Trigger[] {
+    return withDefaults(config).triggerOn;
   }
 
   /** `progress.begunAt` is set for as long as a post may have arrived without our knowing. */

@@ -1,7 +1,7 @@
 import { answerName, TEMPLATE_NAMES } from '@waybill/contracts';
 import { LOOP_NAMES } from './context';
 import type { Reference } from './references';
-import type { AnsweredField } from './scope';
+import type { AnsweredField } from '../response-text';
 import { closest, didYouMean } from './suggestion';
 
 const LISTED = Object.keys(TEMPLATE_NAMES);

@@ -8,6 +8,7 @@ import {
   type Context,
   type Template,
 } from 'liquidjs';
+import { LRUCache } from 'lru-cache';
 import { COST } from './budget';
 import type { MeteredContext } from './context';
 import { FILTERS } from './filters';
@@ -61,8 +62,7 @@ function stepCostOf(source: string): number {
   return COST.step + COST.sourceCharacter * (longest + branches);
 }
 
-const cache = new Map<string, Compiled>();
-let cached = 0;
+const cache = new LRUCache<string, Compiled>({ maxSize: CACHED_CHARACTERS });
 
 export function hasLiquid(source: string): boolean {
   return /\{[{%]/.test(source);
@@ -77,11 +77,7 @@ export function compile(source: string): Compiled {
   const isOnly = templates.length === 1 && first instanceof Output;
   const only = isOnly ? new Value(first.token.content, liquid) : undefined;
   const compiled = { templates, only, stepCost: stepCostOf(source) };
-  if ((cached += source.length) > CACHED_CHARACTERS) {
-    cache.clear();
-    cached = source.length;
-  }
-  cache.set(source, compiled);
+  cache.set(source, compiled, { size: source.length + 1 });
   return compiled;
 }
 

@@ -1,25 +1,9 @@
 import type { BookingChange } from '@waybill/contracts';
-import {
-  answerFields,
-  answerOf,
-  formatAnswer,
-  type Answer,
-  type Answers,
-  type Phase,
-  type Trigger,
-} from '@waybill/domain';
+import type { Answers, Phase, Trigger } from '@waybill/domain';
 import { responseLink, settingsLink } from '../admin-links';
 import type { Payload } from '../kind';
+import { answeredFields, type AnsweredField } from '../response-text';
 import { Budget } from './budget';
-
-export interface AnsweredField {
-  key: string;
-  label: string;
-  /** Null for an answer that the form does not declare. */
-  type: string | null;
-  value: Answer;
-  text: string;
-}
 
 /** All that a template can see. */
 export interface TemplateNames {
@@ -41,17 +25,6 @@ export interface TemplateNames {
 export interface TemplateScope {
   names: TemplateNames;
   budget: Budget;
-}
-
-function answeredFields({ definition, answers }: Payload): AnsweredField[] {
-  const declared = new Map(answerFields(definition).map((field) => [field.key, field]));
-  return [...new Set([...declared.keys(), ...Object.keys(answers)])].flatMap((key) => {
-    const field = declared.get(key);
-    const value = answerOf(answers, key);
-    const text = formatAnswer(field, value);
-    if (value === undefined || text === '') return [];
-    return { key, label: field?.label || key, type: field?.type ?? null, value, text };
-  });
 }
 
 export function templateScope(payload: Payload, publicUrl: string): TemplateScope {

@@ -1,7 +1,8 @@
 import { sampleBookingChange } from '@waybill/contracts';
-import { sampleAnswers, type FormDefinition } from '@waybill/domain';
+import type { FormDefinition } from '@waybill/domain';
 import { TemplateFailed } from './failure';
 import { renderText } from './render';
+import { samplePayload } from './sample-payload';
 import { templateScope } from './scope';
 
 /**
@@ -9,21 +10,7 @@ import { templateScope } from './scope';
  * The limits are left to each delivery, since they depend on its response.
  */
 export function trialOn(definition: FormDefinition): (source: string) => string | undefined {
-  const scope = templateScope(
-    {
-      key: 'sample',
-      test: false,
-      phase: 'complete',
-      submittedAt: 0,
-      form: { id: 'sample', name: 'Sample' },
-      definition,
-      submission: { id: 'sample', sessionId: 'sample', score: 0, outcome: null },
-      answers: sampleAnswers(definition),
-      utm: {},
-      booking: sampleBookingChange(0),
-    },
-    '',
-  );
+  const scope = templateScope({ ...samplePayload(definition), booking: sampleBookingChange(0) }, '');
   return (source) => {
     try {
       renderText(source, scope, { escape: 'none' });

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { webhookConfigSchema, type WebhookConfig } from '@waybill/contracts';
-import type { Phase } from '@waybill/domain';
+import type { Trigger } from '@waybill/domain';
 import { HttpClient } from '../http/http-client';
 import type { ConfigChange, DestinationKind, HistoryMask, Payload, Reader, SendContext } from '../kind';
 import type { Outcome } from '../outcome';
@@ -79,12 +79,8 @@ export class WebhookKind implements DestinationKind<StoredWebhook, WebhookConfig
     return { label: new URL(config.url).host, detail: null };
   }
 
-  triggers(config: StoredWebhook): Phase[] {
-    return config.triggerOn.filter((trigger) => trigger !== 'booking');
-  }
-
-  takesBookings(config: StoredWebhook): boolean {
-    return config.triggerOn.includes('booking');
+  triggers(config: StoredWebhook): Trigger[] {
+    return config.triggerOn;
   }
 
   rebuildBody(payload: Payload): string {

@@ -1,6 +1,6 @@
 import { Account, randomId } from '../base/account';
 import type { Reply, Request } from '../base/http';
-import { LoopbackServer } from '../base/loopback-server';
+import { bearerOf, Service } from '../base/service';
 
 const TOKEN_PATH = '/oauth/token';
 
@@ -35,36 +35,37 @@ function loginOf({ headers, body }: Request) {
   return { way: 'basic' as const, id, secret };
 }
 
-const bearerOf = ({ headers }: Request) => /^Bearer (.+)$/.exec(headers.authorization ?? '')?.[1] ?? '';
-
 function refusal(error: string, description: string, status = 400): Reply {
   return { status, body: { error, error_description: description } };
 }
 
 /** The client credentials grant of RFC 6749, section 4.4. Every other path is an API that takes its tokens. */
-export class TokenServerSimulator extends LoopbackServer {
-  private readonly clients: TokenClient[] = [];
-
+export class TokenServerSimulator extends Service<TokenClient> {
   get tokenUrl(): string {
     return this.url + TOKEN_PATH;
   }
 
   addClient(id = `client-${randomId(3)}`): TokenClient {
-    const client = new TokenClient(id);
-    this.clients.push(client);
-    return client;
+    return this.addAccount(id);
   }
 
-  protected async handle(request: Request): Promise<Reply | 'drop'> {
-    const isForToken = request.path === TOKEN_PATH;
-    const client = this.clients.find(({ id, tokens }) =>
-      isForToken ? id === loginOf(request).id : tokens.has(bearerOf(request)),
+  rateLimited(seconds: number): Reply {
+    return { status: 429, headers: { 'retry-after': String(seconds) } };
+  }
+
+  protected newAccount(id: string): TokenClient {
+    return new TokenClient(id);
+  }
+
+  protected accountOf(request: Request): TokenClient | undefined {
+    return this.accounts.find(({ id, tokens }) =>
+      request.path === TOKEN_PATH ? id === loginOf(request).id : tokens.has(bearerOf(request) ?? ''),
     );
-    client?.requests.push(request);
-    const fault = client?.takeFault(request) ?? {};
-    const reply = fault.reply ?? (isForToken ? this.issue(request, client) : this.serve(request, client));
-    await fault.until;
-    return reply;
+  }
+
+  protected route(request: Request): Reply {
+    const client = this.accountOf(request);
+    return request.path === TOKEN_PATH ? this.issue(request, client) : this.serve(request, client);
   }
 
   private issue(request: Request, client?: TokenClient): Reply {
@@ -87,7 +88,7 @@ export class TokenServerSimulator extends LoopbackServer {
   }
 
   private serve(request: Request, client?: TokenClient): Reply {
-    const issued = client?.tokens.get(bearerOf(request));
+    const issued = client?.tokens.get(bearerOf(request) ?? '');
     if (!client || !issued || issued.grant.revoked || issued.expiresAt <= Date.now())
       return { status: 401, headers: { 'www-authenticate': 'Bearer error="invalid_token"' } };
     client.received.push(request);

@@ -59,7 +59,7 @@ function placeOf(field: string): string | undefined {
 }
 
 const preview = computed(() => {
-  const needsConnection = preset.connection && !draft.value.connectionId;
+  const needsConnection = preset.needsConnection && !draft.value.connectionId;
   const step = needsConnection
     ? `Connect ${preset.title}`
     : firstBlank.value && `Fill in “${firstBlank.value.label}”`;
@@ -81,7 +81,11 @@ const preview = computed(() => {
       </ol>
       <p class="small muted">{{ preset.testNote }}</p>
     </UiDisclosure>
-    <ConnectionField v-if="preset.connection" v-model="draft.connectionId" :provider="salesforceProvider" />
+    <ConnectionField
+      v-if="preset.needsConnection"
+      v-model="draft.connectionId"
+      :provider="salesforceProvider"
+    />
     <template v-for="input in preset.inputs" :key="input.name">
       <MessageSection v-if="input.type === 'message'" v-bind="bindText(input)">
         <PreviewPane v-bind="preview" />

@@ -1,9 +1,10 @@
+import type { JsonValue } from '@waybill/contracts';
 import { LIQUID_TAG, straightenTags } from '../templates/straighten-tags';
 
-export type Json = string | number | boolean | null | Json[] | { [name: string]: Json };
-
 /** `offsets` has where each value begins in the text, by its dotted path. */
-export type BodyReading = { body: Json; offsets: Map<string, number> } | { problem: string; offset: number };
+export type BodyReading =
+  | { body: JsonValue; offsets: Map<string, number> }
+  | { problem: string; offset: number };
 
 /** Only to spare the stack. The server's own limit is lower, and its message names it. */
 const DEEPEST = 200;
@@ -15,7 +16,7 @@ const TAG = sticky(LIQUID_TAG);
 const WORD = /[^\s,:{}[\]"'“”„‘’‚]+/y;
 const NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?(e[+-]?\d+)?$/i;
 const ESCAPE = /\\(u[\da-fA-F]{4}|["'\\/bfnrt])/y;
-const LITERALS = new Map<string, Json>([
+const LITERALS = new Map<string, JsonValue>([
   ['true', true],
   ['false', false],
   ['null', null],
@@ -44,7 +45,7 @@ class BodyReader {
 
   constructor(private readonly text: string) {}
 
-  whole(): Json {
+  whole(): JsonValue {
     this.take(BLANK);
     if (this.atEnd) return null;
     const body = this.value([]);
@@ -56,7 +57,7 @@ class BodyReader {
     return body;
   }
 
-  private value(path: string[]): Json {
+  private value(path: string[]): JsonValue {
     if (path.length > DEEPEST) this.fail('This is nested too deeply.');
     this.offsets.set(path.join('.'), this.at);
     this.refuseLogic();
@@ -66,8 +67,8 @@ class BodyReader {
     return this.quoted() ?? this.literal();
   }
 
-  private object(path: string[]): Json {
-    const members = new Map<string, Json>();
+  private object(path: string[]): JsonValue {
+    const members = new Map<string, JsonValue>();
     this.each('}', () => {
       const start = this.at;
       this.refuseLogic();
@@ -82,8 +83,8 @@ class BodyReader {
     return Object.fromEntries(members);
   }
 
-  private list(path: string[]): Json {
-    const items: Json[] = [];
+  private list(path: string[]): JsonValue {
+    const items: JsonValue[] = [];
     this.each(']', () => items.push(this.value([...path, String(items.length)])));
     return items;
   }
@@ -150,7 +151,7 @@ class BodyReader {
     return straightenTags(this.text.slice(start, this.at)).replace(/\|\s*json\s*\}\}$/, '}}');
   }
 
-  private literal(): Json {
+  private literal(): JsonValue {
     const start = this.at;
     const word = this.take(WORD) ?? this.fail('A value is missing.');
     if (LITERALS.has(word)) return LITERALS.get(word) ?? null;

@@ -2,11 +2,12 @@
 import type { FieldProblem } from '@waybill/contracts';
 import type { Trigger } from '@waybill/domain';
 import { computed, ref, watchEffect } from 'vue';
+import type { PreviewRequest } from '../../queries/previews';
 import MessageView from '../../deliveries/MessageView.vue';
 import { UiError, UiNotice, UiSelect, UiSkeleton } from '../../ui';
 import type { DestinationDraft } from '../draft';
 import ResponseSelect from './ResponseSelect.vue';
-import { usePreview, type PreviewRequest } from './usePreview';
+import { usePreview } from './usePreview';
 
 const EVENT_NAMES: Record<Trigger, string> = {
   complete: 'When complete',

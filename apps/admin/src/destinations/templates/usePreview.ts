@@ -1,13 +1,10 @@
 import { refDebounced } from '@vueuse/core';
-import type { RequestBody } from '@waybill/api-client';
 import { computed, shallowRef, watch } from 'vue';
 import { useCurrentForm } from '../../pages/form/current-form';
-import { previewQuery } from '../../queries/previews';
+import { previewQuery, type PreviewRequest } from '../../queries/previews';
 import { useApiQuery } from '../../queries/useApiQuery';
 
 const TYPING_PAUSE_MS = 350;
-
-export type PreviewRequest = RequestBody<'post', '/api/v1/forms/{id}/destinations/preview'>;
 
 /** Follows settings as they are typed. The last result stays until the next has come, so that nothing jumps. */
 export function usePreview(request: () => PreviewRequest | undefined) {

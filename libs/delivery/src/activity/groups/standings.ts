@@ -1,7 +1,7 @@
 import type { DestinationKindName } from '@waybill/contracts';
 import { among, sql, type Json, type Queries, type Sql } from '@waybill/database';
 import type { Problem, RetrySchedule } from '@waybill/domain';
-import { countOf, ofFirstFailed } from '../../outbox/delivery-counts';
+import { countOf, ofFirst, ofFirstFailed } from '../../outbox/delivery-counts';
 import { CONFIG_STAMP, type Stamped } from './origins';
 
 /** How a destination stands just now. */
@@ -28,12 +28,6 @@ export interface Undelivered {
   deliveryId: string | null;
   problem: Json<Problem> | null;
   erredAt: number | null;
-}
-
-/** For a row of `destinations`: a column of its first delivery in that state and order, by one index probe. */
-function ofFirst(state: Sql, column: Sql, order: Sql): Sql {
-  return sql`(select ${column} from deliveries where destination_id = destinations.id and ${state}
-    order by ${order} limit 1)`;
 }
 
 const RETRYING = sql`state = 'retrying'`;

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { isUnusableCredential } from '@waybill/destinations';
+import { CONNECTION_ORIGIN, isUnusableCredential } from '@waybill/destinations';
 import { causeOfCode, type Problem, type TroubleCause } from '@waybill/domain';
 
 export interface Symptoms {
@@ -18,8 +18,6 @@ export interface TroubleGroupName {
   origin: string;
   cause: TroubleCause;
 }
-
-export const CONNECTION_ORIGIN = 'connection:';
 
 function originAndCause(symptoms: Symptoms): [string, TroubleCause] {
   const { origin, connectionId, reconnectNeeded, paused, problem } = symptoms;

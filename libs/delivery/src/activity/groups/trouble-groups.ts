@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { ConnectionEntity, Database, fromJson, sql } from '@waybill/database';
-import { DestinationKinds, displayNames, OAUTH2 } from '@waybill/destinations';
+import { CONNECTION_ORIGIN, DestinationKinds, displayNames, OAUTH2 } from '@waybill/destinations';
 import { troubleTitle, type Problem } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
 import { DESTINATIONS_A_PAGE } from '../../outbox/destinations-with';
 import { findTroubles } from '../../trouble/find-troubles';
 import { Origins } from './origins';
 import { loadStandings, loadUndelivered, type Standing, type Undelivered } from './standings';
-import { CONNECTION_ORIGIN, troubleGroupOf, type TroubleGroupName } from './trouble-group';
+import { troubleGroupOf, type TroubleGroupName } from './trouble-group';
 
 export interface DestinationTrouble extends Omit<Undelivered, 'id' | 'problem'> {
   group: TroubleGroupName;
@@ -45,17 +45,12 @@ export class TroubleGroups {
     private readonly origins: Origins,
   ) {}
 
-  /** The group's destinations just now. Empty once its trouble is over. */
-  async membersOf(workspaceId: string, groupId: string): Promise<Surveyed[]> {
-    const members: Surveyed[] = [];
-    for await (const page of this.survey(await this.destinationIdsOf(workspaceId)))
-      members.push(...page.filter(({ trouble }) => trouble?.group.id === groupId));
+  /** Those of these destinations that are in the group just now. None is once its trouble is over. */
+  async membersAmong(destinationIds: string[], groupId: string): Promise<string[]> {
+    const members: string[] = [];
+    for await (const page of this.survey(destinationIds))
+      members.push(...idsOf(page.filter(({ trouble }) => trouble?.group.id === groupId)));
     return members;
-  }
-
-  /** As `membersOf`, with only their ids. */
-  async destinationsOf(workspaceId: string, groupId: string): Promise<string[]> {
-    return idsOf(await this.membersOf(workspaceId, groupId));
   }
 
   /** By destination, for those of them that are in trouble. Call it outside any transaction. */
