@@ -11,6 +11,8 @@ const mode = MODES.at(-1);
 describe.concurrent(`OAuth client credentials, ${mode}`, () => {
   const product = sharedProduct(mode);
   beforeAll(() => mode === 'scaled' && product.instance.add('worker').then(() => undefined));
+  // Each worker keeps its own note of a refused token, so an exact count of tokens needs a single one.
+  const withOneWorker = sharedProduct('embedded');
   const server = new TokenServerSimulator();
   beforeAll(() => server.start());
   afterAll(() => server.stop());
@@ -21,21 +23,21 @@ describe.concurrent(`OAuth client credentials, ${mode}`, () => {
     clientSecret: client.secret,
     ...more,
   });
-  const tryConnect = (client, more) =>
-    product.admin.request('POST', '/connections', { provider: 'oauth2', client: entered(client, more) });
+  const tryConnect = (client, more, admin = product.admin) =>
+    admin.request('POST', '/connections', { provider: 'oauth2', client: entered(client, more) });
 
-  async function connected(clientSettings = {}, more = {}) {
+  async function connected(clientSettings = {}, more = {}, { admin } = product) {
     const client = Object.assign(server.addClient(), clientSettings);
-    const { id } = (await tryConnect(client, more)).body;
+    const { id } = (await tryConnect(client, more, admin)).body;
     const config = { url: `${server.url}/leads`, body: { email: '{{ answers.email }}' } };
-    const form = await formWithDestination(product.admin, { kind: 'request', connectionId: id, config });
+    const form = await formWithDestination(admin, { kind: 'request', connectionId: id, config });
     return {
       ...form,
       id,
       client,
-      connection: () => product.admin.get(`/connections/${id}`),
+      connection: () => admin.get(`/connections/${id}`),
       reconnect: (changes) =>
-        product.admin.post(`/connections/${id}/reconnect`, { client: entered(client, changes) }),
+        admin.post(`/connections/${id}/reconnect`, { client: entered(client, changes) }),
     };
   }
 
@@ -95,7 +97,7 @@ describe.concurrent(`OAuth client credentials, ${mode}`, () => {
   it('leaves the connection working when one address refuses every token, and asks for few', async ({
     expect,
   }) => {
-    const { client, submit, latest, connection } = await connected();
+    const { client, submit, latest, connection } = await connected({}, {}, withOneWorker);
     client.fail('/leads', { reply: { status: 401 } }, 3);
     await submit();
     await expect
