@@ -21,7 +21,8 @@ function canListen(port: number): Promise<boolean> {
 /** Below the range that the system gives to outgoing connections, so the port is still free after a restart. */
 export async function freePort(): Promise<number> {
   for (;;) {
-    const port = randomInt(10_000, 32_000);
+    // Above 10080, the highest port that browsers and `fetch` refuse.
+    const port = randomInt(10_081, 32_000);
     if ((await reserve(port)) && (await canListen(port))) return port;
   }
 }
