@@ -206,6 +206,25 @@ describe.each(MODES)('Activity, %s', (mode) => {
     });
   });
 
+  it.runIf(mode === 'scaled')(
+    'removes a destination, and a form, whose cascade loses a deadlock',
+    async (context) => {
+      const { admin, instance } = product;
+      const [one, other] = [await webhook(context), await webhook(context)];
+      // A sequence outlasts the rollback, so each first try loses and each second does not.
+      await instance.sql('create sequence tries');
+      await instance.sql(`create function lose() returns trigger language plpgsql as
+      $$begin if nextval('tries') % 2 = 1 then raise deadlock_detected; end if; return old; end$$`);
+      await instance.sql(`create trigger lose before delete on destinations for each row
+      when (old.id in ('${one.id}', '${other.id}')) execute function lose()`);
+      expect((await admin.request('DELETE', `/destinations/${one.id}`)).status).toBe(204);
+      expect((await admin.request('DELETE', `/forms/${other.formId}`)).status).toBe(204);
+      expect(await instance.sql('select cast(last_value as int) as tries from tries')).toEqual([
+        { tries: 4 },
+      ]);
+    },
+  );
+
   it('counts failures per form in the Webhooks inventory', async (context) => {
     const [broken, healthy] = [await webhook(context), await webhook(context)];
     const sibling = await product.admin.addWebhook(broken.formId, broken.receiver.url, { paused: true });

@@ -112,6 +112,7 @@ export class FormsService {
         where form_id = ${id} and number = (${oldest}) and number < (select version from forms where id = ${id}) returning 1`);
       return deleted.length > 0;
     });
-    await this.database.em.nativeDelete(FormEntity, { id });
+    // As a transaction it is tried again if its cascade deadlocks, as it can with the mailing of an alert.
+    await this.database.transaction((tx) => tx.em.nativeDelete(FormEntity, { id }));
   }
 }

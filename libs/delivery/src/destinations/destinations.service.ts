@@ -200,7 +200,8 @@ export class DestinationsService {
       const batch = sql`select ${key} from receipts where destination_id = ${id} limit ${BATCH_ROWS}`;
       return (await tx.query(sql`delete from receipts where (${key}) in (${batch}) returning 1`)).length > 0;
     });
-    await this.database.em.nativeDelete(DestinationEntity, { id });
+    // As a transaction it is tried again if its cascade deadlocks, as it can with the mailing of an alert.
+    await this.database.transaction((tx) => tx.em.nativeDelete(DestinationEntity, { id }));
   }
 
   private async formAsShown(workspaceId: string, formId: string) {
