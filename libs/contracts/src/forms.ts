@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { allowedOriginsSchema } from './allowed-origins';
 import { emailSchema, nameSchema } from './common';
 import { formDefinitionSchema } from './form-definition';
+import { slugSchema } from './slug';
 
 const notificationEmail = z.preprocess(
   (typed) => (typeof typed === 'string' && !typed.trim() ? null : typed),
@@ -20,14 +21,25 @@ export const fileLinksSchema = z
     "Who may open the links to its files: the workspace's members and `read` tokens, or anyone who holds one.",
   );
 
+export const requireIdentitySchema = z
+  .boolean()
+  .describe('Whether it refuses a submission that has no signed identity.');
+
+export const onePerRespondentSchema = z
+  .boolean()
+  .describe('Whether it refuses a second response from a signed respondent.');
+
 export const createFormSchema = formDefinitionSchema.safeExtend({
   name: nameSchema(),
+  slug: slugSchema.nullish(),
   notificationEmail: notificationEmail
     .optional()
     .describe("Where alerts go. Null or blank means the workspace's owner."),
   allowedOrigins: allowedOriginsSchema.optional(),
   movedFrom: movedFromSchema.optional(),
   fileLinks: fileLinksSchema.optional(),
+  requireIdentity: requireIdentitySchema.optional(),
+  onePerRespondent: onePerRespondentSchema.optional(),
   published: z.boolean().default(true),
 });
 export type CreateFormRequest = z.output<typeof createFormSchema>;
@@ -35,10 +47,13 @@ export type CreateFormRequest = z.output<typeof createFormSchema>;
 export const updateFormSchema = z
   .object({
     name: nameSchema(),
+    slug: slugSchema.nullable(),
     notificationEmail,
     allowedOrigins: allowedOriginsSchema,
     movedFrom: movedFromSchema,
     fileLinks: fileLinksSchema,
+    requireIdentity: requireIdentitySchema,
+    onePerRespondent: onePerRespondentSchema,
     closed: z.boolean(),
   })
   .partial();

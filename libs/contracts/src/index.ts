@@ -21,6 +21,7 @@ export * from './public';
 export * from './recovery';
 export * from './replies';
 export * from './sign-in';
+export * from './slug';
 export * from './submissions';
 export * from './team';
 export * from './templates/escapes';

@@ -25,6 +25,7 @@ export const submitSchema = z.object({
     .nullish()
     .describe('The version that the respondent saw; by default the latest.'),
   utm: z.record(z.string(), z.unknown()).nullish(),
+  identity: z.string().nullish().describe("A JWT in which the team's backend says who is answering."),
   honeypot: z
     .string()
     .nullish()

@@ -63,10 +63,13 @@ export class FormsService {
   async create(workspaceId: string, request: CreateFormRequest): Promise<DefinedForm> {
     const {
       name,
+      slug,
       notificationEmail,
       allowedOrigins = [],
       movedFrom,
       fileLinks = 'members',
+      requireIdentity = false,
+      onePerRespondent = false,
       published,
       ...definition
     } = request;
@@ -82,12 +85,15 @@ export class FormsService {
         id: formId,
         workspaceId,
         name,
+        slug,
         notificationEmail,
         version: null,
         closed: false,
         allowedOrigins,
         movedFrom,
         fileLinks,
+        requireIdentity,
+        onePerRespondent,
         createdAt: now,
       });
       await insertDraft(tx, formId, text, now);
@@ -108,6 +114,8 @@ export class FormsService {
       allowedOrigins: original.allowedOrigins,
       movedFrom: original.movedFrom,
       fileLinks: original.fileLinks,
+      requireIdentity: original.requireIdentity,
+      onePerRespondent: original.onePerRespondent,
       published: false,
     });
   }

@@ -28,7 +28,10 @@ export function importForm(file: ArrayBuffer) {
 export interface FormChanges {
   name?: string;
   notificationEmail?: string;
+  slug?: string | null;
   fileLinks?: FileLinks;
+  requireIdentity?: boolean;
+  onePerRespondent?: boolean;
   movedFrom?: FormBackend | null;
   /** One on each line. */
   allowedOrigins?: string;

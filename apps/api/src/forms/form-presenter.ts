@@ -31,18 +31,22 @@ export class FormPresenter {
     return ({
       id,
       name,
+      slug = null,
       notificationEmail = null,
       version = null,
       closed,
       allowedOrigins,
       movedFrom = null,
       fileLinks,
+      requireIdentity,
+      onePerRespondent,
       createdAt,
     }) => {
       const { health, destinationCount, failedCount } = healthOf(id);
       return {
         id,
         name,
+        slug,
         notificationEmail,
         version,
         published: version !== null,
@@ -51,6 +55,8 @@ export class FormPresenter {
         allowedOrigins,
         movedFrom,
         fileLinks,
+        requireIdentity,
+        onePerRespondent,
         lastSubmissionAt: toTimestamp(latest.get(id) ?? null),
         destinationCount,
         health,

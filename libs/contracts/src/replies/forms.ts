@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { FORM_FILE, formFileSchema, IMPORT_NOTE_KINDS } from '../form-file';
-import { fileLinksSchema, movedFromSchema } from '../forms';
+import { fileLinksSchema, movedFromSchema, onePerRespondentSchema, requireIdentitySchema } from '../forms';
 import { healthSchema } from './activity';
 import { timestampSchema } from './common';
 import { storedDefinitionSchema } from './form-definition';
@@ -9,6 +9,7 @@ export const formSummarySchema = z
   .object({
     id: z.string(),
     name: z.string(),
+    slug: z.string().nullable(),
     notificationEmail: z.string().nullable(),
     version: z
       .number()
@@ -22,6 +23,8 @@ export const formSummarySchema = z
     allowedOrigins: z.array(z.string()).describe('The sites whose pages may submit it; any, when empty.'),
     movedFrom: movedFromSchema,
     fileLinks: fileLinksSchema,
+    requireIdentity: requireIdentitySchema,
+    onePerRespondent: onePerRespondentSchema,
     lastSubmissionAt: timestampSchema.nullable(),
     destinationCount: z.number(),
     health: healthSchema.describe('The most pressing status among its destinations.'),

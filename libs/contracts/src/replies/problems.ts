@@ -1,3 +1,4 @@
+import { IDENTITY_PROBLEMS } from '@waybill/domain';
 import { z } from 'zod';
 import { appearanceSchema } from './form-definition';
 
@@ -26,6 +27,10 @@ export const problemDetailsSchema = z
       .array(z.string())
       .optional()
       .describe('Only for a submission: the ids of the files that must be uploaded again.'),
+    identity: z
+      .enum(IDENTITY_PROBLEMS)
+      .optional()
+      .describe('Only for a submission: why its signed identity was refused.'),
   })
   .meta({ id: 'ProblemDetails', description: 'RFC 9457 problem details.' });
 export type ProblemDetails = z.infer<typeof problemDetailsSchema>;

@@ -3,7 +3,16 @@ import { endingSchema, publicDefinitionSchema } from './form-definition';
 import { fieldProblemSchema } from './problems';
 
 export const publicFormSchema = z
-  .object({ id: z.string(), name: z.string(), version: z.number(), ...publicDefinitionSchema.shape })
+  .object({
+    id: z.string(),
+    name: z.string(),
+    version: z.number(),
+    ...publicDefinitionSchema.shape,
+    requireIdentity: z
+      .literal(true)
+      .optional()
+      .describe('Only for a form that takes no submission without a signed identity.'),
+  })
   .meta({ id: 'PublicForm' });
 export type PublicForm = z.infer<typeof publicFormSchema>;
 

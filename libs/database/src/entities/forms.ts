@@ -9,6 +9,7 @@ export const FormEntity = defineEntity({
     id: id().primary(),
     workspaceId: id(),
     name: text(),
+    slug: text().nullable(),
     notificationEmail: text().nullable(),
     /** The live version's number; null until the form is first published. */
     version: p.integer().nullable(),
@@ -17,6 +18,8 @@ export const FormEntity = defineEntity({
     allowedOrigins: json<string[]>(),
     movedFrom: text<FormBackend>().nullable(),
     fileLinks: text<FileLinks>().default('members'),
+    requireIdentity: p.boolean().default(false),
+    onePerRespondent: p.boolean().default(false),
     createdAt: instant(),
   },
 });
@@ -31,5 +34,7 @@ export const FormVersionEntity = defineEntity({
     /** It can be megabytes. Read it through `FormVersions`, which parses it once. */
     definition: text().lazy(),
     publishedAt: instant(),
+    /** Null where nobody recorded it. */
+    publishedBy: text().nullable(),
   },
 });

@@ -22,6 +22,9 @@ import { BookingChanges } from './0021-booking-changes';
 import { Files } from './0022-files';
 import { MovedForms } from './0023-moved-forms';
 import { Imports } from './0024-imports';
+import { SlugsAndPublishers } from './0025-slugs-and-publishers';
+import { Identity } from './0026-identity';
+import { Pushes } from './0027-pushes';
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS = [
@@ -49,4 +52,7 @@ export const MIGRATIONS = [
   { name: '0022-files', class: Files },
   { name: '0023-moved-forms', class: MovedForms },
   { name: '0024-imports', class: Imports },
+  { name: '0025-slugs-and-publishers', class: SlugsAndPublishers },
+  { name: '0026-identity', class: Identity },
+  { name: '0027-pushes', class: Pushes },
 ];

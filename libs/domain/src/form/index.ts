@@ -6,6 +6,7 @@ export * from './evaluate';
 export * from './fields';
 export * from './files';
 export * from './format-answer';
+export * from './identity';
 export {
   CARRIED_REDIRECT_NAME,
   comparableName,

@@ -1,0 +1,56 @@
+import type { Answers, FieldType, UploadedFile } from '@waybill/domain';
+
+/** The least that `defineForm` gives. As a default, it stands for a form whose keys are not known. */
+export interface AnyForm {
+  definition: { steps: readonly { fields: readonly { key: string; type: FieldType }[] }[] };
+}
+
+type StepOf<Form extends AnyForm> = Form['definition']['steps'][number];
+type FieldOf<Form extends AnyForm> = StepOf<Form>['fields'][number];
+type QuestionOf<Form extends AnyForm> = Exclude<FieldOf<Form>, { type: 'text_block' }>;
+
+/** The keys of its questions and text blocks. */
+export type KeyOf<Form extends AnyForm> = FieldOf<Form>['key'];
+
+type OptionOf<Field> = Field extends { options: readonly { value: infer Value }[] } ? Value : string;
+
+/** It names every type, so that the compiler asks about a new one. */
+interface AnswerByType<Option> {
+  text: string;
+  textarea: string;
+  email: string;
+  phone: string;
+  url: string;
+  number: number;
+  date: string;
+  single_choice: Option;
+  multiple_choice: Option[];
+  dropdown: Option;
+  rating: number;
+  consent: boolean;
+  file: UploadedFile[];
+  hidden: string;
+  text_block: never;
+}
+
+type AnswerTo<Field extends { type: FieldType }> = AnswerByType<OptionOf<Field>>[Field['type']];
+
+type Conditional = { showIf: object } | { hideIf: object };
+
+/** Logic may skip a required question, and a respondent may go on without a file that failed. */
+type AlwaysAnswered<Form extends AnyForm> = Exclude<
+  Extract<Exclude<StepOf<Form>, Conditional>['fields'][number], { required: true }>,
+  Conditional | { type: 'file' | 'text_block' }
+>;
+
+type Flat<Members> = { [Key in keyof Members]: Members[Key] } & {};
+
+/** The answers of a complete response, by key. */
+export type AnswersOf<Form extends AnyForm> =
+  string extends KeyOf<Form>
+    ? Answers
+    : Flat<
+        { [Field in QuestionOf<Form> as Field['key']]?: AnswerTo<Field> } & {
+          [Field in AlwaysAnswered<Form> as Field['key']]: AnswerTo<Field>;
+        }
+      >;

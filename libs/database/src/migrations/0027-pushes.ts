@@ -1,0 +1,5 @@
+import { SchemaMigration } from './schema-migration';
+
+export class Pushes extends SchemaMigration {
+  up(): void {}
+}

@@ -1,0 +1,118 @@
+// The SDK publishes these types, so they name nothing that comes from a schema library.
+import type {
+  Answer,
+  Answers,
+  Ending,
+  IdentityProblem,
+  Phase,
+  PublicDefinition,
+  PublicField,
+} from '@waybill/domain';
+
+/** A published form as a respondent may see it. It is plain JSON. */
+export interface LoadedForm extends PublicDefinition {
+  id: string;
+  name: string;
+  version: number;
+  requireIdentity?: true;
+}
+
+/** A signed token, or a function that is asked for one before each send, so that it is always fresh. */
+export type Identity = string | (() => string | null | undefined | Promise<string | null | undefined>);
+
+export interface FormAddress {
+  /** Waybill's public address. */
+  server: string;
+  /** The form's slug or id. */
+  form: string;
+}
+
+export interface FormOptions<FormAnswers = Answers> extends FormAddress {
+  /** What `loadForm` gave, so that the first step renders at once, also on a server. */
+  initial?: LoadedForm;
+  identity?: Identity | null;
+  /** Answers to begin with, by field key. */
+  prefill?: Partial<FormAnswers>;
+  onStep?: (event: { index: number }) => void;
+  onPartial?: (event: { submissionId: string; answers: Partial<FormAnswers> }) => void;
+  /** Returning false keeps the ending from redirecting. */
+  onComplete?: (event: { submissionId: string; answers: FormAnswers; ending: Ending }) => unknown;
+  onError?: (event: {
+    during: 'load' | Phase;
+    status: number;
+    retrying: boolean;
+    identity?: IdentityProblem;
+  }) => void;
+}
+
+/** A file that the respondent added to a field. */
+export interface AddedFile {
+  /** The same for as long as the file is listed. */
+  id: string;
+  name: string;
+  /** A `failed` file stops the form until it is retried, removed or left out. */
+  status: 'uploading' | 'retrying' | 'stored' | 'failed' | 'leftOut';
+  /** How much of it is sent, from 0 to 1. */
+  sent: number;
+  /** Why it is not stored, in the form's wording. */
+  problem?: string;
+  canRetry: boolean;
+}
+
+export interface CurrentStep<Key extends string = string> {
+  /** Its place among the form's steps, from 0. */
+  index: number;
+  /** Its place, from 1, among the `count` steps that logic shows. */
+  position: number;
+  count: number;
+  title?: string;
+  description?: string;
+  /** The questions and text blocks to show, in order. */
+  fields: (PublicField & { key: Key })[];
+}
+
+/** All that a view needs. Each change makes a new one. */
+export interface FormSnapshot<Key extends string = string> {
+  /** While `retrying` the respondent can still edit. `waiting` is for uploads, after which the form goes on. */
+  status: 'loading' | 'unavailable' | 'filling' | 'waiting' | 'sending' | 'retrying' | 'done';
+  form?: LoadedForm;
+  /** Absent while loading, when unavailable and when done. */
+  step?: CurrentStep<Key>;
+  /** As typed, valid or not. */
+  values: Partial<Record<Key, Answer>>;
+  /** The errors to show now: of fields that were left, or that stopped the form. */
+  errors: Partial<Record<Key, string>>;
+  files: Partial<Record<Key, AddedFile[]>>;
+  /** What to tell the respondent about the whole form, in its wording. Empty when all is well. */
+  notice: string;
+  /** Where the focus should go. It is a new object each time that it should move. */
+  focus?: { to: 'field'; key: Key } | { to: 'heading' };
+  submissionId?: string;
+  ending?: Ending;
+}
+
+/** Its methods are bound, so they can be passed on as they are. */
+export interface FormController<Key extends string = string> {
+  /** Until `start`, it depends on the options alone, and so is the same on a server and in a browser. */
+  getSnapshot: () => FormSnapshot<Key>;
+  subscribe: (listener: () => void) => () => void;
+  /** Loads the form and restores saved answers. Only a browser may call it, and may do so again after `stop`. */
+  start: () => void;
+  /** What is being sent is still sent, unseen. */
+  stop: () => void;
+  setIdentity: (identity: Identity | null | undefined) => void;
+  setValue: (key: Key, value: Answer | undefined) => void;
+  /** The respondent has left the field, so its error may show. */
+  touch: (key: Key) => void;
+  /** What was typed in the input that people cannot see. */
+  setHoneypot: (text: string) => void;
+  addFiles: (key: Key, files: File[]) => void;
+  removeFile: (id: string) => void;
+  retryFile: (id: string) => void;
+  leaveOutFile: (id: string) => void;
+  /** Checks the step and goes on. On the last step it submits. */
+  next: () => void;
+  back: () => void;
+  /** Loads the form again: after a failed load, or for another response. */
+  restart: () => void;
+}
