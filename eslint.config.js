@@ -43,6 +43,7 @@ const MAY_IMPORT = {
 const UNALIASED = [
   '\\/package\\.json$',
   '\\/testing\\/src\\/programs\\.js$',
+  '\\/scripts\\/size-limit\\.js$',
   '\\/table-owners-rule\\.js$',
   '\\/cypress\\/tasks$',
 ];

@@ -12,7 +12,8 @@ type QuestionOf<Form extends AnyForm> = Exclude<FieldOf<Form>, { type: 'text_blo
 /** The keys of its questions and text blocks. */
 export type KeyOf<Form extends AnyForm> = FieldOf<Form>['key'];
 
-type OptionOf<Field> = Field extends { options: readonly { value: infer Value }[] } ? Value : string;
+type ValueOf<Option> = Option extends { value: infer Value } ? Value : Option;
+type OptionOf<Field> = Field extends { options: readonly (infer Option)[] } ? ValueOf<Option> : string;
 
 /** It names every type, so that the compiler asks about a new one. */
 interface AnswerByType<Option> {
@@ -35,12 +36,12 @@ interface AnswerByType<Option> {
 
 type AnswerTo<Field extends { type: FieldType }> = AnswerByType<OptionOf<Field>>[Field['type']];
 
-type Conditional = { showIf: object } | { hideIf: object };
+type Skippable = { showIf: object } | { hideIf: object };
 
 /** Logic may skip a required question, and a respondent may go on without a file that failed. */
 type AlwaysAnswered<Form extends AnyForm> = Exclude<
-  Extract<Exclude<StepOf<Form>, Conditional>['fields'][number], { required: true }>,
-  Conditional | { type: 'file' | 'text_block' }
+  Extract<Exclude<StepOf<Form>, Skippable>['fields'][number], { required: true }>,
+  Skippable | { type: 'file' | 'hidden' | 'text_block' }
 >;
 
 type Flat<Members> = { [Key in keyof Members]: Members[Key] } & {};

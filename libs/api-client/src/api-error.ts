@@ -5,12 +5,15 @@ export type ProblemDetails = components['schemas']['ProblemDetails'];
 
 /** A failed request, with a message fit to show. `status` is 0 when no reply came. */
 export class ApiError extends Error {
+  override readonly name = 'ApiError';
+
   constructor(
     readonly status: number,
     message: string,
     readonly fields: FieldProblem[] = [],
+    options?: ErrorOptions,
   ) {
-    super(message);
+    super(message, options);
   }
 
   /** A proxy in front of Waybill may answer with a page of its own, or with nothing. */
@@ -20,8 +23,10 @@ export class ApiError extends Error {
     return new ApiError(status, problem?.detail ?? bare, problem?.errors);
   }
 
-  static unreachable(): ApiError {
-    return new ApiError(0, 'Waybill could not be reached. Check your connection and try again.');
+  static unreachable(cause?: unknown): ApiError {
+    return new ApiError(0, 'Waybill could not be reached. Check your connection and try again.', [], {
+      cause,
+    });
   }
 
   /** For a check made in the browser, so that a form shows it like one of the server's. */

@@ -54,7 +54,8 @@ export function createApiClient({ baseUrl, timeoutMs, middleware = [] }: ApiClie
     baseUrl,
     headers: { accept: 'application/json' },
     querySerializer,
-    bodySerializer: (body: unknown) => (body instanceof ArrayBuffer ? body : JSON.stringify(body)),
+    bodySerializer: (body: unknown) =>
+      body instanceof ArrayBuffer || body instanceof Blob ? body : JSON.stringify(body),
   });
   client.use(...middleware);
   // `ApiClient` checks each call against the document, so the code that all calls share needs no path's types.
@@ -62,9 +63,12 @@ export function createApiClient({ baseUrl, timeoutMs, middleware = [] }: ApiClie
 
   async function send(method: Method, path: string, { body, ...params }: AnyOptions = {}, init?: object) {
     const signal = AbortSignal.timeout(timeoutMs);
-    const result = await request(method, path, { ...init, params, body, signal }).catch(() => {
-      throw ApiError.unreachable();
-    });
+    const headers = body instanceof Blob ? { 'content-type': body.type || 'text/csv' } : {};
+    const result = await request(method, path, { ...init, params, headers, body, signal }).catch(
+      (cause: unknown) => {
+        throw ApiError.unreachable(cause);
+      },
+    );
     if (!result.response.ok) throw ApiError.from(result.response, result.error);
     return result;
   }

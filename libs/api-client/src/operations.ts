@@ -1,6 +1,7 @@
 import type { Client, ClientPathsWithMethod } from 'openapi-fetch';
-import type { paths } from './schema';
+import type { components, paths } from './schema';
 
+export type Schemas = components['schemas'];
 export type Method = 'get' | 'post' | 'put' | 'patch' | 'delete';
 export type PathFor<M extends Method> = ClientPathsWithMethod<Client<paths>, M> & keyof paths;
 
@@ -26,7 +27,9 @@ export type RequestOptions<M extends Method, Path extends PathFor<M>> = Pick<
   Operation<M, Path>['parameters'],
   'path' | 'query'
 > &
-  BodyOption<RequestBody<M, Path>>;
+  (Operation<M, Path>['requestBody'] extends { content: { 'text/csv': unknown } }
+    ? { body: Blob }
+    : BodyOption<RequestBody<M, Path>>);
 
 type KeyOfAny<Union> = Union extends unknown ? keyof Union : never;
 

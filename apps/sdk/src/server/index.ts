@@ -1,0 +1,10 @@
+export { allPages, ApiError, type Reply, type RequestBody } from '@waybill/api-client';
+export type { Respondent } from '@waybill/domain';
+export { createClient, type Client, type ClientOptions } from './client';
+export { signIdentity, type IdentityOptions, type Person } from './sign-identity';
+export {
+  verifyWebhook,
+  WebhookVerificationError,
+  type ReceivedWebhook,
+  type WebhookEvent,
+} from './verify-webhook';
