@@ -1,0 +1,43 @@
+import type { FormDefinition } from '../form/definition';
+import type { Changes, DefinitionChange } from './change';
+import { outcomeChanges } from './lists';
+import { pairQuestions, pairSteps, questionChanges, stepChanges } from './questions';
+import { SettingChanges } from './settings';
+
+export const MOST_CHANGES = 500;
+
+function* allChanges(before: FormDefinition, after: FormDefinition): Changes {
+  const questions = pairQuestions(before, after);
+  const steps = pairSteps(before.steps, after.steps, questions);
+  const renamed = new Map(
+    questions.after.map(({ field }, place) => [questions.earlier(place)?.field.key ?? '', field.key]),
+  );
+  renamed.delete('');
+  const settings = new SettingChanges(before, after, renamed);
+
+  yield* settings.between(before, after, {
+    subject: 'Form',
+    except: ['steps', 'outcomes', 'ending', 'theme', 'wording'],
+    names: { description: 'introduction' },
+  });
+  yield* stepChanges(steps, settings);
+  yield* questionChanges(questions, steps, settings);
+  yield* outcomeChanges(settings, before.outcomes, after.outcomes);
+  yield* settings.between(before.ending, after.ending, { subject: 'Ending' });
+  yield* settings.between(before.theme, after.theme, { subject: 'Design' });
+  yield* settings.between(before.wording, after.wording, { subject: 'Wording' });
+}
+
+/**
+ * What differs, for people to read; `changeText` makes each a line. It is empty when the two mean the same: the order
+ * of members does not count, nor does a blank or switched-off one against none. Either may be an unfinished draft.
+ */
+export function definitionChanges(before: FormDefinition, after: FormDefinition): DefinitionChange[] {
+  const changes: DefinitionChange[] = [];
+  for (const change of allChanges(before, after)) {
+    if (changes.length === MOST_CHANGES)
+      return [...changes, { kind: 'more', subject: `Only the first ${MOST_CHANGES} changes are listed.` }];
+    changes.push(change);
+  }
+  return changes;
+}
