@@ -1,14 +1,19 @@
 import { FILE_LINKS, FORM_BACKENDS } from '@waybill/domain';
 import { z } from 'zod';
 import { allowedOriginsSchema } from './allowed-origins';
-import { emailSchema, nameSchema } from './common';
+import { emailSchema, nameSchema, pageQuerySchema } from './common';
 import { formDefinitionSchema } from './form-definition';
 import { slugSchema } from './slug';
 
-const notificationEmail = z.preprocess(
-  (typed) => (typeof typed === 'string' && !typed.trim() ? null : typed),
-  emailSchema.nullable(),
-);
+const blankAsNull = (typed: unknown) => (typeof typed === 'string' && !typed.trim() ? null : typed);
+
+const notificationEmail = z.preprocess(blankAsNull, emailSchema.nullable());
+const slug = z.preprocess(blankAsNull, slugSchema.nullable());
+
+export const formsQuerySchema = pageQuerySchema.extend({
+  slug: slugSchema.optional().describe('Only the form that has this slug now.'),
+});
+export type FormsQuery = z.output<typeof formsQuerySchema>;
 
 export const movedFromSchema = z
   .enum(FORM_BACKENDS)
@@ -31,7 +36,7 @@ export const onePerRespondentSchema = z
 
 export const createFormSchema = formDefinitionSchema.safeExtend({
   name: nameSchema(),
-  slug: slugSchema.nullish(),
+  slug: slug.optional(),
   notificationEmail: notificationEmail
     .optional()
     .describe("Where alerts go. Null or blank means the workspace's owner."),
@@ -47,7 +52,7 @@ export type CreateFormRequest = z.output<typeof createFormSchema>;
 export const updateFormSchema = z
   .object({
     name: nameSchema(),
-    slug: slugSchema.nullable(),
+    slug,
     notificationEmail,
     allowedOrigins: allowedOriginsSchema,
     movedFrom: movedFromSchema,

@@ -58,7 +58,7 @@ export class DraftsService {
       if (!draft.unpublishedChanges || draft.editCount !== checked) return;
       if (problems.length > 0) throw Refusal.invalid(toFieldProblems(problems, ['definition']));
       requireStorageFor(definition, this.store, ['definition']);
-      await publishDraft(tx, formId, (draft.version ?? 0) + 1, Date.now());
+      await publishDraft(tx, formId, (draft.version ?? 0) + 1, Date.now(), editor.name);
     });
     // If it was edited while it was being checked, what it has become is checked in turn.
     return state.editCount === checked ? { definition, ...state } : this.publish(editor, formId, seen);

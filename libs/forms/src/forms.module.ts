@@ -3,8 +3,9 @@ import { DraftsService } from './drafts.service';
 import { FormFilesService } from './form-files.service';
 import { FormVersions } from './form-versions';
 import { FormsService } from './forms.service';
+import { Slugs } from './slugs';
 
-const services = [DraftsService, FormFilesService, FormsService, FormVersions];
+const services = [DraftsService, FormFilesService, FormsService, FormVersions, Slugs];
 
 @Module({ providers: services, exports: services })
 export class FormsModule {}

@@ -4,8 +4,8 @@ import {
   pageOf,
   type CreateFormRequest,
   type DuplicateFormRequest,
+  type FormsQuery,
   type Page,
-  type PageQuery,
   type UpdateFormRequest,
 } from '@waybill/contracts';
 import {
@@ -26,6 +26,7 @@ import { findForm } from './find-form';
 import { FormVersions } from './form-versions';
 import { pacedJson } from './paced';
 import { requireStorageFor } from './require-storage';
+import { assignSlug } from './slugs';
 import { insertDraft, publishDraft } from './write-draft';
 
 const LONGEST_NAME = 200;
@@ -46,10 +47,10 @@ export class FormsService {
     private readonly store: FileStore,
   ) {}
 
-  async list(workspaceId: string, { limit, cursor }: PageQuery): Promise<Page<FormRecord>> {
+  async list(workspaceId: string, { limit, cursor, slug }: FormsQuery): Promise<Page<FormRecord>> {
     const forms = await this.database.em.find(
       FormEntity,
-      { workspaceId, ...olderThan('createdAt', decodeCursor(cursor)) },
+      { workspaceId, ...(slug && { slug }), ...olderThan('createdAt', decodeCursor(cursor)) },
       { orderBy: { createdAt: 'desc', id: 'desc' }, limit: limit + 1 },
     );
     return pageOf(forms, limit, (form) => form.createdAt);
@@ -60,7 +61,12 @@ export class FormsService {
     return { form, definition: await this.versions.definition(this.database, id, form.version) };
   }
 
-  async create(workspaceId: string, request: CreateFormRequest): Promise<DefinedForm> {
+  /** `by` is the name of whoever publishes it. */
+  async create(
+    workspaceId: string,
+    request: CreateFormRequest,
+    by: string | null = null,
+  ): Promise<DefinedForm> {
     const {
       name,
       slug,
@@ -77,7 +83,7 @@ export class FormsService {
     const formId = newId();
     const now = Date.now();
     const text = await pacedJson(definition);
-    const publish = (tx: Queries) => publishDraft(tx, formId, 1, now);
+    const publish = (tx: Queries) => publishDraft(tx, formId, 1, now, by);
     // Megabytes are written once in a transaction. If we stop between the two, the form is there as a draft.
     const isHeavy = text.length > BATCH_BYTES;
     await this.database.transaction(async (tx) => {
@@ -85,7 +91,6 @@ export class FormsService {
         id: formId,
         workspaceId,
         name,
-        slug,
         notificationEmail,
         version: null,
         closed: false,
@@ -96,6 +101,7 @@ export class FormsService {
         onePerRespondent,
         createdAt: now,
       });
+      if (slug) await assignSlug(tx, workspaceId, formId, slug);
       await insertDraft(tx, formId, text, now);
       if (published && !isHeavy) await publish(tx);
     });
@@ -120,10 +126,15 @@ export class FormsService {
     });
   }
 
-  async update(workspaceId: string, id: string, changes: UpdateFormRequest): Promise<DefinedForm> {
-    await this.database.transaction(async (tx) =>
-      Object.assign(await findForm(tx, workspaceId, id), changes),
-    );
+  async update(
+    workspaceId: string,
+    id: string,
+    { slug, ...changes }: UpdateFormRequest,
+  ): Promise<DefinedForm> {
+    await this.database.transaction(async (tx) => {
+      Object.assign(await findForm(tx, workspaceId, id), changes);
+      if (slug !== undefined) await assignSlug(tx, workspaceId, id, slug);
+    });
     return this.get(workspaceId, id);
   }
 

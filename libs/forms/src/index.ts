@@ -9,3 +9,4 @@ export { FormsService, type DefinedForm } from './forms.service';
 export { isObject, paced, pacedJson } from './paced';
 export { withUnpublishedChanges } from './read-draft';
 export { SAMPLE_FORM } from './sample-form';
+export { assignSlug, Slugs } from './slugs';

@@ -13,9 +13,15 @@ export async function insertDraft(
   );
 }
 
-/** Copies the draft to a version, which never changes, and makes that the live one. */
-export async function publishDraft(tx: Queries, formId: string, number: number, at: number): Promise<void> {
-  await tx.query(sql`insert into form_versions (form_id, number, definition, published_at)
-    select form_id, ${number}, definition, ${at} from form_drafts where form_id = ${formId}`);
+/** Copies the draft to a version, which never changes, and makes that the live one. `by` is a person's name. */
+export async function publishDraft(
+  tx: Queries,
+  formId: string,
+  number: number,
+  at: number,
+  by: string | null,
+): Promise<void> {
+  await tx.query(sql`insert into form_versions (form_id, number, definition, published_at, published_by)
+    select form_id, ${number}, definition, ${at}, ${by} from form_drafts where form_id = ${formId}`);
   await tx.em.nativeUpdate(FormEntity, { id: formId }, { version: number });
 }

@@ -10,7 +10,7 @@ import {
 import { BookingsService, SchedulerWebhooksService } from '@waybill/submissions';
 import type { FastifyContextConfig, FastifyRequest } from 'fastify';
 import { Access } from '../access/access';
-import { Id } from '../http/id-param';
+import { Id, PublicFormId } from '../http/id-param';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
@@ -28,7 +28,7 @@ export class BookingReportsController {
   @ApiOperation({ summary: "Report a booking from the respondent's browser" })
   @Reply(200, bookingReportResultSchema)
   fromBrowser(
-    @Id() formId: string,
+    @PublicFormId() formId: string,
     @Body({ schema: bookingReportSchema }) body: BrowserReport,
   ): Promise<BookingReportResult> {
     return this.bookings.reportFromBrowser(formId, body);

@@ -1,28 +1,30 @@
 import { Body, Controller, Delete, Get, Patch, Post, Query, UseInterceptors } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@waybill/accounts';
 import {
   createFormSchema,
   duplicatedFormSchema,
   duplicateFormSchema,
   formSchema,
+  formsQuerySchema,
   formSummarySchema,
-  pageQuerySchema,
   pageSchema,
   updateFormSchema,
   type CreateFormRequest,
   type DuplicatedForm,
   type DuplicateFormRequest,
   type Form,
+  type FormsQuery,
   type FormSummary,
   type Page,
-  type PageQuery,
   type UpdateFormRequest,
 } from '@waybill/contracts';
 import { DestinationCopies } from '@waybill/delivery';
 import { FormsService } from '@waybill/forms';
 import { FormErasure } from '@waybill/submissions';
-import { Access, WorkspaceId } from '../access/access';
+import { Access, CurrentCaller, WorkspaceId } from '../access/access';
 import { Id } from '../http/id-param';
+import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
 import { FormPresenter } from './form-presenter';
@@ -44,7 +46,7 @@ export class FormsController {
   @Reply(200, pageSchema(formSummarySchema))
   async list(
     @WorkspaceId() workspaceId: string,
-    @Query({ schema: pageQuerySchema }) query: PageQuery,
+    @Query({ schema: formsQuerySchema }) query: FormsQuery,
   ): Promise<Page<FormSummary>> {
     return this.present.page(await this.forms.list(workspaceId, query));
   }
@@ -57,11 +59,12 @@ export class FormsController {
     description: "The body is a definition, with the form's own settings beside it.",
   })
   @Reply(201, formSchema)
+  @Refuses(409, 'The slug is taken.')
   async create(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() { workspaceId, name }: Caller,
     @Body({ schema: createFormSchema }) body: CreateFormRequest,
   ): Promise<Form> {
-    return this.present.whole(await this.forms.create(workspaceId, body));
+    return this.present.whole(await this.forms.create(workspaceId, body, name));
   }
 
   @Get(':id')
@@ -78,6 +81,7 @@ export class FormsController {
   @UseInterceptors(PaceDefinition)
   @ApiOperation({ summary: "Change a form's settings" })
   @Reply(200, formSchema)
+  @Refuses(409, 'The slug is taken.')
   async update(
     @WorkspaceId() workspaceId: string,
     @Id() id: string,

@@ -4,6 +4,7 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { installIssueWording, Refusal, toFieldProblems } from '@waybill/contracts';
 import { Metrics } from '@waybill/delivery';
+import { Slugs } from '@waybill/forms';
 import { Clock, MemoryBudget } from '@waybill/runtime';
 import type { Settings } from '@waybill/settings';
 import { countIntake } from '../health/count-intake';
@@ -13,6 +14,7 @@ import { meterLargeBodies } from './large-bodies';
 import { endUploadsOnClose, limitBodyTimes, LONGEST_REQUEST } from './long-bodies';
 import { ProblemFilter } from './problem.filter';
 import { acceptRawFiles } from './raw-file';
+import { resolveSlugs } from './resolve-slugs';
 import { setResponsePolicy } from './response-policy';
 import { SchemaPipe } from './schema.pipe';
 
@@ -55,6 +57,7 @@ export async function createHttpApp(
   acceptJson(adapter.getInstance());
   acceptFormPosts(adapter.getInstance());
   acceptRawFiles(adapter.getInstance());
+  resolveSlugs(adapter.getInstance(), app.get(Slugs));
   countIntake(adapter.getInstance(), app.get(Metrics));
   await setResponsePolicy(adapter.getInstance(), settings);
   return app;

@@ -11,12 +11,24 @@ const toId: PipeTransform<string, string> = {
   },
 };
 
-/** The `:id` of a route. */
-export function Id(name = 'id') {
+function idParam(
+  name: string,
+  documented: { description?: string; schema: { type: 'string'; format?: string } },
+) {
   return (target: object, key: string, index: number): void => {
     Param(name, toId)(target, key, index);
     // A parameter's decorator is not given the method, which `ApiParam` needs.
     const value: unknown = Reflect.get(target, key);
-    ApiParam({ name, schema: { type: 'string', format: 'uuid' } })(target, key, { value });
+    ApiParam({ name, ...documented })(target, key, { value });
   };
+}
+
+/** The `:id` of a route. */
+export function Id(name = 'id') {
+  return idParam(name, { schema: { type: 'string', format: 'uuid' } });
+}
+
+/** The form's id in a public route, whose address may have held a slug until `resolveSlugs` replaced it. */
+export function PublicFormId() {
+  return idParam('id', { description: "The form's id or slug.", schema: { type: 'string' } });
 }

@@ -7,7 +7,7 @@ import escapeHtml from 'escape-html';
 import { LiveForms } from '@waybill/submissions';
 import type { FastifyContextConfig, FastifyReply, FastifyRequest } from 'fastify';
 import { Access } from '../access/access';
-import { Id } from '../http/id-param';
+import { PublicFormId } from '../http/id-param';
 import { TAGS } from '../openapi/tags';
 import { BuiltAssets } from '../pages/built-assets';
 import { PageReply } from './page-reply';
@@ -36,7 +36,7 @@ export class HostedFormController {
   @ApiOperation({ summary: 'Show the hosted form' })
   @PageReply()
   async page(
-    @Id() formId: string,
+    @PublicFormId() formId: string,
     @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<string> {

@@ -11,7 +11,7 @@ import {
 import { IntakeService, LiveForms, type Client } from '@waybill/submissions';
 import { Access } from '../access/access';
 import { PaceDefinition } from '../forms/pace-definition';
-import { Id } from '../http/id-param';
+import { PublicFormId } from '../http/id-param';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
@@ -31,7 +31,7 @@ export class PublicFormsController {
   @ApiOperation({ summary: 'Read a published form' })
   @Reply(200, publicFormSchema)
   @Refuses(410, 'The form is closed.')
-  get(@Id() id: string, @CurrentClient() client: Client): Promise<PublicForm> {
+  get(@PublicFormId() id: string, @CurrentClient() client: Client): Promise<PublicForm> {
     return this.forms.forRespondent(id, client);
   }
 
@@ -44,7 +44,7 @@ export class PublicFormsController {
   @Refuses(409, 'The session was completed over an hour ago, and can no longer change.')
   @Refuses(410, 'The form is closed.')
   submit(
-    @Id() id: string,
+    @PublicFormId() id: string,
     @Body({ schema: submitSchema }) body: SubmitRequest,
     @CurrentClient() client: Client,
   ): Promise<SubmitResult> {

@@ -8,7 +8,7 @@ import { LiveForms, UploadService, type Client } from '@waybill/submissions';
 import type { FastifyContextConfig, FastifyRequest } from 'fastify';
 import { unescape } from 'node:querystring';
 import { Access } from '../access/access';
-import { Id } from '../http/id-param';
+import { Id, PublicFormId } from '../http/id-param';
 import { rawFileOf } from '../http/raw-file';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
@@ -49,7 +49,7 @@ export class UploadsController {
   @Refuses(415, 'The field does not accept that type.')
   @Refuses(507, 'The storage for files is full.')
   async upload(
-    @Id() formId: string,
+    @PublicFormId() formId: string,
     @Query({ schema: uploadQuerySchema }) query: UploadQuery,
     @CurrentClient() client: Client,
     @Req() request: FastifyRequest,
@@ -69,7 +69,7 @@ export class UploadsController {
     description: 'A file that a submission has claimed stays.',
   })
   @Reply(204)
-  takeBack(@Id() formId: string, @Id('fileId') fileId: string): Promise<void> {
+  takeBack(@PublicFormId() formId: string, @Id('fileId') fileId: string): Promise<void> {
     return this.eraser.eraseUnclaimed(formId, [fileId]);
   }
 }

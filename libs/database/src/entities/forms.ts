@@ -9,6 +9,7 @@ export const FormEntity = defineEntity({
     id: id().primary(),
     workspaceId: id(),
     name: text(),
+    /** Set it with `assignSlug`. */
     slug: text().nullable(),
     notificationEmail: text().nullable(),
     /** The live version's number; null until the form is first published. */
