@@ -13,6 +13,7 @@ export * from './drafts';
 export * from './form-definition';
 export * from './form-file';
 export * from './forms';
+export * from './identity';
 export * from './imports';
 export * from './issue-wording';
 export * from './kinds';

@@ -1,5 +1,5 @@
 import type { BookingChange, Call, SentRequest, FieldProblem } from '@waybill/contracts';
-import type { Answers, FormDefinition, Phase, Trigger, SendRate } from '@waybill/domain';
+import type { Answers, FormDefinition, Phase, Respondent, Trigger, SendRate } from '@waybill/domain';
 import type { AnyProvider, Provider } from './connections/provider';
 import type { Busy, Outcome, Progress } from './outcome';
 
@@ -14,6 +14,8 @@ export interface Payload {
   submission: { id: string; sessionId: string; score: number; outcome: string | null };
   answers: Answers;
   utm: Record<string, string>;
+  /** Only for a signed response. */
+  respondent?: Respondent;
   /** The change of a booking that this delivery tells of. It is the same on every attempt. */
   booking?: BookingChange;
   /** Set in its place for a kind that mirrors bookings, and reads each as it stands when it writes. */

@@ -1,3 +1,4 @@
 export * from './bookings';
 export * from './intake';
 export * from './responses';
+export * from './identity';

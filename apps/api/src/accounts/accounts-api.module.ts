@@ -3,12 +3,14 @@ import { APP_GUARD } from '@nestjs/core';
 import { AccountsModule } from '@waybill/accounts';
 import { DestinationsModule } from '@waybill/destinations';
 import { FormsModule } from '@waybill/forms';
+import { IdentityModule } from '@waybill/submissions';
 import { AccessGuard } from '../access/access.guard';
 import { Callers } from '../access/callers';
 import { SignInCookie } from '../access/sign-in-cookie';
 import { AccountMail } from './account-mail';
 import { AccountController } from './account.controller';
 import { ApiTokensController } from './api-tokens.controller';
+import { IdentityKeysController } from './identity-keys.controller';
 import { InvitationsController } from './invitations.controller';
 import { JoiningController } from './joining.controller';
 import { MembersController } from './members.controller';
@@ -18,10 +20,11 @@ import { SignInController } from './sign-in.controller';
 import { WorkspacesController } from './workspaces.controller';
 
 @Module({
-  imports: [AccountsModule, FormsModule, DestinationsModule],
+  imports: [AccountsModule, FormsModule, DestinationsModule, IdentityModule],
   controllers: [
     AccountController,
     ApiTokensController,
+    IdentityKeysController,
     InvitationsController,
     JoiningController,
     MembersController,

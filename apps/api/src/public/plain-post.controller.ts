@@ -68,7 +68,12 @@ export class PlainPostController implements OnModuleInit {
       "The same post from the same client within 10 s is one submission. A form with `movedFrom` also reads that backend's control fields, and answers a script as that backend does.",
   })
   @ApiConsumes('application/x-www-form-urlencoded', 'multipart/form-data', 'application/json')
-  @ApiBody({ schema: { type: 'object', description: 'Answers by field key, beside any `utm_…` tags.' } })
+  @ApiBody({
+    schema: {
+      type: 'object',
+      description: 'Answers by field key, beside any `utm_…` tags and a signed `_identity`.',
+    },
+  })
   @ApiOkResponse({
     description:
       'Stored; the reply when `Accept` asks for JSON, and to every script where the form has `movedFrom`.',

@@ -8,6 +8,7 @@ import { FormBody } from '../http/decode-post';
 import type { Redirect } from './moved-redirect';
 import { movedFailure } from './moved-replies';
 import { correctionPage } from './pages/correction';
+import { identityRefusalPage } from './pages/identity-refusal';
 import { problemPage } from './pages/messages';
 import { isFromScript, preferred } from './post-sender';
 
@@ -51,6 +52,9 @@ export function refusalPage(
   const sentJson = /json/i.test(request.headers['content-type'] ?? '');
   if ((preferred(request) ?? (sentJson ? 'json' : 'html')) === 'json') return undefined;
   const { understood, body } = request as PostRequest;
+  const { identity, detail } = problem;
+  if (understood && identity)
+    return identityRefusalPage(reply, understood.form.definition, understood.post, { identity, detail });
   const correction =
     understood &&
     body instanceof FormBody &&

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { bookingChangeSchema } from '../booking-change';
 import { phaseSchema, storedAnswersSchema } from '../replies/answers';
 import { timestampSchema } from '../replies/common';
+import { respondentSchema } from '../replies/identity';
 import { headersSchema, typedUrlSchema } from './receiver';
 
 /** Stands for a secret value in replies. Sending it back keeps the stored value, at the same origin. */
@@ -62,6 +63,7 @@ export const submissionEventSchema = z
       score: z.number(),
       outcome: z.string().nullable(),
     }),
+    respondent: respondentSchema.optional(),
     data: storedAnswersSchema.describe('The answers, by field key.'),
     utm: z.record(z.string(), z.string()),
     fields: z.array(z.object({ key: z.string(), label: z.string(), type: z.enum(FIELD_TYPES) })),

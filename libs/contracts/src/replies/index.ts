@@ -8,6 +8,7 @@ export * from './connections';
 export * from './destinations';
 export * from './forms';
 export * from './health';
+export * from './identity';
 export * from './problems';
 export * from './public';
 export * from './recovery';

@@ -5,6 +5,7 @@ import { deliveryRowSchema, notQueuedSchema } from './activity';
 import { phaseSchema, storedAnswersSchema } from './answers';
 import { responseBookingSchema } from './bookings';
 import { pageSchema, timestampSchema } from './common';
+import { respondentSchema } from './identity';
 import { spamReasonSchema } from './public';
 
 const destinationStatusSchema = z
@@ -23,6 +24,7 @@ const submissionSchema = z
         'For each answered choice field, the chosen options as that version of the form worded them.',
       ),
     utm: z.record(z.string(), z.string()),
+    respondent: respondentSchema.optional(),
     score: z.number(),
     outcome: z.string().nullable(),
     formVersion: z.number(),
@@ -68,6 +70,7 @@ export const submissionsOverviewSchema = z
     spamCount: z.number(),
     columns: z.array(answerColumnSchema),
     scored: z.boolean().describe('Whether any version gives points or has outcomes.'),
+    signed: z.boolean().describe('Whether any response has a verified respondent.'),
     destinations: z.array(destinationNameSchema),
   })
   .meta({ id: 'SubmissionsOverview', description: 'What the grid needs beside its rows.' });

@@ -19,6 +19,8 @@ export const SubmissionEntity = defineEntity({
     honeypot: text().nullable(),
     /** A plain post has no session, so a repeat of it is known by this digest. */
     postKey: text().nullable(),
+    /** Of a signed submission. The rest of its respondent is in `revisions`. */
+    respondentId: text().nullable(),
     createdAt: instant(),
     completedAt: instant().nullable(),
     importedAt: instant().nullable(),
@@ -44,3 +46,18 @@ export const SchedulerWebhookEntity = defineEntity({
   },
 });
 export type SchedulerWebhookRecord = InferEntity<typeof SchedulerWebhookEntity>;
+
+export const IdentityKeyEntity = defineEntity({
+  name: 'IdentityKey',
+  tableName: 'identity_keys',
+  properties: {
+    id: id().primary(),
+    workspaceId: id(),
+    name: text().nullable(),
+    sealedSecret: text(),
+    lastFour: text(),
+    createdAt: instant(),
+    lastUsedAt: instant().nullable(),
+  },
+});
+export type IdentityKeyRecord = InferEntity<typeof IdentityKeyEntity>;

@@ -18,6 +18,7 @@ import {
   type Answers,
   type DeliveryEvent,
   type Phase,
+  type Respondent,
 } from '@waybill/domain';
 import { FormVersions, MissingVersion } from '@waybill/forms';
 import { log } from '@waybill/settings';
@@ -33,6 +34,7 @@ interface RevisionRow {
   phase: Phase;
   answers: Json<Answers>;
   utm: Json<Record<string, string>>;
+  respondent: Json<Respondent> | null;
   score: number;
   outcome: string | null;
   submitted_at: number;
@@ -80,7 +82,7 @@ async function readRevisions(queries: SqlQueries, ids: (string | null)[]): Promi
   const wanted = ids.filter((id) => id !== null);
   if (wanted.length === 0) return [];
   return queries.query<RevisionRow>(sql`
-    select id, submission_id, form_id, form_version, form_name, phase, answers, utm, score, outcome, submitted_at,
+    select id, submission_id, form_id, form_version, form_name, phase, answers, utm, respondent, score, outcome, submitted_at,
       (select session_id from submissions where id = revisions.submission_id) as session_id
     from revisions where id ${among(wanted)}`);
 }
@@ -137,6 +139,7 @@ export class Payloads {
         },
         answers: objectFromJson(row.answers),
         utm: objectFromJson(row.utm),
+        respondent: row.respondent === null ? undefined : objectFromJson(row.respondent),
       };
     } catch (error) {
       if (!(error instanceof SyntaxError || error instanceof MissingVersion)) throw error;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, sampleBookingChange, type QueuedTest, type SendTestQuery } from '@waybill/contracts';
 import { Database, newId } from '@waybill/database';
-import { sampleAnswers, scoreAnswers } from '@waybill/domain';
+import { SAMPLE_RESPONDENT, sampleAnswers, scoreAnswers } from '@waybill/domain';
 import { findForm, FormVersions } from '@waybill/forms';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { SYNCING_KINDS } from '../outbox/booking-changes';
@@ -33,6 +33,7 @@ export class TestSender {
     const definition = await this.versions.definition(this.database, form.id, form.version);
     const answers = sampleAnswers(definition);
     const { score, outcome } = scoreAnswers(definition, answers);
+    const respondent = form.requireIdentity ? SAMPLE_RESPONDENT : undefined;
     const revisionId = newId();
 
     const [deliveryId = ''] = await this.database.transaction(async (tx) => {
@@ -44,7 +45,7 @@ export class TestSender {
       const booking = event === 'booking' ? sampleBookingChange(Date.now()) : undefined;
       const ofForm = { formId: form.id, formVersion: form.version ?? null, formName: form.name };
       await insertRevisions(tx, [
-        { revisionId, submissionId: null, ...ofForm, phase, answers, utm: {}, score, outcome },
+        { revisionId, submissionId: null, ...ofForm, phase, answers, utm: {}, respondent, score, outcome },
       ]);
       return queueDeliveries(tx, [
         { destinationId, submissionId: null, revisionId, event: 'test', resend: 0, booking },

@@ -56,6 +56,7 @@ export function envelope(payload: Payload): BodyPart[] {
       score: submission.score,
       outcome: submission.outcome,
     },
+    ...(payload.respondent && { respondent: payload.respondent }),
     ...(payload.booking && { booking: payload.booking }),
   } satisfies Omit<WebhookEvent, 'data' | 'utm' | 'fields'>);
   const parts = [

@@ -7,12 +7,14 @@ export * from './fields';
 export * from './files';
 export * from './format-answer';
 export * from './identity';
+export * from './identity-claims';
 export {
   CARRIED_REDIRECT_NAME,
   comparableName,
   fieldFinder,
   HONEYPOT_NAME,
   honeypotNameProblem,
+  IDENTITY_NAME,
   inputName,
   isReservedName,
   KEY_LISTS,
@@ -35,6 +37,7 @@ export {
   type AnswersResult,
   type ShownStep,
 } from './read-answers';
+export * from './respondent-text';
 export * from './sample-answers';
 export * from './scheduler';
 export * from './scoring';

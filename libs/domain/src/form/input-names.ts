@@ -7,6 +7,9 @@ import { folded } from './text';
 /** The name that other form backends use too, so that existing markup keeps working. */
 export const HONEYPOT_NAME = '_gotcha';
 
+/** The input that holds a signed identity. */
+export const IDENTITY_NAME = '_identity';
+
 /** A post does not say what kind of input sent a value, so a page may list keys in hidden inputs of these names. */
 export const KEY_LISTS = {
   /** Numbers that were typed into a text box, in the form's language. */
@@ -32,7 +35,13 @@ export function comparableName(written: string): string {
 
 /** Whether Waybill reads that name itself, so that no field can have it. */
 export function isReservedName(written: string): boolean {
-  const reserved = [HONEYPOT_NAME, CARRIED_REDIRECT_NAME, '_charset_', ...Object.values(KEY_LISTS)];
+  const reserved = [
+    HONEYPOT_NAME,
+    IDENTITY_NAME,
+    CARRIED_REDIRECT_NAME,
+    '_charset_',
+    ...Object.values(KEY_LISTS),
+  ];
   return reserved.includes(comparableName(written));
 }
 

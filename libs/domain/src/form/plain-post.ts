@@ -1,6 +1,13 @@
 import type { FormDefinition } from './definition';
 import { answerFields } from './fields';
-import { comparableName, fieldFinder, HONEYPOT_NAME, inputName, KEY_LISTS } from './input-names';
+import {
+  comparableName,
+  fieldFinder,
+  HONEYPOT_NAME,
+  IDENTITY_NAME,
+  inputName,
+  KEY_LISTS,
+} from './input-names';
 import { FORM_LIMITS } from './limits';
 import { withNestedAnswers } from './nested-answers';
 import { settleValues, Undecodable } from './posted-values';
@@ -14,6 +21,8 @@ export interface PlainPost {
   answers: Record<string, unknown>;
   utm: Record<string, unknown>;
   honeypot: string;
+  /** The signed token, if the post has one. */
+  identity?: string;
   /** The keys of the questions whose answers are kept even where logic hides them. */
   shown: string[];
   /** The answers that could be read only by guessing. A post that has any is refused. */
@@ -28,8 +37,8 @@ export function trapText(value: unknown): string {
 }
 
 /**
- * Sorts the names and values of an HTML form post, or of flat JSON, into answers, UTM tags and the honeypot, and
- * settles what depends on the kind of input that sent them.
+ * Sorts the names and values of an HTML form post, or of flat JSON, into answers, UTM tags, the honeypot and the
+ * identity, and settles what depends on the kind of input that sent them.
  */
 export function readPlainPost(
   definition: FormDefinition,
@@ -42,6 +51,7 @@ export function readPlainPost(
   const utm = new Map<string, unknown>();
   const trapName = comparableName(definition.honeypotName ?? '');
   let honeypot = '';
+  let identity: string | undefined;
 
   for (const [written, value] of withNestedAnswers(definition, entries)) {
     const name = inputName(written);
@@ -53,6 +63,10 @@ export function readPlainPost(
       for (const listed of keysIn(asPosted)) list.add(listed);
     } else if (name === HONEYPOT_NAME) {
       if (asPosted && isScalar(asPosted)) honeypot += String(asPosted);
+    } else if (!key && folded(name) === IDENTITY_NAME) {
+      // What is not text is refused as a token, rather than taken for none.
+      const token = typeof asPosted === 'string' ? asPosted.trim() : asPosted && JSON.stringify(asPosted);
+      if (typeof token === 'string' && token) identity = token;
     } else if (!key && trapName && folded(name) === trapName) {
       honeypot += trapText(value);
     } else if (!key && /^utm_/i.test(name)) {
@@ -81,6 +95,7 @@ export function readPlainPost(
     answers: Object.fromEntries(answers),
     utm: Object.fromEntries(utm),
     honeypot,
+    ...(identity && { identity }),
     shown: answerFields(definition).flatMap(({ key }) => (isListed(KEY_LISTS.shown, key) ? key : [])),
     errors,
   };

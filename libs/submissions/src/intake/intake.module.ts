@@ -2,13 +2,14 @@ import { Module } from '@nestjs/common';
 import { DeliveryModule } from '@waybill/delivery';
 import { FilesModule } from '@waybill/files';
 import { BookingsModule } from '../bookings';
+import { IdentityModule } from '../identity';
 import { Attachments } from './attachments';
 import { IntakeService } from './intake.service';
 import { LiveForms } from './live-forms';
 import { UploadService } from './upload.service';
 
 @Module({
-  imports: [BookingsModule, DeliveryModule, FilesModule],
+  imports: [BookingsModule, DeliveryModule, FilesModule, IdentityModule],
   providers: [Attachments, IntakeService, LiveForms, UploadService],
   exports: [IntakeService, LiveForms, UploadService],
 })

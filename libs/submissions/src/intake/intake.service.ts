@@ -15,10 +15,12 @@ import { RateLimits, type RateLimit } from '@waybill/rate-limits';
 import { Settings } from '@waybill/settings';
 import { v4 as randomUuid } from 'uuid';
 import { BookingTokens } from '../bookings/booking-tokens';
+import { Identities } from '../identity/identities';
+import { identityRefusal } from '../identity/identity-refusal';
 import { Attachments, filesGone, holdsFiles, invalidAnswers, type Attached } from './attachments';
 import { suspicion, type Client } from './client';
 import { LiveForms, type LiveForm } from './live-forms';
-import { FilesTaken, storeSubmissions, type Arrival } from './store-submissions';
+import { FilesTaken, storeSubmissions, type Arrival, type Refused, type Storing } from './store-submissions';
 
 const lengthOf = (answers: Answers) =>
   Object.values(answers).reduce<number>(
@@ -36,19 +38,29 @@ function withFilesByContent({ answers, uploads }: Attached): object {
   });
 }
 
+/** A session's refusal has no `identity` member, which tells the widget to begin a new session. */
+function refusalOf(refused: Refused): Refusal {
+  if (refused === 'already_responded') return identityRefusal(refused);
+  const reason = {
+    too_late: 'This session was completed over an hour ago and can no longer change.',
+    not_theirs: 'This session belongs to another respondent.',
+  }[refused];
+  return new Refusal(409, `${reason} Send the answers under a new sessionId.`);
+}
+
 /** validate → store with its deliveries → wake. Nothing but the database is on a respondent's path. */
 @Injectable()
 export class IntakeService {
   private readonly limit: RateLimit | null;
 
   /** Concurrent submissions share a commit, and so a disk sync; each is answered only after it. */
-  private readonly commits = new Batcher<Arrival & { bytes: number }, string | null>(
+  private readonly commits = new Batcher<Arrival & { bytes: number }, Storing>(
     async (arrivals) => {
-      const { submissionIds, toWake } = await this.database.intake.transaction((tx) =>
+      const { results, toWake } = await this.database.intake.transaction((tx) =>
         storeSubmissions(tx, arrivals),
       );
       this.dispatcher.wakeAll(toWake);
-      return submissionIds;
+      return results;
     },
     {
       exclusiveKey: ({ formId, sessionId, postKey }) => postKey ?? formId + sessionId,
@@ -61,6 +73,7 @@ export class IntakeService {
     private readonly dispatcher: Dispatcher,
     private readonly forms: LiveForms,
     private readonly attachments: Attachments,
+    private readonly identities: Identities,
     private readonly vault: Vault,
     private readonly tokens: BookingTokens,
     { submitRateLimit: uses }: Settings,
@@ -92,6 +105,7 @@ export class IntakeService {
   ): Promise<SubmitResult> {
     await this.limit?.take(`${form.id} ${client.network}`);
     const { sessionId, phase } = request;
+    const respondent = await this.identities.respondentOf(form, request.identity);
     const evaluation = evaluateSubmission(form.definition, phase, request.answers, request.post);
     if (!evaluation.ok) throw invalidAnswers(evaluation.errors);
 
@@ -112,7 +126,11 @@ export class IntakeService {
       facts: { answers, score, outcome, definition: form.definition },
       bytes: lengthOf(answers) + form.destinationCount * ROW_BYTES,
       sessionId,
-      postKey: postKeyOf?.({ ...content, answers: withFilesByContent(attached) }) ?? null,
+      respondent,
+      onePerRespondent: form.onePerRespondent,
+      postKey:
+        postKeyOf?.({ ...content, answers: withFilesByContent(attached), respondentId: respondent?.id }) ??
+        null,
       fileIds: uploads.map(({ file }) => file.id),
       honeypot: honeypotText(request.honeypot),
       phase,
@@ -120,15 +138,11 @@ export class IntakeService {
       outcome,
       ...content,
     });
-    const submissionId = await stored.catch((error: unknown) => {
+    const result = await stored.catch((error: unknown) => {
       throw error instanceof FilesTaken ? filesGone(form.definition, answers, error.ids) : error;
     });
-    if (!submissionId) {
-      throw new Refusal(
-        409,
-        'This session was completed over an hour ago and can no longer change. Send the answers under a new sessionId.',
-      );
-    }
+    if ('refused' in result) throw refusalOf(result.refused);
+    const { submissionId } = result;
     if (phase === 'partial') return { submissionId };
     return {
       submissionId,

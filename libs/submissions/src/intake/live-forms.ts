@@ -17,21 +17,29 @@ import { isAllowed, type Client } from './client';
 
 interface FormRow {
   id: string;
+  workspace_id: string;
+  slug: string | null;
   name: string;
   version: number | null;
   closed: Flag;
   allowed_origins: Json<string[]>;
   moved_from: FormBackend | null;
+  require_identity: Flag;
+  one_per_respondent: Flag;
   destination_count: number;
 }
 
 export interface LiveForm {
   id: string;
+  workspaceId: string;
+  slug: string | null;
   name: string;
   version: number;
   definition: FormDefinition;
   allowedOrigins: string[];
   movedFrom: FormBackend | null;
+  requireIdentity: boolean;
+  onePerRespondent: boolean;
   destinationCount: number;
 }
 
@@ -41,7 +49,7 @@ export class LiveForms {
   // Read for every request, so that closing or publishing takes effect at once in every process.
   private readonly rows = new Batcher<string, FormRow | undefined>(async (ids) => {
     const rows = await this.database.intake.query<FormRow>(
-      sql`select id, name, version, closed, allowed_origins, moved_from,
+      sql`select id, workspace_id, slug, name, version, closed, allowed_origins, moved_from, require_identity, one_per_respondent,
         (select count(*) from destinations where form_id = forms.id) as destination_count
         from forms where id ${among([...new Set(ids)])}`,
     );
@@ -71,10 +79,14 @@ export class LiveForms {
       throw Refusal.invalidField('formVersion', `This form has no version ${version}.`);
     return {
       id,
+      workspaceId: form.workspace_id,
+      slug: form.slug,
       name: form.name,
       version,
       definition: await this.definition(id, version),
       movedFrom: form.moved_from,
+      requireIdentity: Boolean(form.require_identity),
+      onePerRespondent: Boolean(form.one_per_respondent),
       destinationCount: form.destination_count,
       allowedOrigins: fromJson(form.allowed_origins),
     };
@@ -87,11 +99,18 @@ export class LiveForms {
 
   /** A site that is not allowed is refused here, before anybody has typed an answer. */
   async forRespondent(id: string, client: Client): Promise<PublicForm> {
-    const { definition, name, version, allowedOrigins } = await this.open(id);
+    const { definition, name, version, allowedOrigins, requireIdentity } = await this.open(id);
     if (!isAllowed(client, allowedOrigins))
       throw new Refusal(403, `${client.site} is not among this form's allowed origins.`);
     const known = this.shown.get(definition);
-    const form = known?.name === name ? known : { id, name, version, ...publicDefinition(definition) };
+    if (known?.name === name && Boolean(known.requireIdentity) === requireIdentity) return known;
+    const form = {
+      id,
+      name,
+      version,
+      ...publicDefinition(definition),
+      ...(requireIdentity && { requireIdentity }),
+    };
     this.shown.set(definition, form);
     return form;
   }

@@ -9,6 +9,7 @@ import {
 } from '@waybill/delivery';
 import { answerFields, REPEATED_POST_WINDOW, submissionAfterResubmit, takesFiles } from '@waybill/domain';
 import { claimFiles, releaseReplacedFiles } from '@waybill/files';
+import { inTurns, lockRespondents, whoHasResponded } from './one-per-respondent';
 
 /** One request's checked answers. */
 export type Arrival = Omit<NewRevision & Routable, 'submissionId' | 'revisionId'> & {
@@ -18,7 +19,13 @@ export type Arrival = Omit<NewRevision & Routable, 'submissionId' | 'revisionId'
   spamReason: SpamReason | null;
   honeypot: string | null;
   fileIds: string[];
+  onePerRespondent: boolean;
 };
+
+export type Refused = 'too_late' | 'not_theirs' | 'already_responded';
+
+/** What became of one request. */
+export type Storing = { submissionId: string } | { refused: Refused };
 
 /** Files that were erased or claimed by another submission since they were looked up. */
 export class FilesTaken extends Error {
@@ -32,6 +39,7 @@ interface Stored {
   revision_id: string;
   spam: Flag;
   spam_reason: SpamReason | null;
+  respondent_id: string | null;
   created_at: number;
   completed_at: number | null;
   now: number;
@@ -44,6 +52,7 @@ type Placed = Arrival & {
   repeatsPhase?: boolean;
   spam: boolean;
   action: ReturnType<typeof submissionAfterResubmit>;
+  refused?: Refused;
 };
 
 const SUBMISSION = {
@@ -56,13 +65,25 @@ const SUBMISSION = {
   spam_reason: 'text',
   post_key: 'text',
   honeypot: 'text',
+  respondent_id: 'text',
 } as const;
 
 function asRows(placed: Placed[]) {
   return given(
     SUBMISSION,
     placed.map(
-      ({ submissionId, formId, sessionId, phase, revisionId, spam, spamReason, postKey, honeypot }) => ({
+      ({
+        submissionId,
+        formId,
+        sessionId,
+        phase,
+        revisionId,
+        spam,
+        spamReason,
+        postKey,
+        honeypot,
+        respondent,
+      }) => ({
         id: submissionId,
         form: formId,
         session: sessionId,
@@ -72,6 +93,7 @@ function asRows(placed: Placed[]) {
         spam_reason: spamReason,
         post_key: postKey,
         honeypot,
+        respondent_id: respondent?.id ?? null,
       }),
     ),
   );
@@ -79,8 +101,9 @@ function asRows(placed: Placed[]) {
 
 /** Returns the ids of those whose session is new. Inserting in one order keeps concurrent batches from deadlocking. */
 async function insertNew(tx: SqlQueries, placed: Placed[]): Promise<Set<string>> {
+  if (placed.length === 0) return new Set();
   const inserted = await tx.query<{ id: string }>(sql`
-    insert into submissions (id, form_id, session_id, phase, revision_id, spam, spam_reason, post_key, honeypot, created_at, completed_at)
+    insert into submissions (id, form_id, session_id, phase, revision_id, spam, spam_reason, post_key, honeypot, respondent_id, created_at, completed_at)
     select given.*, ${NOW}, case phase when 'complete' then ${NOW} end from ${asRows(placed)} where true
     order by post_key, session on conflict do nothing returning id`);
   return new Set(inserted.map(({ id }) => id));
@@ -92,7 +115,7 @@ async function lockEarlier(
   { formId, sessionId, postKey }: Arrival,
 ): Promise<Stored | undefined> {
   const [stored] = await tx.query<Stored>(sql`
-    select id, revision_id, spam, spam_reason, created_at, completed_at, ${NOW} as now from submissions
+    select id, revision_id, spam, spam_reason, respondent_id, created_at, completed_at, ${NOW} as now from submissions
     where ${postKey ? sql`post_key = ${postKey}` : sql`form_id = ${formId} and session_id = ${sessionId}`}
     ${lockRows('submissions')}`);
   if (!stored || !postKey || stored.now - stored.created_at <= REPEATED_POST_WINDOW) return stored;
@@ -100,19 +123,32 @@ async function lockEarlier(
   return undefined;
 }
 
-async function placeResubmit(tx: SqlQueries, arrival: Placed): Promise<Placed> {
+const refuse = (arrival: Placed, refused: Refused): Placed => ({ ...arrival, action: 'refuse', refused });
+
+/** Someone who `hasResponded` may only send a session again that is complete already. */
+async function placeResubmit(tx: SqlQueries, arrival: Placed, hasResponded = false): Promise<Placed> {
   const stored = await lockEarlier(tx, arrival);
+  if (!stored && hasResponded) return refuse(arrival, 'already_responded');
   if (!stored) return (await insertNew(tx, [arrival])).size > 0 ? arrival : placeResubmit(tx, arrival);
+
+  const isTheirs = stored.respondent_id === (arrival.respondent?.id ?? null);
+  // A person may sign in halfway through a form.
+  const isUnclaimed = stored.respondent_id === null && stored.completed_at === null;
+  if (!isTheirs && !isUnclaimed) return refuse(arrival, 'not_theirs');
+  if (hasResponded && stored.completed_at === null) return refuse(arrival, 'already_responded');
 
   const same = await tx.query(sql`
     select 1 from revisions where id = ${stored.revision_id} and phase = ${arrival.phase} and form_version = ${arrival.formVersion}
       and answers = ${JSON.stringify(arrival.answers)} and utm = ${JSON.stringify(arrival.utm)}`);
   // A repeated post's files have new ids, but its key stands for their content.
-  const identical = same.length > 0 || (arrival.postKey !== null && arrival.fileIds.length > 0);
+  const sameAnswers = same.length > 0 || (arrival.postKey !== null && arrival.fileIds.length > 0);
+  // A retry may carry a fresh token, whose other claims do not make it a change.
+  const identical = sameAnswers && isTheirs;
   const action = submissionAfterResubmit(
     { phase: arrival.phase, identical, completedAt: stored.completed_at },
     stored.now,
   );
+  if (action === 'refuse') return refuse(arrival, 'too_late');
   const revisionId = action === 'revise' ? arrival.revisionId : stored.revision_id;
   // Any request up to the first complete can raise suspicion. Only a person lifts it, and no repeat undoes that.
   const suspected = arrival.spam && action === 'revise' && stored.completed_at === null;
@@ -129,14 +165,10 @@ async function placeResubmit(tx: SqlQueries, arrival: Placed): Promise<Placed> {
   };
 }
 
-/**
- * Stores a batch of requests, no two of one session, with all their deliveries. For each it gives the
- * submission's id, or null where the session can no longer change.
- */
-export async function storeSubmissions(
+async function storeTogether(
   tx: SqlQueries,
   arrivals: Arrival[],
-): Promise<{ submissionIds: (string | null)[]; toWake: string[] }> {
+): Promise<{ placed: Placed[]; toWake: string[] }> {
   const asNew = arrivals.map((arrival): Placed => ({
     submissionId: newId(),
     revisionId: newId(),
@@ -145,10 +177,16 @@ export async function storeSubmissions(
     action: 'revise',
     ...arrival,
   }));
-  const inserted = await insertNew(tx, asNew);
+  const responded = await whoHasResponded(tx, asNew);
+  const inserted = await insertNew(
+    tx,
+    asNew.filter((arrival) => !responded.has(arrival)),
+  );
   const placed: Placed[] = [];
   for (const arrival of asNew)
-    placed.push(inserted.has(arrival.submissionId) ? arrival : await placeResubmit(tx, arrival));
+    placed.push(
+      inserted.has(arrival.submissionId) ? arrival : await placeResubmit(tx, arrival, responded.has(arrival)),
+    );
 
   const revised = placed.filter(({ action }) => action === 'revise');
   await insertRevisions(tx, revised);
@@ -157,7 +195,7 @@ export async function storeSubmissions(
   const changed = revised.filter(({ isNew }) => !isNew);
   if (changed.length > 0) {
     await tx.query(sql`
-      update submissions set phase = given.phase, revision_id = given.revision,
+      update submissions set phase = given.phase, revision_id = given.revision, respondent_id = given.respondent_id,
         spam = given.spam, spam_reason = given.spam_reason, honeypot = coalesce(given.honeypot, submissions.honeypot),
         completed_at = coalesce(completed_at, case given.phase when 'complete' then ${NOW} end)
       from ${asRows(changed)} where submissions.id = given.id`);
@@ -177,8 +215,22 @@ export async function storeSubmissions(
       .filter(({ facts }) => facts && answerFields(facts.definition).some(takesFiles))
       .map(({ submissionId }) => submissionId),
   );
-  return {
-    submissionIds: placed.map(({ action, submissionId }) => (action === 'refuse' ? null : submissionId)),
-    toWake,
-  };
+  return { placed, toWake };
+}
+
+/** Stores a batch of requests, no two of one session, with all their deliveries. A refused one changes nothing. */
+export async function storeSubmissions(
+  tx: SqlQueries,
+  arrivals: Arrival[],
+): Promise<{ results: Storing[]; toWake: string[] }> {
+  await lockRespondents(tx, arrivals);
+  const results: Storing[] = [];
+  const toWake: string[] = [];
+  for (const turn of inTurns(arrivals)) {
+    const stored = await storeTogether(tx, turn);
+    for (const [i, { refused, submissionId }] of stored.placed.entries())
+      results[arrivals.indexOf(turn[i] as Arrival)] = refused ? { refused } : { submissionId };
+    toWake.push(...stored.toWake);
+  }
+  return { results, toWake };
 }

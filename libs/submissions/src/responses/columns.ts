@@ -1,5 +1,5 @@
 import type { AnswerColumn } from '@waybill/contracts';
-import { FORM_LIMITS, unsentFilesKey, USUAL_UTM } from '@waybill/domain';
+import { FORM_LIMITS, strayLabel, unsentFilesKey, USUAL_UTM } from '@waybill/domain';
 import type { StoredSubmission } from './stored-submission';
 
 /**
@@ -13,7 +13,7 @@ export function answerColumns(declared: AnswerColumn[], sample: StoredSubmission
   const keys = new Set(sample.flatMap(({ answers }) => Object.keys(answers)));
   for (const { key } of declared) keys.delete(key);
   const undeclared = [...keys].slice(0, FORM_LIMITS.undeclaredAnswers);
-  return [...declared, ...undeclared.map((key) => ({ key, label: key }))];
+  return [...declared, ...undeclared.map((key) => ({ key, label: strayLabel(key) }))];
 }
 
 /** A note on files that did not arrive stands beside its question. An export keeps the note's key as its heading. */

@@ -9,7 +9,7 @@ import {
   Payloads,
   whyNotQueued,
 } from '@waybill/delivery';
-import { answerOf, formatAnswer, unsentFilesKey, unsentFilesLabels } from '@waybill/domain';
+import { answerOf, formatAnswer, strayLabel, unsentFilesKey, unsentFilesLabels } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { findSubmission } from './find-submission';
 import { FormHistory } from './form-history';
@@ -27,7 +27,7 @@ function answerLines({ answers, fields }: StoredSubmission): AnswerLine[] {
     const text = formatAnswer(field, answerOf(answers, key));
     return {
       key,
-      label: (field?.label ?? notes.get(key)) || key,
+      label: (field?.label ?? notes.get(key)) || strayLabel(key),
       text: text || null,
       declared: field !== undefined,
     };
@@ -56,7 +56,7 @@ export class DrawerService {
       const { formId, spam, spamReason = null, honeypot = null, importedAt = null } = record;
       const [row] = await tx.query<SubmissionRow>(sql`
         select submissions.id, submissions.phase, created_at, revision_id,
-          form_version, answers, utm, score, outcome, submitted_at
+          form_version, answers, utm, respondent, score, outcome, submitted_at
         from submissions join revisions on revisions.id = revision_id where submissions.id = ${id}`);
       if (!row) throw Refusal.notFound('response');
       const submission = readRow(

@@ -1,6 +1,15 @@
 import type { Readable } from 'node:stream';
 import type { AnswerColumn, ExportQuery } from '@waybill/contracts';
-import { answerCell, answerOf, coreOf, type Answer, type Field } from '@waybill/domain';
+import {
+  answerCell,
+  answerOf,
+  coreOf,
+  RESPONDENT_PARTS,
+  respondentPart,
+  strayLabel,
+  type Answer,
+  type Field,
+} from '@waybill/domain';
 import { ExportTimes } from './export-times';
 import type { StoredSubmission } from './stored-submission';
 
@@ -27,6 +36,8 @@ interface Contents extends Pick<ExportQuery, 'times'> {
   columns: AnswerColumn[];
   utmKeys: string[];
   timeZone: string;
+  /** Whether the form has a signed response. */
+  signed: boolean;
 }
 
 interface ExportLayout {
@@ -61,11 +72,15 @@ export function exportLayout(format: ExportFormat, contents: Contents): ExportLa
   const timed = [`Received (${timeZone})`, `Updated (${timeZone})`];
   const before = ['Response ID', ...timed, 'Phase'];
   const after = ['Score', 'Outcome'];
-  const last = ['Other answers', 'Other UTM'];
+  const respondentParts = contents.signed ? RESPONDENT_PARTS : [];
+  const last = ['Other answers', 'Other UTM', ...respondentParts.map(({ label }) => label)];
   const fixed = [...before, ...after, ...last];
   // The answers that get no column are in "Other answers".
   const columns = contents.columns.slice(0, format.mostColumns - fixed.length - utmKeys.length);
-  const named = distinctHeadings([...columns, ...utmKeys.map((key) => ({ key: 'UTM', label: key }))], fixed);
+  const named = distinctHeadings(
+    [...columns, ...utmKeys.map((key) => ({ key: 'UTM', label: strayLabel(key) }))],
+    fixed,
+  );
   const shownAnswers = new Set(columns.map(({ key }) => key));
   const shownUtm = new Set(utmKeys);
   const times = new ExportTimes(timeZone);
@@ -76,7 +91,7 @@ export function exportLayout(format: ExportFormat, contents: Contents): ExportLa
       text,
       isTime: timed.includes(text),
     })),
-    cellsOf: ({ row, answers, utm, fields }) => [
+    cellsOf: ({ row, answers, utm, respondent, fields }) => [
       row.id,
       timeCell(row.created_at),
       timeCell(row.submitted_at),
@@ -87,6 +102,7 @@ export function exportLayout(format: ExportFormat, contents: Contents): ExportLa
       ...utmKeys.map((key) => answerOf(utm, key) ?? null),
       leftOver(answers, shownAnswers),
       leftOver(utm, shownUtm),
+      ...respondentParts.map(({ part }) => respondentPart(respondent, part) || null),
     ],
   };
 }

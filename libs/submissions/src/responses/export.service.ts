@@ -10,6 +10,7 @@ import { csvFormat } from './csv-format';
 import { exportArchive } from './export-archive';
 import { exportLayout, type ExportFormat } from './export-layout';
 import { FormHistory } from './form-history';
+import { hasSignedResponses } from './signed-responses';
 import { SubmissionScanner } from './submission-scanner';
 import { xlsxFormat } from './xlsx-format';
 
@@ -62,6 +63,7 @@ export class ExportService {
       columns: answerColumns(columns, sample),
       utmKeys: utmColumns(sample),
       timeZone,
+      signed: await hasSignedResponses(this.database, formId),
       times: query.times,
     });
     async function* batches() {

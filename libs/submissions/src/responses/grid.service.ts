@@ -14,6 +14,7 @@ import { DestinationKinds } from '@waybill/destinations';
 import { findForm } from '@waybill/forms';
 import { gridColumns } from './columns';
 import { FormHistory } from './form-history';
+import { hasSignedResponses } from './signed-responses';
 import { toSubmission, type StoredSubmission } from './stored-submission';
 import { SubmissionScanner, type ScanChunk } from './submission-scanner';
 
@@ -81,6 +82,7 @@ export class GridService {
       spamCount: await this.count(formId, true),
       columns: gridColumns(columns, await this.scanner.sample(form, spam), fileNotes),
       scored,
+      signed: await hasSignedResponses(this.database, formId),
       destinations: destinations.map(({ id, kind, enabled }) => ({
         id,
         kind,

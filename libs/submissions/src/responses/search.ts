@@ -18,8 +18,12 @@ interface Word {
   readings: SearchReading[];
 }
 
-function searchedText({ row, answers, utm, fields }: StoredSubmission): string {
+function searchedText({ row, answers, utm, respondent, fields }: StoredSubmission): string {
   const texts = [row.outcome ?? '', ...Object.values(utm)];
+  if (respondent) {
+    const { id, email = '', name = '', traits = {} } = respondent;
+    texts.push(id, email, name, ...Object.values(traits).map(String));
+  }
   for (const [key, answer] of Object.entries(answers)) {
     const files = filesIn(answer);
     if (files.length > 0) texts.push(...files.map(({ name }) => name));
@@ -51,15 +55,15 @@ function containing(text: string): string {
 
 /** The databases agree on case only within ASCII, so a row with any other character always passes. */
 function prefilterFor(patterns: string[]): Sql {
-  const stored = sql`(answers || utm || coalesce(outcome, ''))`;
+  const stored = sql`(answers || utm || coalesce(outcome, '') || coalesce(respondent, ''))`;
   const lowered = byDialect({ postgres: () => sql`lower(${stored} collate "C")`, sqlite: () => stored });
   const likes = patterns.map((pattern) => sql`${lowered} like ${pattern} escape '\\'`);
   return sql`(${joined(likes, ' or ')} or length(${stored}) < octet_length(${stored}))`;
 }
 
 /**
- * Every word must be part of an answer, a UTM value or the outcome, or of what was typed to give an answer. Null when
- * nothing was typed.
+ * Every word must be part of an answer, a UTM value, the outcome or the respondent, or of what was typed to give an
+ * answer. Null when nothing was typed.
  */
 export function searchFor(
   typed: string,

@@ -8,6 +8,7 @@ import {
   type Answers,
   type Field,
   type Phase,
+  type Respondent,
 } from '@waybill/domain';
 import { moveLinks } from '@waybill/files';
 
@@ -20,6 +21,7 @@ export interface SubmissionRow {
   form_version: number;
   answers: Json<Answers>;
   utm: Json<Record<string, string>>;
+  respondent: Json<Respondent> | null;
   score: number;
   outcome: string | null;
   submitted_at: number;
@@ -32,6 +34,7 @@ export interface StoredSubmission {
   row: SubmissionRow;
   answers: Answers;
   utm: Record<string, string>;
+  respondent?: Respondent;
   /** Of the version that was answered. */
   fields: Fields;
 }
@@ -43,7 +46,8 @@ export function readRow(row: SubmissionRow, fields: Fields, publicUrl?: string):
   try {
     const answers = objectFromJson(row.answers);
     if (publicUrl) moveLinks(answers, publicUrl);
-    return { row, answers, utm: objectFromJson(row.utm), fields };
+    const respondent = row.respondent === null ? undefined : objectFromJson(row.respondent);
+    return { row, answers, utm: objectFromJson(row.utm), respondent, fields };
   } catch {
     return { row, answers: { [DAMAGED]: row.answers }, utm: {}, fields };
   }
@@ -55,7 +59,7 @@ function needsLabel(field: Field): boolean {
 }
 
 export function toSubmission(
-  { row, answers, utm, fields }: StoredSubmission,
+  { row, answers, utm, respondent, fields }: StoredSubmission,
   destinations: DestinationStatus[] = [],
 ): Submission {
   const labelled = [...fields.values()].filter((field) => needsLabel(field) && answerOf(answers, field.key));
@@ -67,6 +71,7 @@ export function toSubmission(
       labelled.map((field) => [field.key, formatAnswer(field, answers[field.key])]),
     ),
     utm,
+    respondent,
     score: row.score,
     outcome: row.outcome,
     formVersion: row.form_version,

@@ -7,6 +7,7 @@ import {
   choicesOf,
   detailsOf,
   HONEYPOT_NAME,
+  IDENTITY_NAME,
   isHidden,
   KEY_LISTS,
   phrase,
@@ -106,6 +107,7 @@ function carriedInputs(definition: FormDefinition, post: PlainPost, asked: Map<s
     ...post.answers,
     ...post.utm,
     [HONEYPOT_NAME]: post.honeypot,
+    [IDENTITY_NAME]: post.identity,
     [KEY_LISTS.typed]: numbers.map(({ key }) => key).join(' '),
     // Mending one answer may make logic skip another question that this page shows.
     [KEY_LISTS.shown]: [...new Set([...post.shown, ...asked.keys()])].join(' '),

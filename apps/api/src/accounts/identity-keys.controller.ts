@@ -1,0 +1,68 @@
+import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import {
+  createdIdentityKeySchema,
+  createIdentityKeySchema,
+  identityKeySchema,
+  MOST_IDENTITY_KEYS,
+  pageSchema,
+  removeIdentityKeyQuerySchema,
+  type CreatedIdentityKey,
+  type CreateIdentityKeyRequest,
+  type IdentityKey,
+  type Page,
+  type PageQuery,
+  type RemoveIdentityKeyQuery,
+} from '@waybill/contracts';
+import { IdentityKeysService } from '@waybill/submissions';
+import { Access, WorkspaceId } from '../access/access';
+import { Id } from '../http/id-param';
+import { shortList, shortListQuerySchema } from '../http/short-list';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
+
+@Controller('api/v1/identity-keys')
+@ApiTags(TAGS.accounts)
+export class IdentityKeysController {
+  constructor(private readonly keys: IdentityKeysService) {}
+
+  @Get()
+  @Access('read')
+  @ApiOperation({ summary: 'List identity keys' })
+  @Reply(200, pageSchema(identityKeySchema))
+  async list(
+    @WorkspaceId() workspaceId: string,
+    @Query({ schema: shortListQuerySchema }) query: PageQuery,
+  ): Promise<Page<IdentityKey>> {
+    return shortList(await this.keys.list(workspaceId), query);
+  }
+
+  @Post()
+  @Access('forms')
+  @ApiOperation({
+    summary: 'Add an identity key',
+    description: "A token that is signed with any of the workspace's keys is valid for its forms.",
+  })
+  @Reply(201, createdIdentityKeySchema)
+  @Refuses(409, `The workspace has ${MOST_IDENTITY_KEYS} keys already.`)
+  create(
+    @WorkspaceId() workspaceId: string,
+    @Body({ schema: createIdentityKeySchema }) body: CreateIdentityKeyRequest,
+  ): Promise<CreatedIdentityKey> {
+    return this.keys.create(workspaceId, body);
+  }
+
+  @Delete(':id')
+  @Access('forms')
+  @ApiOperation({ summary: 'Remove an identity key', description: 'Its tokens are refused from then on.' })
+  @Reply(204)
+  @Refuses(409, 'It is the last key, and a form requires an identity.')
+  remove(
+    @WorkspaceId() workspaceId: string,
+    @Id() id: string,
+    @Query({ schema: removeIdentityKeyQuerySchema }) query: RemoveIdentityKeyQuery,
+  ): Promise<void> {
+    return this.keys.remove(workspaceId, id, query);
+  }
+}

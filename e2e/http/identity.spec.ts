@@ -1,0 +1,205 @@
+import { randomUUID } from 'node:crypto';
+import { AdminClient, MODES } from '@waybill/testing';
+import { beforeAll, describe, it } from 'vitest';
+import { GRACE, inSeconds, signed, tokenFor } from './identity.fixture';
+import { ADA, post, productWithTwoDoors, responses, times } from './intake.fixture';
+import { formWithWebhook } from './product.fixture';
+
+const verdict = ({ status, body }) => `${status} ${body.identity ?? ''}`.trim();
+
+describe.each(MODES)('signed identity, %s', (mode) => {
+  const product = productWithTwoDoors(mode);
+  let key;
+  beforeAll(async () => {
+    key = (await product.admin.post('/identity-keys')).secret;
+  });
+  const as = (sub, more = {}) => ({ identity: signed({ sub }, key), ...more });
+  const postPlain = (formId, values, headers) =>
+    post(`${product.admin.url}/f/${formId}`, new URLSearchParams(values), headers);
+
+  it.concurrent('sends the respondent apart from the answers, the same on a retry', async (context) => {
+    const { expect } = context;
+    const { receiver, submit, rows, latest } = await formWithWebhook(product.admin, {}, context);
+    const identity = tokenFor(GRACE, key);
+    receiver.hold();
+    await submit({ identity: ` Bearer ${identity}\n`, answers: { ...ADA, respondent: 'me' } });
+    await expect.poll(() => receiver.held.size).toBe(1);
+    receiver.release(500);
+    receiver.answer(200);
+    await expect.poll(rows).toMatchObject([{ status: 'delivered', attempts: 2 }]);
+    expect(receiver.bodies[1]).toEqual(receiver.bodies[0]);
+    expect(receiver.bodies[0].respondent).toEqual(GRACE);
+    expect(receiver.bodies[0].data).toEqual({ ...ADA, respondent: 'me' });
+    expect(JSON.stringify(await latest())).not.toContain(identity.split('.')[2]);
+
+    await submit({ identity: '', answers: { ...ADA, respondent: 'user_42' } });
+    await expect.poll(() => receiver.bodies.length).toBe(3);
+    expect(receiver.bodies[2]).not.toHaveProperty('respondent');
+  });
+
+  it.concurrent('refuses a bad token where none is needed, and names the cause', async ({ expect }) => {
+    const { admin } = product;
+    const formId = await admin.createForm({ slug: 'signed-feedback' });
+    const sub = 'u1';
+    for (const [identity, problem, cause] of [
+      [signed({ sub }, 'another key'), 'invalid', /matches none/],
+      [signed({ sub, exp: inSeconds(-600) }, 'another key'), 'invalid', /matches none/],
+      [signed({ sub }, key, 'none'), 'invalid', /HS256/],
+      [signed({ sub }, key, 'HS512'), 'invalid', /HS256/],
+      ['undefined', 'invalid', /not a JWT/],
+      ['a.b.c', 'invalid', /not a JWT/],
+      [signed({ sub, pad: 'x'.repeat(9000) }, key), 'invalid', /longer than/],
+      [signed({ sub, exp: Date.now() }, key), 'invalid', /milliseconds/],
+      [signed({ sub, aud: 'other-form' }, key), 'invalid', /another form/],
+      [signed({ sub, exp: inSeconds(-600) }, key), 'expired', /expired/],
+    ]) {
+      const { status, body } = await admin.trySubmit(formId, { identity });
+      expect([status, body.identity, body.detail]).toEqual([401, problem, expect.stringMatching(cause)]);
+    }
+    expect(await responses(admin, formId)).toEqual([]);
+    for (const aud of ['signed-feedback', [formId]])
+      await admin.submit(formId, { identity: signed({ sub: 7, aud, nbf: null, iat: null }, key) });
+  });
+
+  it.concurrent('requires an identity from the moment that the form says so', async ({ expect }) => {
+    const { admin } = product;
+    const formId = await admin.createForm();
+    const shown = async () => (await fetch(`${admin.url}/public/v1/forms/${formId}`)).json();
+    expect(await shown()).not.toHaveProperty('requireIdentity');
+    await admin.patch(`/forms/${formId}`, { requireIdentity: true });
+    expect(await shown()).toHaveProperty('requireIdentity', true);
+    for (const phase of ['partial', 'complete'])
+      expect(verdict(await admin.trySubmit(formId, { phase }))).toBe('401 missing');
+    expect(verdict(await admin.trySubmit(formId, as('u1')))).toBe('200');
+  });
+
+  it.concurrent("keeps a session its respondent's", async ({ expect }) => {
+    const { admin } = product;
+    const formId = await admin.createForm();
+    const send = async (request) => verdict(await admin.trySubmit(formId, request));
+    const sessionId = randomUUID();
+    expect(await send({ sessionId, phase: 'partial' })).toBe('200');
+    expect(await send(as('ann', { sessionId, phase: 'partial' }))).toBe('200');
+    expect([await send(as('ben', { sessionId })), await send({ sessionId })]).toEqual(['409', '409']);
+    expect(await send(as('ann', { sessionId }))).toBe('200');
+
+    const anonymous = randomUUID();
+    expect(await send({ sessionId: anonymous })).toBe('200');
+    expect(await send(as('ann', { sessionId: anonymous }))).toBe('409');
+    const stored = await responses(admin, formId);
+    expect(stored.map(({ phase, respondent }) => [phase, respondent?.id])).toEqual([
+      ['complete', undefined],
+      ['complete', 'ann'],
+    ]);
+  });
+
+  it.concurrent('takes one response from each person, however they race', async ({ expect }) => {
+    const { admin, doors } = product;
+    const formId = await admin.createForm({ onePerRespondent: true });
+    const requests = Array.from({ length: 48 }, (_, i) => as(`u${i % 3}`, { sessionId: randomUUID() }));
+    // Half of them complete a partial, which is an update rather than an insert.
+    await times(24, (i) => admin.submit(formId, { ...requests[i], phase: 'partial' }));
+    const [replies, unsigned] = await Promise.all([
+      times(48, (i) => doors[i % 2].trySubmit(formId, requests[i])),
+      times(4, (i) => doors[i % 2].trySubmit(formId)),
+    ]);
+    expect(unsigned.map(verdict)).toEqual(Array(4).fill('200'));
+    expect(replies.map(verdict).sort()).toEqual([
+      ...Array(3).fill('200'),
+      ...Array(45).fill('409 already_responded'),
+    ]);
+    const complete = (await responses(admin, formId)).filter(({ phase }) => phase === 'complete');
+    expect(complete.flatMap(({ respondent }) => respondent?.id ?? []).sort()).toEqual(['u0', 'u1', 'u2']);
+  });
+
+  it.concurrent('counts earlier responses and Spam, until they are deleted', async ({ expect }) => {
+    const { admin } = product;
+    const formId = await admin.createForm();
+    const send = async (request) => verdict(await admin.trySubmit(formId, request));
+    const sessionId = randomUUID();
+    const ids = [await admin.submit(formId, as('ann', { sessionId })), await admin.submit(formId, as('ann'))];
+    await admin.submit(formId, as('ben', { honeypot: 'filled' }));
+    await admin.patch(`/forms/${formId}`, { onePerRespondent: true });
+
+    for (const request of [as('ann'), as('ann', { phase: 'partial' }), as('ben')])
+      expect(await send(request)).toBe('409 already_responded');
+    expect(await send(as('Ann'))).toBe('200');
+    expect(await admin.submit(formId, as('ann', { sessionId }))).toBe(ids[0]);
+    expect(await admin.submit(formId, as('ann', { sessionId, answers: { ...ADA, message: 'More' } }))).toBe(
+      ids[0],
+    );
+    expect(
+      verdict(await admin.trySubmit(await admin.createForm({ onePerRespondent: true }), as('ann'))),
+    ).toBe('200');
+    for (const id of ids) await admin.delete(`/submissions/${id}`);
+    expect(await send(as('ann'))).toBe('200');
+  });
+
+  it.concurrent('reads `_identity` in a plain post, and tells repeats from people', async ({ expect }) => {
+    const formId = await product.admin.createForm({ onePerRespondent: true });
+    const from = (sub, more) => postPlain(formId, { ...ADA, _identity: signed({ sub }, key), ...more });
+    const replies = [
+      await from('ann'),
+      await from('ann'),
+      await from('ben'),
+      await from('ann', { message: 'Again' }),
+    ];
+    expect(replies.map(({ status }) => status)).toEqual([303, 303, 303, 409]);
+    expect(await responses(product.admin, formId)).toMatchObject([
+      { respondent: { id: 'ben' } },
+      { respondent: { id: 'ann' } },
+    ]);
+    expect((await responses(product.admin, formId))[0].answers).toEqual(ADA);
+  });
+
+  it.concurrent('keeps what was typed into a plain post that it refuses', async ({ expect }) => {
+    const formId = await product.admin.createForm();
+    const message = 'A <long> thought';
+    const expired = signed({ sub: 'ann', exp: inSeconds(-600) }, key);
+    const refused = await postPlain(formId, { ...ADA, message, _identity: expired });
+    expect(refused.status).toBe(401);
+    expect(refused.body).toContain('Please sign in again.');
+    expect(refused.body).toMatch(/<textarea[^>]*>A (&lt;|&#60;)long/);
+    expect(refused.body).not.toContain(expired);
+    const asJson = await postPlain(formId, { ...ADA, _identity: expired }, { accept: 'application/json' });
+    expect(verdict(asJson)).toBe('401 expired');
+
+    const _identity = signed({ sub: 'ann' }, key);
+    const toCorrect = await postPlain(formId, { email: 'ada', _identity });
+    expect(toCorrect.body).toContain(`name="_identity" value="${_identity}"`);
+  });
+
+  it.concurrent("rotates a workspace's keys, in every process at once", async ({ expect }) => {
+    const { id } = await product.admin.post('/workspaces', { name: 'Rotating' });
+    const admin = new AdminClient(product.admin.url, { ...product.admin.headers, 'x-waybill-workspace': id });
+    const formId = await admin.createForm({ requireIdentity: true });
+    const send = (secret) => product.doors[1].trySubmit(formId, { identity: signed({ sub: 'u1' }, secret) });
+    expect((await send(key)).body.detail).toMatch(/no identity key/);
+
+    const supplied = 'schlüssel that the backend already has';
+    const old = await admin.post('/identity-keys', { name: 'Old', secret: `${supplied}\n` });
+    const fresh = await admin.post('/identity-keys', {});
+    expect([verdict(await send(supplied)), verdict(await send(key))]).toEqual(['200', '401 invalid']);
+    const { items } = await admin.get('/identity-keys');
+    expect(items.map(({ name, lastUsedAt }) => [name, lastUsedAt])).toEqual([
+      ['Old', expect.any(String)],
+      [null, null],
+    ]);
+    const kept = JSON.stringify([items, await product.instance.sql('select * from identity_keys')]);
+    for (const secret of [supplied, fresh.secret]) expect(kept).not.toContain(secret);
+    for (const secret of [supplied, 'short'])
+      expect((await admin.request('POST', '/identity-keys', { secret })).status).toBe(400);
+
+    await admin.delete(`/identity-keys/${old.id}`);
+    expect([verdict(await send(supplied)), verdict(await send(fresh.secret))]).toEqual([
+      '401 invalid',
+      '200',
+    ]);
+    const last = await admin.request('DELETE', `/identity-keys/${fresh.id}`);
+    expect([last.status, last.body.detail]).toEqual([409, expect.stringContaining('Demo request')]);
+    await admin.delete(`/identity-keys/${fresh.id}?force=true`);
+
+    const added = await times(7, () => admin.request('POST', '/identity-keys'));
+    expect(added.map(({ status }) => status).sort()).toEqual([201, 201, 201, 201, 201, 409, 409]);
+  });
+});

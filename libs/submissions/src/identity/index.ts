@@ -1,0 +1,2 @@
+export { IdentityKeysService } from './identity-keys.service';
+export { IdentityModule } from './identity.module';
