@@ -1,53 +1,59 @@
-import type { SubmitResult } from '@waybill/contracts';
-import { scoreAnswers, type Ending, type FormDefinition } from '@waybill/domain';
-import type { LoadedForm } from './api';
+import { phrase, scoreAnswers, type Ending, type FormDefinition } from '@waybill/domain';
+import type { FormOptions, Identity, Outcome } from '@waybill/form-engine';
+import { bookingSender, type BookingSender } from './booking/booking-sender';
 import { schedulerPlaceholder, SchedulerView } from './booking/scheduler-view';
 import { canShow } from './controls/registry';
 import type { Emit } from './events';
-import { Flow } from './flow';
-import { FormState } from './form-state';
+import { linkedIdentity } from './linked-identity';
 import { prefillQuery } from './prefill-query';
-import { PublishedForm } from './published-form';
-import { refusalPhrase, type Failure } from './reply';
-import type { Transport } from './sender';
+import { PreviewEngine } from './preview-engine';
 import { serverUrl } from './server-url';
-import { previewFiles } from './uploads/preview-files';
 import { Frame } from './view/frame';
-import { endingScreen, loadingScreen, unavailableScreen } from './view/screens';
+import { endingScreen, unavailableScreen } from './view/screens';
+import { Stage } from './view/stage';
+import { WidgetEngine, type EngineHost } from './widget-engine';
 
 /** What the element shows while its attributes stay the same. */
 interface Source {
   formId: string;
   mode: string | null;
   server: string | null;
-  /** Absent in a preview. */
-  published?: PublishedForm;
 }
 
-/** `<waybill-form>`: finds its form, on the server or in `preview`, and runs one response after another. */
+/** `<waybill-form>`: the ready-made view of the form engine, for a published form or a `preview`. */
 export class WaybillForm extends HTMLElement {
-  static readonly observedAttributes = ['form', 'mode', 'label', 'server'];
+  static readonly observedAttributes = ['form', 'mode', 'label', 'server', 'identity'];
 
   readonly #frame: Frame;
-  #preview: LoadedForm | undefined;
+  #identity: Identity | undefined;
+  #preview: FormDefinition | undefined;
   #previewStep: number | undefined;
   #previewEnding: Partial<Ending> | undefined;
-  #flow: Flow | undefined;
-  #finished = false;
+  #source: Source | undefined;
+  #engine: WidgetEngine | undefined;
   /** A popup was closed on its ending, so it opens on a new response. */
   #dismissed = false;
   #scheduler: SchedulerView | undefined;
-  #source: Source | undefined;
 
   constructor() {
     super();
     this.#frame = new Frame(this, (isOpen) => {
       // A popup that is closed before the meeting is booked opens at the scheduler again.
       const done = this.#finished && (!this.#scheduler || this.#scheduler.standing !== undefined);
-      if (isOpen && this.#dismissed) this.#startAgain();
+      if (isOpen && this.#dismissed && done) this.#startAgain();
       this.#dismissed = !isOpen && done;
       this.#emit(isOpen ? 'open' : 'close', {});
     });
+  }
+
+  /** A signed token, or a function that is asked for one before each send. */
+  get identity(): Identity | undefined {
+    return this.#identity;
+  }
+
+  set identity(identity: Identity | null | undefined) {
+    this.#identity = identity ?? undefined;
+    if (!this.#preview) this.#engine?.setIdentity(identity);
   }
 
   /** A whole definition to show in place of a published form, with no network and no storage. */
@@ -56,18 +62,11 @@ export class WaybillForm extends HTMLElement {
   }
 
   set preview(definition: FormDefinition | null | undefined) {
-    const state = this.#preview && !this.#finished ? this.#flow?.state : undefined;
+    const engine = this.#previewer;
     // Copied through JSON, which also reads a framework's reactive proxy.
-    this.#preview = definition
-      ? { ...(JSON.parse(JSON.stringify(definition)) as FormDefinition), version: 0 }
-      : undefined;
-    if (!this.#preview || !state || !canShow(this.#preview)) {
-      this.#restart();
-      return;
-    }
-    state.form = this.#preview;
-    this.#frame.dress(state.form);
-    this.#renderAt(state.stepIndex);
+    this.#preview = definition ? (JSON.parse(JSON.stringify(definition)) as FormDefinition) : undefined;
+    if (this.#preview && engine?.getSnapshot().step && canShow(this.#preview)) engine.replace(this.#preview);
+    else this.#restart();
   }
 
   /** Jumps the preview to a step, counted from 0, even one that logic hides. */
@@ -88,7 +87,7 @@ export class WaybillForm extends HTMLElement {
   set previewEnding(ending: Partial<Ending> | null | undefined) {
     if (!ending && !this.#previewEnding) return;
     this.#previewEnding = ending ? { ...ending } : undefined;
-    this.#showPreview(this.#flow?.state.stepIndex ?? 0);
+    this.#showPreview(this.#engine?.getSnapshot().step?.index ?? 0);
   }
 
   open(): void {
@@ -106,7 +105,7 @@ export class WaybillForm extends HTMLElement {
 
   connectedCallback(): void {
     // A property that was set before the script loaded hides the accessor of the same name.
-    for (const name of ['previewStep', 'previewEnding', 'preview'] as const) {
+    for (const name of ['identity', 'previewStep', 'previewEnding', 'preview'] as const) {
       if (!Object.hasOwn(this, name)) continue;
       const value = this[name];
       Reflect.deleteProperty(this, name);
@@ -120,7 +119,9 @@ export class WaybillForm extends HTMLElement {
     queueMicrotask(() => this.isConnected || this.#stop());
   }
 
-  attributeChangedCallback(): void {
+  attributeChangedCallback(name: string, _before: string | null, value: string | null): void {
+    // Not through the accessor, which a property that was set before the script loaded still hides.
+    if (name === 'identity') return void Reflect.set(WaybillForm.prototype, name, value, this);
     if (!this.#source) return;
     const { formId, mode, server } = this.#source;
     const same =
@@ -133,6 +134,14 @@ export class WaybillForm extends HTMLElement {
     return this.getAttribute('form')?.trim() ?? '';
   }
 
+  get #finished(): boolean {
+    return this.#engine?.getSnapshot().status === 'done';
+  }
+
+  get #previewer(): PreviewEngine | undefined {
+    return this.#engine instanceof PreviewEngine ? this.#engine : undefined;
+  }
+
   readonly #emit: Emit = (name, detail) =>
     this.dispatchEvent(
       new CustomEvent(`waybill:${name}`, {
@@ -143,171 +152,110 @@ export class WaybillForm extends HTMLElement {
       }),
     );
 
-  /** The Back button can bring back this page as it was, though another has carried its response on. */
-  readonly #catchUp = ({ persisted }: PageTransitionEvent): void => {
-    if (persisted && !this.#finished && this.#source?.published?.store.changedElsewhere) this.#restart();
+  /** A link that differs only after its # does not load the page again. */
+  readonly #followLink = (): void => {
+    const token = linkedIdentity();
+    if (token !== undefined) this.identity = token;
   };
 
   #stop(): void {
-    const flow = this.#flow;
-    removeEventListener('pageshow', this.#catchUp);
-    this.#source?.published?.cancelLoad();
-    flow?.detach();
-    this.#source?.published?.store.release(() => flow?.stop());
+    removeEventListener('popstate', this.#followLink);
+    this.#engine?.stop();
     this.#dropScheduler();
     this.#frame.unmount();
-    this.#source = this.#flow = undefined;
-    this.#finished = this.#dismissed = false;
+    this.#source = this.#engine = undefined;
+    this.#dismissed = false;
   }
 
   #restart(): void {
     this.#stop();
     if (!this.isConnected) return;
-    const formId = this.#formId;
-    this.#source = { formId, mode: this.getAttribute('mode'), server: this.getAttribute('server') };
+    const [formId, mode, server] = [this.#formId, this.getAttribute('mode'), this.getAttribute('server')];
+    const preview = this.#preview;
+    this.#source = { formId, mode, server };
     this.#frame.mount();
-    if (this.#preview) return this.#begin(this.#preview);
-    if (!formId) return this.#frame.show(unavailableScreen({}, 'notFound'));
-    this.#source.published = new PublishedForm(serverUrl(this.#source.server), formId);
-    this.#source.published.background.resume();
-    addEventListener('pageshow', this.#catchUp);
-    this.#loadAfresh();
-  }
-
-  /** The form may have been republished or closed since the last response began. */
-  #startAgain(): void {
-    if (this.#preview) this.#begin(this.#preview);
-    else this.#loadAfresh(this.#flow?.state.form);
-    this.#frame.focus();
-  }
-
-  #loadAfresh(known?: LoadedForm): void {
-    this.#dropScheduler();
-    this.#finished = false;
-    this.#frame.show(loadingScreen());
-    this.#source?.published?.load(known, {
-      loaded: (form, isNew) => {
-        this.#begin(form);
-        if (isNew && canShow(form)) this.#emit('ready', { version: form.version });
-        if (this.#frame.awaitsFocus) this.#frame.focus();
+    if (!preview && !formId) return this.#frame.show(unavailableScreen({}, phrase({}, 'notFound')));
+    if (!preview && mode === 'page') {
+      addEventListener('popstate', this.#followLink);
+      this.#followLink();
+    }
+    const options: FormOptions = {
+      server: serverUrl(server),
+      form: formId,
+      identity: this.#identity,
+      onReady: (detail) => this.#emit('ready', detail),
+      onStep: (detail) => this.#emit('step', detail),
+      onPartial: ({ submissionId, answers }) => this.#emit('partial', { submissionId, answers }),
+      onComplete: (detail) => this.#emit('complete', detail),
+      onError: (detail) => this.#emit('error', detail),
+    };
+    const bookings = preview ? undefined : bookingSender(options);
+    const host: EngineHost = {
+      query: () => prefillQuery(preview ? '' : location.search, this.getAttribute('prefill') ?? ''),
+      isOnShow: () => this.#frame.isOnShow,
+      ending: (outcome) => {
+        this.#previewStep = undefined;
+        if (bookings) this.#offerBooking(outcome, bookings);
+        return bookings ? outcome : { ...outcome, redirect: undefined };
       },
-      failed: (failure, retrying) => {
-        this.#showUnavailable(failure, retrying);
-        if (this.#frame.awaitsFocus) this.#frame.focus();
-      },
-    });
+    };
+    const engine = preview ? new PreviewEngine(preview, options, host) : new WidgetEngine(options, host);
+    this.#engine = engine;
+    this.#show(engine, mode === 'page' ? 1 : 2);
+    bookings?.resume();
+    if (engine instanceof PreviewEngine) engine.beginAt(this.#previewStep);
+    else engine.start();
   }
 
-  #showUnavailable(failure: Failure, retrying: boolean): void {
-    const { status, form = {} } = failure;
-    const refusal = refusalPhrase(failure);
-    // Someone who reloaded with a response on its way needs to hear of that, more than of the form.
-    const unsent = this.#source?.published?.store.load()?.unsent.complete;
-    const trouble = unsent ? (retrying ? 'retrying' : 'sendFailed') : 'loadFailed';
-    this.#frame.dress(form);
-    this.#frame.show(
-      unavailableScreen(form, refusal ?? trouble, refusal ? undefined : () => this.#loadAfresh()),
-    );
-    this.#emit('error', { during: 'load', status, retrying });
-  }
-
-  /** Saved answers stay as they are, for the newer script. */
-  #showOutdated(form: LoadedForm): void {
-    console.warn('Waybill: this copy of embed.js is older than the form.');
-    this.#source?.published?.api.refreshScript();
-    this.#frame.dress(form);
-    this.#frame.show(unavailableScreen(form, 'outdated'));
-    this.#emit('error', { during: 'load', status: 200, retrying: false });
-  }
-
-  #begin(form: LoadedForm): void {
-    if (!canShow(form)) return this.#showOutdated(form);
-    const published = this.#source?.published;
-    const query = prefillQuery(this.#preview ? '' : location.search, this.getAttribute('prefill') ?? '');
-    const state = new FormState(
-      form,
-      query,
-      published && {
-        store: published.store,
-        handOver: (submission) => published.background.send({ submission }),
-      },
-    );
-    const transport: Transport = published
-      ? (submission) => published.api.submit(submission)
-      : async ({ answers }) => ({
-          ok: true,
-          body: { submissionId: 'preview', ...scoreAnswers(state.form, answers) },
-        });
-    const headingLevel = this.#source?.mode === 'page' ? 1 : 2;
-
-    this.#finished = this.#dismissed = false;
-    this.#dropScheduler();
-    this.#frame.dress(form);
-    this.#flow = new Flow(state, {
-      transport,
-      files: published?.api ?? previewFiles,
+  #show(engine: WidgetEngine, headingLevel: number): void {
+    const stage = new Stage(this.#frame, engine, {
       headingLevel,
-      emit: this.#emit,
-      show: (screen) => this.#frame.show(screen),
-      focus: () => this.#frame.focus(),
-      finish: (result, mayRedirect) => this.#finish(state, result, headingLevel, mayRedirect),
+      startAgain: () => this.#startAgain(),
+      scheduler: () => {
+        const { form, ending } = engine.getSnapshot();
+        return (
+          this.#scheduler?.element ??
+          (form && ending?.scheduler && schedulerPlaceholder(form, ending.scheduler))
+        );
+      },
     });
-    this.#renderAt((this.#preview && this.#previewStep) ?? state.stepIndex);
-    this.#flow.resume();
+    engine.subscribe(() => {
+      if (engine !== this.#engine) return;
+      const [preview, given] = [this.#preview, this.#previewEnding];
+      if (!this.#finished) this.#dropScheduler();
+      if (!preview || !given || !engine.getSnapshot().step) return stage.render();
+      const { ending } = scoreAnswers({ ...preview, outcomes: [], ending: given }, {});
+      const placeholder = ending.scheduler && schedulerPlaceholder(preview, ending.scheduler);
+      stage.forget();
+      this.#frame.dress(preview);
+      this.#frame.show(endingScreen(preview, ending, 2, () => (this.previewEnding = null), placeholder));
+    });
+  }
+
+  #startAgain(): void {
+    if (this.#previewer) this.#previewer.beginAt(this.#previewStep);
+    else this.#engine?.restart();
+    this.#frame.focus();
   }
 
   #showPreview(index: number): void {
-    if (!this.#preview || !canShow(this.#preview)) return;
-    if (this.#finished) this.#begin(this.#preview);
-    else this.#renderAt(index);
+    if (this.#finished) this.#previewer?.beginAt(this.#previewStep);
+    else this.#previewer?.jumpTo(index);
   }
 
-  #renderAt(index: number): void {
-    const state = this.#flow?.state;
-    if (state?.form.steps[index]) state.stepIndex = index;
-    else state?.settleAt(index);
-    if (!this.#preview || !this.#previewEnding) return this.#flow?.render();
-    const { ending } = scoreAnswers({ ...this.#preview, outcomes: [], ending: this.#previewEnding }, {});
-    const placeholder = ending.scheduler && schedulerPlaceholder(this.#preview, ending.scheduler);
-    this.#frame.show(endingScreen(this.#preview, ending, 2, () => (this.previewEnding = null), placeholder));
-  }
-
-  #finish(
-    { form, isLeftOver }: FormState,
-    result: SubmitResult & { ending: Ending },
-    headingLevel: number,
-    mayRedirect: boolean,
-  ): void {
-    const { ending, submissionId, bookingToken: token } = result;
-    const { scheduler, redirectUrl } = ending;
-    const background = this.#source?.published?.background;
-    this.#finished = true;
-    this.#previewStep = undefined;
-    const redirect = () => redirectUrl && mayRedirect && !this.#preview && location.assign(redirectUrl);
-
-    if (scheduler && token && background) {
-      const { provider } = scheduler;
-      const view: SchedulerView = new SchedulerView(form, scheduler, (claim, finished) =>
-        background.send(
-          { booking: { ...claim, token, provider } },
-          {
-            stored: () => {
-              const { status = 'booked', startsAt = null } = claim;
-              const allowed = this.#emit('booking', { submissionId, provider, status, startsAt });
-              if (allowed && finished && view === this.#scheduler) redirect();
-            },
-            failed: ({ status }, retrying) => this.#emit('error', { during: 'booking', status, retrying }),
-          },
-        ),
-      );
-      this.#scheduler = view;
-    }
-    const booking = scheduler && (this.#scheduler?.element ?? schedulerPlaceholder(form, scheduler));
-    this.#frame.show(endingScreen(form, ending, headingLevel, () => this.#startAgain(), booking));
-    // Someone who has gone on to something else is not taken away from it.
-    if (isLeftOver || !this.#frame.isOnShow) return;
-    this.#frame.focus();
-    if (!scheduler) redirect();
+  #offerBooking({ form, result, redirect }: Outcome, bookings: BookingSender): void {
+    const { ending: { scheduler } = {}, submissionId, bookingToken: token } = result;
+    if (!scheduler || !token) return;
+    const { provider } = scheduler;
+    const view: SchedulerView = new SchedulerView(form, scheduler, (claim, finished) =>
+      bookings.send({ booking: { ...claim, token, provider } }, (failure, retrying) => {
+        if (failure) return void this.#emit('error', { during: 'booking', status: failure.status, retrying });
+        const { status = 'booked', startsAt = null } = claim;
+        const allowed = this.#emit('booking', { submissionId, provider, status, startsAt });
+        if (allowed && finished && view === this.#scheduler) redirect?.();
+      }),
+    );
+    this.#scheduler = view;
   }
 
   #dropScheduler(): void {

@@ -1,4 +1,4 @@
-import type { Answers, BookingStatus, Ending, Phase, SchedulerName } from '@waybill/domain';
+import type { Answers, BookingStatus, Ending, IdentityProblem, Phase, SchedulerName } from '@waybill/domain';
 
 interface Stored {
   submissionId: string;
@@ -9,10 +9,15 @@ interface Stored {
 export interface WidgetEvents {
   ready: { version: number };
   step: { index: number };
-  partial: Stored;
+  partial: Omit<Stored, 'answers'> & { answers: Partial<Answers> };
   complete: Stored & { ending: Ending };
   booking: { submissionId: string; provider: SchedulerName; status: BookingStatus; startsAt: string | null };
-  error: { during: 'load' | Phase | 'booking'; status: number; retrying: boolean };
+  error: {
+    during: 'load' | Phase | 'booking';
+    status: number;
+    retrying: boolean;
+    identity?: IdentityProblem;
+  };
   open: object;
   close: object;
 }

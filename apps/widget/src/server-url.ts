@@ -1,3 +1,5 @@
+import { serverUrl as givenServerUrl } from '@waybill/form-engine';
+
 /**
  * This script's own address, which is only readable while it first runs. A module has no `currentScript`, and
  * `import.meta` would keep the file from loading as a classic script, but a stack trace names the file.
@@ -10,7 +12,5 @@ const scriptUrl = document.currentScript
 export function serverUrl(server: string | null): string {
   const given = server?.trim();
   if (!given) return scriptUrl ? new URL('.', scriptUrl).href.slice(0, -1) : location.origin;
-  // A bare host name would otherwise be taken for a folder of this site.
-  const address = /^(?:https?:|[./])/i.test(given) ? given : `https://${given}`;
-  return address.replace(/\/+$/, '');
+  return givenServerUrl(given);
 }

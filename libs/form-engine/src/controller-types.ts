@@ -2,6 +2,7 @@
 import type {
   Answer,
   Answers,
+  Appearance,
   Ending,
   IdentityProblem,
   Phase,
@@ -33,6 +34,8 @@ export interface FormOptions<FormAnswers = Answers> extends FormAddress {
   identity?: Identity | null;
   /** Answers to begin with, by field key. */
   prefill?: Partial<FormAnswers>;
+  /** The published form has loaded, or another response starts on a newer version. */
+  onReady?: (event: { version: number }) => void;
   onStep?: (event: { index: number }) => void;
   onPartial?: (event: { submissionId: string; answers: Partial<FormAnswers> }) => void;
   /** Returning false keeps the ending from redirecting. */
@@ -57,6 +60,10 @@ export interface AddedFile {
   /** Why it is not stored, in the form's wording. */
   problem?: string;
   canRetry: boolean;
+  /** In bytes, where it is known. */
+  size?: number;
+  /** For a thumbnail. A reload loses it. */
+  file?: File;
 }
 
 export interface CurrentStep<Key extends string = string> {
@@ -76,6 +83,8 @@ export interface FormSnapshot<Key extends string = string> {
   /** While `retrying` the respondent can still edit. `waiting` is for uploads, after which the form goes on. */
   status: 'loading' | 'unavailable' | 'filling' | 'waiting' | 'sending' | 'retrying' | 'done';
   form?: LoadedForm;
+  /** It changes when the values are replaced from outside: by saved ones, another person's, or another response. */
+  run: number;
   /** Absent while loading, when unavailable and when done. */
   step?: CurrentStep<Key>;
   /** As typed, valid or not. */
@@ -87,7 +96,12 @@ export interface FormSnapshot<Key extends string = string> {
   notice: string;
   /** Where the focus should go. It is a new object each time that it should move. */
   focus?: { to: 'field'; key: Key } | { to: 'heading' };
+  /** When unavailable: whether `restart` may help. */
+  canRestart?: boolean;
+  /** When unavailable: how the form looks and speaks, as far as the server has said. */
+  appearance?: Appearance;
   submissionId?: string;
+  /** The `url` of its `scheduler` is this respondent's own booking page. */
   ending?: Ending;
 }
 
@@ -106,7 +120,8 @@ export interface FormController<Key extends string = string> {
   touch: (key: Key) => void;
   /** What was typed in the input that people cannot see. */
   setHoneypot: (text: string) => void;
-  addFiles: (key: Key, files: File[]) => void;
+  /** In a field for one file, one new file replaces the old, unless `replace` says otherwise. */
+  addFiles: (key: Key, files: File[], replace?: boolean) => void;
   removeFile: (id: string) => void;
   retryFile: (id: string) => void;
   leaveOutFile: (id: string) => void;

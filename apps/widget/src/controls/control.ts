@@ -1,5 +1,5 @@
 import type { Answer, Field, FormDefinition } from '@waybill/domain';
-import type { Attachments } from '../uploads/attachments';
+import type { AddedFile, FormController } from '@waybill/form-engine';
 
 /** What a respondent operates to answer one field. */
 export interface Control {
@@ -7,9 +7,11 @@ export interface Control {
   /** How it is labelled: as one input, as a box beside its label, or as a group with that ARIA role. */
   role: 'input' | 'checkbox' | 'radiogroup' | 'group';
   /** As entered, valid or not. */
-  read(): Answer;
+  read?(): Answer;
   /** Where an error leads, if not to its first input. */
   focus?(): void;
+  /** For a control whose answer the engine makes, from the files that it is given. */
+  showFiles?(files: AddedFile[]): void;
 }
 
 export interface ControlProps {
@@ -18,7 +20,7 @@ export interface ControlProps {
   id: string;
   /** What it starts with. That may have been entered in an earlier version, into a control of another type. */
   value: Answer | undefined;
-  attachments: Attachments;
+  controller: FormController;
 }
 
 export type CreateControl = (props: ControlProps) => Control;

@@ -1,6 +1,5 @@
 import { acceptedTypesText, fileLimitsOf, phrase, writeNumber } from '@waybill/domain';
-import type { Attachment } from '../uploads/attachment';
-import { mayAccept } from '../uploads/file-checks';
+import { mayAccept, type AddedFile } from '@waybill/form-engine';
 import { button, h } from '../view/dom';
 import type { ControlProps, CreateControl } from './control';
 import { FileRow } from './shared/file-row';
@@ -9,7 +8,7 @@ const PHOTO = { name: 'photo.jpg', type: 'image/jpeg' };
 
 /** Files that are dropped or pasted come through `incoming-files.ts`, since they may land anywhere in the step. */
 export const file: CreateControl = (props) => {
-  const { form, field, id, attachments } = props;
+  const { form, field, id, controller } = props;
   const { maxFiles, accept } = fileLimitsOf(field);
   const single = maxFiles === 1;
   // The browser's own button would speak the browser's language, and always say that no file is chosen.
@@ -29,34 +28,37 @@ export const file: CreateControl = (props) => {
   const choose = picker(false);
   const list = h('ul', { class: 'files' });
   const status = h('p', { class: 'unseen', role: 'status' });
-  const rows = new Map<Attachment, FileRow>();
+  const rows = new Map<string, FileRow>();
+  let isFirst = true;
 
-  function show(news?: Attachment): void {
-    const current = attachments.of(field);
-    for (const [attachment, row] of rows) {
-      if (current.includes(attachment)) continue;
+  function showFiles(files: AddedFile[]): void {
+    for (const [id, row] of rows) {
+      if (files.some((each) => each.id === id)) continue;
       if (row.element.matches(':focus-within')) choose.focus();
       row.element.remove();
-      rows.delete(attachment);
-      status.textContent = phrase(form, 'fileRemoved', { name: attachment.name });
+      rows.delete(id);
+      status.textContent = phrase(form, 'fileRemoved', { name: row.file.name });
     }
-    for (const attachment of current) {
-      const row = rows.get(attachment) ?? new FileRow(props, attachment);
-      if (!rows.has(attachment)) list.append(row.element);
-      rows.set(attachment, row);
-      row.update();
-      if (attachment === news) status.textContent = row.announcement;
+    const news: FileRow[] = [];
+    for (const added of files) {
+      const known = rows.get(added.id);
+      const row = known ?? new FileRow(props, added);
+      if (!known) list.append(row.element);
+      if (known?.file.status !== added.status || known.file.problem !== added.problem) news.push(row);
+      rows.set(added.id, row);
+      row.update(added);
     }
+    const told = news.findLast((row) => row.file.status === 'failed') ?? news.at(-1);
+    if (told && !isFirst) status.textContent = told.announcement;
+    isFirst = false;
     list.hidden = rows.size === 0;
   }
-  attachments.watchers.set(field.key, show);
-  show();
 
   input.addEventListener('change', () => {
     const files = [...(input.files ?? [])];
     // Choosing the same file again must count as a change.
     input.value = '';
-    if (files.length > 0) attachments.add(field, files, single);
+    if (files.length > 0) controller.addFiles(field.key, files, single);
   });
   const zone = h(
     'div',
@@ -69,10 +71,10 @@ export const file: CreateControl = (props) => {
   return {
     element: h('div', {}, input, zone, list, status),
     role: 'group',
-    read: () => attachments.answerTo(field),
+    showFiles,
     focus() {
       // On the row, since a second press of Enter would choose one of its buttons unread.
-      const [, failed] = [...rows].find(([attachment]) => attachment.status === 'failed') ?? [];
+      const failed = [...rows.values()].find((row) => row.file.status === 'failed');
       (failed?.element ?? choose).focus();
     },
   };

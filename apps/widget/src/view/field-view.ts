@@ -44,8 +44,8 @@ export class FieldView {
     this.setError(undefined);
   }
 
-  get hasError(): boolean {
-    return this.error !== undefined;
+  get message(): string | undefined {
+    return this.error?.textContent;
   }
 
   /** An announced error is a new element, so a screen reader says it even when it has not changed. */
@@ -56,12 +56,12 @@ export class FieldView {
       ? h('p', { id: `${id}-error`, class: 'error', part: 'error', role: announce && 'alert' }, message)
       : undefined;
     if (this.error) element.append(this.error);
-    element.classList.toggle('invalid', this.hasError);
+    element.classList.toggle('invalid', Boolean(message));
     const notes = [this.error && `${id}-error`, this.field.description && `${id}-help`];
     described.setAttribute('aria-describedby', notes.filter(Boolean).join(' '));
     // A plain group cannot be invalid in ARIA; its checkboxes can.
     const targets = this.control.role === 'group' ? element.querySelectorAll('input') : [described];
-    for (const target of targets) target.setAttribute('aria-invalid', String(this.hasError));
+    for (const target of targets) target.setAttribute('aria-invalid', String(Boolean(message)));
   }
 
   focus(): void {

@@ -1,6 +1,5 @@
 import { fileLimitsOf } from '@waybill/domain';
-import type { Attachments } from '../uploads/attachments';
-import { mayAccept } from '../uploads/file-checks';
+import { hasRoom, mayAccept, type FormController } from '@waybill/form-engine';
 import type { FieldView } from './field-view';
 import { PASTED, type Pasted } from './keyboard';
 
@@ -8,14 +7,16 @@ import { PASTED, type Pasted } from './keyboard';
 export function takeIncomingFiles(
   form: HTMLFormElement,
   questions: FieldView[],
-  attachments: Attachments,
+  controller: FormController,
 ): void {
   const open = () => questions.filter(({ element }) => !element.hidden && !element.closest(':disabled'));
   const under = (target: EventTarget | null) =>
     open().find(({ element }) => element.contains(target as Node));
   const suitedTo = (files: File[]) => {
     const suited = open().filter(({ field }) => files.some((file) => mayAccept(field, file)));
-    return suited.find(({ field }) => attachments.hasRoom(field)) ?? suited[0];
+    return (
+      suited.find(({ field }) => hasRoom(field, controller.getSnapshot().files[field.key] ?? [])) ?? suited[0]
+    );
   };
   const give = (files: File[], target: EventTarget | null, lastResort?: FieldView) => {
     const aimedAt = under(target);
@@ -23,8 +24,8 @@ export function takeIncomingFiles(
     if (!question || files.length === 0) return false;
     const { field, element } = question;
     // Only a file that was aimed at the question replaces its answer.
-    attachments.add(
-      field,
+    controller.addFiles(
+      field.key,
       files,
       Boolean(aimedAt) && files.length === 1 && fileLimitsOf(field).maxFiles === 1,
     );

@@ -1,11 +1,4 @@
-import {
-  DEFAULT_WORDING,
-  phrase,
-  type Appearance,
-  type Ending,
-  type FormDefinition,
-  type Phrase,
-} from '@waybill/domain';
+import { DEFAULT_WORDING, phrase, type Appearance, type Ending, type FormDefinition } from '@waybill/domain';
 import { button, h, heading, prose } from './dom';
 
 export function loadingScreen(): HTMLElement {
@@ -13,11 +6,11 @@ export function loadingScreen(): HTMLElement {
   return h('div', { class: 'skeleton', role: 'status', 'aria-label': DEFAULT_WORDING.loading }, ...bones);
 }
 
-export function unavailableScreen(form: Appearance, reason: Phrase, tryAgain?: () => void): HTMLElement {
+export function unavailableScreen(form: Appearance, reason: string, tryAgain?: () => void): HTMLElement {
   return h(
     'div',
     { class: 'message', part: 'unavailable' },
-    h('p', { class: 'lead', role: 'alert', dir: 'auto' }, phrase(form, reason)),
+    h('p', { class: 'lead', role: 'alert', dir: 'auto' }, reason),
     tryAgain && button({ class: 'secondary' }, phrase(form, 'tryAgain'), tryAgain),
   );
 }

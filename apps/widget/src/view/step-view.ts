@@ -1,20 +1,9 @@
-import { answerOf, isHidden, phrase, takesFiles, type AnswerError, type Field } from '@waybill/domain';
+import { answerOf, isHidden, phrase, takesFiles, type Field, type FormDefinition } from '@waybill/domain';
+import { isSame, type FormController, type FormSnapshot } from '@waybill/form-engine';
 import { CONTROLS } from '../controls/registry';
-import type { FormState } from '../form-state';
-import type { Attachments } from '../uploads/attachments';
 import { button, h, heading, prose } from './dom';
 import { FieldView } from './field-view';
 import { takeIncomingFiles } from './incoming-files';
-
-export type FieldError = Pick<AnswerError, 'key' | 'message'>;
-
-export interface StepActions {
-  /** What stops the respondent from going on, as things stand. */
-  errors(): FieldError[];
-  edited(): void;
-  forward(): void;
-  back(): void;
-}
 
 /** The current step. It is built once and then adjusted, so typing never loses focus or selection. */
 export class StepView {
@@ -35,22 +24,20 @@ export class StepView {
   private readonly backButton: HTMLButtonElement;
   /** Never displayed, so that people, screen readers and autofill all pass it by. */
   private readonly trap = h('input', { name: 'reply_note', tabindex: -1, autocomplete: 'off' });
-  private busy = false;
-  private waiting = false;
 
   constructor(
-    private readonly state: FormState,
-    attachments: Attachments,
+    private readonly form: FormDefinition,
+    snapshot: FormSnapshot,
+    private readonly controller: FormController,
     headingLevel: number,
-    private readonly actions: StepActions,
   ) {
-    const { form, stepIndex, values } = state;
-    const step = form.steps[stepIndex];
+    const step = form.steps[snapshot.step?.index ?? 0];
     for (const [position, field] of (step?.fields ?? []).entries()) {
       const createControl = CONTROLS[field.type];
       if (createControl) {
         const id = `field-${position}`;
-        const control = createControl({ form, field, id, value: answerOf(values, field.key), attachments });
+        const value = answerOf(snapshot.values, field.key);
+        const control = createControl({ form, field, id, value, controller });
         const question = new FieldView(form, field, id, control);
         this.questions.push(question);
         this.rows.set(field, question.element);
@@ -62,8 +49,7 @@ export class StepView {
       }
     }
     this.fieldset.append(...this.rows.values());
-    this.trap.value = state.honeypot;
-    this.backButton = button({ class: 'secondary', part: 'back' }, phrase(form, 'back'), actions.back);
+    this.backButton = button({ class: 'secondary', part: 'back' }, phrase(form, 'back'), controller.back);
 
     const stepLevel = form.title ? headingLevel + 1 : headingLevel;
     this.element = h(
@@ -90,92 +76,68 @@ export class StepView {
       this.notice,
       h('div', { class: 'actions' }, this.forwardButton, this.backButton),
     );
-    this.listen(actions);
+    this.listen();
     const fileQuestions = this.questions.filter(({ field }) => takesFiles(field));
-    if (fileQuestions.length > 0) takeIncomingFiles(this.element, fileQuestions, attachments);
-    this.refresh();
+    if (fileQuestions.length > 0) takeIncomingFiles(this.element, fileQuestions, controller);
+    this.update(snapshot);
   }
 
-  setBusy(busy: boolean): void {
-    this.busy = busy;
+  update({ status, step, errors, files, notice }: FormSnapshot): void {
+    const { form, forwardButton } = this;
+    const { position = 1, count = 1, fields = [] } = step ?? {};
+    const [busy, waiting] = [status === 'sending', status === 'waiting'];
     // Edits made now would not be in the request. The button stays focusable, and takes the focus.
-    if (busy && this.fieldset.matches(':focus-within')) this.forwardButton.focus();
+    if (busy && this.fieldset.matches(':focus-within')) forwardButton.focus();
     this.fieldset.disabled = this.backButton.disabled = busy;
-    this.refresh();
-  }
-
-  /** The form goes on by itself once its uploads are done. Meanwhile it can still be changed. */
-  setWaiting(waiting: boolean): void {
-    this.waiting = waiting;
-    this.refresh();
-  }
-
-  /** Follows a change of answers. An error goes once it is mended, and none appears mid-word. */
-  update(): void {
-    this.refresh();
-    const faulty = this.questions.filter(({ hasError }) => hasError);
-    const errors = faulty.length > 0 ? this.actions.errors() : [];
-    for (const question of faulty) {
-      const message = messageFor(errors, question.field);
-      if (!message || takesFiles(question.field)) question.setError(message);
+    for (const [field, row] of this.rows) row.hidden = !fields.includes(field);
+    for (const question of this.questions) {
+      const { key } = question.field;
+      const message = answerOf(errors, key);
+      question.control.showFiles?.(answerOf(files, key) ?? []);
+      if (message !== question.message) question.setError(message);
     }
+    if (this.notice.textContent !== notice) this.notice.textContent = notice;
+
+    this.progress.hidden = count === 1;
+    this.progressText.textContent =
+      count === 1 ? '' : phrase(form, 'progress', { step: position, steps: count });
+    this.progressBar.style.setProperty('--_done', `${(100 * position) / count}%`);
+    this.backButton.hidden = position === 1;
+    const action = position < count ? 'next' : 'submit';
+    const label = phrase(form, busy ? 'sending' : waiting ? 'uploading' : action);
+    if (forwardButton.textContent !== label) forwardButton.textContent = label;
+    for (const name of ['aria-disabled', 'aria-busy'])
+      forwardButton.setAttribute(name, String(busy || waiting));
   }
 
-  showNotice(text: string): void {
-    if (this.notice.textContent !== text) this.notice.textContent = text;
+  /** Says a question's error aloud, and takes the respondent there. */
+  pointAt(key: string): void {
+    const question = this.questions.find(({ field }) => field.key === key);
+    question?.setError(question.message, true);
+    question?.focus();
   }
 
-  showErrors(errors: FieldError[]): void {
-    const first = this.questions.find(({ field }) => messageFor(errors, field));
-    for (const question of this.questions)
-      question.setError(messageFor(errors, question.field), question === first);
-    first?.focus();
-  }
-
-  private listen(actions: StepActions): void {
-    this.element.addEventListener('input', () => {
-      this.collect();
-      this.update();
-      actions.edited();
-    });
+  private listen(): void {
+    this.element.addEventListener('input', () => this.collect());
     this.element.addEventListener('submit', (event) => {
       event.preventDefault();
       // Password managers and half-entered dates change a control without an input event.
       this.collect();
-      this.refresh();
-      actions.forward();
+      this.controller.next();
     });
     // The second half of a double click on "Next" must not also pass the step that follows.
     this.forwardButton.addEventListener('click', (event) => event.detail > 1 && event.preventDefault());
   }
 
   private collect(): void {
-    for (const { field, control } of this.questions) this.state.values[field.key] = control.read();
-    this.state.honeypot = this.trap.value;
+    const { controller, trap } = this;
+    const { values } = controller.getSnapshot();
+    for (const { field, control } of this.questions) {
+      const [entered, known] = [control.read?.(), answerOf(values, field.key)];
+      const isUntouched = known === undefined && (!entered || isSame(entered, []));
+      if (entered !== undefined && !isUntouched && !isSame(entered, known))
+        controller.setValue(field.key, entered);
+    }
+    if (trap.value) controller.setHoneypot(trap.value);
   }
-
-  private refresh(): void {
-    const { form, stepIndex } = this.state;
-    const route = this.state.route();
-    // Only a preview can stand on a step that logic hides; it then shows all of it.
-    const shown = route.find(({ index }) => index === stepIndex)?.fields;
-    for (const [field, row] of this.rows) row.hidden = shown !== undefined && !shown.includes(field);
-
-    const before = route.filter(({ index }) => index < stepIndex).length;
-    const after = route.filter(({ index }) => index > stepIndex).length;
-    const place = { step: before + 1, steps: before + 1 + after };
-    this.progress.hidden = place.steps === 1;
-    this.progressText.textContent = place.steps === 1 ? '' : phrase(form, 'progress', place);
-    this.progressBar.style.setProperty('--_done', `${(100 * place.step) / place.steps}%`);
-    this.backButton.hidden = before === 0;
-    const { busy, waiting, forwardButton } = this;
-    const action = after > 0 ? 'next' : 'submit';
-    forwardButton.textContent = phrase(form, busy ? 'sending' : waiting ? 'uploading' : action);
-    for (const name of ['aria-disabled', 'aria-busy'])
-      forwardButton.setAttribute(name, String(busy || waiting));
-  }
-}
-
-function messageFor(errors: FieldError[], field: Field): string | undefined {
-  return errors.find(({ key }) => key === field.key)?.message;
 }

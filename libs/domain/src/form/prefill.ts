@@ -1,21 +1,31 @@
 import { coreOf, type FieldSetting } from '../field-types';
 import type { Answers, Field, FormDefinition } from './definition';
-import { answerFields, hasSetting } from './fields';
+import { answerFields, answerOf, hasSetting } from './fields';
 import { parseAnswer } from './parse-answer';
 import { cleanUtm } from './text';
 
 /** The answers a form starts with: from the page's query string, else each field's default. */
-export function prefilledAnswers(definition: FormDefinition, query: URLSearchParams): Answers {
+export function prefilledAnswers(
+  definition: FormDefinition,
+  query: URLSearchParams,
+  byKey?: Answers,
+): Answers {
   return {
     ...validAnswers(definition, 'defaultValue', (field) => field.defaultValue),
-    ...linkedAnswers(definition, query),
+    ...linkedAnswers(definition, query, byKey),
   };
 }
 
-/** The answers that a query string gives. */
-export function linkedAnswers(definition: FormDefinition, query: URLSearchParams): Answers {
+/** The answers that a query string gives, and those that the page gives `byKey`, which outrank them. */
+export function linkedAnswers(
+  definition: FormDefinition,
+  query: URLSearchParams,
+  byKey: Answers = {},
+): Answers {
   return validAnswers(definition, 'prefill', (field) => {
     const { key, prefill } = field;
+    const own = answerOf(byKey, key);
+    if (own !== undefined) return own;
     const { format } = coreOf(field);
     const given = prefill === false ? [] : query.getAll(prefill || key).filter(isIntact);
     if (format !== 'email' && format !== 'phone') return given;

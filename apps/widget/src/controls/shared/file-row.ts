@@ -1,5 +1,5 @@
 import { phrase, sizeText, writeNumber, type FormDefinition, type Phrase } from '@waybill/domain';
-import type { Attachment } from '../../uploads/attachment';
+import type { AddedFile } from '@waybill/form-engine';
 import { button, h } from '../../view/dom';
 import type { ControlProps } from '../control';
 import { thumbnail } from './thumbnail';
@@ -16,10 +16,10 @@ export class FileRow {
   private readonly leaveOut: HTMLElement;
 
   constructor(
-    { form, field, attachments }: ControlProps,
-    private readonly attachment: Attachment,
+    { form, controller }: ControlProps,
+    public file: AddedFile,
   ) {
-    const { name } = attachment;
+    const { id, name } = file;
     const action = (words: Phrase, act: () => void) =>
       button(
         { class: 'quiet', 'aria-label': `${phrase(form, words)}: ${name}` },
@@ -29,12 +29,12 @@ export class FileRow {
       );
     this.form = form;
     this.progress = h('progress', { 'aria-label': name });
-    this.retry = action('tryAgain', () => attachments.retry(field, attachment));
-    this.leaveOut = action('sendWithoutFile', () => attachments.leaveOut(attachment));
+    this.retry = action('tryAgain', () => controller.retryFile(id));
+    this.leaveOut = action('sendWithoutFile', () => controller.leaveOutFile(id));
     this.element = h(
       'li',
       { class: 'file', part: 'file', tabindex: -1 },
-      thumbnail(attachment),
+      thumbnail(file),
       h(
         'div',
         { class: 'about' },
@@ -43,32 +43,31 @@ export class FileRow {
         this.progress,
         h('div', { class: 'remedies' }, this.retry, this.leaveOut),
       ),
-      action('removeFile', () => attachments.remove(attachment)),
+      action('removeFile', () => controller.removeFile(id)),
     );
   }
 
   get announcement(): string {
-    const { name, stored } = this.attachment;
-    return stored ? phrase(this.form, 'fileAdded', { name }) : `${name}: ${this.words}`;
+    const { name, status } = this.file;
+    return status === 'stored' ? phrase(this.form, 'fileAdded', { name }) : `${name}: ${this.words}`;
   }
 
-  update(): void {
-    const { status, file, sent = 0 } = this.attachment;
+  update(file: AddedFile): void {
+    const { status, canRetry, sent } = (this.file = file);
     const focused = [this.retry, this.leaveOut].find((each) => each.matches(':focus'));
     const isStuck = status === 'failed' || status === 'retrying';
     this.element.dataset.status = status;
     if (this.standing.textContent !== this.words) this.standing.textContent = this.words;
     this.progress.hidden = status !== 'uploading';
     this.progress.value = sent;
-    this.retry.hidden = !file || !(isStuck || status === 'leftOut');
+    this.retry.hidden = !canRetry;
     this.leaveOut.hidden = !isStuck;
     if (focused?.hidden) this.element.focus();
   }
 
   private get words(): string {
-    const { status, stored, problem = '' } = this.attachment;
-    if (status === 'stored')
-      return sizeText(stored?.size ?? 0, (amount) => writeNumber(amount, this.form.language));
+    const { status, size = 0, problem = '' } = this.file;
+    if (status === 'stored') return sizeText(size, (amount) => writeNumber(amount, this.form.language));
     return status === 'failed' ? problem : phrase(this.form, STANDINGS[status]);
   }
 }

@@ -1,5 +1,5 @@
 import { MEGABYTE } from '@waybill/domain';
-import type { Attachment } from '../../uploads/attachment';
+import type { AddedFile } from '@waybill/form-engine';
 import { h } from '../../view/dom';
 
 /** Twice its size on screen. */
@@ -8,7 +8,7 @@ const WIDTH = 80;
 const MOST_BYTES = 15 * MEGABYTE;
 
 /** A file's extension or, for an image that this page still holds, the image. */
-export function thumbnail({ name, file }: Attachment): HTMLElement {
+export function thumbnail({ name, file }: AddedFile): HTMLElement {
   const tile = h('span', { class: 'thumb', 'aria-hidden': 'true' }, /\.(\w{1,4})$/.exec(name)?.[1]);
   if (file?.type.startsWith('image/') && file.size <= MOST_BYTES) {
     // A canvas needs no exception in a Content Security Policy, unlike an image with a blob: address.

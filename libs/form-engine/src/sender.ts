@@ -2,13 +2,13 @@ import type { SubmitResult } from '@waybill/contracts';
 import type { Phase } from '@waybill/domain';
 import type { Submission } from './api';
 import type { FormState } from './form-state';
-import type { Failure, Reply } from './reply';
+import { isSessionClosed, type Failure, type Reply } from './reply';
 import { Retrier, isTemporary } from './retrier';
 
 export type Transport = (submission: Submission) => Promise<Reply<SubmitResult>>;
 
 export interface SendListener {
-  started?(): void;
+  started(): void;
   stored(result: SubmitResult, submission: Submission): void;
   failed(failure: Failure, retrying: boolean): void;
 }
@@ -51,9 +51,9 @@ export class Sender {
     const isWanted = () => !this.stopped && state.unsent(phase) === submission;
     const { sessionId } = submission;
     this.busy = true;
-    this.listener.started?.();
+    this.listener.started();
     let reply = await this.transport(submission);
-    if (!reply.ok && reply.status === 409 && isWanted()) {
+    if (isSessionClosed(reply) && isWanted()) {
       state.renew(sessionId);
       reply = await this.transport(submission);
     }
@@ -63,6 +63,9 @@ export class Sender {
     if (wanted && (reply.ok || !isTemporary(reply))) {
       this.retrier.cancel();
       state.stopSending(phase);
+    } else if (wanted) {
+      // With the token that it was given meanwhile.
+      state.save();
     }
     if (reply.ok) this.listener.stored(reply.body, submission);
     if (!wanted) return this.attempt();

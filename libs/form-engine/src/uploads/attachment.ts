@@ -1,10 +1,11 @@
-import type { UploadedFile } from '@waybill/domain';
+import { fileLimitsOf, type Field, type UploadedFile } from '@waybill/domain';
 import type { Retrier } from '../retrier';
 
 const MOST_NAMED = 3;
 
 /** One file that a respondent has added to a field, whatever became of it. */
 export interface Attachment {
+  id: string;
   key: string;
   name: string;
   /** A `failed` file stops the form until the respondent decides on it. */
@@ -27,8 +28,16 @@ export interface UnsentFile {
   status: 'failed' | 'leftOut';
 }
 
-export function isUnderWay({ status }: Attachment): boolean {
+export function isUnderWay({ status }: Pick<Attachment, 'status'>): boolean {
   return status === 'uploading' || status === 'retrying';
+}
+
+export function takesRoom(file: Pick<Attachment, 'status'>): boolean {
+  return file.status === 'stored' || isUnderWay(file);
+}
+
+export function hasRoom(field: Field, files: Pick<Attachment, 'status'>[]): boolean {
+  return files.filter(takesRoom).length < fileLimitsOf(field).maxFiles;
 }
 
 export function halt({ request, retrier }: Attachment): void {

@@ -15,7 +15,7 @@ const STORAGE_FULL = 507;
 export type FileServer = Pick<FormApi, 'upload' | 'erase'>;
 
 interface Listener {
-  progressed(attachment: Attachment): void;
+  progressed(): void;
   changed(attachment: Attachment): void;
 }
 
@@ -54,7 +54,7 @@ export class UploadQueue {
       signal,
       progressed: (share) => {
         attachment.sent = share;
-        this.listener.progressed(attachment);
+        this.listener.progressed();
       },
     });
     // To a script, a file that cannot be read looks like a network fault.

@@ -1,20 +1,28 @@
-import { fileLimitsOf, filesIn, phrase, type Field, type UploadedFile } from '@waybill/domain';
+import { answerFields, fileLimitsOf, filesIn, phrase, type Field } from '@waybill/domain';
 import type { FormState } from '../form-state';
-import { halt, isUnderWay, summarised, type Attachment, type UnsentFile } from './attachment';
+import { randomUuid } from '../random-uuid';
+import {
+  halt,
+  hasRoom,
+  isUnderWay,
+  summarised,
+  takesRoom,
+  type Attachment,
+  type UnsentFile,
+} from './attachment';
 import { fileProblem } from './file-checks';
 import { UploadQueue, type FileServer } from './upload-queue';
 
 export interface AttachmentListener {
   /** The respondent is about to add or remove a file. */
   edited(): void;
+  progressed(): void;
   changed(): void;
 }
 
 /** The files of one response. They outlast the step on screen, so an upload goes on behind the Back button. */
 export class Attachments {
-  /** Each field's control on screen, by key. It is told which file has news. */
-  readonly watchers = new Map<string, (news?: Attachment) => void>();
-  private all: Attachment[];
+  all: Attachment[];
   private readonly queue: UploadQueue;
 
   constructor(
@@ -24,22 +32,30 @@ export class Attachments {
   ) {
     this.all = [
       ...Object.entries(state.values).flatMap(([key, answer]) =>
-        filesIn(answer).map((stored): Attachment => ({ key, name: stored.name, status: 'stored', stored })),
+        filesIn(answer).map((stored): Attachment => ({
+          id: stored.id,
+          key,
+          name: stored.name,
+          status: 'stored',
+          stored,
+        })),
       ),
-      ...Object.entries(state.unsentFiles).flatMap(([key, files]) => files.map((file) => ({ key, ...file }))),
+      ...Object.entries(state.unsentFiles).flatMap(([key, files]) =>
+        files.map((file) => ({ id: randomUuid(), key, ...file })),
+      ),
     ];
     this.queue = new UploadQueue(state, server, {
-      progressed: (attachment) => this.watchers.get(attachment.key)?.(),
-      changed: (attachment) => this.record(attachment.key, attachment),
+      progressed: listener.progressed,
+      changed: (attachment) => this.record(attachment.key),
     });
+  }
+
+  get isBusy(): boolean {
+    return this.all.some(isUnderWay);
   }
 
   of({ key }: Pick<Field, 'key'>): Attachment[] {
     return this.all.filter((attachment) => attachment.key === key);
-  }
-
-  answerTo(field: Pick<Field, 'key'>): UploadedFile[] {
-    return this.of(field).flatMap(({ stored }) => stored ?? []);
   }
 
   isUploading(field: Pick<Field, 'key'>): boolean {
@@ -50,10 +66,6 @@ export class Attachments {
     return this.of(field).some(({ status }) => status === 'failed');
   }
 
-  hasRoom(field: Field): boolean {
-    return this.of(field).filter(takesRoom).length < fileLimitsOf(field).maxFiles;
-  }
-
   /** With `replacing`, a file that passes the checks takes the place of all that the field holds. */
   add(field: Field, files: File[], replacing = false): void {
     const { key } = field;
@@ -62,6 +74,7 @@ export class Attachments {
     this.listener.edited();
     for (const file of files) {
       const { name } = file;
+      const id = randomUuid();
       const refusal = fileProblem(field, file);
       for (const old of this.of(field)) {
         const isAddedAgain = !takesRoom(old) && (old.file ? isSame(old.file, file) : old.name === name);
@@ -69,18 +82,23 @@ export class Attachments {
       }
       if (this.of(field).some((old) => old.file && isSame(old.file, file))) continue;
       if (refusal) {
-        refused.push({ key, name, status: 'failed', problem: phrase(form, refusal.problem, refusal.values) });
-      } else if (this.hasRoom(field)) {
-        const attachment: Attachment = { key, name, status: 'uploading', file };
+        refused.push({
+          id,
+          key,
+          name,
+          status: 'failed',
+          problem: phrase(form, refusal.problem, refusal.values),
+        });
+      } else if (hasRoom(field, this.of(field))) {
+        const attachment: Attachment = { id, key, name, status: 'uploading', file };
         this.all.push(attachment);
         this.queue.add(attachment);
       } else {
-        refused.push({ key, name, status: 'failed', problem: this.tooMany(field), file });
+        refused.push({ id, key, name, status: 'failed', problem: this.tooMany(field), file });
       }
     }
     this.all.push(...summarised(refused));
-    const held = this.of(field);
-    this.record(key, held.findLast(({ status }) => status === 'failed') ?? held.at(-1));
+    this.record(key);
   }
 
   remove(attachment: Attachment): void {
@@ -89,22 +107,26 @@ export class Attachments {
     this.record(attachment.key);
   }
 
-  retry(field: Field, attachment: Attachment): void {
+  retry(attachment: Attachment): void {
+    const field = answerFields(this.state.form).find(({ key }) => key === attachment.key);
+    if (!field || !attachment.file || attachment.stored) return;
     if (attachment.status === 'leftOut') this.listener.edited();
     halt(attachment);
-    if (takesRoom(attachment) || this.hasRoom(field)) {
+    if (takesRoom(attachment) || hasRoom(field, this.of(field))) {
       this.queue.add(attachment);
     } else {
       attachment.status = 'failed';
       attachment.problem = this.tooMany(field);
     }
-    this.record(field.key, attachment);
+    this.record(field.key);
   }
 
   leaveOut(attachment: Attachment): void {
+    if (attachment.stored) return;
+    attachment.problem ??= phrase(this.state.form, 'fileNotUploaded');
     halt(attachment);
     attachment.status = 'leftOut';
-    this.record(attachment.key, attachment);
+    this.record(attachment.key);
   }
 
   /** The server no longer has these uploads for this response. */
@@ -115,7 +137,7 @@ export class Attachments {
       attachment.status = 'failed';
       attachment.stored = undefined;
       attachment.problem = phrase(this.state.form, 'fileGone', { name });
-      this.record(key, attachment);
+      this.record(key);
     }
   }
 
@@ -136,10 +158,10 @@ export class Attachments {
     return phrase(this.state.form, 'tooManyFiles', { max: fileLimitsOf(field).maxFiles });
   }
 
-  private record(key: string, news?: Attachment): void {
+  private record(key: string): void {
     const { state } = this;
     const cutOff = phrase(state.form, 'fileCutOff');
-    state.values[key] = this.answerTo({ key });
+    state.values[key] = this.of({ key }).flatMap(({ stored }) => stored ?? []);
     state.unsentFiles[key] = this.of({ key })
       .filter(({ stored }) => !stored)
       .map(({ name, status, file, problem = cutOff }): UnsentFile =>
@@ -148,13 +170,8 @@ export class Attachments {
           : { name, status: 'failed', problem: file ? cutOff : problem },
       );
     state.save();
-    this.watchers.get(key)?.(news);
     this.listener.changed();
   }
-}
-
-function takesRoom(attachment: Attachment): boolean {
-  return attachment.status === 'stored' || isUnderWay(attachment);
 }
 
 function isSame(one: File, other: File): boolean {

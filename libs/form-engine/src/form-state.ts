@@ -10,10 +10,11 @@ import {
   type AnswersResult,
   type ShownStep,
 } from '@waybill/domain';
-import { v4 as randomUuid } from 'uuid';
-import type { LoadedForm, Submission } from './api';
+import { randomUuid } from './random-uuid';
+import type { Submission } from './api';
+import type { LoadedForm } from './controller-types';
 import type { Progress, ProgressStore } from './progress-store';
-import { freshProgress, resumedProgress } from './resume';
+import { freshProgress, resumedProgress, typedIn } from './resume';
 import { nextSend, useToken } from './session-id';
 import type { UnsentFile } from './uploads/attachment';
 
@@ -21,6 +22,8 @@ export interface Persistence {
   store: Pick<ProgressStore, 'reloaded' | 'load' | 'save'>;
   /** Takes over a submission that an earlier respondent left unsent. */
   handOver(submission: Submission): void;
+  /** The `identity` of a submission that is made now. */
+  stamp?(): string | undefined;
 }
 
 /** One respondent's way through a form: their answers, their place, and what they have sent. */
@@ -36,21 +39,29 @@ export class FormState {
     public form: LoadedForm,
     query: URLSearchParams,
     private readonly persistence?: Persistence,
+    prefill?: Answers,
+    typed?: Answers,
   ) {
     const saved = persistence?.store.load();
-    const resumed = saved && resumedProgress(form, query, saved, this.reloaded);
-    this.progress = resumed ?? freshProgress(form, query);
+    const fresh = freshProgress(form, query, prefill);
+    const resumed = saved && resumedProgress(form, fresh, saved, this.reloaded);
+    this.progress = resumed ?? fresh;
+    Object.assign(this.values, typed);
     this.isLeftOver = Boolean(resumed?.unsent.complete) && !this.reloaded;
     this.settleAt(this.progress.stepIndex);
     if (!resumed)
       for (const submission of Object.values(saved?.unsent ?? {})) persistence?.handOver(submission);
     // A later reload must find what was decided here.
-    if (saved) this.save();
+    if (saved ?? Object.keys(typed ?? {})[0]) this.save();
   }
 
   /** As typed, valid or not. */
   get values(): Answers {
     return this.progress.values;
+  }
+
+  get typed(): Answers {
+    return typedIn(this.progress);
   }
 
   get unsentFiles(): Record<string, UnsentFile[]> {
@@ -97,6 +108,7 @@ export class FormState {
       answers,
       formVersion: form.version,
       utm: progress.utm,
+      identity: persistence?.stamp?.(),
       ...(honeypot && { honeypot }),
     };
     this.save();

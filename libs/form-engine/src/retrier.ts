@@ -21,7 +21,7 @@ export class Retrier {
       retry();
     };
     const timed = this.failures < this.timedRetries;
-    const seconds = failure.retryAfterSeconds ?? Math.min(2 ** this.failures, LONGEST_WAIT_SECONDS);
+    const seconds = failure.retryAfter ?? Math.min(2 ** this.failures, LONGEST_WAIT_SECONDS);
     this.failures++;
     // The jitter keeps respondents from all returning at once after an outage.
     const timer = timed ? setTimeout(run, seconds * 1000 * (1 + Math.random() / 4)) : undefined;

@@ -9,31 +9,39 @@ import {
   type Answers,
   type Field,
 } from '@waybill/domain';
-import type { LoadedForm } from './api';
 import { carriedOver, questionsOf } from './carry-over';
+import type { LoadedForm } from './controller-types';
 import type { Progress } from './progress-store';
 import { isSame } from './session-id';
 
-export function freshProgress(form: LoadedForm, query: URLSearchParams): Progress {
+export function freshProgress(form: LoadedForm, query: URLSearchParams, given?: Answers): Progress {
+  const preset = prefilledAnswers(form, query, given);
   return {
     version: form.version,
     stepIndex: 0,
-    values: prefilledAnswers(form, query),
+    values: { ...preset },
+    preset,
     utm: capturedUtm(query),
     questions: questionsOf(form),
-    linked: linkedAnswers(form, query),
+    linked: linkedAnswers(form, query, given),
     unsent: {},
   };
+}
+
+/** The answers that somebody entered, without those that the form began with. */
+export function typedIn({ values, preset = {} }: Progress): Answers {
+  return Object.fromEntries(
+    Object.entries(values).filter(([key, value]) => !isSame(value, answerOf(preset, key) ?? '')),
+  );
 }
 
 /** Saved progress as it goes on in this version and under this link. Undefined if the link is somebody else's. */
 export function resumedProgress(
   form: LoadedForm,
-  query: URLSearchParams,
+  fresh: Progress,
   saved: Progress,
   reloaded: boolean,
 ): Progress | undefined {
-  const fresh = freshProgress(form, query);
   const carry = (answers: Answers) => carriedOver(answers, saved.questions, fresh.questions);
   const [values, linked] = [carry(saved.values), carry(saved.linked)];
   const answers = { ...values, ...readAnswers(form, 'complete', values).answers };

@@ -18,6 +18,8 @@ export interface Progress {
   questions: Question[];
   /** What links and the `prefill` attribute have given so far. */
   linked: Answers;
+  /** The values that the form began with. */
+  preset?: Answers;
   lastSend?: LastSend;
   /** Submissions that the server has neither stored nor refused yet. */
   unsent: Partial<Record<Phase, Submission>>;
@@ -38,6 +40,8 @@ function pageWasReloaded(): boolean {
 export class ProgressStore {
   /** False where progress may have come from elsewhere: a copied or restored tab, or another page. */
   readonly reloaded: boolean;
+  /** Whose progress is read and written: the `sub` of their token, or undefined for nobody known. */
+  owner: string | undefined;
   private readonly key: string;
   private lastSeen: string | undefined;
   private onTakenOver: (() => void) | undefined;
@@ -53,13 +57,18 @@ export class ProgressStore {
     holders.set(this.key, this);
   }
 
+  /** The person whose progress was saved last. Nobody else's can hold anything unsent. */
+  get lastOwner(): string | undefined {
+    return readStored(`${this.key}:`);
+  }
+
   /** Whether another page of this tab has carried on since this one last read or wrote. */
   get changedElsewhere(): boolean {
-    return JSON.stringify(readStored('sessionStorage', this.key)) !== this.lastSeen;
+    return JSON.stringify(readStored(this.slot)) !== this.lastSeen;
   }
 
   load(): Progress | undefined {
-    const saved = readStored<Progress | OldProgress>('sessionStorage', this.key);
+    const saved = readStored<Progress | OldProgress>(this.slot);
     this.lastSeen = JSON.stringify(saved);
     if (!saved?.values || !saved.utm) return undefined;
     return 'sessionId' in saved ? upgraded(saved) : saved;
@@ -68,12 +77,18 @@ export class ProgressStore {
   /** Undefined clears it. */
   save(progress: Progress | undefined): void {
     if (holders.get(this.key) !== this) return;
-    if (writeStored('sessionStorage', this.key, progress)) this.lastSeen = JSON.stringify(progress);
+    writeStored(this.slot, progress);
+    if (this.owner) writeStored(`${this.key}:`, progress && this.owner);
+    this.lastSeen = JSON.stringify(progress);
   }
 
-  /** Frees the key for the next element that shows this form. Until one does, saving still works. */
-  release(onTakenOver: () => void): void {
+  /** Frees the key for the next to show this form; until one does, saving still works. Undefined holds it again. */
+  release(onTakenOver: (() => void) | undefined): void {
     this.onTakenOver = onTakenOver;
+  }
+
+  private get slot(): string {
+    return this.owner ? `${this.key}:${this.owner}` : this.key;
   }
 }
 

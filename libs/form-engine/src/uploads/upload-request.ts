@@ -1,5 +1,5 @@
 import { cleanText, type UploadedFile } from '@waybill/domain';
-import { failureOf, type Refusal, type Reply } from '../reply';
+import { failureOf, NO_REPLY, type Refusal, type Reply } from '../reply';
 
 /** A large file may take any time, as long as it keeps moving. */
 const STALL_TIMEOUT = 60_000;
@@ -28,7 +28,7 @@ export function uploadRequest(url: string, file: File, transfer: Transfer): Prom
       const body = Object(request.response) as UploadedFile & Refusal;
       if (status === 201 && body.id) return resolve({ ok: true, body });
       // Any other success is a captive portal's.
-      if (status < 400) return resolve({ ok: false, status: 0 });
+      if (status < 400) return resolve(NO_REPLY);
       resolve(failureOf(status, body, request.getResponseHeader('retry-after')));
     });
     request.open('POST', url);

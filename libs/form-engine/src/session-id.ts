@@ -12,7 +12,7 @@ import {
   type FormDefinition,
   type Phase,
 } from '@waybill/domain';
-import { v4 as randomUuid } from 'uuid';
+import { randomUuid } from './random-uuid';
 import { changeStoredList, readStored } from './storage';
 
 export interface LastSend {
@@ -55,15 +55,15 @@ export function nextSend(
 /** False if a copy of the session has used it already. */
 export function useToken({ token }: LastSend): boolean {
   if (!token) return true;
-  const unused = readStored<string[]>('localStorage', TOKENS)?.includes(token) ?? false;
-  changeStoredList<string>('localStorage', TOKENS, (tokens) => tokens.filter((each) => each !== token));
+  const unused = readStored<string[]>(TOKENS, 'localStorage')?.includes(token) ?? false;
+  changeStoredList<string>(TOKENS, (tokens) => tokens.filter((each) => each !== token), 'localStorage');
   return unused;
 }
 
 function issueToken(): string | undefined {
   const token = randomUuid();
   const add = (tokens: string[]) => [...tokens, token].slice(-MOST_TOKENS);
-  return changeStoredList('localStorage', TOKENS, add) ? token : undefined;
+  return changeStoredList(TOKENS, add, 'localStorage') ? token : undefined;
 }
 
 /** Someone who has been here all along may correct their address. Anybody else may only add to it. */
