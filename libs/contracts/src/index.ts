@@ -28,3 +28,4 @@ export * from './team';
 export * from './templates/escapes';
 export * from './templates/json';
 export * from './templates/names';
+export * from './versions';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { idSchema } from './common';
 
-export const LONGEST_SLUG = 64;
+const LONGEST_SLUG = 64;
 
 export const slugSchema = z
   .string()

@@ -43,8 +43,19 @@ export class DraftsService {
     await this.change(editor, formId, async (tx, draft) => {
       if (draft.version === null)
         throw new Refusal(409, 'This form was never published, so there is no version to go back to.');
-      const live = sql`(select definition from form_versions where form_id = ${formId} and number = ${draft.version})`;
-      await replace(tx, editor, formId, draft, live, editCount);
+      await replace(tx, editor, formId, draft, definitionOf(formId, draft.version), editCount);
+    });
+    return this.get(editor.workspaceId, formId);
+  }
+
+  /** Makes the draft what that version is. The live version stays. */
+  async restore(editor: Editor, formId: string, number: number, { editCount }: SeenDraft): Promise<Draft> {
+    await this.change(editor, formId, async (tx, draft) => {
+      const found = await tx.query(
+        sql`select 1 from form_versions where form_id = ${formId} and number = ${number}`,
+      );
+      if (found.length === 0) throw Refusal.notFound('version');
+      await replace(tx, editor, formId, draft, definitionOf(formId, number), editCount);
     });
     return this.get(editor.workspaceId, formId);
   }
@@ -80,6 +91,10 @@ export class DraftsService {
     await ownTurn();
     return state;
   }
+}
+
+function definitionOf(formId: string, number: number): Sql {
+  return sql`(select definition from form_versions where form_id = ${formId} and number = ${number})`;
 }
 
 async function replace(

@@ -4,8 +4,9 @@ import { FormFilesService } from './form-files.service';
 import { FormVersions } from './form-versions';
 import { FormsService } from './forms.service';
 import { Slugs } from './slugs';
+import { VersionHistory } from './version-history';
 
-const services = [DraftsService, FormFilesService, FormsService, FormVersions, Slugs];
+const services = [DraftsService, FormFilesService, FormsService, FormVersions, Slugs, VersionHistory];
 
 @Module({ providers: services, exports: services })
 export class FormsModule {}

@@ -10,3 +10,4 @@ export { isObject, paced, pacedJson } from './paced';
 export { withUnpublishedChanges } from './read-draft';
 export { SAMPLE_FORM } from './sample-form';
 export { assignSlug, Slugs } from './slugs';
+export { VersionHistory } from './version-history';

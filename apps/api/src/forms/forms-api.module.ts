@@ -6,10 +6,11 @@ import { DraftsController } from './drafts.controller';
 import { FormFilesController } from './form-files.controller';
 import { FormPresenter } from './form-presenter';
 import { FormsController } from './forms.controller';
+import { VersionsController } from './versions.controller';
 
 @Module({
   imports: [DeliveryModule, FormsModule, ResponsesModule],
   providers: [FormPresenter],
-  controllers: [FormsController, DraftsController, FormFilesController],
+  controllers: [FormsController, DraftsController, VersionsController, FormFilesController],
 })
 export class FormsApiModule {}

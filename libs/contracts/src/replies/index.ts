@@ -16,3 +16,4 @@ export * from './sign-in';
 export * from './submissions';
 export * from './team';
 export * from './workspace-activity';
+export * from './versions';

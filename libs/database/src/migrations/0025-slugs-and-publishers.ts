@@ -10,5 +10,9 @@ export class SlugsAndPublishers extends SchemaMigration {
       belongsTo(table, 'form_id', 'forms').index();
     });
     this.addColumns('form_versions', (table) => table.text('published_by'));
+    // SQLite would read through each definition, which can be megabytes, to reach the columns after it.
+    this.addSql(
+      'create index form_versions_history on form_versions (form_id, number, published_at, published_by)',
+    );
   }
 }

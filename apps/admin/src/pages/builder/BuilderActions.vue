@@ -1,17 +1,28 @@
 <script setup lang="ts">
-import { Check, CircleAlert, CloudOff, Eraser, LoaderCircle, Redo2, Undo2 } from '@lucide/vue';
-import { computed } from 'vue';
+import { Check, CircleAlert, CloudOff, Eraser, History, LoaderCircle, Redo2, Undo2 } from '@lucide/vue';
+import { computed, ref } from 'vue';
 import { plural } from '../../format/numbers';
 import { UiButton } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import { useEditor } from './editor';
 import { usePublishing } from './usePublishing';
+import VersionHistory from './versions/VersionHistory.vue';
 
 const emit = defineEmits<{ problems: [] }>();
 const editor = useEditor();
 const { form } = useCurrentForm();
 const { saving, history } = editor;
-const { publish, discard } = usePublishing(() => emit('problems'));
+const showsVersions = ref(false);
+const { publish, discard, restore } = usePublishing(
+  () => emit('problems'),
+  () => (showsVersions.value = false),
+);
+
+function showVersions() {
+  // The server compares versions with the draft that it has.
+  void saving.flush();
+  showsVersions.value = true;
+}
 
 const changed = computed(() => saving.unsaved || editor.hasUnreadable || saving.base.unpublishedChanges);
 const status = computed(() => {
@@ -63,6 +74,13 @@ const status = computed(() => {
         :busy="discard.busy"
         @click="discard.run()"
       />
+      <UiButton
+        v-if="saving.base.version !== null"
+        variant="ghost"
+        :icon="History"
+        label="Version history"
+        @click="showVersions"
+      />
     </div>
     <UiButton
       :variant="changed ? 'primary' : 'secondary'"
@@ -71,6 +89,7 @@ const status = computed(() => {
       @click="publish.run()"
       >Publish</UiButton
     >
+    <VersionHistory v-if="showsVersions" :draft="saving.base" :restore @close="showsVersions = false" />
   </div>
 </template>
 

@@ -1,5 +1,4 @@
 import { hasStatus } from '@waybill/api-client';
-import type { Draft } from '@waybill/contracts';
 import { watch } from 'vue';
 import { useRouter } from 'vue-router';
 import { api } from '../../api/client';
@@ -13,7 +12,7 @@ import { brokenDestinations, inWords, settledValues } from './edits/breakage';
 import { differences } from './edits/differences';
 import { replaceStandIns } from './edits/options';
 
-export function usePublishing(showProblems: () => void) {
+export function usePublishing(showProblems: () => void, showDraft: () => void) {
   const editor = useEditor();
   const { saving } = editor;
   const router = useRouter();
@@ -23,18 +22,13 @@ export function usePublishing(showProblems: () => void) {
     () => invalidate(keys.form),
   );
 
-  /** Acts on exactly the draft that was on screen when the person asked. */
-  async function send(action: 'publish' | 'draft/discard', editCount: number): Promise<Draft> {
-    try {
-      return await api.post(`/api/v1/forms/{id}/${action}`, {
-        path: { id: form.value.id },
-        body: { editCount },
-      });
-    } catch (error) {
-      if (!hasStatus(error, 409)) throw error;
-      await editor.catchUp();
-      throw new Error('Somebody has just edited this form. Look it over, then try again.', { cause: error });
-    }
+  const path = { id: form.value.id };
+
+  /** Each request acts on exactly the draft that was on screen when the person asked. */
+  async function explainConflict(error: unknown): Promise<never> {
+    if (!hasStatus(error, 409)) throw error;
+    await editor.catchUp();
+    throw new Error('Somebody has just edited this form. Look it over, then try again.', { cause: error });
   }
 
   const publish = useAction(async () => {
@@ -52,10 +46,13 @@ export function usePublishing(showProblems: () => void) {
       !(await confirm({ title: 'Publish this version?', message, action: 'Publish anyway', danger: true }))
     )
       return;
-    const published = await send('publish', editCount).catch((error: unknown) => {
-      editor.unpublishable = problemsIn(error);
-      if (editor.unpublishable.length === 0) throw error;
-    });
+    const published = await api
+      .post('/api/v1/forms/{id}/publish', { path, body: { editCount } })
+      .catch(explainConflict)
+      .catch((error: unknown) => {
+        editor.unpublishable = problemsIn(error);
+        if (editor.unpublishable.length === 0) throw error;
+      });
     if (!published) return showProblems();
     if (saving.base.editCount === published.editCount) saving.base = published;
     await invalidate(keys.form);
@@ -70,10 +67,34 @@ export function usePublishing(showProblems: () => void) {
     const message = `The draft goes back to the live version, for everyone. That drops the changes to ${changes || 'it'}.`;
     if (!(await confirm({ title: 'Discard unpublished changes?', message, action: 'Discard', danger: true })))
       return;
-    editor.show(await send('draft/discard', editCount));
+    await editor
+      .replaceWith(api.post('/api/v1/forms/{id}/draft/discard', { path, body: { editCount } }))
+      .catch(explainConflict);
     editor.open = '';
     return 'Changes discarded. Undo brings them back.';
   });
 
-  return { publish, discard };
+  const restore = useAction(async (number: number) => {
+    await saving.flush();
+    if (saving.conflict) {
+      showDraft();
+      throw new Error('Somebody else edited this form too. First choose whose edits to keep.');
+    }
+    const { editCount, unpublishedChanges } = saving.base;
+    if (unpublishedChanges || saving.unsaved || editor.hasUnreadable) {
+      const changes = inWords(differences(editor.live, JSON.parse(editor.snapshot)));
+      const message = `Version ${number} replaces the draft, for everyone. That drops the unpublished changes to ${changes || 'it'}.`;
+      if (!(await confirm({ title: 'Replace the draft?', message, action: 'Restore', danger: true }))) return;
+    }
+    const request = api.post('/api/v1/forms/{id}/versions/{number}/restore', {
+      path: { ...path, number },
+      body: { editCount },
+    });
+    await editor.replaceWith(request).catch(explainConflict);
+    editor.open = '';
+    showDraft();
+    return `The draft is now version ${number}${saving.base.unpublishedChanges ? '. Publish to make it live.' : ''}`;
+  });
+
+  return { publish, discard, restore };
 }

@@ -11,6 +11,7 @@ import { useCurrentForm } from '../form/current-form';
 import { useDeleteForm } from '../form/useDeleteForm';
 import MovedFromSection from './MovedFromSection.vue';
 import FileLinksSetting from './FileLinksSetting.vue';
+import SlugSetting from './SlugSetting.vue';
 
 const signIn = useSignIn();
 const router = useRouter();
@@ -65,6 +66,7 @@ const remove = useDeleteForm(() => router.push('/forms'));
         <div v-if="signIn.canManage"><UiButton type="submit" variant="primary">Save</UiButton></div>
       </UiForm>
     </UiSection>
+    <SlugSetting />
     <UiSection
       class="card padded"
       title="Allowed sites"

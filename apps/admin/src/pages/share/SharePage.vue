@@ -1,12 +1,15 @@
 <script setup lang="ts">
+import { computed } from 'vue';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiCode, UiNotice, UiSection } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import EmbedCard from './EmbedCard.vue';
 import NextSteps from './NextSteps.vue';
+import SdkCard from './SdkCard.vue';
 
 const signIn = useSignIn();
 const { form, hostedUrl } = useCurrentForm();
+const link = computed(() => (form.value.slug ? `${signIn.publicUrl}/f/${form.value.slug}` : hostedUrl.value));
 </script>
 
 <template>
@@ -28,8 +31,12 @@ const { form, hostedUrl } = useCurrentForm();
     </UiNotice>
     <NextSteps v-if="signIn.canManage && form.published && !form.closed && form.health === 'no_activity'" />
     <UiSection class="card padded" title="Link" description="A page of its own, to send or post anywhere.">
-      <UiCode :text="hostedUrl" label="Hosted link" copy="Copy link" />
+      <template v-if="signIn.canManage && !form.slug" #actions>
+        <UiButton small :to="`/forms/${form.id}/settings?tab=general`">Make it readable</UiButton>
+      </template>
+      <UiCode :text="link" label="Hosted link" copy="Copy link" />
     </UiSection>
     <EmbedCard />
+    <SdkCard />
   </div>
 </template>

@@ -14,3 +14,11 @@ export function embedSnippet(publicUrl: string, formId: string, attributes: Attr
   const script = tag('script', { src: `${publicUrl}/embed.js`, async: true });
   return `${script}</script>\n${tag('waybill-form', { form: formId, ...attributes })}</waybill-form>`;
 }
+
+export function sdkSnippet(framework: 'vue' | 'react', server: string, form: string): string {
+  const imported = `import { WaybillForm } from '@waybill/sdk/${framework}';`;
+  const element = `${tag('WaybillForm', { server, form }).slice(0, -1)} />`;
+  return framework === 'vue'
+    ? `<script setup>\n${imported}\n</script>\n\n<template>\n  ${element}\n</template>`
+    : `${imported}\n\nexport function Form() {\n  return ${element};\n}`;
+}

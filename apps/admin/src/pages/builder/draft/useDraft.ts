@@ -55,12 +55,20 @@ export function useDraft(formId: string, loaded: Draft) {
     snapshot.value = toSnapshot(draft.definition);
   }
 
+  let isReplacing = false;
+
+  /** Shows the draft that this request makes. Until it is answered, a check would take that for a colleague's edit. */
+  async function replaceWith(request: Promise<Draft>) {
+    isReplacing = true;
+    show(await request.finally(() => (isReplacing = false)));
+  }
+
   /** With nothing of our own at stake, a colleague's edits simply appear. */
   async function catchUp() {
     const { base } = saving;
     const latest = await store.read().catch(() => base);
     if (saving.conflict && latest.editCount > saving.conflict.editCount) saving.conflict = latest;
-    if (unsaved.value || saving.base !== base) return;
+    if (isReplacing || unsaved.value || saving.base !== base) return;
     if (latest.editCount > base.editCount) {
       show(latest);
       // An undo would now take back their work along with ours.
@@ -83,5 +91,5 @@ export function useDraft(formId: string, loaded: Draft) {
     else toast('Your latest edits are not saved. Open the form’s Build tab to get them back.', 'warning');
   });
 
-  return { definition, snapshot, readable, hasUnreadable, history, saving, show, catchUp };
+  return { definition, snapshot, readable, hasUnreadable, history, saving, show, replaceWith, catchUp };
 }

@@ -1,0 +1,23 @@
+import { plainLetters } from '@waybill/domain';
+
+const LONGEST_SLUG = 64;
+const ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
+
+/** The slug that was meant by a title or a pasted link. A slug gives itself; empty when nothing can be made of it. */
+export function slugFrom(typed: string): string {
+  const isLink = /^\S*\/\S*$/.test(typed.trim());
+  const name = isLink
+    ? typed
+        .trim()
+        .replace(/[?#].*/, '')
+        .split('/')
+        .filter(Boolean)
+        .at(-1)
+    : typed;
+  const words =
+    plainLetters((name ?? '').replaceAll('%20', ' '))
+      .replaceAll("'", '')
+      .match(/[a-z\d]+/g) ?? [];
+  const slug = words.join('-').slice(0, LONGEST_SLUG).replace(/-$/, '');
+  return ID.test(slug) ? '' : slug;
+}
