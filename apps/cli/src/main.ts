@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { log, readEnvironment, Settings, StartupError } from '@waybill/settings';
 import { Command } from 'commander';
 import { description, version } from '../../../package.json';
+import type { Flags as PushFlags } from './forms/form-files';
 import type { Flags } from './run-backup';
 
 // This file is built into dist/cli.
@@ -70,6 +71,41 @@ program
   .description('give an account a new password, print it, and sign the account out everywhere')
   .action(async (email: string) =>
     (await import('./run-reset-password')).runResetPassword(email, loadSettings()),
+  );
+
+/** To a script, `diff`'s exit status 1 means drift, so a mistyped command line gives 2. */
+function formsCommand(name: string): Command {
+  return program
+    .command(name)
+    .exitOverride(({ exitCode }) => process.exit(exitCode && 2))
+    .addHelpText('after', '\nWAYBILL_URL names the server, and WAYBILL_TOKEN is one of its API tokens.');
+}
+
+const FORM_FILES = 'JSON form files, or modules whose default export comes from defineForm';
+
+formsCommand('push')
+  .argument('<file...>', FORM_FILES)
+  .option('--prune', 'remove destinations that a file does not have')
+  .option('--force', 'overwrite edits made in the admin, and let --prune discard undelivered deliveries')
+  .description('publish forms and their destinations from files, on the server at WAYBILL_URL')
+  .action(async (files: string[], flags: PushFlags) =>
+    (await import('./forms/commands')).runPush(files, flags),
+  );
+
+formsCommand('diff')
+  .argument('<file...>', FORM_FILES)
+  .option('--prune', 'show what a push with --prune would do')
+  .description('show what a push would change; exits 0 for nothing, 1 for drift and 2 for an error')
+  .action(async (files: string[], flags: PushFlags) =>
+    (await import('./forms/commands')).runDiff(files, flags),
+  );
+
+formsCommand('pull')
+  .argument('<slug>', "the form's slug")
+  .option('--out <file>', 'write to this file')
+  .description('print a form and its destinations as a file for push')
+  .action(async (slug: string, flags: { out?: string }) =>
+    (await import('./forms/commands')).runPull(slug, flags),
   );
 
 try {

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { allowedOriginsSchema } from './allowed-origins';
 import { nameSchema } from './common';
 import { draftDefinitionSchema } from './form-definition';
+import { updateFormSchema } from './forms';
 
 export const FORM_FILE = { format: 'waybill-form', formatVersion: 1 } as const;
 
@@ -15,6 +16,16 @@ export const formFileSchema = z.object({
   movedFrom: z.enum(FORM_BACKENDS).nullish(),
   definition: draftDefinitionSchema,
 });
+
+/** With the settings that a file for `waybill push` may have too. */
+export const fullFormFileSchema = formFileSchema.extend(
+  updateFormSchema.pick({
+    notificationEmail: true,
+    fileLinks: true,
+    requireIdentity: true,
+    onePerRespondent: true,
+  }).shape,
+);
 
 /** For the API's reference. The import reads much more of a Typeform, and reports what it does not use. */
 export const importedFileSchema = z.union([

@@ -21,6 +21,10 @@ import { Workers } from './engine/workers';
 import { Metrics } from './metrics/metrics';
 import { Targets } from './outbox/arrivals';
 import { Payloads } from './outbox/payloads';
+import { FormStates } from './pushing/form-states';
+import { Pulls } from './pushing/pulls.service';
+import { PushLeases } from './pushing/push-leases';
+import { Pushes } from './pushing/pushes.service';
 import { RecordsModule } from './records/records.module';
 import { BulkActions } from './recovery/bulk-actions';
 import { Recoveries } from './recovery/recoveries';
@@ -58,6 +62,8 @@ const services = [
   Recoveries,
   RecoveryPacer,
   Previews,
+  Pulls,
+  Pushes,
   RepairService,
   ResendService,
   Retention,
@@ -76,12 +82,14 @@ const services = [
     Charts,
     ClaimMemory,
     FormLabels,
+    FormStates,
     Holds,
     Origins,
     Overviews,
     PayloadLoader,
     PastResponses,
     ProgressStore,
+    PushLeases,
     RepairLimits,
     Screening,
     Sender,

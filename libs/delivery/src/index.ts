@@ -57,3 +57,6 @@ export { troubleCandidates, type CandidateKind } from './trouble/trouble-candida
 export { troubleFacts } from './trouble/trouble-facts';
 export { WorkspaceActivity } from './activity/workspace/workspace-activity.service';
 export { inPages, TroubleGroups } from './activity/groups/trouble-groups';
+export { managedFromCode } from './pushing/form-state';
+export { Pulls } from './pushing/pulls.service';
+export { Pushes } from './pushing/pushes.service';

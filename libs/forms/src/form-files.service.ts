@@ -25,8 +25,8 @@ export class FormFilesService {
   }
 
   async import(workspaceId: string, bytes: Uint8Array): Promise<DefinedForm & { notes: ImportNote[] }> {
-    const { name, allowedOrigins, movedFrom, definition, notes } = await readFormFile(bytes);
-    const request = { ...definition, name, allowedOrigins, movedFrom, published: false };
+    const { format, formatVersion, definition, notes, ...settings } = await readFormFile(bytes);
+    const request = { ...definition, ...settings, published: false };
     return { ...(await this.forms.create(workspaceId, request)), notes };
   }
 }

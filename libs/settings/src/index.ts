@@ -1,5 +1,6 @@
 export { readEnvironment } from './environment';
 export type { S3Settings } from './file-storage';
+export { parseJsonFile, UnreadableFile } from './json-file';
 export { log } from './log';
 export { Settings } from './settings';
 export type { OutboundProxySettings } from './outbound-proxy';

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { Form, FormSummary, Page } from '@waybill/contracts';
 import { Database, toTimestamp, type FormRecord } from '@waybill/database';
-import { formsNotSendingMail, healthOfForms } from '@waybill/delivery';
+import { formsNotSendingMail, healthOfForms, managedFromCode } from '@waybill/delivery';
 import { withUnpublishedChanges, type DefinedForm } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
 import { latestSubmissionTimes } from '@waybill/submissions';
@@ -27,6 +27,7 @@ export class FormPresenter {
     const healthOf = await healthOfForms(this.database, ids);
     const notSendingMail = await formsNotSendingMail(this.database, ids);
     const changed = await withUnpublishedChanges(this.database, ids);
+    const managed = await managedFromCode(this.database, ids);
     const latest = await latestSubmissionTimes(this.database, ids);
     return ({
       id,
@@ -57,6 +58,7 @@ export class FormPresenter {
         fileLinks,
         requireIdentity,
         onePerRespondent,
+        managedFromCode: managed.has(id),
         lastSubmissionAt: toTimestamp(latest.get(id) ?? null),
         destinationCount,
         health,

@@ -7,10 +7,11 @@ import { FormFilesController } from './form-files.controller';
 import { FormPresenter } from './form-presenter';
 import { FormsController } from './forms.controller';
 import { VersionsController } from './versions.controller';
+import { PushesController } from './pushes.controller';
 
 @Module({
   imports: [DeliveryModule, FormsModule, ResponsesModule],
   providers: [FormPresenter],
-  controllers: [FormsController, DraftsController, VersionsController, FormFilesController],
+  controllers: [FormsController, DraftsController, VersionsController, FormFilesController, PushesController],
 })
 export class FormsApiModule {}

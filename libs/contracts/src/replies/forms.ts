@@ -25,6 +25,7 @@ export const formSummarySchema = z
     fileLinks: fileLinksSchema,
     requireIdentity: requireIdentitySchema,
     onePerRespondent: onePerRespondentSchema,
+    managedFromCode: z.boolean().describe('Whether `waybill push` keeps it as a file says.'),
     lastSubmissionAt: timestampSchema.nullable(),
     destinationCount: z.number(),
     health: healthSchema.describe('The most pressing status among its destinations.'),
@@ -63,7 +64,7 @@ export type ImportNote = z.infer<typeof importNoteSchema>;
 export const importedFormSchema = z
   .object({
     ...formSchema.shape,
-    notes: z.array(importNoteSchema).describe("What was left out or changed. Empty for Waybill's own files."),
+    notes: z.array(importNoteSchema).describe('What was left out or changed. Empty for an exported file.'),
   })
   .meta({ id: 'ImportedForm' });
 export type ImportedForm = z.infer<typeof importedFormSchema>;

@@ -11,6 +11,7 @@ export * from './health';
 export * from './identity';
 export * from './problems';
 export * from './public';
+export * from './pushes';
 export * from './recovery';
 export * from './sign-in';
 export * from './submissions';

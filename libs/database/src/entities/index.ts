@@ -6,6 +6,7 @@ import * as connections from './connections';
 import * as destinations from './destinations';
 import * as forms from './forms';
 import * as instance from './instance';
+import * as pushes from './pushes';
 import * as submissions from './submissions';
 
 export * from './accounts';
@@ -14,8 +15,9 @@ export * from './connections';
 export * from './destinations';
 export * from './forms';
 export * from './instance';
+export * from './pushes';
 export * from './submissions';
 
-export const ENTITIES = [accounts, alerts, connections, destinations, forms, instance, submissions]
+export const ENTITIES = [accounts, alerts, connections, destinations, forms, instance, pushes, submissions]
   .flatMap((module) => Object.values<unknown>(module))
   .filter((value) => value instanceof EntitySchema);

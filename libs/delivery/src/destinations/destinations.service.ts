@@ -48,7 +48,7 @@ export async function nextKeyIndex(tx: Queries, formId: string, kind: string): P
   return row?.last_given ?? 0;
 }
 
-function isSameAddress(kind: DestinationKind, before: unknown, after: unknown): boolean {
+export function isSameAddress(kind: DestinationKind, before: unknown, after: unknown): boolean {
   const addressOf = (config: unknown) => kind.address?.(config) ?? kind.targets?.(config, null);
   return isDeepStrictEqual(addressOf(before), addressOf(after));
 }
@@ -158,9 +158,7 @@ export class DestinationsService {
       checkCondition(settings.condition, (await this.formAsShown(workspaceId, before.formId)).definition);
     const reconfigured =
       config || connectionId !== undefined ? await this.reconfigure(workspaceId, before, request) : null;
-    if (settings.paused !== undefined && settings.paused !== before.paused)
-      await this.limits.pausing.take(id);
-    if (settings.paused) await callOffResume(this.database, [id]);
+    await this.beforePausing(before, settings.paused);
 
     const destination = await this.database.transaction(async (tx) => {
       const record = await findLockedDestination(tx, workspaceId, id);
@@ -176,10 +174,21 @@ export class DestinationsService {
     });
     // Someone else's change came first, so ours is made again on top of it.
     if (!destination) return this.update(workspaceId, id, request, reader);
-    if (!destination.enabled) await this.skipPending(id);
-    if (reconfigured?.hasMoved) await liftHold(this.upkeep, id);
-    this.dispatcher.wake(id);
+    await this.afterChange(destination, reconfigured?.hasMoved ?? false);
     return { ...(await this.present(destination, reader)), secret: reconfigured?.secret };
+  }
+
+  /** For a change that is about to be stored. `paused` is undefined where it leaves that alone. */
+  async beforePausing(before: DestinationRecord, paused: boolean | undefined): Promise<void> {
+    if (paused !== undefined && paused !== before.paused) await this.limits.pausing.take(before.id);
+    if (paused) await callOffResume(this.database, [before.id]);
+  }
+
+  /** Brings its deliveries into line with a change that has been stored. */
+  async afterChange({ id, enabled }: { id: string; enabled: boolean }, hasMoved: boolean): Promise<void> {
+    if (!enabled) await this.skipPending(id);
+    if (hasMoved) await liftHold(this.upkeep, id);
+    this.dispatcher.wake(id);
   }
 
   async remove(workspaceId: string, id: string): Promise<void> {

@@ -1,0 +1,85 @@
+import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
+import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import { requirePermission, type Caller } from '@waybill/accounts';
+import {
+  lastPushSchema,
+  pulledFormSchema,
+  pullQuerySchema,
+  pushRequestSchema,
+  pushResultSchema,
+  type LastPush,
+  type PulledForm,
+  type PullQuery,
+  type PushRequest,
+  type PushResult,
+} from '@waybill/contracts';
+import { Pulls, Pushes } from '@waybill/delivery';
+import type { Reader } from '@waybill/destinations';
+import { isObject } from '@waybill/forms';
+import { Access, CurrentCaller, WorkspaceId } from '../access/access';
+import { CurrentReader } from '../delivery/reader';
+import { Id } from '../http/id-param';
+import { Refuses } from '../openapi/refuses';
+import { Reply } from '../openapi/reply';
+import { TAGS } from '../openapi/tags';
+
+@Controller('api/v1/forms')
+@ApiTags(TAGS.forms)
+export class PushesController {
+  constructor(
+    private readonly pushes: Pushes,
+    private readonly pulls: Pulls,
+  ) {}
+
+  @Post('push')
+  @Access({
+    possible: ['read', 'forms'],
+    neededFor: (body) => (isObject(body) && body.dryRun === true ? ['read'] : ['forms']),
+  })
+  @ApiOperation({
+    summary: 'Make a form and its destinations what a file says, and publish it',
+    description:
+      'It changes everything or nothing. A dry run needs the `read` scope, and compares secrets only with `forms` too. A push needs `forms`, and `deliveries` if it pauses or resumes a destination.',
+  })
+  @Reply(200, pushResultSchema)
+  @Refuses(409, 'It would overwrite an edit or discard deliveries, the slug is taken, or a provider refused.')
+  push(
+    @CurrentCaller() caller: Caller,
+    @CurrentReader() reader: Reader,
+    @Body({ schema: pushRequestSchema }) body: PushRequest,
+  ): Promise<PushResult> {
+    const { workspaceId, name } = caller;
+    const requirePausing = () => requirePermission(caller, 'deliveries');
+    return this.pushes.push({ workspaceId, name, reader, requirePausing }, body);
+  }
+
+  @Get('pull')
+  @Access('read')
+  @ApiOperation({ summary: 'Read a form and its destinations as a file for a push' })
+  @Reply(200, pulledFormSchema)
+  @Refuses(404, 'No form in the workspace has this slug.')
+  pull(
+    @WorkspaceId() workspaceId: string,
+    @CurrentReader() reader: Reader,
+    @Query({ schema: pullQuerySchema }) { slug }: PullQuery,
+  ): Promise<PulledForm> {
+    return this.pulls.pull(workspaceId, slug, reader);
+  }
+
+  @Get(':id/push')
+  @Access('read')
+  @ApiOperation({ summary: "Read a form's last push, and the edits since" })
+  @Reply(200, lastPushSchema)
+  @Refuses(404, 'There is no such form, or it is not managed from code.')
+  lastPush(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<LastPush> {
+    return this.pulls.lastPush(workspaceId, id);
+  }
+
+  @Delete(':id/push')
+  @Access('forms')
+  @ApiOperation({ summary: 'Stop managing a form from code', description: 'The form stays as it is.' })
+  @Reply(204)
+  stopManaging(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
+    return this.pulls.stopManaging(workspaceId, id);
+  }
+}

@@ -1,0 +1,35 @@
+import { variablesIn } from '@waybill/contracts';
+import { isMasked, MANAGER, shownTo, VIEWER } from './destination-state';
+import type { FormState } from './form-state';
+import { valueAt } from './members';
+import { pulledDestination, variablePrefixes, type Workspace } from './pulled-destination';
+import type { StandIn } from './read-push-file';
+
+/**
+ * A secret that was entered in the admin cannot be read back, so the variable that a pull names for it may stay unset
+ * on that server, until a push has once set it. It then stands for the mask, which keeps the stored value under the
+ * same rule as in any other change: never for another origin. `kept` collects the names.
+ */
+export function keptSecrets(
+  workspace: Workspace,
+  state: FormState | null,
+  file: Record<string, unknown>,
+  kept: Set<string>,
+): StandIn {
+  const prefixes = variablePrefixes(state?.settings.slug ?? '', state?.destinations ?? []);
+  return (text, [group = '', place = '', ...path]) => {
+    const names = variablesIn(text);
+    if (group !== 'destinations' || names.some((name) => state?.last?.supplied.includes(name)))
+      return undefined;
+    const name = valueAt(file, [group, place, 'name']);
+    const [held, prefix] = [...prefixes].find(([each]) => each.state.name === name) ?? [];
+    if (!held || !prefix || !isMasked(valueAt(shownTo(workspace.kinds, held.state, VIEWER), path)))
+      return undefined;
+    const asPulled = [MANAGER, VIEWER].map((reader) => pulledDestination(workspace, held, prefix, reader));
+    if (names.length === 0 || !asPulled.some((each) => valueAt(each, path) === text)) return undefined;
+    for (const each of names) kept.add(each);
+    return {
+      value: path[0] === 'secret' ? undefined : valueAt(shownTo(workspace.kinds, held.state, MANAGER), path),
+    };
+  };
+}

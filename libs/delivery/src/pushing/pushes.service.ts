@@ -1,0 +1,145 @@
+import { Injectable } from '@nestjs/common';
+import { Refusal, type PushRequest, type PushResult } from '@waybill/contracts';
+import { Database, newId, Vault } from '@waybill/database';
+import { WebhookKind, type Reader, type StoredWebhook } from '@waybill/destinations';
+import { FileStore } from '@waybill/files';
+import { pacedJson, refuseForeignSlug, requireStorageFor } from '@waybill/forms';
+import { Settings } from '@waybill/settings';
+import { DestinationsService, isSameAddress } from '../destinations/destinations.service';
+import { CatchUp } from '../retention/catch-up';
+import { problemsAt, type PlannedDestination } from './destination-plan';
+import { configState } from './destination-state';
+import { findBySlug } from './form-state';
+import { FormStates } from './form-states';
+import { setUpConfig } from './provider-config';
+import { PushLeases } from './push-leases';
+import { planPush, undeliveredOf, type PushPlan } from './push-plan';
+import { recordOf, type ReadyDestination } from './push-record';
+import { reportOn } from './push-report';
+import { readSlug } from './read-push-file';
+import { storePush } from './store-push';
+
+const MOST_TRIES = 10;
+
+export interface Pusher {
+  workspaceId: string;
+  name: string;
+  reader: Reader;
+  /** Throws unless they may pause and resume destinations. */
+  requirePausing(): void;
+}
+
+const isPausedOrResumed = ({ held, given }: PlannedDestination) =>
+  held !== undefined && given.paused !== undefined && given.paused !== held.record.paused;
+
+/** Makes a form what its file says: all of it, or none. */
+@Injectable()
+export class Pushes {
+  constructor(
+    private readonly database: Database,
+    private readonly vault: Vault,
+    private readonly settings: Settings,
+    private readonly store: FileStore,
+    private readonly states: FormStates,
+    private readonly leases: PushLeases,
+    private readonly destinations: DestinationsService,
+    private readonly webhook: WebhookKind,
+    private readonly catchUp: CatchUp,
+  ) {}
+
+  async push(pusher: Pusher, request: PushRequest, hasLease = false): Promise<PushResult> {
+    const slug = readSlug(request);
+    // When someone else's change comes first, the plan is made again on top of it.
+    for (let tries = 0; tries < MOST_TRIES; tries++) {
+      const plan = await this.plan(pusher, request, slug);
+      const { formId, version, planned, workspace } = plan;
+      const report = reportOn(plan, await undeliveredOf(this.database, formId));
+      const result = { slug, formId, url: `${this.settings.publicUrl}/f/${slug}`, version, ...report };
+      if (request.dryRun) return { ...result, formId: plan.existing && formId, secrets: [] };
+
+      if (report.obstacles.length > 0) {
+        const errors = report.obstacles.map((message) => ({ field: '', message }));
+        throw new Refusal(409, report.obstacles.join(' '), { errors });
+      }
+      const callsOut = planned.some(
+        ({ setUp, given }) => setUp && workspace.kinds.named(given.kind).provider,
+      );
+      if (callsOut && !hasLease) return this.leases.alone(slug, () => this.push(pusher, request, true));
+      const secrets = await this.apply(pusher, plan);
+      if (secrets) return { ...result, secrets };
+    }
+    throw new Refusal(
+      409,
+      'This form keeps being changed by someone else, so nothing was pushed. Try again.',
+    );
+  }
+
+  private async plan(
+    { workspaceId, reader, ...pusher }: Pusher,
+    request: PushRequest,
+    slug: string,
+  ): Promise<PushPlan> {
+    await refuseForeignSlug(this.database, workspaceId, slug);
+    const form = await findBySlug(this.database, workspaceId, slug);
+    const state = form && (await this.states.read(form));
+    const existing = state && { ...state, definitions: await this.states.definitions(state) };
+    const plan = await planPush(await this.states.workspace(workspaceId), reader, request, existing);
+    if (plan.publishes) requireStorageFor(plan.file.definition, this.store, ['definition']);
+    if (!request.dryRun && plan.planned.some(isPausedOrResumed)) pusher.requirePausing();
+    return plan;
+  }
+
+  /** Gives the secrets that it made, or null when the plan is out of date. */
+  private async apply({ workspaceId, name }: Pusher, plan: PushPlan): Promise<PushResult['secrets'] | null> {
+    const destinations: ReadyDestination[] = [];
+    for (const each of plan.planned) destinations.push(await this.setUp(plan, each));
+    const touched = destinations.filter(
+      (each) => each.setUp || each.changed.length > 0 || isPausedOrResumed(each),
+    );
+    for (const { held, given } of touched) {
+      if (!held) continue;
+      await this.catchUp.finish(held.record.id);
+      await this.destinations.beforePausing(held.record, given.paused);
+    }
+
+    // Where nothing is published, the draft becomes the live version's very text, and so has no unpublished changes.
+    const definition = (!plan.publishes && plan.existing?.definitions.live) || plan.file.definition;
+    const draft = plan.replacesDraft ? await pacedJson(definition) : undefined;
+    const push = { plan, workspaceId, by: name, draft, destinations, record: recordOf(plan, destinations) };
+    if (!(await this.database.transaction((tx) => storePush(tx, this.vault, push)))) return null;
+
+    for (const { id, held, wanted, setUp, config } of touched) {
+      if (!held) continue;
+      const kind = plan.workspace.kinds.named(wanted.kind);
+      const isElsewhere =
+        !held.stored || setUp?.connectionChanged || !isSameAddress(kind, held.stored, config);
+      await this.destinations.afterChange({ id, enabled: wanted.enabled }, isElsewhere);
+    }
+    if (plan.request.prune) for (const { record } of plan.extra) await this.remove(workspaceId, record.id);
+    return destinations.flatMap(({ wanted, config }) => {
+      const { secret } = configState(wanted.kind, config);
+      return secret && !wanted.secret ? [{ destination: wanted.name, secret }] : [];
+    });
+  }
+
+  private async setUp({ workspace }: PushPlan, planned: PlannedDestination): Promise<ReadyDestination> {
+    const { held, setUp, wanted, changed, place } = planned;
+    const ready = (config: unknown) => ({ ...planned, id: held?.record.id ?? newId(), config });
+    if (!setUp) return ready(held?.stored);
+    try {
+      const config = await setUpConfig(wanted.kind, workspace.kinds.named(wanted.kind), setUp);
+      const rotates = setUp.stored !== null && changed.includes('secret');
+      return ready(rotates ? this.webhook.withSecret(config as StoredWebhook, setUp.secret).config : config);
+    } catch (error) {
+      const { message, extras } = Refusal.invalid(problemsAt(place, error));
+      throw new Refusal((error as Refusal).status, message, extras);
+    }
+  }
+
+  /** Another push may be removing it too. */
+  private async remove(workspaceId: string, id: string): Promise<void> {
+    await this.destinations.remove(workspaceId, id).catch((error: unknown) => {
+      if (!(error instanceof Refusal && error.status === 404)) throw error;
+    });
+  }
+}
