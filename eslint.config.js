@@ -39,12 +39,13 @@ const MAY_IMPORT = {
   e2e: ['faults'],
 };
 
-/** The version, what Node runs without a build, and Cypress's tasks. */
+/** The version, what Node runs without a build, the built SDK, and Cypress's tasks. */
 const UNALIASED = [
   '\\/package\\.json$',
   '\\/testing\\/src\\/programs\\.js$',
   '\\/scripts\\/size-limit\\.js$',
   '\\/table-owners-rule\\.js$',
+  '\\/dist\\/sdk\\/',
   '\\/cypress\\/tasks$',
 ];
 

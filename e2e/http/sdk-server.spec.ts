@@ -10,7 +10,7 @@ describe("the SDK's server side, as it is built", () => {
   };
 
   it('manages a form, imports responses and pages through them', async () => {
-    const waybill = await clientWith(['read', 'forms', 'submissions'], `${product.instance.url}/api/v1/`);
+    const waybill = await clientWith(['read', 'forms'], `${product.instance.url}/api/v1/`);
     const steps = [{ fields: [{ key: 'email', type: 'email', label: 'Email' }] }];
     const { id } = await waybill.post('/api/v1/forms', { body: { name: 'Contact', steps } });
     const emails = Array.from({ length: 201 }, (_, index) => `lead${index}@example.com`);
