@@ -26,6 +26,15 @@ describe.each(MODES)('a slug, %s', (mode) => {
     expect((await admin.get(`/forms/${id}/submissions`)).items).toHaveLength(2);
   });
 
+  it('takes the report of a booking', async () => {
+    const ending = { scheduler: { provider: 'calcom', url: 'https://cal.com/acme/demo' } };
+    await product.admin.createForm({ slug: 'meet', ending });
+    const { bookingToken: token } = (await product.admin.trySubmit('meet')).body;
+    const body = JSON.stringify({ token, provider: 'calcom', id: 'abc' });
+    const headers = { 'content-type': 'application/json' };
+    expect((await at('/public/v1/forms/meet/bookings', { method: 'POST', headers, body })).status).toBe(200);
+  });
+
   // Scaled out, this server has nowhere to keep files.
   it.runIf(mode === 'embedded')('takes uploads, and gives them back', async () => {
     const { admin } = product;

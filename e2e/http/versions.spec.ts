@@ -58,6 +58,20 @@ describe.each(MODES)('version history, %s', (mode) => {
     expect(await admin.get(`${path}/changes?from=draft&to=2`)).toEqual(retitled('Four', 'Two'));
   });
 
+  it('finds one new option among thousands', async () => {
+    const options = Array.from({ length: 999 }, (_, i) => `${i}`);
+    const fields = [...'abcdef'].map((key) => ({ key, type: 'dropdown', label: key, options }));
+    const path = `/forms/${await product.admin.createForm({ steps: [{ fields }] })}`;
+    fields[5].options = ['new', ...options];
+    await product.admin.request('PUT', `${path}/draft`, {
+      definition: { steps: [{ fields }] },
+      editCount: 0,
+    });
+    expect(await product.admin.get(`${path}/changes`)).toEqual({
+      changes: [{ kind: 'added', subject: 'Question “f”', part: 'option “new”' }],
+    });
+  });
+
   it('restores as a draft, never over an unseen edit, and publishes nothing', async () => {
     const { admin } = product;
     const path = await newForm();

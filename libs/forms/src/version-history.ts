@@ -9,7 +9,7 @@ import {
   type VersionSummary,
 } from '@waybill/contracts';
 import { Database, FormVersionEntity, toTimestamp, type FormRecord } from '@waybill/database';
-import { definitionChanges, type FormDefinition } from '@waybill/domain';
+import { pacedChanges, type DefinitionChange, type FormDefinition } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
 import { findForm } from './find-form';
 import { FormVersions, MissingVersion } from './form-versions';
@@ -42,7 +42,12 @@ export class VersionHistory {
   async changes(workspaceId: string, formId: string, { from, to }: ChangesQuery): Promise<VersionChanges> {
     const { version } = await findForm(this.database, workspaceId, formId);
     const read = (side: string | number) => this.definition(formId, side === 'draft' ? null : Number(side));
-    return { changes: definitionChanges(await read(from ?? version ?? 0), await read(to)) };
+    const changes: DefinitionChange[] = [];
+    for (const change of pacedChanges(await read(from ?? version ?? 0), await read(to))) {
+      if (change) changes.push(change);
+      else await ownTurn();
+    }
+    return { changes };
   }
 
   /** Latest first. One that was published since the form was read is left out, so that exactly one is live. */

@@ -15,6 +15,9 @@ export interface DefinitionChange {
 
 export type Changes = Generator<DefinitionChange, void, undefined>;
 
+/** Among the changes comes a null wherever enough work has been done for a server to let others have a turn. */
+export type PacedChanges = Generator<DefinitionChange | null, void, undefined>;
+
 /** A change as one line. */
 export function changeText({ kind, subject, part, before, after }: DefinitionChange): string {
   const what = part ? `${subject}, ${part}` : subject;

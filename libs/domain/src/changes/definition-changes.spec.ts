@@ -38,11 +38,14 @@ describe('the changes between definitions', () => {
   it.each([
     [
       (form) => form.steps[0].fields.unshift(field('name', 'text', { label: 'Your name', required: true })),
-      ['Question “Your name”: added (text in step 1, key name)', 'Question “Your name”, required: no → yes'],
+      [
+        'Question “Your name”: added (text field in step 1, key name)',
+        'Question “Your name”, required: no → yes',
+      ],
     ],
     [
       (form) => form.steps.unshift({ fields: [field('name')] }),
-      ['Step 1: added', 'Question “name”: added (text in step 1, key name)'],
+      ['Step 1: added', 'Question “name”: added (text field in step 1, key name)'],
     ],
     [(form) => form.steps.unshift(form.steps.pop()), ['Step 1 “Last”: moved from place 4 to place 1']],
     [

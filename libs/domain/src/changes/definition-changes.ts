@@ -1,12 +1,12 @@
 import type { FormDefinition } from '../form/definition';
-import type { Changes, DefinitionChange } from './change';
+import type { DefinitionChange, PacedChanges } from './change';
 import { outcomeChanges } from './lists';
 import { pairQuestions, pairSteps, questionChanges, stepChanges } from './questions';
 import { SettingChanges } from './settings';
 
 export const MOST_CHANGES = 500;
 
-function* allChanges(before: FormDefinition, after: FormDefinition): Changes {
+function* allChanges(before: FormDefinition, after: FormDefinition): PacedChanges {
   const questions = pairQuestions(before, after);
   const steps = pairSteps(before.steps, after.steps, questions);
   const renamed = new Map(
@@ -28,16 +28,20 @@ function* allChanges(before: FormDefinition, after: FormDefinition): Changes {
   yield* settings.between(before.wording, after.wording, { subject: 'Wording' });
 }
 
+/** As `definitionChanges`, a piece of work at a time. */
+export function* pacedChanges(before: FormDefinition, after: FormDefinition): PacedChanges {
+  let count = 0;
+  for (const change of allChanges(before, after)) {
+    if (change && ++count > MOST_CHANGES)
+      return yield { kind: 'more', subject: `Only the first ${MOST_CHANGES} changes are listed.` };
+    yield change;
+  }
+}
+
 /**
  * What differs, for people to read; `changeText` makes each a line. It is empty when the two mean the same: the order
  * of members does not count, nor does a blank or switched-off one against none. Either may be an unfinished draft.
  */
 export function definitionChanges(before: FormDefinition, after: FormDefinition): DefinitionChange[] {
-  const changes: DefinitionChange[] = [];
-  for (const change of allChanges(before, after)) {
-    if (changes.length === MOST_CHANGES)
-      return [...changes, { kind: 'more', subject: `Only the first ${MOST_CHANGES} changes are listed.` }];
-    changes.push(change);
-  }
-  return changes;
+  return [...pacedChanges(before, after)].filter((change) => change !== null);
 }

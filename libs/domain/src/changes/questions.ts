@@ -1,9 +1,11 @@
 import type { Field, FormDefinition, Step } from '../form/definition';
 import { takesAnswer } from '../form/fields';
-import { excerpt, quotedName, type Changes } from './change';
+import { excerpt, quotedName, type Changes, type PacedChanges } from './change';
 import { listChanges, optionChanges } from './lists';
 import { movedAmong, Pairing } from './pairing';
 import { inWords, type SettingChanges } from './settings';
+
+const OPTIONS_A_TURN = 4000;
 
 export interface Question {
   field: Field;
@@ -47,13 +49,13 @@ const subjectOf = (field: Field) =>
   `${takesAnswer(field) ? 'Question' : 'Text'} ${quotedName(field.label || field.key)}`;
 const placeOf = ({ step, place }: Question) => `place ${place + 1} in step ${step + 1}`;
 const summaryOf = ({ field, step }: Question) =>
-  `${inWords(field.type)} in step ${step + 1}, key ${excerpt(field.key)}`;
+  `${inWords(field.type)} field in step ${step + 1}, key ${excerpt(field.key)}`;
 
 export function* questionChanges(
   questions: Pairing<Question>,
   steps: Pairing<Step>,
   settings: SettingChanges,
-): Changes {
+): PacedChanges {
   for (const [, gone] of questions.removed())
     yield { kind: 'removed', subject: subjectOf(gone.field), before: summaryOf(gone) };
 
@@ -64,6 +66,7 @@ export function* questionChanges(
     if (earlier && earlier.step === steps.origins[step]) stayers[step]?.push(earlier.place);
   });
   const movedWithin = stayers.map(movedAmong);
+  let options = 0;
 
   for (const [index, question] of questions.after.entries()) {
     const { field, step } = question;
@@ -78,5 +81,8 @@ export function* questionChanges(
       names: { description: 'help text' },
     });
     yield* optionChanges(subject, settings, was.options, field.options);
+    if ((options += (was.options?.length ?? 0) + (field.options?.length ?? 0)) < OPTIONS_A_TURN) continue;
+    options = 0;
+    yield null;
   }
 }
