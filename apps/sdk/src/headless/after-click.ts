@@ -10,9 +10,9 @@ export class AfterClick {
     const listening = new AbortController();
     const options = { capture: true, signal: listening.signal };
     addEventListener('mousedown', () => (this.held ??= []), options);
+    for (const type of ['mouseup', 'keydown']) addEventListener(type, this.release, options);
     // A select's menu and a context menu swallow the mouseup.
-    for (const type of ['mouseup', 'keydown', 'change', 'dragend'])
-      addEventListener(type, this.release, options);
+    addEventListener('mousemove', ({ buttons }) => buttons === 0 && this.release(), options);
     return () => {
       listening.abort();
       this.held = undefined;

@@ -71,7 +71,8 @@ export interface FieldView<Names, Value = Answer, Key extends string = string> {
   error?: string;
   /** As entered, valid or not. */
   value: Value | undefined;
-  setValue(this: void, value: Value | null | undefined): void;
+  // A method, so that a typed field can be passed to a component that takes any field. It is bound all the same.
+  setValue(value: Value | null | undefined): void;
   /** The respondent has left the field, so its error may show. */
   touch: () => void;
 

@@ -30,7 +30,7 @@ export interface WaybillFormProps<Form extends AnyForm = AnyForm>
   id?: string;
   className?: string;
   style?: CSSProperties;
-  /** A popup's own button, with `slot="launcher"`. */
+  /** A popup's own button. */
   children?: ReactNode;
 }
 
@@ -61,7 +61,7 @@ function ReadyMadeForm(props: WaybillFormProps, ref: ForwardedRef<WaybillFormHan
     // An element that another form's script has already upgraded has given itself a tabindex.
     { ...attributesOf(props), id, class: className, style, ref: element, suppressHydrationWarning: true },
     createElement('a', { href }, text),
-    children,
+    children && createElement('span', { slot: 'launcher' }, children),
   );
 }
 

@@ -1,4 +1,13 @@
-import { defineComponent, h, shallowRef, watch, watchPostEffect, type PublicProps, type VNode } from 'vue';
+import {
+  defineComponent,
+  h,
+  shallowRef,
+  watch,
+  watchPostEffect,
+  type PropType,
+  type PublicProps,
+  type VNode,
+} from 'vue';
 import type { AnyForm } from '../form-types';
 import {
   attributesOf,
@@ -22,7 +31,7 @@ type WaybillFormComponent = new <Form extends AnyForm = AnyForm>(
   props: WaybillFormProps<Form> & PublicProps,
 ) => WaybillFormHandle & {
   $props: WaybillFormProps<Form> & PublicProps;
-  /** A popup's own button, with `slot="launcher"`. */
+  /** A popup's own button. */
   $slots: { default?: () => VNode[] };
 };
 
@@ -45,12 +54,20 @@ export const WaybillForm = /* @__PURE__ */ defineComponent(
 
     return () => {
       const { href, text } = fallbackLink(props);
-      return h(TAG, { ...attributesOf(props), ref: element }, [h('a', { href }, text), slots.default?.()]);
+      const launcher = slots.default && h('span', { slot: 'launcher' }, slots.default());
+      return h(TAG, { ...attributesOf(props), ref: element }, [h('a', { href }, text), launcher]);
     };
   },
   {
     name: 'WaybillForm',
-    props: ['server', 'form', 'mode', 'label', 'identity', 'prefill'],
+    props: {
+      server: { type: String, required: true },
+      form: { type: String, required: true },
+      mode: String as PropType<ReadyMadeOptions['mode']>,
+      label: String,
+      identity: [String, Function] as PropType<ReadyMadeOptions['identity']>,
+      prefill: [String, Object],
+    },
     emits: EVENT_NAMES,
   },
 ) as unknown as WaybillFormComponent;
