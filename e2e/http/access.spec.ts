@@ -32,7 +32,12 @@ const receiver = await Receiver.start();
 const slack = await new SlackSimulator().start();
 afterAll(() => Promise.all([receiver.stop(), slack.stop()]));
 /** The parts of paths and bodies that are not ids. */
-const FIXED = { receiver: receiver.url, slackToken: slack.addAccount().issueToken(), list: 'channels' };
+const FIXED = {
+  receiver: receiver.url,
+  slackToken: slack.addAccount().issueToken(),
+  list: 'channels',
+  number: 1,
+};
 
 describe.each(MODES)('every management route, %s', (mode) => {
   const product = sharedApi(mode, slack.env);

@@ -77,6 +77,7 @@ describe('the OpenAPI document, against the running product', () => {
       receiver: receiver.url,
       slackToken: chat.addAccount().issueToken(),
       list: 'channels',
+      number: 1,
     };
     const fill = (text) => text.replace(/\{(\w+)\}/g, (_, kind) => known[kind]);
     const removes = ([name]) => /delete|leave/i.test(name);

@@ -51,6 +51,10 @@ export const ROUTES = {
   'GET /forms/{form}/draft': ['read'],
   'PUT /forms/{form}/draft': ['forms', { definition: { steps: STEPS }, editCount: 0 }],
   'POST /forms/{form}/draft/discard': ['forms'],
+  'GET /forms/{form}/versions': ['read'],
+  'GET /forms/{form}/versions/{number}': ['read'],
+  'POST /forms/{form}/versions/{number}/restore': ['forms'],
+  'GET /forms/{form}/changes': ['read'],
   'POST /forms/{form}/publish': ['forms'],
 
   'GET /forms/{form}/submissions': ['read'],

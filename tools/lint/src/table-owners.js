@@ -18,6 +18,7 @@ export const TABLE_OWNERS = {
   forms: {
     forms: ['files', 'accounts', 'delivery', 'submissions', 'alerting'],
     form_drafts: [],
+    form_slugs: [],
     form_versions: ['delivery'],
   },
   destinations: {

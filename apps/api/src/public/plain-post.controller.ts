@@ -18,7 +18,7 @@ import { IntakeService, LiveForms, type Client } from '@waybill/submissions';
 import type { FastifyContextConfig, FastifyInstance, FastifyReply } from 'fastify';
 import { Access } from '../access/access';
 import { FormBody } from '../http/decode-post';
-import { Id } from '../http/id-param';
+import { Id, PublicFormId } from '../http/id-param';
 import { MultipartBody } from '../http/multipart-body';
 import { PROBLEM_CONTENT, textContent } from '../openapi/content';
 import { TAGS } from '../openapi/tags';
@@ -93,7 +93,7 @@ export class PlainPostController implements OnModuleInit {
     },
   })
   async post(
-    @Id() formId: string,
+    @PublicFormId() formId: string,
     @CurrentClient() client: Client,
     @Req() request: PostRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
@@ -140,7 +140,7 @@ export class PlainPostController implements OnModuleInit {
   @ApiOperation({ summary: 'Show the ending that a plain post earned' })
   @PageReply()
   async ending(
-    @Id() formId: string,
+    @PublicFormId() formId: string,
     @Id('submissionId') submissionId: string,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<string> {
