@@ -4,7 +4,7 @@ import { useTemplateRef } from 'vue';
 import { report, type Settings } from '../settings';
 
 defineProps<{ settings: Settings }>();
-const popup = useTemplateRef('popup');
+const handle = useTemplateRef('popup');
 </script>
 
 <template>
@@ -18,5 +18,5 @@ const popup = useTemplateRef('popup');
   <WaybillForm v-if="settings.popup" ref="popup" v-bind="settings.popup" mode="popup">
     <button>Our launcher</button>
   </WaybillForm>
-  <button @click="popup?.open()">Open by script</button>
+  <button @click="handle?.open()">Open by script</button>
 </template>
