@@ -27,7 +27,10 @@ export function asCode(clientOf) {
   return {
     push: (file, more = {}) => clientOf().post('/forms/push', { file, ...more }),
     diff: (file, more = {}) => clientOf().post('/forms/push', { file, dryRun: true, ...more }),
-    pull: async ({ slug }) => (await clientOf().get(`/forms/pull?slug=${slug}`)).file,
+    async pull({ slug, formId }) {
+      const id = formId ?? (await clientOf().get(`/forms?slug=${slug}`)).items[0].id;
+      return (await clientOf().get(`/forms/${id}/pull`)).file;
+    },
     refusal: async (file, more = {}) =>
       (await clientOf().request('POST', '/forms/push', { file, ...more })).body,
     destinationsOf: async ({ formId }) => (await clientOf().get(`/forms/${formId}/destinations`)).items,

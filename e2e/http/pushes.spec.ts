@@ -252,7 +252,7 @@ describe.each(MODES)('pushing a form, %s', (mode) => {
 
     // A file that merely agrees with the edit, and has a change of its own.
     const second = await edited();
-    const { pulled, ...agreeing } = await pull(second.file);
+    const { pulled, ...agreeing } = await pull(second.pushed);
     expect(pulled).toEqual(expect.any(String));
     await push({ ...agreeing, fileLinks: 'anyone', definition: { ...agreeing.definition, title: 'Hello' } });
     expect(await second.editsNow()).toEqual([]);
@@ -271,6 +271,10 @@ describe.each(MODES)('pushing a form, %s', (mode) => {
     const file = await pull({ slug });
     expect(JSON.stringify(file)).not.toMatch(/hush|whsec_|\*/);
     expect(await diff(file)).toMatchObject(CLEAN);
+    const { client } = await tokenClient(admin, ['read']);
+    const reader = asCode(() => client);
+    const wrongPath = JSON.parse(JSON.stringify(file).replace('/hook', '/guess'));
+    expect(await reader.diff(wrongPath)).toEqual(await reader.diff(file));
     const [{ config }] = file.destinations;
     const moved = {
       ...file,
@@ -351,7 +355,6 @@ describe.each(MODES)('pushing a form, %s', (mode) => {
     expect((await asCode(() => other).refusal(file, { dryRun: true })).detail).toMatch(
       /taken in another workspace/,
     );
-    expect((await other.request('GET', `/forms/pull?slug=${file.slug}`)).status).toBe(404);
   });
 
   it('is imported without its slug and destinations', async () => {

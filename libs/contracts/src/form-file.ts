@@ -29,7 +29,10 @@ export const fullFormFileSchema = formFileSchema.extend(
 
 /** For the API's reference. The import reads much more of a Typeform, and reports what it does not use. */
 export const importedFileSchema = z.union([
-  formFileSchema,
+  fullFormFileSchema.extend({
+    slug: z.string().optional().describe('Left out, with a note.'),
+    destinations: z.array(z.unknown()).optional().describe('Left out, with a note.'),
+  }),
   z
     .looseObject({ title: z.string().optional(), fields: z.array(z.looseObject({ type: z.string() })) })
     .describe("A form as Typeform's Create API gives it."),

@@ -35,6 +35,3 @@ export const pushRequestSchema = z.strictObject({
   prune: z.boolean().default(false).describe('Removes the destinations that the file does not have.'),
 });
 export type PushRequest = z.output<typeof pushRequestSchema>;
-
-export const pullQuerySchema = z.object({ slug: slugSchema });
-export type PullQuery = z.output<typeof pullQuerySchema>;

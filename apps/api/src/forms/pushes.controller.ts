@@ -1,17 +1,15 @@
-import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { requirePermission, type Caller } from '@waybill/accounts';
 import {
-  lastPushSchema,
   pulledFormSchema,
-  pullQuerySchema,
   pushRequestSchema,
   pushResultSchema,
-  type LastPush,
+  pushStatusSchema,
   type PulledForm,
-  type PullQuery,
   type PushRequest,
   type PushResult,
+  type PushStatus,
 } from '@waybill/contracts';
 import { Pulls, Pushes } from '@waybill/delivery';
 import type { Reader } from '@waybill/destinations';
@@ -33,7 +31,7 @@ export class PushesController {
 
   @Post('push')
   @Access({
-    possible: ['read', 'forms'],
+    possible: ['forms', 'read'],
     neededFor: (body) => (isObject(body) && body.dryRun === true ? ['read'] : ['forms']),
   })
   @ApiOperation({
@@ -53,26 +51,24 @@ export class PushesController {
     return this.pushes.push({ workspaceId, name, reader, requirePausing }, body);
   }
 
-  @Get('pull')
+  @Get(':id/pull')
   @Access('read')
   @ApiOperation({ summary: 'Read a form and its destinations as a file for a push' })
   @Reply(200, pulledFormSchema)
-  @Refuses(404, 'No form in the workspace has this slug.')
   pull(
     @WorkspaceId() workspaceId: string,
     @CurrentReader() reader: Reader,
-    @Query({ schema: pullQuerySchema }) { slug }: PullQuery,
+    @Id() id: string,
   ): Promise<PulledForm> {
-    return this.pulls.pull(workspaceId, slug, reader);
+    return this.pulls.pull(workspaceId, id, reader);
   }
 
   @Get(':id/push')
   @Access('read')
   @ApiOperation({ summary: "Read a form's last push, and the edits since" })
-  @Reply(200, lastPushSchema)
-  @Refuses(404, 'There is no such form, or it is not managed from code.')
-  lastPush(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<LastPush> {
-    return this.pulls.lastPush(workspaceId, id);
+  @Reply(200, pushStatusSchema)
+  status(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<PushStatus> {
+    return this.pulls.status(workspaceId, id);
   }
 
   @Delete(':id/push')

@@ -1,7 +1,7 @@
 // `push`, `diff` and `pull`. They need only the server's address and a token.
 import { writeFile } from 'node:fs/promises';
 import { extname } from 'node:path';
-import type { PulledForm, PushResult } from '@waybill/contracts';
+import type { FormSummary, Page, PulledForm, PushResult } from '@waybill/contracts';
 import { readEnvironment, StartupError } from '@waybill/settings';
 import { Failure } from './failure';
 import { readFiles, send, tryAll, type Flags } from './form-files';
@@ -20,7 +20,7 @@ function printResult(path: string, headline: string, { slug, changes, extra, not
   for (const change of changes) print(`  ${change}`);
   for (const { name, undelivered } of extra)
     print(
-      `  Destination “${name}” is not in the file, and is kept (undelivered: ${undelivered}). Push with --prune to remove it.`,
+      `  Destination “${name}” is not in the file, but stays on the server and goes on as before (${undelivered} undelivered). Push with --prune to remove it.`,
     );
   for (const note of notes) warn(`  Note: ${note}`);
 }
@@ -75,7 +75,14 @@ export function runPull(slug: string, { out }: { out?: string }): Promise<void> 
     if (out && /^\.[cm]?[jt]s$/i.test(extname(out)))
       throw new Failure([`A pull writes JSON, which would overwrite the module ${out}. Name a .json file.`]);
     const query = new URLSearchParams({ slug }).toString();
-    const { file, notes } = await server.call<PulledForm>(`/forms/pull?${query}`, 'file');
+    const { items } = await server.call<Page<FormSummary>>(`/forms?${query}`, 'items');
+    // A server from before there were slugs lists every form.
+    const form = items.find((each) => each.slug === slug.trim().toLowerCase());
+    if (!form)
+      throw new Failure([
+        `No form in this token's workspace has the slug “${slug}”. A form gets its slug in its Settings.`,
+      ]);
+    const { file, notes } = await server.call<PulledForm>(`/forms/${form.id}/pull`, 'file');
     const text = `${JSON.stringify(file, null, 2)}\n`;
     if (out) {
       await writeFile(out, text).catch(({ code, message }: NodeJS.ErrnoException) => {

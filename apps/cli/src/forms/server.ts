@@ -25,7 +25,7 @@ function tokenIn(given: string | undefined): string {
   const token = given?.trim().replace(/^Bearer\s+/i, '');
   if (!token)
     throw new Failure([
-      'Set WAYBILL_TOKEN to an API token, in the environment or in .env. The admin makes one under API tokens.',
+      'Set WAYBILL_TOKEN to an API token, in the environment or in .env. Make one in the admin, under Workspace.',
     ]);
   if (!/^[!-~]+$/.test(token))
     throw new Failure(['WAYBILL_TOKEN has a space or a character that no token has. Copy it again.']);

@@ -28,12 +28,17 @@ export const pulledFormSchema = z
   .meta({ id: 'PulledForm' });
 export type PulledForm = z.infer<typeof pulledFormSchema>;
 
-export const lastPushSchema = z
+export const pushStatusSchema = z
   .object({
-    slug: z.string().describe('The slug in its file.'),
-    pushedBy: z.string(),
-    pushedAt: timestampSchema,
+    lastPush: z
+      .object({
+        slug: z.string().describe('The slug in its file.'),
+        pushedBy: z.string(),
+        pushedAt: timestampSchema,
+      })
+      .nullable()
+      .describe('Null unless the form is managed from code.'),
     edits: z.array(z.string()).describe('What has been changed in other ways since, a sentence each.'),
   })
-  .meta({ id: 'LastPush' });
-export type LastPush = z.infer<typeof lastPushSchema>;
+  .meta({ id: 'PushStatus' });
+export type PushStatus = z.infer<typeof pushStatusSchema>;

@@ -1,7 +1,7 @@
 // What a push would do to each destination. It asks no provider and changes nothing.
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal, type FieldProblem, type PushedDestination } from '@waybill/contracts';
-import type { ConfigChange, Reader } from '@waybill/destinations';
+import type { ConfigChange, DestinationKind, Reader } from '@waybill/destinations';
 import { folded, type FormDefinition } from '@waybill/domain';
 import { giveWayIfDue } from '@waybill/runtime';
 import { checkCondition } from '../destinations/destination-checks';
@@ -46,6 +46,12 @@ export function problemsAt(place: number, error: unknown): FieldProblem[] {
   }));
 }
 
+/** A kind overlooks a question that has left the form. A file can mend both at once, and so it must. */
+export function refuseMisfits(kind: DestinationKind, config: unknown, definition: FormDefinition): void {
+  const misfits = kind.misfits?.(config, definition) ?? [];
+  if (misfits.length > 0) throw Refusal.invalid(misfits);
+}
+
 /** A notice and a confirmation cannot become each other, any more than two kinds can. */
 function isSameKind({ kind, config }: PushedDestination, { state }: HeldDestination): boolean {
   return (
@@ -70,7 +76,10 @@ async function planOne(
 
   const stored = held?.stored ?? null;
   const connectionChanged = held !== undefined && connectionId !== held.state.connectionId;
-  const foreseen = kind.provider && foreseenConfig(given.kind, asked, connectionChanged ? undefined : held);
+  // What was suggested for the old questions is suggested again where it does not fit the new.
+  const outgrown = isRedefined && stored ? (kind.misfits?.(stored, definition) ?? []) : [];
+  const startsAfresh = connectionChanged || outgrown.length > 0;
+  const foreseen = kind.provider && foreseenConfig(given.kind, asked, startsAfresh ? undefined : held);
   const change = {
     given: foreseen ?? asked,
     stored,
@@ -99,10 +108,7 @@ async function planOne(
     : [];
   const isReconfigured = !stored || changed.some((path) => /^(?:config\.|connectionId$|secret$)/.test(path));
 
-  // A kind overlooks a question that has left the form. A file can mend both at once, and so it must.
-  const checkable = configured ?? (isReconfigured ? undefined : stored);
-  const misfits = isRedefined && checkable ? (kind.misfits?.(checkable, definition) ?? []) : [];
-  if (misfits.length > 0) throw Refusal.invalid(misfits);
+  if (isRedefined && (configured || !isReconfigured)) refuseMisfits(kind, configured ?? stored, definition);
   return { place, given, asked, held, wanted, changed, setUp: isReconfigured ? change : undefined };
 }
 

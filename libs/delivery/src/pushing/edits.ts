@@ -2,7 +2,7 @@
 import { folded } from '@waybill/domain';
 import { undoneEdits } from './definition-edits';
 import type { PlannedDestination } from './destination-plan';
-import { comparedBy, isMasked, shownTo } from './destination-state';
+import { comparedBy, isMasked, shownTo, VIEWER } from './destination-state';
 import type { FormState } from './form-state';
 import { agree, differing, membersOf, overwritten, type Members } from './members';
 import { DEFAULT_SETTINGS, type Existing, type PushPlan } from './push-plan';
@@ -54,7 +54,7 @@ function inDestination(
   const { kinds } = plan.workspace;
   const pushed: Members = held.pushed ? comparedBy(kinds, held.pushed.state, plan.reader) : new Map();
   const file = comparedBy(kinds, wanted, plan.reader);
-  const shown = membersOf(shownTo(kinds, held.state, plan.reader));
+  const shown = membersOf(shownTo(kinds, held.state, VIEWER));
   // A pull does not bring a new secret along, so a variable that still has the old one would put that back.
   const restoresOldSecret = (path: string) =>
     isMasked(shown.get(path)) && pushed.has(path) && agree(pushed, file, path);

@@ -79,7 +79,10 @@ export const FILE_CONFIGS: Record<DestinationKindName, FileConfig> = {
     defaults: mailDefaults,
   },
   slack: {
-    read: (given) => parsed(slackConfigSchema, { ...given, channelId: given.channelId ?? undefined }),
+    read(given) {
+      const config = parsed(slackConfigSchema, { ...given, channelId: given.channelId ?? undefined });
+      return { ...config, channelId: config.channelId ?? null };
+    },
     derived: ['channelName', 'fieldsUsed'],
     place: ['channelId'],
     defaults: () => ({ triggerOn: ['complete'], message: null }),

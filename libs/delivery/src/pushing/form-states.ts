@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database, FormVersionEntity, Vault, WorkspaceEntity, type FormRecord } from '@waybill/database';
+import { Database, FormVersionEntity, Vault, WorkspaceEntity } from '@waybill/database';
 import { DestinationKinds } from '@waybill/destinations';
 import { findForm, FormVersions } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
@@ -23,7 +23,7 @@ export class FormStates {
   }
 
   /** All of it as it was at one moment, so that half of another push never looks like an edit. */
-  async read({ id, workspaceId }: FormRecord): Promise<FormState & { publishedBy: string | null }> {
+  async read(workspaceId: string, id: string): Promise<FormState & { publishedBy: string | null }> {
     const rows = await this.database.snapshot(async (tx) =>
       readRows(tx, await findForm(tx, workspaceId, id)),
     );

@@ -1,4 +1,6 @@
-import { variablesIn } from '@waybill/contracts';
+import { isDeepStrictEqual } from 'node:util';
+import { MASK, variablesIn, withVariables } from '@waybill/contracts';
+import type { Reader } from '@waybill/destinations';
 import { isMasked, MANAGER, shownTo, VIEWER } from './destination-state';
 import type { FormState } from './form-state';
 import { valueAt } from './members';
@@ -12,6 +14,7 @@ import type { StandIn } from './read-push-file';
  */
 export function keptSecrets(
   workspace: Workspace,
+  reader: Reader,
   state: FormState | null,
   file: Record<string, unknown>,
   kept: Set<string>,
@@ -25,11 +28,17 @@ export function keptSecrets(
     const [held, prefix] = [...prefixes].find(([each]) => each.state.name === name) ?? [];
     if (!held || !prefix || !isMasked(valueAt(shownTo(workspace.kinds, held.state, VIEWER), path)))
       return undefined;
-    const asPulled = [MANAGER, VIEWER].map((reader) => pulledDestination(workspace, held, prefix, reader));
-    if (names.length === 0 || !asPulled.some((each) => valueAt(each, path) === text)) return undefined;
+    const pulledBy = (who: Reader) => valueAt(pulledDestination(workspace, held, prefix, who), path);
+    const isAsPulled = text === pulledBy(VIEWER) || text === pulledBy(reader);
+    // A manager's file has the path of an address. Whether that is the right one, a viewer must not learn.
+    const isLikeAManagers = !reader.mayConfigure && isDeepStrictEqual(names, variablesIn(pulledBy(MANAGER)));
+    if (names.length === 0 || !(isAsPulled || isLikeAManagers)) return undefined;
     for (const each of names) kept.add(each);
+    if (path[0] === 'secret') return { value: undefined };
     return {
-      value: path[0] === 'secret' ? undefined : valueAt(shownTo(workspace.kinds, held.state, MANAGER), path),
+      value: isAsPulled
+        ? valueAt(shownTo(workspace.kinds, held.state, MANAGER), path)
+        : withVariables(text, () => MASK),
     };
   };
 }

@@ -70,11 +70,12 @@ export function pulledDestination(
     used.add(name);
     return `\${${name}}`;
   };
+  const masked = shownTo(kinds, state, VIEWER);
   const write = (shown: unknown, path: string[]): unknown => {
     const written = valueAt(pushed?.written, path);
-    const isPlain = path.length > 1 || !isObject(shown) || kind.provider !== undefined;
-    if (isPlain && variablesIn(written).length > 0 && path.length > 0)
-      if (isMasked(shown) ? showsNoSecret(written, shown) : isAsPushed(path)) return written;
+    // A secret keeps its variable when its value has changed. Anything else then has to show its new value.
+    if (path.length > 0 && variablesIn(written).length > 0)
+      if (isMasked(valueAt(masked, path)) ? showsNoSecret(written, shown) : isAsPushed(path)) return written;
     if (typeof shown === 'string')
       return ONLY_ORIGIN.test(shown)
         ? newVariable(path)
@@ -86,7 +87,7 @@ export function pulledDestination(
     return Array.isArray(shown) ? members.map(([, each]) => each) : Object.fromEntries(members);
   };
 
-  const { connectionId, config, secret, ...settings } = shownTo(kinds, state, VIEWER);
+  const { connectionId, config, secret, ...settings } = masked;
   // The file is bound for a repository, so of what only a manager may see it gets just the address.
   const url = shownTo(kinds, state, reader).config?.url;
   const defaults: Partial<DestinationState> = {

@@ -3,11 +3,10 @@ import { Injectable } from '@nestjs/common';
 import {
   FORM_FILE,
   mapTexts,
-  Refusal,
   variablesIn,
   withoutVariables,
-  type LastPush,
   type PulledForm,
+  type PushStatus,
 } from '@waybill/contracts';
 import { Database, FormPushEntity, toTimestamp } from '@waybill/database';
 import type { Reader } from '@waybill/destinations';
@@ -15,7 +14,7 @@ import type { FormDefinition } from '@waybill/domain';
 import { findForm } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
 import { editsSincePush } from './edits';
-import { findBySlug, type FormState } from './form-state';
+import type { FormState } from './form-state';
 import { FormStates } from './form-states';
 import { valueAt } from './members';
 import { pulledDestination, variablePrefixes } from './pulled-destination';
@@ -23,8 +22,8 @@ import { DEFAULT_SETTINGS } from './push-plan';
 import { takesVariables } from './read-push-file';
 
 /** Those that are not at their defaults. */
-function pulledSettings({ settings, last }: FormState, slug: string): Record<string, unknown> {
-  const members = Object.entries({ ...settings, slug: settings.slug ?? slug }).flatMap(([name, value]) => {
+function pulledSettings({ settings, last }: FormState): Record<string, unknown> {
+  const members = Object.entries(settings).flatMap(([name, value]) => {
     const written = valueAt(last?.written, [name]);
     if (variablesIn(written).length > 0 && isDeepStrictEqual(value, valueAt(last?.settings, [name])))
       return [[name, written] as const];
@@ -49,14 +48,8 @@ export class Pulls {
     private readonly states: FormStates,
   ) {}
 
-  async pull(workspaceId: string, slug: string, reader: Reader): Promise<PulledForm> {
-    const form = await findBySlug(this.database, workspaceId, slug);
-    if (!form)
-      throw new Refusal(
-        404,
-        `No form in this workspace has the slug “${slug}”. A form gets its slug in its Settings.`,
-      );
-    const state = await this.states.read(form);
+  async pull(workspaceId: string, formId: string, reader: Reader): Promise<PulledForm> {
+    const state = await this.states.read(workspaceId, formId);
     const { draft } = await this.states.definitions(state);
     const workspace = await this.states.workspace(workspaceId);
     await ownTurn();
@@ -68,7 +61,7 @@ export class Pulls {
     const isEdited = !state.last || state.last.extraIds.length > 0 || editsSincePush(state, null).length > 0;
     const file = {
       ...FORM_FILE,
-      ...pulledSettings(state, slug),
+      ...pulledSettings(state),
       ...(isEdited && { pulled: state.stamp }),
       definition: pulledDefinition(state, draft),
       destinations,
@@ -87,14 +80,11 @@ export class Pulls {
     return { file, notes: notes.filter((note) => note !== false) };
   }
 
-  async lastPush(workspaceId: string, formId: string): Promise<LastPush> {
-    const state = await this.states.read(await findForm(this.database, workspaceId, formId));
-    if (!state.push) throw new Refusal(404, 'This form is not managed from code.');
-    const { slug, pushedBy, pushedAt } = state.push;
+  async status(workspaceId: string, formId: string): Promise<PushStatus> {
+    const state = await this.states.read(workspaceId, formId);
+    const { push } = state;
     return {
-      slug,
-      pushedBy,
-      pushedAt: toTimestamp(pushedAt),
+      lastPush: push && { slug: push.slug, pushedBy: push.pushedBy, pushedAt: toTimestamp(push.pushedAt) },
       edits: editsSincePush(state, state.publishedBy),
     };
   }

@@ -70,7 +70,7 @@ export async function planPush(
   existing: Existing | null,
 ): Promise<PushPlan> {
   const kept = new Set<string>();
-  const file = await readPushFile(request, keptSecrets(workspace, existing, request.file, kept));
+  const file = await readPushFile(request, keptSecrets(workspace, reader, existing, request.file, kept));
   const { definition } = file;
   const { live, draft } = existing?.definitions ?? {};
   await ownTurn();

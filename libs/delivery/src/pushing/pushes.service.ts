@@ -7,7 +7,7 @@ import { pacedJson, refuseForeignSlug, requireStorageFor } from '@waybill/forms'
 import { Settings } from '@waybill/settings';
 import { DestinationsService, isSameAddress } from '../destinations/destinations.service';
 import { CatchUp } from '../retention/catch-up';
-import { problemsAt, type PlannedDestination } from './destination-plan';
+import { problemsAt, refuseMisfits, type PlannedDestination } from './destination-plan';
 import { configState } from './destination-state';
 import { findBySlug } from './form-state';
 import { FormStates } from './form-states';
@@ -81,7 +81,7 @@ export class Pushes {
   ): Promise<PushPlan> {
     await refuseForeignSlug(this.database, workspaceId, slug);
     const form = await findBySlug(this.database, workspaceId, slug);
-    const state = form && (await this.states.read(form));
+    const state = form && (await this.states.read(workspaceId, form.id));
     const existing = state && { ...state, definitions: await this.states.definitions(state) };
     const plan = await planPush(await this.states.workspace(workspaceId), reader, request, existing);
     if (plan.publishes) requireStorageFor(plan.file.definition, this.store, ['definition']);
@@ -122,12 +122,17 @@ export class Pushes {
     });
   }
 
-  private async setUp({ workspace }: PushPlan, planned: PlannedDestination): Promise<ReadyDestination> {
+  private async setUp(
+    { workspace, publishes }: PushPlan,
+    planned: PlannedDestination,
+  ): Promise<ReadyDestination> {
     const { held, setUp, wanted, changed, place } = planned;
     const ready = (config: unknown) => ({ ...planned, id: held?.record.id ?? newId(), config });
     if (!setUp) return ready(held?.stored);
     try {
-      const config = await setUpConfig(wanted.kind, workspace.kinds.named(wanted.kind), setUp);
+      const kind = workspace.kinds.named(wanted.kind);
+      const config = await setUpConfig(wanted.kind, kind, setUp);
+      if (publishes) refuseMisfits(kind, config, setUp.definition);
       const rotates = setUp.stored !== null && changed.includes('secret');
       return ready(rotates ? this.webhook.withSecret(config as StoredWebhook, setUp.secret).config : config);
     } catch (error) {

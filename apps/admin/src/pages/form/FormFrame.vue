@@ -9,6 +9,8 @@ import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiTabs } from '../../ui';
 import { CURRENT_FORM } from './current-form';
 import FormStateBadge from './FormStateBadge.vue';
+import ManagedBadge from './ManagedBadge.vue';
+import ManagedNotice from './ManagedNotice.vue';
 
 const { form } = defineProps<{ form: Form }>();
 const signIn = useSignIn();
@@ -23,6 +25,9 @@ const tabs = computed(() =>
     return { label, to, alert, current: route.path.startsWith(to) };
   }),
 );
+const isEditable = computed(() =>
+  ['build', 'settings'].some((tab) => route.path.startsWith(`/forms/${form.id}/${tab}`)),
+);
 usePageTitle(() => [tabs.value.find((tab) => tab.current)?.label, form.name].filter(Boolean).join(' · '));
 </script>
 
@@ -34,6 +39,7 @@ usePageTitle(() => [tabs.value.find((tab) => tab.current)?.label, form.name].fil
         <div class="grow row wrap">
           <h1>{{ form.name }}</h1>
           <FormStateBadge :form />
+          <ManagedBadge :form />
         </div>
         <UiButton v-if="form.published" small :icon="ExternalLink" :href="hostedUrl" target="_blank">
           Open form
@@ -41,6 +47,7 @@ usePageTitle(() => [tabs.value.find((tab) => tab.current)?.label, form.name].fil
       </div>
       <UiTabs label="Form" :tabs />
     </header>
+    <ManagedNotice v-if="form.managedFromCode && isEditable" />
     <RouterView />
   </div>
 </template>

@@ -10,6 +10,7 @@ import { count, plural } from '../../format/numbers';
 import { useSignIn } from '../../stores/sign-in';
 import { UiBadge, UiIconTile, UiMenu, UiMenuItem, UiTime } from '../../ui';
 import FormStateBadge from '../form/FormStateBadge.vue';
+import ManagedBadge from '../form/ManagedBadge.vue';
 import { useDeleteForm } from '../form/useDeleteForm';
 
 const { form } = defineProps<{ form: FormSummary }>();
@@ -39,6 +40,7 @@ const duplicate = useAction(async () => {
             }}</RouterLink>
             <FormStateBadge v-if="form.closed || !form.published" :form />
             <UiBadge v-else-if="form.unpublishedChanges">Unpublished changes</UiBadge>
+            <ManagedBadge :form />
           </div>
           <p class="muted">
             {{ form.destinationCount > 0 ? plural(form.destinationCount, 'destination') : 'No destinations' }}
