@@ -1,17 +1,18 @@
+import type { SubmitResult } from '@waybill/contracts';
 import { phrase, scoreAnswers, type Ending, type FormDefinition } from '@waybill/domain';
-import type { FormOptions, Identity, Outcome } from '@waybill/form-engine';
-import { bookingSender, type BookingSender } from './booking/booking-sender';
+import { createEngine, type FormAddress, type FormController, type Identity } from '@waybill/form-engine';
+import { reportBooking, resumeBookingReports } from './booking/reports';
 import { schedulerPlaceholder, SchedulerView } from './booking/scheduler-view';
 import { canShow } from './controls/registry';
 import type { Emit } from './events';
 import { linkedIdentity } from './linked-identity';
+import { upgradeSavedProgress } from './old-progress';
 import { prefillQuery } from './prefill-query';
-import { PreviewEngine } from './preview-engine';
-import { serverUrl } from './server-url';
+import { Preview } from './preview';
+import { refreshScript, serverUrl } from './server-url';
 import { Frame } from './view/frame';
 import { endingScreen, unavailableScreen } from './view/screens';
 import { Stage } from './view/stage';
-import { WidgetEngine, type EngineHost } from './widget-engine';
 
 /** What the element shows while its attributes stay the same. */
 interface Source {
@@ -30,7 +31,8 @@ export class WaybillForm extends HTMLElement {
   #previewStep: number | undefined;
   #previewEnding: Partial<Ending> | undefined;
   #source: Source | undefined;
-  #engine: WidgetEngine | undefined;
+  #engine: FormController | undefined;
+  #previewer: Preview | undefined;
   /** A popup was closed on its ending, so it opens on a new response. */
   #dismissed = false;
   #scheduler: SchedulerView | undefined;
@@ -53,7 +55,7 @@ export class WaybillForm extends HTMLElement {
 
   set identity(identity: Identity | null | undefined) {
     this.#identity = identity ?? undefined;
-    if (!this.#preview) this.#engine?.setIdentity(identity);
+    this.#engine?.setIdentity(identity);
   }
 
   /** A whole definition to show in place of a published form, with no network and no storage. */
@@ -62,10 +64,10 @@ export class WaybillForm extends HTMLElement {
   }
 
   set preview(definition: FormDefinition | null | undefined) {
-    const engine = this.#previewer;
+    const previewer = this.#engine?.getSnapshot().step && this.#previewer;
     // Copied through JSON, which also reads a framework's reactive proxy.
     this.#preview = definition ? (JSON.parse(JSON.stringify(definition)) as FormDefinition) : undefined;
-    if (this.#preview && engine?.getSnapshot().step && canShow(this.#preview)) engine.replace(this.#preview);
+    if (this.#preview && previewer && canShow(this.#preview)) previewer.replace(this.#preview);
     else this.#restart();
   }
 
@@ -138,10 +140,6 @@ export class WaybillForm extends HTMLElement {
     return this.#engine?.getSnapshot().status === 'done';
   }
 
-  get #previewer(): PreviewEngine | undefined {
-    return this.#engine instanceof PreviewEngine ? this.#engine : undefined;
-  }
-
   readonly #emit: Emit = (name, detail) =>
     this.dispatchEvent(
       new CustomEvent(`waybill:${name}`, {
@@ -163,7 +161,7 @@ export class WaybillForm extends HTMLElement {
     this.#engine?.stop();
     this.#dropScheduler();
     this.#frame.unmount();
-    this.#source = this.#engine = undefined;
+    this.#source = this.#engine = this.#previewer = undefined;
     this.#dismissed = false;
   }
 
@@ -179,35 +177,41 @@ export class WaybillForm extends HTMLElement {
       addEventListener('popstate', this.#followLink);
       this.#followLink();
     }
-    const options: FormOptions = {
-      server: serverUrl(server),
-      form: formId,
-      identity: this.#identity,
-      onReady: (detail) => this.#emit('ready', detail),
-      onStep: (detail) => this.#emit('step', detail),
-      onPartial: ({ submissionId, answers }) => this.#emit('partial', { submissionId, answers }),
-      onComplete: (detail) => this.#emit('complete', detail),
-      onError: (detail) => this.#emit('error', detail),
-    };
-    const bookings = preview ? undefined : bookingSender(options);
-    const host: EngineHost = {
-      query: () => prefillQuery(preview ? '' : location.search, this.getAttribute('prefill') ?? ''),
-      isOnShow: () => this.#frame.isOnShow,
-      ending: (outcome) => {
-        this.#previewStep = undefined;
-        if (bookings) this.#offerBooking(outcome, bookings);
-        return bookings ? outcome : { ...outcome, redirect: undefined };
+    const address = { server: serverUrl(server), form: preview ? 'preview' : formId };
+    this.#previewer = preview && new Preview(preview);
+    const engine = createEngine(
+      {
+        ...address,
+        identity: this.#identity,
+        onReady: (detail) => this.#emit('ready', detail),
+        onStep: (detail) => this.#emit('step', detail),
+        onPartial: (detail) => this.#emit('partial', detail),
+        onComplete: (detail) => this.#emit('complete', detail),
+        onError: (detail) => {
+          // The form has loaded, and has a type of field that this script does not know.
+          if (detail.status === 200 && !preview) refreshScript(address.server);
+          this.#emit('error', detail);
+        },
       },
-    };
-    const engine = preview ? new PreviewEngine(preview, options, host) : new WidgetEngine(options, host);
+      {
+        preview: this.#previewer?.serve,
+        query: () => prefillQuery(preview ? '' : location.search, this.getAttribute('prefill') ?? ''),
+        end: (form, result, redirect) => {
+          this.#previewStep = undefined;
+          this.#offerBooking(address, form, result, redirect);
+          return this.#frame.isOnShow;
+        },
+      },
+    );
     this.#engine = engine;
     this.#show(engine, mode === 'page' ? 1 : 2);
-    bookings?.resume();
-    if (engine instanceof PreviewEngine) engine.beginAt(this.#previewStep);
-    else engine.start();
+    if (preview) return this.#previewer?.beginAt(this.#previewStep);
+    upgradeSavedProgress(formId);
+    resumeBookingReports(address);
+    engine.start();
   }
 
-  #show(engine: WidgetEngine, headingLevel: number): void {
+  #show(engine: FormController, headingLevel: number): void {
     const stage = new Stage(this.#frame, engine, {
       headingLevel,
       startAgain: () => this.#startAgain(),
@@ -243,16 +247,21 @@ export class WaybillForm extends HTMLElement {
     else this.#previewer?.jumpTo(index);
   }
 
-  #offerBooking({ form, result, redirect }: Outcome, bookings: BookingSender): void {
+  #offerBooking(
+    address: FormAddress,
+    form: FormDefinition,
+    result: SubmitResult,
+    redirect: () => void,
+  ): void {
     const { ending: { scheduler } = {}, submissionId, bookingToken: token } = result;
     if (!scheduler || !token) return;
     const { provider } = scheduler;
     const view: SchedulerView = new SchedulerView(form, scheduler, (claim, finished) =>
-      bookings.send({ booking: { ...claim, token, provider } }, (failure, retrying) => {
+      reportBooking(address, { ...claim, token, provider }, (failure, retrying) => {
         if (failure) return void this.#emit('error', { during: 'booking', status: failure.status, retrying });
         const { status = 'booked', startsAt = null } = claim;
         const allowed = this.#emit('booking', { submissionId, provider, status, startsAt });
-        if (allowed && finished && view === this.#scheduler) redirect?.();
+        if (allowed && finished && view === this.#scheduler) redirect();
       }),
     );
     this.#scheduler = view;

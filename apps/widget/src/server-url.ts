@@ -8,6 +8,14 @@ const scriptUrl = document.currentScript
   ? (document.currentScript as HTMLScriptElement).src
   : /https?:\/\/\S+/.exec(new Error().stack ?? '')?.[0];
 
+/** Replaces the browser's cached copy of this script, which reloading the page need not do. */
+export function refreshScript(server: string): void {
+  console.warn('Waybill: this copy of embed.js is older than the form.');
+  fetch(`${server}/embed.js`, { cache: 'reload', mode: 'no-cors', credentials: 'include' })
+    .then((response) => response.blob())
+    .catch(() => undefined);
+}
+
 /** Where Waybill is, with any path and no last slash: where `server` says, else beside this script. */
 export function serverUrl(server: string | null): string {
   const given = server?.trim();

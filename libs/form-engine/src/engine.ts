@@ -1,27 +1,32 @@
 import type { SubmitResult } from '@waybill/contracts';
-import { answerFields, coreOf, phrase, takesFiles, type Answers, type Phase } from '@waybill/domain';
-import { FormApi } from './api';
+import { coreOf, rulePhrase, type Answers, type Phase } from '@waybill/domain';
+import { explain, fetchForm, formApi, formUrl, type FormApi } from './api';
 import type { FormController, FormOptions, FormSnapshot, LoadedForm } from './controller-types';
-import { Flow } from './flow';
+import { followFiles, showFailure, statusOf, type Flow } from './flow';
+import { flowActions } from './flow-actions';
 import { flowSnapshot } from './flow-snapshot';
-import { FormState } from './form-state';
+import { openState } from './form-state';
+import { changedElsewhere, loadProgress, openStore } from './progress-store';
 import { refusalPhrase, type Failure } from './reply';
-import { isTemporary, Retrier } from './retrier';
-import { Signer } from './signer';
-import { Tab } from './tab';
-import type { Attachment } from './uploads/attachment';
+import { typedIn } from './resume';
+import { cancelRetry, isTemporary, scheduleRetry, type Retrier } from './retrier';
+import { sendUnsent } from './sender';
+import { askForToken, giveIdentity, type Signer } from './signer';
+import { admit, resumeHandedOver, type Tab } from './tab';
+import { halt, isUploading } from './uploads/attachment';
+import { savedFiles } from './uploads/attachments';
 
 /** What is shown in place of a step. */
 type Screen = Pick<FormSnapshot, 'status'> & Partial<FormSnapshot>;
 
-/** A response that is stored. */
-export interface Outcome {
-  form: LoadedForm;
-  result: SubmitResult;
-  /** False for someone who has gone on to something else, and is not to be taken away from it. */
-  isAttended: boolean;
-  /** Undefined where the page has called it off, or the ending has none. */
-  redirect?: () => void;
+/** What the widget does in its own way. */
+export interface EngineHost {
+  /** What a response is prefilled from, beside `prefill`. */
+  query?: () => URLSearchParams;
+  /** A response is stored, and its ending is about to show. False if nobody is looking, as at a closed popup. */
+  end?: (form: LoadedForm, result: SubmitResult, redirect: () => void) => boolean;
+  /** Takes the server's place, and is given what begins a response. A preview is never started. */
+  preview?: (begin: (form: LoadedForm) => Flow | undefined) => FormApi;
 }
 
 /** A page's own code must not break sending. */
@@ -33,296 +38,258 @@ function call<Event>(callback: ((event: Event) => unknown) | undefined, event: E
   }
 }
 
-/** Finds a form and runs one response after another. The widget extends it, and the SDK gives it out as it is. */
-export class Engine implements FormController {
-  protected api: Pick<FormApi, 'load' | 'explain' | 'submit' | 'upload' | 'erase'>;
-  protected flow: Flow | undefined;
-  protected form: LoadedForm | undefined;
-  protected screen: Screen | undefined = { status: 'loading' };
-  protected running = false;
-  private tab: Tab | undefined;
-  private readonly signer = new Signer((isGiven) => this.followIdentity(isGiven));
-  private readonly retrier = new Retrier();
-  private readonly listeners = new Set<() => void>();
-  private snapshot: FormSnapshot | undefined;
-  private run = 0;
-  /** Stands for the load that is still wanted. A late reply to any other is ignored. */
-  private loading: object | undefined;
+/** Finds a form and runs one response after another. */
+export function createEngine(options: FormOptions, host: EngineHost = {}): FormController {
+  const url = formUrl(options);
+  const api = host.preview?.(begin) ?? formApi(url);
+  const signer: Signer = { changed: followIdentity };
+  const retrier: Retrier = {};
+  const listeners = new Set<() => void>();
+  let running = !!host.preview;
+  let tab: Tab | undefined;
+  let form: LoadedForm | undefined;
+  let flow: Flow | undefined;
+  let screen: Screen | undefined;
+  let snapshot: FormSnapshot | undefined;
+  let run = 0;
+  /** What was entered before `start`. */
+  let typed: Answers | undefined;
+  /** Counts the loads, so that a late reply to one that is no longer wanted is ignored. */
+  let loads = 0;
   /** The server has answered, so the form is more than what `initial` says. */
-  private isLoaded = false;
+  let isLoaded = false;
 
-  constructor(protected readonly options: FormOptions) {
-    this.api = new FormApi(options);
-    this.signer.set(options.identity);
-    if (options.initial) this.begin(options.initial);
+  function changed(): void {
+    snapshot = undefined;
+    for (const listener of listeners) call(listener, undefined);
   }
 
-  readonly getSnapshot = (): FormSnapshot => {
-    const { flow, form, screen, run } = this;
-    const mustSignIn = form?.requireIdentity && this.signer.token === undefined;
-    return (this.snapshot ??= {
-      run,
-      form,
-      notice: '',
-      values: {},
-      errors: {},
-      files: {},
-      ...(flow && !screen
-        ? {
-            ...flowSnapshot(flow),
-            notice: flow.notice || flow.refusal || (mustSignIn ? phrase(form, 'signInRequired') : ''),
-          }
-        : { status: 'loading', ...screen }),
-    });
-  };
-
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
-
-  readonly start = (): void => {
-    if (this.running) return;
-    const { form, signer, options } = this;
-    this.running = true;
-    addEventListener('pageshow', this.catchUp);
-    if (this.tab) {
-      this.tab.store.release(undefined);
-    } else {
-      const typed = this.flow?.state.typed;
-      this.drop();
-      this.tab = new Tab(
-        options.form,
-        signer,
-        (submission) => this.api.submit(submission),
-        (failure, { phase }) => this.report(phase, failure, false),
-      );
-      this.tab.admit();
-      // Answers to a newer version than `initial` would not all survive the way there and back.
-      if (form && form.version >= (this.tab.store.load()?.version ?? 0)) this.begin(form, typed);
-    }
-    this.followIdentity(true);
-    void signer.ask(true);
-    if (!this.isLoaded) void this.load();
-  };
-
-  readonly stop = (): void => {
-    if (!this.running) return;
-    this.running = false;
-    removeEventListener('pageshow', this.catchUp);
-    this.loading = undefined;
-    this.retrier.cancel();
-    this.tab?.store.release(() => this.leaveTab());
-  };
-
-  readonly setIdentity: FormController['setIdentity'] = (identity) => {
-    if (!this.signer.set(identity)) return;
-    if (this.flow) this.flow.refusal = '';
-    if (this.running) void this.signer.ask(true);
-    this.changed();
-  };
-
-  readonly setValue: FormController['setValue'] = (key, value) =>
-    this.act((flow) => {
-      flow.state.values[key] = value ?? '';
-      flow.edited();
-    });
-
-  readonly touch = (key: string): void => this.act((flow) => flow.touch(key));
-
-  readonly setHoneypot = (text: string): void => this.act(({ state }) => (state.honeypot = text));
-
-  readonly addFiles: FormController['addFiles'] = (key, files, replace) =>
-    this.act(({ state, attachments }) => {
-      const field = answerFields(state.form).find((each) => each.key === key && takesFiles(each));
-      if (field && this.running)
-        attachments.add(field, [...files], replace ?? (field.maxFiles === 1 && files.length === 1));
-    });
-
-  readonly removeFile = this.fileAction('remove');
-  readonly retryFile = this.fileAction('retry');
-  readonly leaveOutFile = this.fileAction('leaveOut');
-  readonly next = (): void => this.act((flow) => this.running && flow.forward());
-  readonly back = (): void => this.act((flow) => flow.back());
-
-  readonly restart = (): void => {
-    if (!this.running || this.flow?.status === 'sending') return;
-    // The form may have been republished or closed since the last response began.
-    const known = this.screen?.status === 'unavailable' ? undefined : this.form;
-    this.drop();
-    this.retrier.cancel();
-    void this.load(known);
-    this.changed();
-  };
-
-  protected readonly changed = (): void => {
-    this.snapshot = undefined;
-    for (const listener of this.listeners) call(listener, undefined);
-  };
-
-  /** What a response is prefilled from, beside `prefill`. */
-  protected query(): URLSearchParams {
-    return new URLSearchParams(this.tab ? location.search : '');
+  function tell<Event>(callback: ((event: Event) => unknown) | undefined, event: Event): void {
+    changed();
+    if (running) call(callback, event);
   }
 
-  /** `typed` is what was entered before the saved progress could be read. */
-  protected begin(form: LoadedForm, typed?: Answers): void {
-    const { tab, api, signer, options } = this;
-    this.drop();
-    this.form = form;
-    // Saved answers stay as they are, for the newer script.
-    if (form.steps.some(({ fields }) => !fields.every(coreOf))) return this.showOutdated(form);
-    const state = new FormState(form, this.query(), tab, options.prefill as Answers, typed);
-    const flow: Flow = new Flow(state, {
-      transport: (submission) => signer.submit((each) => api.submit(each), submission, tab?.store.owner),
-      files: api,
-      isAway: () => !this.running,
-      changed: this.changed,
-      moved: (index) => this.tell(options.onStep, { index }),
-      stored: (phase, result, answers) => {
-        if (flow !== this.flow) return;
-        if (phase === 'complete') this.finish(state, result, answers);
-        else this.tell(options.onPartial, { submissionId: result.submissionId, answers });
-      },
-      failed: (phase, failure, retrying) => this.report(phase, failure, retrying),
-    });
-    this.flow = flow;
-    this.screen = undefined;
-    this.run++;
-    flow.resume();
-    this.changed();
-  }
-
-  protected showOutdated(form: LoadedForm): void {
-    console.warn('Waybill: this script is older than the form.');
-    this.screen = { status: 'unavailable', notice: phrase(form, 'outdated'), appearance: form };
-    this.report('load', { status: 200 }, false);
-  }
-
-  protected end({ isAttended, result, redirect }: Outcome): void {
-    if (this.screen && isAttended) this.screen.focus = { to: 'heading' };
-    this.changed();
-    if (isAttended && !result.ending?.scheduler) redirect?.();
-  }
-
-  private finish({ form, values, isLeftOver }: FormState, result: SubmitResult, answers: Answers): void {
-    const { submissionId, ending = { title: phrase(form, 'thanks') } } = result;
-    const { redirectUrl } = ending;
-    const screen = (this.screen = { status: 'done', submissionId, ending, values } as const);
-    const mayRedirect =
-      this.running && call(this.options.onComplete, { submissionId, answers, ending }) !== false;
-    const redirect = mayRedirect && redirectUrl ? () => location.assign(redirectUrl) : undefined;
-    // The callback may have restarted the form.
-    if (screen === this.screen) this.end({ form, result, isAttended: this.running && !isLeftOver, redirect });
-  }
-
-  /** While the server is out of reach, the version that is already `known` serves. */
-  private async load(known?: LoadedForm): Promise<void> {
-    const loading = (this.loading = {});
-    this.isLoaded = false;
-    const reply = await this.api.load();
-    if (loading !== this.loading) return;
-    if (reply.ok) return this.loaded(reply.body, known);
-    const mayMend = isTemporary(reply);
-    if (mayMend && known) return this.loaded(known, known);
-    console.warn(this.api.explain(reply));
-    const retrying = mayMend && this.retrier.schedule(reply, () => void this.load());
-    if (!this.flow || (!mayMend && this.getSnapshot().status === 'filling')) {
-      const { form: appearance = {} } = reply;
-      const refusal = refusalPhrase(reply);
-      // Someone who reloaded with a response on its way needs to hear of that, more than of the form.
-      const unsent = this.tab?.store.load()?.unsent.complete;
-      const notice = phrase(
-        appearance,
-        refusal ?? (unsent ? (retrying ? 'retrying' : 'sendFailed') : 'loadFailed'),
-      );
-      this.drop();
-      this.screen = { status: 'unavailable', notice, appearance, canRestart: !refusal };
-    }
-    this.report('load', reply, retrying);
-  }
-
-  private loaded(form: LoadedForm, known?: LoadedForm): void {
-    const { flow } = this;
-    const { version } = form;
-    this.isLoaded = true;
-    // A response that is on its way keeps the version that it was given in.
-    const isBusy = flow && (this.screen ?? (flow.status !== 'filling' || flow.attachments.isBusy));
-    if (version === flow?.state.form.version) this.form = form;
-    else if (!isBusy) this.begin(form);
-    this.changed();
-    if (this.flow && version !== known?.version) this.tell(this.options.onReady, { version });
-  }
-
-  private followIdentity(isGiven: boolean): void {
-    const { tab, form, flow } = this;
-    if (tab && this.running) {
-      const { owner } = tab.store;
-      const isNew = owner !== this.signer.person;
-      // Someone who signs in midway carries on, unless there is more of theirs to restore.
-      const isBack = (isGiven || isNew) && tab.admit() && !this.screen;
-      if (isNew && flow && form && (owner ?? isBack)) this.begin(form);
-      if (isGiven || isNew) tab.background.resume();
-    }
-    this.changed();
-  }
-
-  /** The Back button can bring back this page as it was, though another has carried its response on. */
-  private readonly catchUp = ({ persisted }: PageTransitionEvent): void => {
-    if (!persisted || this.screen?.ending || !this.tab?.store.changedElsewhere) return;
-    this.stop();
-    this.form = undefined;
-    this.leaveTab();
-    this.start();
-  };
-
-  /** Another has taken over the saved progress. */
-  private leaveTab(): void {
-    this.drop();
-    this.tab = undefined;
-    this.isLoaded = false;
-    this.changed();
-  }
-
-  private drop(): void {
-    this.flow?.stop();
-    this.flow = undefined;
-    this.screen = { status: 'loading' };
-  }
-
-  /** Edits that are made while the answers are being sent would not be in the request. */
-  private act(action: (flow: Flow) => unknown): void {
-    const { flow } = this;
-    if (!flow || this.screen || flow.status === 'sending') return;
-    action(flow);
-    this.changed();
-  }
-
-  private fileAction(name: 'remove' | 'retry' | 'leaveOut'): (id: Attachment['id']) => void {
-    return (id) =>
-      this.act(({ attachments }) => {
-        const attachment = attachments.all.find((each) => each.id === id);
-        if (attachment) attachments[name](attachment);
-      });
-  }
-
-  private report(
+  function report(
     during: 'load' | Phase,
     { status, identity }: Pick<Failure, 'status' | 'identity'>,
     retrying: boolean,
   ): void {
-    this.tell(this.options.onError, { during, status, retrying, ...(identity && { identity }) });
+    tell(options.onError, { during, status, retrying, ...(identity && { identity }) });
   }
 
-  private tell<Event>(callback: ((event: Event) => unknown) | undefined, event: Event): void {
-    this.changed();
-    if (this.running) call(callback, event);
+  /** Leaves the response as it is saved, to whoever resumes it. */
+  function drop(instead?: Screen): void {
+    if (flow) flow.stopped = true;
+    flow?.files.forEach(halt);
+    flow = undefined;
+    screen = instead;
   }
+
+  function begin(next: LoadedForm): Flow | undefined {
+    drop();
+    form = next;
+    // Saved answers stay as they are, for a script that knows every type of field.
+    if (!form.steps.every(({ fields }) => fields.every(coreOf))) {
+      screen = { status: 'unavailable', notice: rulePhrase(form, 'outdated'), appearance: form };
+      report('load', { status: 200 }, false);
+      return undefined;
+    }
+    const query = host.query?.() ?? new URLSearchParams(tab && location.search);
+    const state = openState(form, query, tab, options.prefill as Answers, typed);
+    const own: Flow = (flow = {
+      ...state,
+      api,
+      partial: {},
+      complete: {},
+      files: savedFiles(state.progress),
+      errors: new Map(),
+      changed,
+      filed: () => followFiles(own),
+      onStep: (event) => tell(options.onStep, event),
+      stored(result, { phase, answers }) {
+        if (phase === 'complete') finish(own, result, answers);
+        else tell(options.onPartial, { submissionId: result.submissionId, answers });
+      },
+      failed(...failure) {
+        showFailure(own, ...failure);
+        report(...failure);
+      },
+    });
+    typed = undefined;
+    run++;
+    void sendUnsent(own, 'partial');
+    void sendUnsent(own, 'complete');
+    changed();
+    return own;
+  }
+
+  function finish(own: Flow, result: SubmitResult, answers: Answers): void {
+    const { submissionId, ending = { title: rulePhrase(own.form, 'thanks') } } = result;
+    const done: Screen = {
+      status: 'done',
+      form: own.form,
+      submissionId,
+      ending,
+      values: own.progress.values,
+    };
+    drop(done);
+    const mayRedirect = running && call(options.onComplete, { submissionId, answers, ending }) !== false;
+    const redirect = () =>
+      void (mayRedirect && tab && ending.redirectUrl && location.assign(ending.redirectUrl));
+    // The callback may have restarted the form.
+    if (screen !== done) return;
+    // Someone who has gone on to something else is not taken away from it.
+    const isAttended = host.end?.(own.form, result, redirect) !== false && running && !own.isLeftOver;
+    if (isAttended) done.focus = { to: 'heading' };
+    changed();
+    if (isAttended && !ending.scheduler) redirect();
+  }
+
+  /** While the server is out of reach, the version that is already `known` serves. */
+  async function load(known?: LoadedForm): Promise<void> {
+    const turn = ++loads;
+    isLoaded = false;
+    const reply = await fetchForm(url);
+    if (turn !== loads) return;
+    if (reply.ok) return loaded(reply.body, known);
+    if (known && isTemporary(reply)) return loaded(known, known);
+    console.warn(explain(url, reply));
+    const retrying = scheduleRetry(retrier, reply, load);
+    const refusal = refusalPhrase(reply);
+    // What `initial` gave serves until the server refuses the form.
+    if (flow ? refusal && statusOf(flow) === 'filling' : !screen?.ending) {
+      const { form: appearance = {} } = reply;
+      // Someone who reloaded with a response on its way needs to hear of that, more than of the form.
+      const unsent = tab && loadProgress(tab)?.unsent.complete;
+      const trouble = unsent ? (retrying ? 'retrying' : 'sendFailed') : 'loadFailed';
+      drop({
+        status: 'unavailable',
+        notice: rulePhrase(appearance, refusal ?? trouble),
+        appearance,
+        canRestart: !refusal,
+      });
+    }
+    report('load', reply, retrying);
+  }
+
+  function loaded(published: LoadedForm, known?: LoadedForm): void {
+    const { version } = published;
+    isLoaded = true;
+    // A response that is on its way keeps the version that it was given in.
+    const isBusy = flow ? statusOf(flow) !== 'filling' || isUploading(flow.files) : screen?.ending;
+    // Settings such as `requireIdentity` change without a new version.
+    if (version === flow?.form.version) form = flow.form = { ...published, steps: flow.form.steps };
+    else if (!isBusy) begin(published);
+    tell(flow && version !== known?.version ? options.onReady : undefined, { version });
+  }
+
+  function followIdentity(isGiven: boolean): void {
+    const before = tab?.owner;
+    const isNew = before !== signer.owner;
+    if (tab && running && (isGiven || isNew)) {
+      // Someone who signs in midway carries on, unless there is more of theirs to restore.
+      const isBack = admit(tab) && flow;
+      if (isNew && form && (before ? (flow ?? screen?.ending) : isBack)) begin(form);
+      resumeHandedOver(tab);
+    }
+    changed();
+  }
+
+  /** Another has taken over the saved progress. */
+  function leaveTab(): void {
+    drop();
+    tab = undefined;
+    isLoaded = false;
+    changed();
+  }
+
+  /** The Back button can bring back this page as it was, though another has carried its response on. */
+  function catchUp({ persisted }: PageTransitionEvent): void {
+    if (!persisted || screen?.ending || !tab || !changedElsewhere(tab)) return;
+    stop();
+    form = undefined;
+    leaveTab();
+    start();
+  }
+
+  function start(): void {
+    if (running) return;
+    running = true;
+    addEventListener('pageshow', catchUp);
+    if (!tab) {
+      typed = flow && typedIn(flow.progress);
+      drop();
+      tab = Object.assign(openStore(options.form), {
+        form: options.form,
+        signer,
+        submit: api.submit,
+        failed: report,
+      });
+      admit(tab);
+      // Answers to a newer version than `initial` would not all survive the way there and back.
+      if (form && form.version >= (loadProgress(tab)?.version ?? 0)) begin(form);
+    }
+    tab.stop = undefined;
+    followIdentity(true);
+    void askForToken(signer, true);
+    if (!isLoaded) void load();
+  }
+
+  function stop(): void {
+    if (!running) return;
+    running = false;
+    removeEventListener('pageshow', catchUp);
+    loads++;
+    cancelRetry(retrier);
+    if (tab) tab.stop = leaveTab;
+  }
+
+  giveIdentity(signer, options.identity);
+  if (options.initial) begin(options.initial);
+
+  return {
+    ...flowActions((action, needsStart) => {
+      // Edits that are made while the answers are being sent would not be in the request.
+      if (!flow || flow.complete.sending || (needsStart && !running)) return;
+      action(flow);
+      changed();
+    }),
+    getSnapshot: () =>
+      (snapshot ??= {
+        run,
+        form: flow?.form ?? form,
+        ...(flow
+          ? flowSnapshot(flow, signer.token)
+          : { status: 'loading', notice: '', values: {}, errors: {}, files: {}, ...screen }),
+      }),
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    start,
+    stop,
+    setIdentity(identity) {
+      if (identity === signer.identity) return;
+      if (flow) flow.refusal = '';
+      giveIdentity(signer, identity);
+      if (running) void askForToken(signer, true);
+      changed();
+    },
+    restart() {
+      if (!running || flow?.complete.sending) return;
+      cancelRetry(retrier);
+      // The form may have been republished or closed since the last response began.
+      void load(screen?.appearance ? undefined : form);
+      drop();
+      changed();
+    },
+  };
 }
 
-export function createFormController<Key extends string = string, FormAnswers = Answers>(
+/** The keys and answers are those of the form that the caller names, which only the caller can know. */
+export const createFormController = createEngine as unknown as <
+  Key extends string = string,
+  FormAnswers = Answers,
+>(
   options: FormOptions<FormAnswers>,
-): FormController<Key> {
-  // The keys and answers are those of the form that the caller names, which only the caller can know.
-  return new Engine(options as unknown as FormOptions) as unknown as FormController<Key>;
-}
+) => FormController<Key>;

@@ -1,43 +1,47 @@
-import { answerFields, isHidden, takesFiles } from '@waybill/domain';
-import type { FormSnapshot } from './controller-types';
-import type { Flow } from './flow';
+import { answerFields, isHidden, rulePhrase, takesFiles } from '@waybill/domain';
+import type { AddedFile, FormSnapshot } from './controller-types';
+import { statusOf, type Flow } from './flow';
+import { routeOf } from './form-state';
+import { filesOf, type Attachment } from './uploads/attachment';
+
+function addedFile({ id, name, status, sent = 0, problem, file, stored }: Attachment): AddedFile {
+  const isWell = !!stored || status === 'uploading';
+  return {
+    id,
+    name,
+    status,
+    sent: stored ? 1 : sent,
+    problem: isWell ? undefined : problem,
+    canRetry: !!file && !isWell,
+    size: (stored ?? file)?.size,
+    file,
+  };
+}
 
 /** What a view shows of a response that is being filled in. */
-export function flowSnapshot({
-  state,
-  status,
-  shown,
-  focus,
-  attachments,
-}: Flow): Omit<FormSnapshot, 'notice' | 'run'> {
-  const { form, stepIndex: index, values } = state;
-  const route = state.route();
+export function flowSnapshot(flow: Flow, token: string | undefined): Omit<FormSnapshot, 'run'> {
+  const {
+    form,
+    progress: { stepIndex: index, values },
+  } = flow;
+  const route = routeOf(flow);
   const { title, description, fields: all = [] } = form.steps[index] ?? {};
   // Only a preview can stand on a step that logic hides; it then shows all of it.
   const fields = route.find((step) => step.index === index)?.fields ?? all;
   const position = route.filter((step) => step.index < index).length + 1;
   const count = position + route.filter((step) => step.index > index).length;
-  const filesOf = (field: { key: string }) =>
-    attachments.of(field).map(({ id, name, status, sent = 0, problem, file, stored }) => ({
-      id,
-      name,
-      status,
-      sent: stored ? 1 : sent,
-      problem: stored || status === 'uploading' ? undefined : problem,
-      canRetry: Boolean(file) && !stored && status !== 'uploading',
-      size: (stored ?? file)?.size,
-      file,
-    }));
+  const mustSignIn = form.requireIdentity && token === undefined && !flow.complete.sending;
   return {
-    status,
+    status: statusOf(flow),
     step: { index, position, count, title, description, fields: fields.filter((field) => !isHidden(field)) },
     values: { ...values },
-    errors: Object.fromEntries(shown),
+    errors: Object.fromEntries(flow.errors),
     files: Object.fromEntries(
       answerFields(form)
         .filter(takesFiles)
-        .map((field) => [field.key, filesOf(field)]),
+        .map(({ key }) => [key, filesOf(flow, key).map(addedFile)]),
     ),
-    focus,
+    notice: flow.notice || flow.refusal || (mustSignIn ? rulePhrase(form, 'signInRequired') : ''),
+    focus: flow.focus,
   };
 }

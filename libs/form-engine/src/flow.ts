@@ -1,239 +1,159 @@
+// Takes a respondent from step to step, until the server has stored the response.
 import type { SubmitResult } from '@waybill/contracts';
-import {
-  coreOf,
-  isHidden,
-  phrase,
-  takesFiles,
-  type AnswerError,
-  type Answers,
-  type Field,
-  type Phase,
-} from '@waybill/domain';
+import { answerOf, coreOf, isHidden, rulePhrase, type Field, type Phase } from '@waybill/domain';
+import type { FormApi, Submission } from './api';
 import type { FormSnapshot } from './controller-types';
-import type { FormState } from './form-state';
+import { read, routeOf, save, withdrawComplete, type FormState } from './form-state';
 import { refusalPhrase, type Failure } from './reply';
-import { Sender, type Transport } from './sender';
-import { Attachments } from './uploads/attachments';
-import { submitUnattended } from './uploads/gone-files';
-import type { FileServer } from './uploads/upload-queue';
+import { send, type Sender } from './sender';
+import { filesOf, hasFailed, isUploading, type Attachment } from './uploads/attachment';
+import { loseFiles } from './uploads/attachments';
 
-type FieldError = Pick<AnswerError, 'key' | 'message'>;
-
-export interface FlowHost {
-  transport: Transport;
-  files: FileServer;
-  /** Nobody sees the form just now. Sending goes on, so that leaving it in a single-page app loses nothing. */
-  isAway(): boolean;
-  changed(): void;
-  moved(index: number): void;
-  stored(phase: Phase, result: SubmitResult, answers: Answers): void;
-  failed(phase: Phase, failure: Failure, retrying: boolean): void;
-}
-
-/** Takes a respondent from step to step, until the server has stored the response. */
-export class Flow {
-  readonly attachments: Attachments;
+export interface Flow extends FormState, Record<Phase, Sender> {
+  api: FormApi;
+  /** They outlast the step on screen, so an upload goes on behind the Back button. */
+  files: Attachment[];
   /** The errors on show, by key. */
-  shown = new Map<string, string>();
-  notice = '';
+  errors: Map<string, string>;
+  notice?: string;
   /** Why the server refused the identity. Unlike a notice, no change of answers mends it. */
-  refusal = '';
-  focus: FormSnapshot['focus'];
-  private readonly partial: Sender;
-  private readonly complete: Sender;
+  refusal?: string;
+  focus?: FormSnapshot['focus'];
   /** The respondent has asked to go on from these questions, and only uploads or failed files stand in the way. */
-  private held: { seen: Field[]; isWaiting: boolean } | undefined;
+  held?: { fields: Field[]; waiting: boolean };
+  changed: () => void;
+  /** A file has been added, stored, refused or removed. */
+  filed: () => void;
+  onStep: (event: { index: number }) => void;
+  stored: (result: SubmitResult, submission: Submission) => void;
+  failed: (phase: Phase, failure: Failure, retrying: boolean) => void;
+}
 
-  constructor(
-    readonly state: FormState,
-    private readonly host: FlowHost,
-  ) {
-    const sender = (phase: Phase, transport: Transport) =>
-      new Sender(phase, state, transport, {
-        started: host.changed,
-        stored: (result, { answers }) => {
-          this.refusal = '';
-          if (phase === 'complete') {
-            state.end();
-            this.stop();
-          }
-          host.stored(phase, result, answers);
-        },
-        failed: (failure, retrying) => this.report(phase, failure, retrying),
-      });
-    this.partial = sender('partial', host.transport);
-    this.complete = sender('complete', (submission) =>
-      submitUnattended(host.transport, submission, () => host.isAway() || state.isLeftOver),
-    );
-    this.attachments = new Attachments(state, host.files, {
-      edited: () => this.withdraw(),
-      progressed: host.changed,
-      changed: () => this.followFiles(),
-    });
+export function statusOf({ complete, held, progress }: Flow): 'filling' | 'waiting' | 'sending' | 'retrying' {
+  if (complete.sending) return 'sending';
+  if (held?.waiting) return 'waiting';
+  return progress.unsent.complete ? 'retrying' : 'filling';
+}
+
+export function forward(flow: Flow): void {
+  const { stepIndex: from, values } = flow.progress;
+  // A box that was seen and left unticked is a "no".
+  for (const field of seenFields(flow)) {
+    if (coreOf(field).kind === 'boolean') values[field.key] = answerOf(values, field.key) || false;
   }
-
-  get status(): 'filling' | 'waiting' | 'sending' | 'retrying' {
-    if (this.complete.busy) return 'sending';
-    if (this.held?.isWaiting) return 'waiting';
-    return this.state.unsent('complete') ? 'retrying' : 'filling';
+  const next = routeOf(flow).find(({ index }) => index > from);
+  const isStopped = pointAt(flow, errorsOf(flow), next?.index);
+  if (isStopped || seenFields(flow).some(({ key }) => isUploading(filesOf(flow, key)))) return hold(flow);
+  flow.held = undefined;
+  if (!next) {
+    flow.refusal = '';
+    return send(flow, 'complete');
   }
+  // The partial submit point counts as passed even when logic skips its step.
+  if (flow.form.steps.slice(from, next.index).some((step) => step.partialSubmit)) send(flow, 'partial');
+  goTo(flow, next.index);
+}
 
-  /** Goes on sending what a reload interrupted. */
-  resume(): void {
-    this.partial.resume();
-    this.complete.resume();
+export function back(flow: Flow): void {
+  const previous = routeOf(flow).findLast(({ index }) => index < flow.progress.stepIndex);
+  if (!previous) return;
+  withdraw(flow);
+  goTo(flow, previous.index);
+}
+
+/** Someone who is changing their answers decides for themselves when to send them again. */
+export function withdraw(flow: Flow): void {
+  withdrawComplete(flow);
+  flow.notice = flow.held = undefined;
+}
+
+/** Leaves behind what belonged to the step on show. */
+export function turnTo(flow: Flow, index: number): void {
+  flow.progress.stepIndex = index;
+  flow.errors.clear();
+  flow.notice = flow.held = undefined;
+}
+
+/** What stops the respondent, by key. A file that failed needs a decision, and one on its way counts as an answer. */
+export function errorsOf(flow: Flow): Map<string, string> {
+  const { shown, problems } = read(flow);
+  const errors = new Map<string, string>();
+  for (const { key, problem, values } of problems) {
+    if (!isUploading(filesOf(flow, key))) errors.set(key, rulePhrase(flow.form, problem, values));
   }
-
-  stop(): void {
-    this.partial.stop();
-    this.complete.stop();
-    this.attachments.stop();
+  for (const { key } of shown.flatMap(({ fields }) => fields)) {
+    if (hasFailed(filesOf(flow, key))) errors.set(key, rulePhrase(flow.form, 'fileUndecided'));
   }
+  return errors;
+}
 
-  /** Follows a change of answers. */
-  edited(): void {
-    this.mend();
-    this.withdraw();
-  }
-
-  touch(key: string): void {
-    const message = messageFor(this.errors(), key);
-    if (message) this.shown.set(key, message);
-  }
-
-  forward(): void {
-    const { state } = this;
-    const from = state.stepIndex;
-    // A box that was seen and left unticked is a "no".
-    for (const field of this.seen()) {
-      if (coreOf(field).kind === 'boolean' && !Object.hasOwn(state.values, field.key))
-        state.values[field.key] = false;
-    }
-    const next = state.route().find(({ index }) => index > from);
-    const isStopped = this.pointAt(this.errors(), next?.index);
-    if (isStopped || this.seen().some((field) => this.attachments.isUploading(field))) return this.hold();
-    this.held = undefined;
-    if (!next) {
-      this.refusal = '';
-      return this.complete.send();
-    }
-    // The partial submit point counts as passed even when logic skips its step.
-    if (state.form.steps.slice(from, next.index).some((step) => step.partialSubmit)) this.partial.send();
-    this.goTo(next.index);
-  }
-
-  back(): void {
-    const previous = this.state.route().findLast(({ index }) => index < this.state.stepIndex);
-    if (!previous) return;
-    this.withdraw();
-    this.goTo(previous.index);
-  }
-
-  /** Leaves behind what belonged to the step on show. */
-  turnTo(index: number): void {
-    this.state.stepIndex = index;
-    this.shown.clear();
-    this.notice = '';
-    this.held = undefined;
-  }
-
-  /** The questions on the way here, this step's included. */
-  private seen(): Field[] {
-    const { state } = this;
-    return state.route().flatMap(({ index, fields }) => (index <= state.stepIndex ? fields : []));
-  }
-
-  /** A file that failed needs a decision, and one that is on its way counts as an answer. */
-  private errors(): FieldError[] {
-    const { state, attachments } = this;
-    const { shown, errors } = state.read();
-    const undecided = shown
-      .flatMap(({ fields }) => fields)
-      .filter((field) => takesFiles(field) && attachments.hasFailed(field));
-    return [
-      ...undecided.map(({ key }) => ({ key, message: phrase(state.form, 'fileUndecided') })),
-      ...errors.filter((error) => !attachments.isUploading(error)),
-    ];
-  }
-
-  /** An error goes once it is mended, and none appears or changes mid-word. */
-  private mend(): void {
-    const { shown, state } = this;
-    const errors = shown.size > 0 ? this.errors() : [];
-    for (const key of shown.keys()) {
-      const message = messageFor(errors, key);
-      if (!message) shown.delete(key);
-      else if (Object.hasOwn(state.unsentFiles, key)) shown.set(key, message);
-    }
-  }
-
-  /** Remembers the wish to go on, unless something other than a file is wrong. */
-  private hold(): void {
-    const seen = this.seen();
-    const faults = this.errors().filter(({ key }) => seen.some((field) => field.key === key));
-    const onlyFiles = faults.every((fault) => this.attachments.hasFailed(fault));
-    this.held = onlyFiles ? { seen, isWaiting: faults.length === 0 } : undefined;
-  }
-
-  private followFiles(): void {
-    const { held } = this;
-    const seen = this.seen();
-    this.mend();
-    // An upload can make logic show another question, which must not be passed unseen.
-    if (!held || seen.some((field) => !held.seen.includes(field))) this.held = undefined;
-    else if (held.isWaiting || !seen.some((field) => this.attachments.hasFailed(field))) this.forward();
-    this.host.changed();
-  }
-
-  private goTo(index: number): void {
-    this.turnTo(index);
-    this.state.save();
-    this.focus = { to: 'heading' };
-    this.host.moved(index);
-  }
-
-  /** Someone who is changing their answers decides for themselves when to send them again. */
-  private withdraw(): void {
-    this.state.withdrawComplete();
-    this.notice = '';
-    this.held = undefined;
-  }
-
-  /** Shows the first step, of those before `end`, that has one of these errors. False if none has. */
-  private pointAt(errors: FieldError[], end = Infinity): boolean {
-    for (const { index, fields } of this.state.route()) {
-      const faults = fields.flatMap(
-        (field) => errors.find(({ key }) => key === field.key && !isHidden(field)) ?? [],
-      );
-      if (index >= end || !faults[0]) continue;
-      if (index !== this.state.stepIndex) this.goTo(index);
-      this.shown = new Map(faults.map(({ key, message }) => [key, message]));
-      this.focus = { to: 'field', key: faults[0].key };
-      return true;
-    }
-    return false;
-  }
-
-  private report(phase: Phase, failure: Failure, retrying: boolean): void {
-    const { goneFiles, form = this.state.form } = failure;
-    const words = phrase(form, retrying ? 'retrying' : (refusalPhrase(failure) ?? 'sendFailed'));
-    if (failure.identity) {
-      this.refusal = words;
-      this.notice = '';
-    } else if (phase === 'complete') {
-      if (goneFiles) this.attachments.lose(goneFiles);
-      const refused = (failure.errors ?? []).map(({ field, message }) => ({
-        key: field.replace(/^answers\./, ''),
-        message,
-      }));
-      const errors = goneFiles ? [...this.errors(), ...refused] : refused;
-      this.notice = this.pointAt(errors) ? '' : words;
-      if (errors.some((error) => this.attachments.hasFailed(error))) this.hold();
-    }
-    this.host.failed(phase, failure, retrying);
+/** An error goes once it is mended, and none appears or changes mid-word. */
+export function mendErrors(flow: Flow): void {
+  let now: Map<string, string> | undefined;
+  for (const key of flow.errors.keys()) {
+    const message = (now ??= errorsOf(flow)).get(key);
+    if (!message) flow.errors.delete(key);
+    else if (answerOf(flow.progress.unsentFiles, key)) flow.errors.set(key, message);
   }
 }
 
-function messageFor(errors: FieldError[], key: string): string | undefined {
-  return errors.find((error) => error.key === key)?.message;
+export function followFiles(flow: Flow): void {
+  const { held } = flow;
+  const seen = seenFields(flow);
+  mendErrors(flow);
+  // An upload can make logic show another question, which must not be passed unseen.
+  if (!held || seen.some((field) => !held.fields.includes(field))) flow.held = undefined;
+  else if (held.waiting || !seen.some(({ key }) => hasFailed(filesOf(flow, key)))) forward(flow);
+  flow.changed();
+}
+
+export function showFailure(flow: Flow, phase: Phase, failure: Failure, retrying: boolean): void {
+  const { goneFiles, errors: refused = [], form = flow.form } = failure;
+  const words = rulePhrase(form, retrying ? 'retrying' : (refusalPhrase(failure) ?? 'sendFailed'));
+  if (failure.identity) {
+    flow.refusal = words;
+    flow.notice = '';
+  } else if (phase === 'complete') {
+    if (goneFiles) loseFiles(flow, goneFiles);
+    const errors = goneFiles ? errorsOf(flow) : new Map<string, string>();
+    for (const { field, message } of refused) {
+      const key = field.replace(/^answers\./, '');
+      if (!errors.has(key)) errors.set(key, message);
+    }
+    flow.notice = pointAt(flow, errors) ? '' : words;
+    if (goneFiles && hasFailed(flow.files)) hold(flow);
+  }
+}
+
+/** The questions on the way here, this step's included. */
+function seenFields(flow: Flow): Field[] {
+  return routeOf(flow).flatMap(({ index, fields }) => (index <= flow.progress.stepIndex ? fields : []));
+}
+
+/** Remembers the wish to go on, unless something other than a file is wrong. */
+function hold(flow: Flow): void {
+  const [fields, errors] = [seenFields(flow), errorsOf(flow)];
+  const faulty = fields.filter(({ key }) => errors.has(key));
+  const onlyFiles = faulty.every(({ key }) => hasFailed(filesOf(flow, key)));
+  flow.held = onlyFiles ? { fields, waiting: faulty.length === 0 } : undefined;
+}
+
+function goTo(flow: Flow, index: number): void {
+  turnTo(flow, index);
+  save(flow);
+  flow.focus = { to: 'heading' };
+  flow.onStep({ index });
+}
+
+/** Shows the first step, of those before `end`, that has one of these errors. False if none has. */
+function pointAt(flow: Flow, errors: Map<string, string>, end = Infinity): boolean {
+  for (const { index, fields } of routeOf(flow)) {
+    const keys = fields.filter((field) => !isHidden(field) && errors.has(field.key)).map(({ key }) => key);
+    if (index >= end || !keys[0]) continue;
+    if (index !== flow.progress.stepIndex) goTo(flow, index);
+    flow.errors = new Map([...errors].filter(([key]) => keys.includes(key)));
+    flow.focus = { to: 'field', key: keys[0] };
+    return true;
+  }
+  return false;
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { FormState } from './form-state';
+import { end, openState, read, save, submit, withdrawComplete } from './form-state';
+import { openStore } from './progress-store';
 
 const field = (key, type, more = {}) => ({ key, type, label: key, ...more });
 const formOf = (first, second = [field('notes', 'textarea')], version = 1) => ({
@@ -11,23 +12,41 @@ const FORM = formOf([field('email', 'email'), field('account', 'hidden'), field(
 const ANN = { email: 'ann@example.com' };
 const BEN = { email: 'ben@example.com' };
 
+let opened = 0;
+
+function memoryStorage() {
+  const items = new Map();
+  return {
+    items,
+    getItem: (key) => items.get(key),
+    setItem: (key, value) => items.set(key, value),
+    removeItem: (key) => items.delete(key),
+  };
+}
+
 /** A browser tab: its saved progress, and the state of the page that it shows. */
 class Tab {
   handedOver = [];
+  // Each has a key of its own, in place of a sessionStorage of its own.
+  store = openStore(`tab-${opened++}`);
 
   constructor(saved, visit) {
-    this.saved = saved;
+    if (saved) sessionStorage.setItem(this.store.key, saved);
     this.open(visit);
   }
 
+  get saved() {
+    return sessionStorage.getItem(this.store.key);
+  }
+
+  get values() {
+    return this.state.progress.values;
+  }
+
   open({ form = FORM, query = '', reloaded = false } = {}) {
-    const store = {
-      reloaded,
-      load: () => this.saved && JSON.parse(this.saved),
-      save: (progress) => (this.saved = JSON.stringify(progress)),
-    };
-    const handOver = (submission) => this.handedOver.push(submission);
-    this.state = new FormState(form, new URLSearchParams(query), { store, handOver });
+    const post = async (submission) => (this.handedOver.push(submission), { ok: true });
+    const tab = Object.assign(this.store, { reloaded, signer: {}, submit: post });
+    this.state = openState(form, new URLSearchParams(query), tab);
     return this;
   }
 
@@ -35,26 +54,21 @@ class Tab {
   copy = (visit) => new Tab(this.saved, visit);
 
   type(values) {
-    Object.assign(this.state.values, values);
-    this.state.save();
+    Object.assign(this.values, values);
+    save(this.state);
     return this;
   }
 
   /** Gives the session's id, and leaves the submission without a reply. */
   send(phase) {
-    this.state.submit(phase);
-    return this.state.unsent(phase).sessionId;
+    submit(this.state, phase);
+    return this.state.progress.unsent[phase].sessionId;
   }
 }
 
 beforeEach(() => {
-  const items = new Map();
-  vi.stubGlobal('localStorage', {
-    items,
-    getItem: (key) => items.get(key),
-    setItem: (key, value) => items.set(key, value),
-    removeItem: (key) => items.delete(key),
-  });
+  vi.stubGlobal('localStorage', memoryStorage());
+  vi.stubGlobal('sessionStorage', memoryStorage());
 });
 afterEach(() => vi.unstubAllGlobals());
 
@@ -77,7 +91,7 @@ describe('whose session it is', () => {
           else if (action === 'partial') tab.send('partial');
           else {
             completed.push(tab.type({ notes: `Person ${turn}` }).send('complete'));
-            tab.state.end();
+            end(tab.state);
             tab.open().type(ANN);
           }
         }
@@ -96,7 +110,7 @@ describe('whose session it is', () => {
     const id = first.send('partial');
     const tab = carryOn(first).type({ notes: 'Hello' });
     expect(tab.send('complete')).toBe(id);
-    tab.state.end();
+    end(tab.state);
     expect([tab.saved, localStorage.items.size]).toEqual([undefined, 0]);
   });
 
@@ -115,18 +129,18 @@ describe('whose session it is', () => {
     const tab = new Tab().type(ANN);
     const sessionId = tab.send('complete');
     const copy = tab.copy({ form: formOf([field('name', 'text')], [], 2) });
-    expect(copy.state.unsent('complete')).toMatchObject({ sessionId, formVersion: 1, answers: ANN });
+    expect(copy.state.progress.unsent.complete).toMatchObject({ sessionId, formVersion: 1, answers: ANN });
     expect([tab.copy().send('complete'), tab.send('complete')]).toEqual([sessionId, sessionId]);
   });
 
   it('still sends what was submitted in an earlier visit, when somebody else begins to type', () => {
     const tab = new Tab().type(ANN);
     const sessionId = tab.send('complete');
-    tab.open().state.withdrawComplete();
+    withdrawComplete(tab.open().state);
     expect(tab.handedOver).toMatchObject([{ sessionId, answers: ANN }]);
     expect(tab.type({ notes: 'More' }).send('complete')).not.toBe(sessionId);
-    tab.state.withdrawComplete();
-    expect([tab.handedOver.length, tab.state.unsent('complete')]).toEqual([1, undefined]);
+    withdrawComplete(tab.state);
+    expect([tab.handedOver.length, tab.state.progress.unsent.complete]).toEqual([1, undefined]);
   });
 
   it('resumes without localStorage, and still tells two addresses apart', () => {
@@ -145,7 +159,7 @@ describe('a link that prefills', () => {
       const tab = new Tab(undefined, { query: 'account=1' }).type({ ...ANN, notes: 'Private' });
       const sessionId = tab.send('partial');
       tab.open({ query });
-      expect(tab.state.values).toEqual(Object.fromEntries(new URLSearchParams(query)));
+      expect(tab.values).toEqual(Object.fromEntries(new URLSearchParams(query)));
       expect(tab.send('complete')).not.toBe(sessionId);
       expect(tab.handedOver).toMatchObject([{ sessionId, answers: ANN }]);
     },
@@ -155,20 +169,20 @@ describe('a link that prefills', () => {
     const visit = { query: 'email=old@example.com' };
     const tab = new Tab(undefined, visit).type(ANN);
     const id = tab.send('partial');
-    expect(tab.reload(visit).open(visit).state.values).toEqual(ANN);
+    expect(tab.reload(visit).open(visit).values).toEqual(ANN);
     expect(tab.send('complete')).toBe(id);
   });
 
   it('fills blanks and hidden fields while nothing has been sent', () => {
     const tab = new Tab(undefined, { query: 'account=1' }).type({ email: '', notes: 'Mine' });
     tab.open({ query: 'account=2&email=ann@example.com' });
-    expect(tab.state.values).toEqual({ ...ANN, account: '2', notes: 'Mine' });
+    expect(tab.values).toEqual({ ...ANN, account: '2', notes: 'Mine' });
   });
 
   it("is read by the form's language, as is a default", () => {
     const form = formOf([field('budget', 'number'), field('rate', 'number', { defaultValue: '1,234' })]);
     const tab = new Tab(undefined, { form: { ...form, language: 'de' }, query: 'budget=25.000' });
-    expect(tab.state.read().answers).toEqual({ budget: 25_000, rate: 1.234 });
+    expect(read(tab.state).answers).toEqual({ budget: 25_000, rate: 1.234 });
   });
 });
 
@@ -178,8 +192,8 @@ describe('a reload after a republish', () => {
       form: formOf([field('terms', 'consent', { label })], [], version),
     });
     const tab = new Tab(undefined, withTerms('I accept', 1)).type({ terms: true });
-    expect(tab.reload(withTerms('I accept', 2)).state.values).toEqual({ terms: true });
-    expect(tab.reload(withTerms('I accept that you sell my data', 3)).state.values).toEqual({});
+    expect(tab.reload(withTerms('I accept', 2)).values).toEqual({ terms: true });
+    expect(tab.reload(withTerms('I accept that you sell my data', 3)).values).toEqual({});
   });
 
   const text = (key, label) => field(key, 'text', { label });
@@ -201,7 +215,7 @@ describe('a reload after a republish', () => {
     const tab = new Tab(undefined, { form: formOf(before) }).type({ a: 'Ann', b: 'Acme', ...ANN });
     const id = tab.send('partial');
     tab.open({ form: formOf(after, [], 2) });
-    expect(tab.state.values).toEqual(values);
+    expect(tab.values).toEqual(values);
     expect(tab.send('complete')).toBe(id);
   });
 });

@@ -1,12 +1,17 @@
+export { serverUrl } from './api';
 export type * from './controller-types';
 export { createFormController } from './engine';
 export { loadForm } from './load-form';
 
 // For the widget.
-export { FormApi, serverUrl } from './api';
-export { BackgroundSender } from './background-sender';
-export { Engine, type Outcome } from './engine';
+export { formUrl, request, type FormApi } from './api';
+export { resumeInBackground, sendInBackground, type BackgroundListener } from './background-sender';
+export { createEngine, type EngineHost } from './engine';
+export { turnTo, type Flow } from './flow';
+export { settleAt } from './form-state';
+export type { Progress } from './progress-store';
 export { randomUuid } from './random-uuid';
 export { isSame } from './session-id';
+export { readStored, writeStored } from './storage';
 export { hasRoom } from './uploads/attachment';
 export { mayAccept } from './uploads/file-checks';

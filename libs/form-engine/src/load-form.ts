@@ -1,10 +1,10 @@
-import { FormApi } from './api';
+import { explain, fetchForm, formUrl } from './api';
 import type { FormAddress, LoadedForm } from './controller-types';
 
 /** The published form, for `initial`. It also runs on a server. Its error has the reply's `status`, 0 for none. */
 export async function loadForm(address: FormAddress): Promise<LoadedForm> {
-  const api = new FormApi(address);
-  const reply = await api.load();
+  const url = formUrl(address);
+  const reply = await fetchForm(url);
   if (reply.ok) return reply.body;
-  throw Object.assign(new Error(api.explain(reply)), { status: reply.status });
+  throw Object.assign(new Error(explain(url, reply)), { status: reply.status });
 }

@@ -1,3 +1,4 @@
+// Keeps progress in sessionStorage, which ends with the tab, so a shared device does not keep a stranger's answers.
 import type { Answers, Phase } from '@waybill/domain';
 import type { Submission } from './api';
 import type { Question } from './carry-over';
@@ -12,7 +13,7 @@ export interface Progress {
   /** As typed, valid or not. */
   values: Answers;
   /** By field key. Files that are stored are among the `values`. */
-  unsentFiles?: Record<string, UnsentFile[]>;
+  unsentFiles: Record<string, UnsentFile[]>;
   utm: Record<string, string>;
   /** What `values` are answers to. */
   questions: Question[];
@@ -25,86 +26,58 @@ export interface Progress {
   unsent: Partial<Record<Phase, Submission>>;
 }
 
+export interface ProgressStore {
+  key: string;
+  /** False where progress may have come from elsewhere: a copied or restored tab, or another page. */
+  reloaded: boolean;
+  /** Whose progress is read and written: the `sub` of their token, or undefined for nobody known. */
+  owner?: string;
+  /** What it last read or wrote. */
+  seen?: string;
+  /** Set to free the key for the next to show this form, which calls it. Until then, saving still works. */
+  stop?: () => void;
+}
+
 /** The store that took each key last in this page. */
 const holders = new Map<string, ProgressStore>();
 
-function pageWasReloaded(): boolean {
+export function openStore(form: string, copy = 0): ProgressStore {
+  const key = `waybill:${form}:${copy}`;
+  const holder = holders.get(key);
+  // The same form twice on a page is two responses.
+  if (holder && !holder.stop) return openStore(form, copy + 1);
   const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  return navigation?.type === 'reload';
+  const store = { key, reloaded: !holder && navigation?.type === 'reload' };
+  holder?.stop?.();
+  holders.set(key, store);
+  return store;
 }
 
-/**
- * Keeps progress in sessionStorage, which ends with the tab, so a shared device does not keep a
- * stranger's answers. Storage may be blocked or full; then only resuming is lost.
- */
-export class ProgressStore {
-  /** False where progress may have come from elsewhere: a copied or restored tab, or another page. */
-  readonly reloaded: boolean;
-  /** Whose progress is read and written: the `sub` of their token, or undefined for nobody known. */
-  owner: string | undefined;
-  private readonly key: string;
-  private lastSeen: string | undefined;
-  private onTakenOver: (() => void) | undefined;
-
-  constructor(formId: string) {
-    // The same form twice on a page is two responses.
-    const isInUse = (key: string) => holders.has(key) && !holders.get(key)?.onTakenOver;
-    let copy = 0;
-    while (isInUse(`waybill:${formId}:${copy}`)) copy++;
-    this.key = `waybill:${formId}:${copy}`;
-    this.reloaded = !holders.has(this.key) && pageWasReloaded();
-    holders.get(this.key)?.onTakenOver?.();
-    holders.set(this.key, this);
-  }
-
-  /** The person whose progress was saved last. Nobody else's can hold anything unsent. */
-  get lastOwner(): string | undefined {
-    return readStored(`${this.key}:`);
-  }
-
-  /** Whether another page of this tab has carried on since this one last read or wrote. */
-  get changedElsewhere(): boolean {
-    return JSON.stringify(readStored(this.slot)) !== this.lastSeen;
-  }
-
-  load(): Progress | undefined {
-    const saved = readStored<Progress | OldProgress>(this.slot);
-    this.lastSeen = JSON.stringify(saved);
-    if (!saved?.values || !saved.utm) return undefined;
-    return 'sessionId' in saved ? upgraded(saved) : saved;
-  }
-
-  /** Undefined clears it. */
-  save(progress: Progress | undefined): void {
-    if (holders.get(this.key) !== this) return;
-    writeStored(this.slot, progress);
-    if (this.owner) writeStored(`${this.key}:`, progress && this.owner);
-    this.lastSeen = JSON.stringify(progress);
-  }
-
-  /** Frees the key for the next to show this form; until one does, saving still works. Undefined holds it again. */
-  release(onTakenOver: (() => void) | undefined): void {
-    this.onTakenOver = onTakenOver;
-  }
-
-  private get slot(): string {
-    return this.owner ? `${this.key}:${this.owner}` : this.key;
-  }
+function slotOf({ key, owner }: ProgressStore): string {
+  return owner ? `${key}:${owner}` : key;
 }
 
-/** As release 0.1.0 saves it, in a tab that stays open across an upgrade. */
-interface OldProgress extends Pick<Progress, 'version' | 'stepIndex' | 'values' | 'utm'> {
-  sessionId: string;
-  partialOwed: boolean;
+/** The person whose progress was saved last. Nobody else's can hold anything unsent. */
+export function lastOwner({ key }: ProgressStore): string | undefined {
+  return readStored(`${key}:`);
 }
 
-function upgraded({ sessionId, partialOwed, ...progress }: OldProgress): Progress {
-  const { values: answers, version: formVersion, utm } = progress;
-  return {
-    ...progress,
-    questions: [],
-    linked: {},
-    lastSend: { sessionId, phase: 'partial', answers },
-    unsent: partialOwed ? { partial: { sessionId, phase: 'partial', answers, formVersion, utm } } : {},
-  };
+/** Whether another page of this tab has carried on since this one last read or wrote. */
+export function changedElsewhere(store: ProgressStore): boolean {
+  return JSON.stringify(readStored(slotOf(store))) !== store.seen;
+}
+
+export function loadProgress(store: ProgressStore): Progress | undefined {
+  const saved = readStored<Progress>(slotOf(store));
+  store.seen = JSON.stringify(saved);
+  return saved?.unsent && saved;
+}
+
+/** Without progress, it clears what was saved. */
+export function saveProgress(store: ProgressStore, progress?: Progress): void {
+  const { key, owner } = store;
+  if (holders.get(key) !== store) return;
+  writeStored(slotOf(store), progress);
+  if (owner) writeStored(`${key}:`, progress && owner);
+  store.seen = JSON.stringify(progress);
 }

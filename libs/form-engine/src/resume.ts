@@ -5,7 +5,7 @@ import {
   isHidden,
   linkedAnswers,
   prefilledAnswers,
-  readAnswers,
+  walkForm,
   type Answers,
   type Field,
 } from '@waybill/domain';
@@ -24,6 +24,7 @@ export function freshProgress(form: LoadedForm, query: URLSearchParams, given?: 
     utm: capturedUtm(query),
     questions: questionsOf(form),
     linked: linkedAnswers(form, query, given),
+    unsentFiles: {},
     unsent: {},
   };
 }
@@ -44,7 +45,7 @@ export function resumedProgress(
 ): Progress | undefined {
   const carry = (answers: Answers) => carriedOver(answers, saved.questions, fresh.questions);
   const [values, linked] = [carry(saved.values), carry(saved.linked)];
-  const answers = { ...values, ...readAnswers(form, 'complete', values).answers };
+  const answers = { ...values, ...walkForm(form, values).answers };
   const defaults = prefilledAnswers(form, new URLSearchParams());
 
   // A link that says what it said before has no claim on an answer that was corrected since.
@@ -68,7 +69,7 @@ export function resumedProgress(
     // In a newer version the steps may differ, so its respondent walks through them again.
     stepIndex: saved.version === form.version ? saved.stepIndex : 0,
     values: { ...fresh.values, ...values, ...Object.fromEntries(relinked) },
-    unsentFiles: carriedOver(saved.unsentFiles ?? {}, saved.questions, fresh.questions),
+    unsentFiles: carriedOver(saved.unsentFiles, saved.questions, fresh.questions),
     utm: Object.keys(fresh.utm).length > 0 ? fresh.utm : saved.utm,
     linked: { ...linked, ...fresh.linked },
     lastSend:

@@ -1,75 +1,70 @@
-import type { SubmitResult } from '@waybill/contracts';
+// Gets each phase of a response to the server: a request at a time, repeated until it is stored or refused.
 import type { Phase } from '@waybill/domain';
+import type { Flow } from './flow';
+import { end, renew, save, submit } from './form-state';
+import { isSessionClosed } from './reply';
+import { cancelRetry, isTemporary, scheduleRetry, type Retrier } from './retrier';
+import { submitSigned } from './signer';
 import type { Submission } from './api';
-import type { FormState } from './form-state';
-import { isSessionClosed, type Failure, type Reply } from './reply';
-import { Retrier, isTemporary } from './retrier';
+import { submitUnattended } from './uploads/gone-files';
 
-export type Transport = (submission: Submission) => Promise<Reply<SubmitResult>>;
-
-export interface SendListener {
-  started(): void;
-  stored(result: SubmitResult, submission: Submission): void;
-  failed(failure: Failure, retrying: boolean): void;
+export interface Sender extends Retrier {
+  sending?: boolean;
 }
 
-/** Gets one phase of a response to the server: a request at a time, repeated until it is stored or refused. */
-export class Sender {
-  busy = false;
-  private stopped = false;
-  private readonly retrier = new Retrier();
+/** Sends the answers as they are now, in place of any that are still waiting. */
+export function send(flow: Flow, phase: Phase): void {
+  cancelRetry(flow[phase]);
+  submit(flow, phase);
+  void sendUnsent(flow, phase);
+}
 
-  constructor(
-    private readonly phase: Phase,
-    private readonly state: FormState,
-    private readonly transport: Transport,
-    private readonly listener: SendListener,
-  ) {}
-
-  /** Sends the answers as they are now, in place of any that are still waiting. */
-  send(): void {
-    this.retrier.cancel();
-    this.state.submit(this.phase);
-    this.resume();
+export async function sendUnsent(flow: Flow, phase: Phase): Promise<void> {
+  const {
+    [phase]: sender,
+    progress: { unsent },
+    tab,
+    api,
+  } = flow;
+  const submission = unsent[phase];
+  if (!submission || sender.sending || flow.stopped) return;
+  const isWanted = () => !flow.stopped && unsent[phase] === submission;
+  const post = (each: Submission) => {
+    // With the token and the session that it goes under.
+    save(flow);
+    return api.submit(each);
+  };
+  const { sessionId } = submission;
+  const attempt = () =>
+    submitUnattended(
+      (each) => (tab ? submitSigned(tab.signer, post, each, tab.owner) : post(each)),
+      submission,
+      () => isWanted() && phase === 'complete' && !!(tab?.stop ?? flow.isLeftOver),
+    );
+  sender.sending = true;
+  flow.changed();
+  let reply = await attempt();
+  if (isSessionClosed(reply) && isWanted()) {
+    renew(flow, sessionId);
+    reply = await attempt();
   }
+  sender.sending = false;
+  // Whoever resumes the response repeats the request, and hears the reply.
+  if (flow.stopped) return;
 
-  /** Sends what is still unsent, if anything. */
-  resume(): void {
-    void this.attempt();
+  const wanted = isWanted();
+  if (wanted && (reply.ok || !isTemporary(reply))) Reflect.deleteProperty(unsent, phase);
+  save(flow);
+  if (reply.ok) {
+    flow.refusal = '';
+    if (phase === 'complete') end(flow);
+    flow.stored(reply.body, submission);
+  } else if (wanted) {
+    flow.failed(
+      phase,
+      reply,
+      scheduleRetry(sender, reply, () => sendUnsent(flow, phase)),
+    );
   }
-
-  /** Makes no further request, and leaves the submission to whoever resumes the response. */
-  stop(): void {
-    this.stopped = true;
-    this.retrier.cancel();
-  }
-
-  private async attempt(): Promise<void> {
-    const { phase, state } = this;
-    const submission = state.unsent(phase);
-    if (!submission || this.busy || this.stopped) return;
-    const isWanted = () => !this.stopped && state.unsent(phase) === submission;
-    const { sessionId } = submission;
-    this.busy = true;
-    this.listener.started();
-    let reply = await this.transport(submission);
-    if (isSessionClosed(reply) && isWanted()) {
-      state.renew(sessionId);
-      reply = await this.transport(submission);
-    }
-    this.busy = false;
-
-    const wanted = isWanted();
-    if (wanted && (reply.ok || !isTemporary(reply))) {
-      this.retrier.cancel();
-      state.stopSending(phase);
-    } else if (wanted) {
-      // With the token that it was given meanwhile.
-      state.save();
-    }
-    if (reply.ok) this.listener.stored(reply.body, submission);
-    if (!wanted) return this.attempt();
-    if (reply.ok) return;
-    this.listener.failed(reply, isTemporary(reply) && this.retrier.schedule(reply, () => this.resume()));
-  }
+  if (!wanted) return sendUnsent(flow, phase);
 }

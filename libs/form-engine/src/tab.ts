@@ -1,80 +1,81 @@
-import type { Submission } from './api';
-import { BackgroundSender } from './background-sender';
-import type { Persistence } from './form-state';
-import { ProgressStore } from './progress-store';
+// What a browser tab keeps of one form, for each person who uses it. A preview has none of this.
+import type { SubmitResult } from '@waybill/contracts';
+import type { Submission, Transport } from './api';
+import { resumeInBackground, sendInBackground } from './background-sender';
+import { lastOwner, loadProgress, saveProgress, type ProgressStore } from './progress-store';
 import { randomUuid } from './random-uuid';
-import { isSessionClosed, type Failure } from './reply';
+import { isSessionClosed, type Failure, type Reply } from './reply';
 import { typedIn } from './resume';
-import type { Transport } from './sender';
-import type { Signer } from './signer';
+import { submitSigned, type Signer } from './signer';
 import { submitUnattended } from './uploads/gone-files';
+
+export interface Tab extends ProgressStore {
+  form: string;
+  signer: Signer;
+  submit: Transport;
+  failed: (phase: Submission['phase'], failure: Failure, retrying: boolean) => void;
+}
 
 interface LeftBehind {
   submission: Submission;
   owner?: string;
 }
 
-/** What a browser tab keeps of one form, for each person who uses it. A preview has none of this. */
-export class Tab implements Persistence {
-  readonly store: ProgressStore;
-  readonly background: BackgroundSender<LeftBehind>;
+const keyOf = ({ form }: Tab) => `waybill:${form}:unsent`;
 
-  constructor(
-    form: string,
-    private readonly signer: Signer,
-    transport: Transport,
-    refused: (failure: Failure, submission: Submission) => void,
-  ) {
-    this.store = new ProgressStore(form);
-    this.background = new BackgroundSender(`waybill:${form}:unsent`, async ({ submission, owner }) => {
-      const submit = () => submitUnattended((each) => signer.submit(transport, each, owner), submission);
-      let reply = await submit();
-      if (isSessionClosed(reply)) {
-        submission.sessionId = randomUuid();
-        reply = await submit();
-      }
-      if (!reply.ok && reply.identity) refused(reply, submission);
-      return reply;
+const senderOf =
+  (tab: Tab) =>
+  async ({ submission, owner }: LeftBehind): Promise<Reply<SubmitResult>> => {
+    const submit = () =>
+      submitUnattended((each) => submitSigned(tab.signer, tab.submit, each, owner), submission);
+    const reply = await submit();
+    if (!isSessionClosed(reply)) return reply;
+    submission.sessionId = randomUuid();
+    return submit();
+  };
+
+/** Sends in the background what the tab's owner left unsent. The page hears if their token is refused. */
+export function handOver(tab: Tab | undefined, ...submissions: Submission[]): void {
+  if (!tab) return;
+  for (const submission of submissions) {
+    sendInBackground(keyOf(tab), senderOf(tab), { submission, owner: tab.owner }, (failure) => {
+      if (failure?.identity) tab.failed(submission.phase, failure, false);
     });
   }
+}
 
-  stamp(): string | undefined {
-    return this.signer.stamp;
-  }
+export function resumeHandedOver(tab: Tab): void {
+  resumeInBackground(keyOf(tab), senderOf(tab));
+}
 
-  handOver(submission: Submission, owner = this.store.owner): void {
-    this.background.send({ submission, owner });
+/** Turns to whoever is signed in. True if they have progress of their own, to which anonymous typing is added. */
+export function admit(tab: Tab): boolean {
+  const { owner, token } = tab.signer;
+  // After a reload, or while a function is being asked, the same person's token may be on its way.
+  const isSettled = owner ?? tab.owner ?? (token !== '' && !tab.reloaded);
+  tab.owner = lastOwner(tab);
+  if (isSettled && tab.owner && tab.owner !== owner) seeOff(tab);
+  tab.owner = undefined;
+  const loose = owner && loadProgress(tab);
+  if (loose) saveProgress(tab);
+  tab.owner = owner;
+  const own = loadProgress(tab);
+  if (loose) {
+    if (own) handOver(tab, ...Object.values(loose.unsent));
+    saveProgress(tab, own ? { ...own, values: { ...own.values, ...typedIn(loose) } } : loose);
   }
+  return !!own;
+}
 
-  /** Turns to whoever is signed in. True if they have progress of their own, to which anonymous typing is added. */
-  admit(): boolean {
-    const { store } = this;
-    const { person, token } = this.signer;
-    // After a reload, or while a function is being asked, the same person's token may be on its way.
-    const isSettled = person ?? store.owner ?? (token !== '' && !store.reloaded);
-    const last = store.lastOwner;
-    if (isSettled && last && last !== person) this.seeOff(last);
-    store.owner = undefined;
-    const loose = person && store.load();
-    if (loose) store.save(undefined);
-    store.owner = person;
-    const own = store.load();
-    if (loose) {
-      if (own) for (const submission of Object.values(loose.unsent)) this.handOver(submission);
-      store.save(own ? { ...own, values: { ...own.values, ...typedIn(loose) } } : loose);
-    }
-    return Boolean(own);
-  }
-
-  /** What they submitted goes on under their own token. What they only typed waits for their return. */
-  private seeOff(owner: string): void {
-    const { store } = this;
-    store.owner = owner;
-    const progress = store.load();
-    if (!progress) return;
-    // Without a token, nothing says that it was they who pressed the button.
-    const signed = Object.values(progress.unsent).filter(({ identity }) => identity !== '');
-    store.save(signed.some(({ phase }) => phase === 'complete') ? undefined : { ...progress, unsent: {} });
-    for (const submission of signed) this.handOver(submission);
-  }
+/** What its owner submitted goes on under their own token. What they only typed waits for their return. */
+function seeOff(tab: Tab): void {
+  const progress = loadProgress(tab);
+  if (!progress) return;
+  // Without a token, nothing says that it was they who pressed the button.
+  const signed = Object.values(progress.unsent).filter(({ identity }) => identity !== '');
+  saveProgress(
+    tab,
+    signed.some(({ phase }) => phase === 'complete') ? undefined : { ...progress, unsent: {} },
+  );
+  handOver(tab, ...signed);
 }

@@ -1,4 +1,3 @@
-import { phrase } from '@waybill/domain';
 import type { FormController, FormSnapshot } from '@waybill/form-engine';
 import type { Frame } from './frame';
 import { endingScreen, loadingScreen, unavailableScreen } from './screens';
@@ -51,11 +50,7 @@ export class Stage {
     const { controller, host } = this;
     const { status, form, step, ending, notice, appearance = {}, canRestart } = snapshot;
     if (status === 'unavailable')
-      return unavailableScreen(
-        appearance,
-        notice || phrase({}, 'notFound'),
-        canRestart ? controller.restart : undefined,
-      );
+      return unavailableScreen(appearance, notice, canRestart ? controller.restart : undefined);
     if (form && ending)
       return endingScreen(form, ending, host.headingLevel, host.startAgain, host.scheduler());
     if (!form || !step) return loadingScreen();

@@ -86,6 +86,7 @@ export class StepView {
     const { form, forwardButton } = this;
     const { position = 1, count = 1, fields = [] } = step ?? {};
     const [busy, waiting] = [status === 'sending', status === 'waiting'];
+    const wasBusy = this.fieldset.disabled;
     // Edits made now would not be in the request. The button stays focusable, and takes the focus.
     if (busy && this.fieldset.matches(':focus-within')) forwardButton.focus();
     this.fieldset.disabled = this.backButton.disabled = busy;
@@ -96,7 +97,7 @@ export class StepView {
       question.control.showFiles?.(answerOf(files, key) ?? []);
       if (message !== question.message) question.setError(message);
     }
-    if (this.notice.textContent !== notice) this.notice.textContent = notice;
+    if (this.notice.textContent !== notice) this.showNotice(notice, wasBusy);
 
     this.progress.hidden = count === 1;
     this.progressText.textContent =
@@ -115,6 +116,15 @@ export class StepView {
     const question = this.questions.find(({ field }) => field.key === key);
     question?.setError(question.message, true);
     question?.focus();
+  }
+
+  /** That the form needs a sign-in is said above the questions, before anybody types. The rest is said by the button. */
+  private showNotice(text: string, isReply: boolean): void {
+    const { notice, fieldset } = this;
+    const isEarly = !isReply && text === phrase(this.form, 'signInRequired');
+    const place = isEarly ? fieldset : this.forwardButton.parentElement;
+    if (notice.nextSibling !== place) place?.before(notice);
+    notice.textContent = text;
   }
 
   private listen(): void {

@@ -19,7 +19,10 @@ function parseConsent(text: string): Parsed<boolean> {
 /** Frameworks pair a checkbox with a hidden "0" before it, so the last value is the one meant. */
 const read: InputReader<boolean> = (raw) => readTexts(raw, (_texts, last) => parseConsent(last));
 
-function settlePosted(texts: string[], { field }: PostedSource): Parsed<[boolean]> | undefined {
+function settlePosted(
+  texts: string[],
+  { field }: PostedSource,
+): Parsed<[boolean], 'invalid' | 'unclearConsent'> | undefined {
   if (texts.length === 0) return undefined;
   if (texts.length > MOST_POSTED_VALUES) return { problem: 'invalid' };
   const consent = postedConsent(field, texts);
@@ -30,14 +33,14 @@ function settlePosted(texts: string[], { field }: PostedSource): Parsed<[boolean
 export const core: FieldTypeCore = {
   kind: 'boolean',
   hidden: false,
-  // It has no default and no prefill: consent is only ever given by the respondent's own hand.
-  settings: ['required', 'description', 'points'],
   read,
   readRuleValue: read,
   compare: compareScalar,
 };
 
 export const details: FieldTypeDetails = {
+  // It has no default and no prefill: consent is only ever given by the respondent's own hand.
+  settings: ['required', 'description', 'points'],
   problems: orderProblems,
   operators: EQUALITY_OPERATORS,
   choices: null,

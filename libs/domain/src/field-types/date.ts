@@ -19,13 +19,13 @@ const compare: Comparison = (given, operator, wanted) =>
 export const core: FieldTypeCore = {
   kind: 'date',
   hidden: false,
-  settings: ['required', 'description', 'autocomplete', 'defaultValue', 'prefill', 'points'],
   read,
   readRuleValue: read,
   compare,
 };
 
 export const details: FieldTypeDetails = {
+  settings: ['required', 'description', 'autocomplete', 'defaultValue', 'prefill', 'points'],
   problems: orderProblems,
   operators: ORDERING_OPERATORS,
   choices: null,

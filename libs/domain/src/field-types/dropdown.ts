@@ -1,5 +1,5 @@
 import { choiceCore, choiceDetails } from './shared/choice';
 
-export const core = choiceCore('placeholder', 'autocomplete');
+export const core = choiceCore;
 
-export const details = choiceDetails('select');
+export const details = choiceDetails('select', 'placeholder', 'autocomplete');

@@ -4,6 +4,7 @@ import type { Answer, ChoiceOption, Field, Operator } from '../form/definition';
 import type { Parsed } from '../form/parsed';
 import type { DefinitionProblem } from '../form/problems';
 import type { Scalar } from '../form/text';
+import type { Phrase } from '../form/wording';
 
 /** What an answer is, for code that treats all types of one kind alike. */
 export type ValueKind =
@@ -48,7 +49,6 @@ type KindAndFormat =
 export type FieldTypeCore = KindAndFormat & {
   /** The respondent never sees it, so its answer comes from the link or the default. */
   hidden: boolean;
-  settings: readonly FieldSetting[];
   /**
    * Gives the answer to store. Reading that again must give the same JSON, members in the same order, because
    * answers are compared as text.
@@ -83,6 +83,8 @@ export interface PostedSource {
 
 /** What only the server and the admin need. */
 export interface FieldTypeDetails {
+  /** With `required`, `defaultValue` and `prefill`, it must agree with `canBeRequired` and `canBePreset`. */
+  settings: readonly FieldSetting[];
   /** Of its settings. Those of options, ranges and the default are found for every type alike. */
   problems: (field: Field) => DefinitionProblem[];
   operators: readonly Operator[];
@@ -100,5 +102,5 @@ export interface FieldTypeDetails {
    * Settles a plain post's values before they are read, or gives undefined to leave them as they are. Null for a type
    * whose values mean the same whatever input sent them.
    */
-  settlePosted: ((texts: string[], source: PostedSource) => Parsed<Scalar[]> | undefined) | null;
+  settlePosted: ((texts: string[], source: PostedSource) => Parsed<Scalar[], Phrase> | undefined) | null;
 }

@@ -61,13 +61,13 @@ function problems(field: Field): DefinitionProblem[] {
 export const core: FieldTypeCore = {
   kind: 'files',
   hidden: false,
-  settings: ['required', 'description', 'points', 'maxFiles', 'maxMegabytes', 'accept'],
   read,
   readRuleValue: () => undefined,
   compare: () => false,
 };
 
 export const details: FieldTypeDetails = {
+  settings: ['required', 'description', 'points', 'maxFiles', 'maxMegabytes', 'accept'],
   problems,
   operators: ['answered', 'not_answered'],
   choices: null,

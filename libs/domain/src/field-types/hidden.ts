@@ -9,14 +9,14 @@ export const core: FieldTypeCore = {
   kind: 'text',
   format: 'line',
   hidden: true,
-  // Nobody can fill it in, so requiring it would only lose the lead.
-  settings: ['defaultValue', 'prefill', 'points'],
   read: readFreeText,
   readRuleValue: readFreeText,
   compare: compareScalar,
 };
 
 export const details: FieldTypeDetails = {
+  // Nobody can fill it in, so requiring it would only lose the lead.
+  settings: ['defaultValue', 'prefill', 'points'],
   problems: orderProblems,
   // A link may put a number in it as well as text.
   operators: OPERATORS,

@@ -32,13 +32,13 @@ function problems(field: Field): DefinitionProblem[] {
 export const core: FieldTypeCore = {
   kind: 'choices',
   hidden: false,
-  settings: ['required', 'description', 'options', 'min', 'max', 'defaultValue', 'prefill', 'points'],
   read: (raw, field) => readTexts(raw, (texts) => parseChoices(field, texts)),
   readRuleValue: readOption,
   compare,
 };
 
 export const details: FieldTypeDetails = {
+  settings: ['required', 'description', 'options', 'min', 'max', 'defaultValue', 'prefill', 'points'],
   problems,
   operators: CONTAINING_OPERATORS,
   choices: optionsOf,

@@ -23,7 +23,6 @@ function settlePosted(
 export const core: FieldTypeCore = {
   kind: 'number',
   hidden: false,
-  settings: [...BOX_SETTINGS, 'min', 'max', 'ranges'],
   read: (raw, field, language) =>
     readNumber(raw, language, (number) => withinBounds(number, field, language)),
   readRuleValue: readAnyNumber,
@@ -31,6 +30,7 @@ export const core: FieldTypeCore = {
 };
 
 export const details: FieldTypeDetails = {
+  settings: /* @__PURE__ */ BOX_SETTINGS.concat('min', 'max', 'ranges'),
   problems: orderProblems,
   operators: ORDERING_OPERATORS,
   choices: null,

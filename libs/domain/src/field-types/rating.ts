@@ -35,13 +35,13 @@ function problems(field: Field): DefinitionProblem[] {
 export const core: FieldTypeCore = {
   kind: 'number',
   hidden: false,
-  settings: ['required', 'description', 'min', 'max', 'defaultValue', 'prefill', 'points', 'ranges'],
   read,
   readRuleValue: readAnyNumber,
   compare: compareScalar,
 };
 
 export const details: FieldTypeDetails = {
+  settings: ['required', 'description', 'min', 'max', 'defaultValue', 'prefill', 'points', 'ranges'],
   problems,
   operators: ORDERING_OPERATORS,
   choices: (field) => ratingValues(field).map((value) => ({ value, label: value })),

@@ -1,5 +1,5 @@
 import { choiceCore, choiceDetails } from './shared/choice';
 
-export const core = choiceCore();
+export const core = choiceCore;
 
 export const details = choiceDetails('radios');

@@ -4,13 +4,13 @@ import type { FieldTypeCore, FieldTypeDetails } from './field-type';
 export const core: FieldTypeCore = {
   kind: 'none',
   hidden: false,
-  settings: ['description'],
   read: () => undefined,
   readRuleValue: () => undefined,
   compare: () => false,
 };
 
 export const details: FieldTypeDetails = {
+  settings: ['description'],
   problems: orderProblems,
   operators: [],
   choices: null,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Comparable } from './comparable';
+import { IndexedComparable } from './indexed-comparable';
 import { cleanText, folded } from './text';
 
 it('a long answer contains just what a plain search finds, before and after it has been indexed', () => {
@@ -13,7 +13,7 @@ it('a long answer contains just what a plain search finds, before and after it h
       parts,
       (start, end, wanted) => {
         const answer = `${start}${'-'.repeat(50_000)}${end}`;
-        const comparable = new Comparable(answer);
+        const comparable = new IndexedComparable(answer);
         for (const part of wanted.map(folded))
           expect(comparable.contains(part)).toBe(folded(answer).includes(part));
       },

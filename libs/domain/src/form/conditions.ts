@@ -1,9 +1,9 @@
-import { coreOf } from '../field-types';
-import { compareInOrder, compareScalar } from '../field-types/shared/comparing';
-import { Comparable } from './comparable';
-import type { Answer, AnswerRule, Answers, Condition, Field, FormDefinition, Operator } from './definition';
-import { answerFields, answerOf, isAnswered } from './fields';
-import type { Scalar } from './text';
+import { compareInOrder } from '../field-types/shared/comparing';
+import { answerTester, type Tester } from './answer-conditions';
+import type { Answers, FormDefinition } from './definition';
+import { IndexedComparable } from './indexed-comparable';
+
+export { ruleValue, searchesText } from './answer-conditions';
 
 export interface ConditionFacts {
   answers: Answers;
@@ -12,70 +12,11 @@ export interface ConditionFacts {
   outcome: string | null;
 }
 
-/**
- * Tests any number of conditions against one response. `definition` is the form version that the facts were
- * computed from. Its fields are indexed once, and each answer is prepared for comparing once.
- */
-export function conditionTester(
-  facts: ConditionFacts,
-  definition: FormDefinition,
-): (condition: Condition) => boolean {
-  const fields = new Map(answerFields(definition).map((field) => [field.key, field]));
-  const prepared = new Map<Answer, Comparable>();
-  const comparable = (answer: Answer) => {
-    const known = prepared.get(answer) ?? new Comparable(answer);
-    prepared.set(answer, known);
-    return known;
-  };
-  return function holds(condition): boolean {
-    switch (condition.type) {
-      case 'all':
-        return condition.conditions.every(holds);
-      case 'any':
-        return condition.conditions.some(holds);
-      case 'score':
-        return compareInOrder(facts.score, condition.operator, condition.value);
-      case 'outcome': {
-        const outcome = definition.outcomes?.find(({ id }) => id === condition.value);
-        return (outcome?.name === facts.outcome) === (condition.operator === 'is');
-      }
-      case 'answer': {
-        const field = fields.get(condition.key);
-        // A box that was never ticked is a "no".
-        const answer =
-          answerOf(facts.answers, condition.key) ??
-          (field && coreOf(field).kind === 'boolean' ? false : undefined);
-        return answerRuleHolds(condition, answer === undefined ? undefined : comparable(answer), field);
-      }
-    }
-  };
-}
-
-const OPPOSITES: Partial<Record<Operator, Operator>> = {
-  is_not: 'is',
-  not_contains: 'contains',
-  not_answered: 'answered',
-};
-
-function answerRuleHolds(rule: AnswerRule, given: Comparable | undefined, field: Field | undefined): boolean {
-  const { operator, value = '' } = rule;
-  const opposite = OPPOSITES[operator];
-  if (opposite) return !answerRuleHolds({ ...rule, operator: opposite }, given, field);
-  if (operator === 'answered') return isAnswered(given?.answer);
-  if (!given) return false;
-
-  const wanted = !field || searchesText(field, operator) ? value : (ruleValue(field, value) ?? value);
-  // An answer that the form does not declare is text.
-  return (field ? coreOf(field).compare : compareScalar)(given, operator, wanted);
-}
-
-/** Whether the rule's value is part of a text, where otherwise it is a whole answer or option. */
-export function searchesText(field: Field, operator: Operator): boolean {
-  return operator.endsWith('contains') && coreOf(field).kind !== 'choices';
-}
-
-/** A rule's value read as an answer to its field would be, or undefined when it could not be one. */
-export function ruleValue(field: Field, value: Scalar): Scalar | undefined {
-  const parsed = coreOf(field).readRuleValue(value, field);
-  return parsed && 'value' in parsed ? parsed.value : undefined;
+/** Tests any number of conditions against one response. `definition` is the version that the facts come from. */
+export function conditionTester(facts: ConditionFacts, definition: FormDefinition): Tester {
+  return answerTester(facts.answers, definition, IndexedComparable, (rule) => {
+    if (rule.type === 'score') return compareInOrder(facts.score, rule.operator, rule.value);
+    const outcome = definition.outcomes?.find(({ id }) => id === rule.value);
+    return (outcome?.name === facts.outcome) === (rule.operator === 'is');
+  });
 }

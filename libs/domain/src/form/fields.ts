@@ -31,7 +31,17 @@ export function asksForNumber(field: Typed): boolean {
 
 /** Whether its type uses that setting. A field may hold others, which are stored and ignored. */
 export function hasSetting(field: Typed, setting: FieldSetting): boolean {
-  return coreOf(field).settings.includes(setting);
+  return detailsOf(field).settings.includes(setting);
+}
+
+/** Nobody can fill in a hidden field, so requiring it would only lose the lead. */
+export function canBeRequired(field: Typed): boolean {
+  return takesAnswer(field) && !isHidden(field);
+}
+
+/** Whether a default or a link can answer it. Only the respondent's own hand gives a consent or a file. */
+export function canBePreset(field: Typed): boolean {
+  return !['boolean', 'files', 'none'].includes(coreOf(field).kind);
 }
 
 export function hasOptions(field: Typed): boolean {

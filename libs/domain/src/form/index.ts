@@ -30,18 +30,14 @@ export * from './posted-redirect';
 export * from './prefill';
 export type { DefinitionProblem } from './problems';
 export * from './public-definition';
-export {
-  answerError,
-  readAnswers,
-  type AnswerError,
-  type AnswersResult,
-  type ShownStep,
-} from './read-answers';
+export { answerError, readAnswers, type AnswerError, type AnswersResult } from './read-answers';
 export * from './respondent-text';
+export { RULE_WORDING, rulePhrase, type RulePhrase } from './rule-wording';
 export * from './sample-answers';
 export * from './scheduler';
 export * from './scoring';
 export { cleanText, cleanUtm, folded, scalarsIn, USUAL_UTM, type Scalar } from './text';
 export { parseDate } from './typed-date';
 export { parseNumber, writeNumber } from './typed-number';
+export * from './walk-form';
 export * from './wording';

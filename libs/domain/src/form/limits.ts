@@ -1,3 +1,6 @@
+// A browser needs only this one, and a bundler cannot take it out of the object.
+export const ANSWER_LENGTH = 100_000;
+
 export const FORM_LIMITS = {
   fields: 200,
   steps: 200,
@@ -7,7 +10,7 @@ export const FORM_LIMITS = {
   conditionDepth: 3,
   conditionsInGroup: 50,
   keyLength: 100,
-  answerLength: 100_000,
+  answerLength: ANSWER_LENGTH,
   inputNames: 20,
   filesInField: 20,
   fileMegabytes: 1024,

@@ -1,11 +1,12 @@
 import type { Answer } from './definition';
-import type { Phrase, PhraseValues } from './wording';
+import type { PhraseValues, RulePhrase } from './rule-wording';
+import type { Phrase } from './wording';
 
 /** The phrase that tells the respondent what is wrong. */
-export interface AnswerProblem {
-  problem: Phrase;
+export interface AnswerProblem<Name extends Phrase = RulePhrase> {
+  problem: Name;
   values?: PhraseValues;
 }
 
 /** What some input means, or what is wrong with it. */
-export type Parsed<Value = Answer> = { value: Value } | AnswerProblem;
+export type Parsed<Value = Answer, Name extends Phrase = RulePhrase> = { value: Value } | AnswerProblem<Name>;

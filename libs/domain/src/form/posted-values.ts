@@ -3,6 +3,7 @@ import { detailsOf, type PostedSource } from '../field-types';
 import { FORM_LIMITS } from './limits';
 import type { Parsed } from './parsed';
 import { cleanText, excerpt, isScalar } from './text';
+import type { Phrase } from './wording';
 
 /** A posted value whose bytes, or whose name's, do not fit the post's charset. Those are written like `%E9`. */
 export class Undecodable {
@@ -16,7 +17,7 @@ export class Undecodable {
 export function settleValues(
   values: unknown[],
   { field, language, input }: Partial<PostedSource>,
-): Parsed<unknown[]> {
+): Parsed<unknown[], Phrase> {
   const undecodable = values.filter((value) => value instanceof Undecodable);
   if (undecodable.length > 0) {
     const text = undecodable.map(({ escaped }) => escaped.replace(/%[89A-F][\dA-F]/g, '?')).join(', ');

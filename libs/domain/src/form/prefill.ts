@@ -1,8 +1,7 @@
-import { coreOf, type FieldSetting } from '../field-types';
+import { coreOf } from '../field-types';
 import type { Answers, Field, FormDefinition } from './definition';
-import { answerFields, answerOf, hasSetting } from './fields';
+import { answerFields, answerOf, canBePreset } from './fields';
 import { parseAnswer } from './parse-answer';
-import { cleanUtm } from './text';
 
 /** The answers a form starts with: from the page's query string, else each field's default. */
 export function prefilledAnswers(
@@ -11,7 +10,7 @@ export function prefilledAnswers(
   byKey?: Answers,
 ): Answers {
   return {
-    ...validAnswers(definition, 'defaultValue', (field) => field.defaultValue),
+    ...validAnswers(definition, (field) => field.defaultValue),
     ...linkedAnswers(definition, query, byKey),
   };
 }
@@ -22,7 +21,7 @@ export function linkedAnswers(
   query: URLSearchParams,
   byKey: Answers = {},
 ): Answers {
-  return validAnswers(definition, 'prefill', (field) => {
+  return validAnswers(definition, (field) => {
     const { key, prefill } = field;
     const own = answerOf(byKey, key);
     if (own !== undefined) return own;
@@ -39,24 +38,20 @@ function isIntact(text: string): boolean {
   return !text.includes('\uFFFD');
 }
 
-/** Of the fields whose type has that setting. */
-function validAnswers(
-  definition: FormDefinition,
-  setting: FieldSetting,
-  textFor: (field: Field) => unknown,
-): Answers {
+function validAnswers(definition: FormDefinition, textFor: (field: Field) => unknown): Answers {
   const answers: Answers = {};
   for (const field of answerFields(definition)) {
-    if (!hasSetting(field, setting)) continue;
+    if (!canBePreset(field)) continue;
     const parsed = parseAnswer(field, textFor(field), definition.language);
     if (parsed && 'value' in parsed) answers[field.key] = parsed.value;
   }
   return answers;
 }
 
+/** The campaign tags in a query string. The server cleans them, and cuts what is past its limits. */
 export function capturedUtm(query: URLSearchParams): Record<string, string> {
-  const tags = [...query]
-    .filter((pair) => pair.every(isIntact))
-    .map(([key, value]) => [key.toLowerCase(), value] as const);
-  return cleanUtm(Object.fromEntries(tags.filter(([key]) => key.startsWith('utm_'))));
+  const tags = [...query].filter(
+    ([key, value]) => /^utm_/i.test(key) && value.trim() && isIntact(key + value),
+  );
+  return Object.fromEntries(tags.map(([key, value]) => [key.toLowerCase(), value]));
 }

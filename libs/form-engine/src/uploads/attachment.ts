@@ -1,10 +1,10 @@
 import { fileLimitsOf, type Field, type UploadedFile } from '@waybill/domain';
-import type { Retrier } from '../retrier';
+import { cancelRetry, type Retrier } from '../retrier';
 
 const MOST_NAMED = 3;
 
 /** One file that a respondent has added to a field, whatever became of it. */
-export interface Attachment {
+export interface Attachment extends Retrier {
   id: string;
   key: string;
   name: string;
@@ -17,8 +17,8 @@ export interface Attachment {
   problem?: string;
   /** How much of it is sent, from 0 to 1. */
   sent?: number;
+  /** Only while its upload runs. Without one, an `uploading` file waits for its turn. */
   request?: AbortController;
-  retrier?: Retrier;
 }
 
 /** What a reload keeps of a file that is not stored. */
@@ -28,21 +28,30 @@ export interface UnsentFile {
   status: 'failed' | 'leftOut';
 }
 
-export function isUnderWay({ status }: Pick<Attachment, 'status'>): boolean {
-  return status === 'uploading' || status === 'retrying';
+export function filesOf({ files }: { files: Attachment[] }, key: string): Attachment[] {
+  return files.filter((file) => file.key === key);
 }
 
-export function takesRoom(file: Pick<Attachment, 'status'>): boolean {
-  return file.status === 'stored' || isUnderWay(file);
+export function isUploading(files: Attachment[]): boolean {
+  return files.some(({ status }) => status === 'uploading' || status === 'retrying');
+}
+
+export function hasFailed(files: Attachment[]): boolean {
+  return files.some(({ status }) => status === 'failed');
+}
+
+export function takesRoom({ status }: Pick<Attachment, 'status'>): boolean {
+  return status !== 'failed' && status !== 'leftOut';
 }
 
 export function hasRoom(field: Field, files: Pick<Attachment, 'status'>[]): boolean {
   return files.filter(takesRoom).length < fileLimitsOf(field).maxFiles;
 }
 
-export function halt({ request, retrier }: Attachment): void {
-  request?.abort();
-  retrier?.cancel();
+export function halt(attachment: Attachment): void {
+  attachment.request?.abort();
+  attachment.request = attachment.sent = undefined;
+  cancelRetry(attachment);
 }
 
 /** A whole folder's files may have been chosen, so many that are refused for one reason become one to decide on. */

@@ -1,6 +1,6 @@
 import type { SubmitResult } from '@waybill/contracts';
-import { answerOf, DEFAULT_WORDING, filesIn, scalarsIn, unsentFilesKey } from '@waybill/domain';
-import type { Submission } from '../api';
+import { answerOf, RULE_WORDING, filesIn, scalarsIn, unsentFilesKey } from '@waybill/domain';
+import type { Submission, Transport } from '../api';
 import type { Reply } from '../reply';
 
 /**
@@ -8,7 +8,7 @@ import type { Reply } from '../reply';
  * response's, is left out and named in its field's note, so that it does not cost the other answers.
  */
 export async function submitUnattended(
-  submit: (submission: Submission) => Promise<Reply<SubmitResult>>,
+  submit: Transport,
   submission: Submission,
   isUnattended = () => true,
 ): Promise<Reply<SubmitResult>> {
@@ -20,7 +20,7 @@ export async function submitUnattended(
     const files = filesIn(answer);
     const notes = files
       .filter(({ id }) => gone.includes(id))
-      .map(({ name }) => `${name}: ${DEFAULT_WORDING.fileNotUploaded}`);
+      .map(({ name }) => `${name}: ${RULE_WORDING.fileNotUploaded}`);
     if (notes.length === 0) continue;
     const noteKey = unsentFilesKey({ key });
     answers[key] = files.filter(({ id }) => !gone.includes(id));

@@ -4,23 +4,22 @@ import { failureOf, NO_REPLY, type Refusal, type Reply } from '../reply';
 /** A large file may take any time, as long as it keeps moving. */
 const STALL_TIMEOUT = 60_000;
 
-export interface Transfer {
-  signal: AbortSignal;
-  /** From 0 to 1. */
-  progressed(share: number): void;
-}
-
 /** Unlike `fetch`, an XMLHttpRequest tells how much it has sent. */
-export function uploadRequest(url: string, file: File, transfer: Transfer): Promise<Reply<UploadedFile>> {
+export function uploadRequest(
+  url: string,
+  file: File,
+  signal: AbortSignal,
+  progressed: (share: number) => void,
+): Promise<Reply<UploadedFile>> {
   return new Promise((resolve) => {
     const request = new XMLHttpRequest();
     const abort = () => request.abort();
     let timer = setTimeout(abort, STALL_TIMEOUT);
-    transfer.signal.addEventListener('abort', abort);
+    signal.addEventListener('abort', abort);
     request.upload.addEventListener('progress', ({ loaded }) => {
       clearTimeout(timer);
       timer = setTimeout(abort, STALL_TIMEOUT);
-      transfer.progressed(loaded / file.size);
+      progressed(loaded / file.size);
     });
     request.addEventListener('loadend', () => {
       clearTimeout(timer);

@@ -4,20 +4,21 @@ import { compareScalar, EQUALITY_OPERATORS } from './comparing';
 import { displayOptions, optionsOf, readOption } from './options';
 
 /** For a question that is answered with one of its options. */
-export function choiceCore(...ownSettings: FieldSetting[]): FieldTypeCore {
-  return {
-    kind: 'choice',
-    hidden: false,
-    settings: ['required', 'description', 'options', 'defaultValue', 'prefill', 'points', ...ownSettings],
-    read: readOption,
-    readRuleValue: readOption,
-    compare: compareScalar,
-  };
-}
+export const choiceCore: FieldTypeCore = {
+  kind: 'choice',
+  hidden: false,
+  read: readOption,
+  readRuleValue: readOption,
+  compare: compareScalar,
+};
 
 /* @__NO_SIDE_EFFECTS__ */
-export function choiceDetails(control: 'radios' | 'select'): FieldTypeDetails {
+export function choiceDetails(
+  control: 'radios' | 'select',
+  ...ownSettings: FieldSetting[]
+): FieldTypeDetails {
   return {
+    settings: ['required', 'description', 'options', 'defaultValue', 'prefill', 'points', ...ownSettings],
     problems: orderProblems,
     operators: EQUALITY_OPERATORS,
     choices: optionsOf,

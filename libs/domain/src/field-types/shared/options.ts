@@ -1,5 +1,5 @@
 import type { Answer, ChoiceOption, Field } from '../../form/definition';
-import { FORM_LIMITS } from '../../form/limits';
+import { ANSWER_LENGTH } from '../../form/limits';
 import { folded, itemsIn } from '../../form/text';
 import type { AnswerItem, InputReader } from '../field-type';
 import { displayItem } from './display';
@@ -29,7 +29,7 @@ export function optionFinder({ options = [] }: Field): (text: string) => string 
 }
 
 export const readOption: InputReader<string> = (raw, field) =>
-  readOneText<string>(raw, FORM_LIMITS.answerLength, (text) => {
+  readOneText<string>(raw, ANSWER_LENGTH, (text) => {
     const value = optionFinder(field)(text);
     return value === undefined ? { problem: 'invalidChoice' } : { value };
   });

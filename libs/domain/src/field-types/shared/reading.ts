@@ -1,4 +1,4 @@
-import { FORM_LIMITS } from '../../form/limits';
+import { ANSWER_LENGTH } from '../../form/limits';
 import type { Parsed } from '../../form/parsed';
 import { cleanText, isLongerThan, isScalar, itemsIn } from '../../form/text';
 import type { FieldSetting, InputReader } from '../field-type';
@@ -40,4 +40,4 @@ export function readOneText<Value>(
 }
 
 export const readFreeText: InputReader<string> = (raw) =>
-  readOneText(raw, FORM_LIMITS.answerLength, (value) => ({ value }));
+  readOneText(raw, ANSWER_LENGTH, (value) => ({ value }));

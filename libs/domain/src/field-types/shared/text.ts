@@ -10,7 +10,6 @@ export function textCore(format: TextFormat, read: InputReader<string>): FieldTy
     kind: 'text',
     format,
     hidden: false,
-    settings: BOX_SETTINGS,
     read,
     readRuleValue: read,
     compare: compareScalar,
@@ -20,6 +19,7 @@ export function textCore(format: TextFormat, read: InputReader<string>): FieldTy
 /* @__NO_SIDE_EFFECTS__ */
 export function textDetails(own: Pick<FieldTypeDetails, 'sample' | 'html'>): FieldTypeDetails {
   return {
+    settings: BOX_SETTINGS,
     problems: orderProblems,
     operators: CONTAINING_OPERATORS,
     choices: null,
