@@ -83,7 +83,7 @@ export interface PostedSource {
 
 /** What only the server and the admin need. */
 export interface FieldTypeDetails {
-  /** With `required`, `defaultValue` and `prefill`, it must agree with `canBeRequired` and `canBePreset`. */
+  /** They must agree with `canBeRequired`, `canBePreset` and `hasOptions`, which a browser goes by. */
   settings: readonly FieldSetting[];
   /** Of its settings. Those of options, ranges and the default are found for every type alike. */
   problems: (field: Field) => DefinitionProblem[];

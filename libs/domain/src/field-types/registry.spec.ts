@@ -4,7 +4,7 @@ import { conditionProblems } from '../form/condition-problems';
 import { conditionTester } from '../form/conditions';
 import { FIELD_TYPES } from '../form/definition';
 import { definitionProblems } from '../form/definition-problems';
-import { choicesOf, hasOptions, takesAnswer } from '../form/fields';
+import { canBePreset, canBeRequired, choicesOf, hasOptions, hasSetting, takesAnswer } from '../form/fields';
 import { answerItems, formatAnswer } from '../form/format-answer';
 import { field, formOf, REGIONS, rule } from '../form/forms.fixture';
 import { parseAnswer } from '../form/parse-answer';
@@ -25,6 +25,13 @@ const VERDICTS = {
   greater_than: false,
   less_than: false,
 };
+
+it.each(FIELD_TYPES)('a browser takes a %s field to have the settings that the builder offers', (type) => {
+  const offered = ['required', 'defaultValue', 'prefill', 'options'].map((name) =>
+    hasSetting({ type }, name),
+  );
+  expect([canBeRequired, canBePreset, canBePreset, hasOptions].map((has) => has({ type }))).toEqual(offered);
+});
 
 describe.each(QUESTIONS)('a $type field', (question) => {
   const form = formOf(question);

@@ -45,7 +45,7 @@ export function canBePreset(field: Typed): boolean {
 }
 
 export function hasOptions(field: Typed): boolean {
-  return hasSetting(field, 'options');
+  return coreOf(field).kind.startsWith('choice');
 }
 
 /** Every answer that it can have, unless its answers are free. */
