@@ -1,6 +1,7 @@
 import { answerFields, takesFiles, type Field } from '@waybill/domain';
 import type { FormController } from './controller-types';
-import { back, errorsOf, forward, mendErrors, withdraw, type Flow } from './flow';
+import { back, errorsOf, forward, mendErrors, withdraw } from './flow';
+import type { Flow } from './flow-types';
 import type { Attachment } from './uploads/attachment';
 import { addFiles, dropFile, leaveOutFile, retryFile } from './uploads/attachments';
 import { recordFiles } from './uploads/upload-queue';

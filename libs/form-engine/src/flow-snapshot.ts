@@ -1,6 +1,7 @@
 import { answerFields, isHidden, rulePhrase, takesFiles } from '@waybill/domain';
 import type { AddedFile, FormSnapshot } from './controller-types';
-import { statusOf, type Flow } from './flow';
+import { statusOf } from './flow';
+import type { Flow } from './flow-types';
 import { routeOf } from './form-state';
 import { filesOf, type Attachment } from './uploads/attachment';
 

@@ -1,33 +1,11 @@
 // Takes a respondent from step to step, until the server has stored the response.
-import type { SubmitResult } from '@waybill/contracts';
 import { answerOf, coreOf, isHidden, rulePhrase, type Field, type Phase } from '@waybill/domain';
-import type { FormApi, Submission } from './api';
-import type { FormSnapshot } from './controller-types';
-import { read, routeOf, save, withdrawComplete, type FormState } from './form-state';
+import type { Flow } from './flow-types';
+import { read, routeOf, save, withdrawComplete } from './form-state';
 import { refusalPhrase, type Failure } from './reply';
-import { send, type Sender } from './sender';
-import { filesOf, hasFailed, isUploading, type Attachment } from './uploads/attachment';
+import { send } from './sender';
+import { filesOf, hasFailed, isUploading } from './uploads/attachment';
 import { loseFiles } from './uploads/attachments';
-
-export interface Flow extends FormState, Record<Phase, Sender> {
-  api: FormApi;
-  /** They outlast the step on screen, so an upload goes on behind the Back button. */
-  files: Attachment[];
-  /** The errors on show, by key. */
-  errors: Map<string, string>;
-  notice?: string;
-  /** Why the server refused the identity. Unlike a notice, no change of answers mends it. */
-  refusal?: string;
-  focus?: FormSnapshot['focus'];
-  /** The respondent has asked to go on from these questions, and only uploads or failed files stand in the way. */
-  held?: { fields: Field[]; waiting: boolean };
-  changed: () => void;
-  /** A file has been added, stored, refused or removed. */
-  filed: () => void;
-  onStep: (event: { index: number }) => void;
-  stored: (result: SubmitResult, submission: Submission) => void;
-  failed: (phase: Phase, failure: Failure, retrying: boolean) => void;
-}
 
 export function statusOf({ complete, held, progress }: Flow): 'filling' | 'waiting' | 'sending' | 'retrying' {
   if (complete.sending) return 'sending';

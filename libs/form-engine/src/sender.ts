@@ -1,16 +1,12 @@
 // Gets each phase of a response to the server: a request at a time, repeated until it is stored or refused.
 import type { Phase } from '@waybill/domain';
-import type { Flow } from './flow';
+import type { Submission } from './api';
+import type { Flow } from './flow-types';
 import { end, renew, save, submit } from './form-state';
 import { isSessionClosed } from './reply';
-import { cancelRetry, isTemporary, scheduleRetry, type Retrier } from './retrier';
+import { cancelRetry, isTemporary, scheduleRetry } from './retrier';
 import { submitSigned } from './signer';
-import type { Submission } from './api';
 import { submitUnattended } from './uploads/gone-files';
-
-export interface Sender extends Retrier {
-  sending?: boolean;
-}
 
 /** Sends the answers as they are now, in place of any that are still waiting. */
 export function send(flow: Flow, phase: Phase): void {

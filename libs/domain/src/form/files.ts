@@ -1,6 +1,7 @@
 // The rules for files that the widget and the server share.
 import type { Answer, Field, UploadedFile } from './definition';
 import type { AnswerProblem } from './parsed';
+import type { RulePhrase } from './rule-wording';
 import { itemsIn } from './text';
 
 export const MEGABYTE = 1024 * 1024;
@@ -28,7 +29,7 @@ export function filesIn(answer: Answer | undefined): UploadedFile[] {
   return itemsIn(answer).filter(isUploadedFile);
 }
 
-export function sizeProblem(field: Field, bytes: number): AnswerProblem | undefined {
+export function sizeProblem(field: Field, bytes: number): AnswerProblem<RulePhrase> | undefined {
   const max = fileLimitsOf(field).maxMegabytes;
   if (bytes === 0) return { problem: 'emptyFile' };
   return bytes > max * MEGABYTE ? { problem: 'fileTooLarge', values: { max } } : undefined;

@@ -3,10 +3,10 @@ import type { PhraseValues, RulePhrase } from './rule-wording';
 import type { Phrase } from './wording';
 
 /** The phrase that tells the respondent what is wrong. */
-export interface AnswerProblem<Name extends Phrase = RulePhrase> {
+export interface AnswerProblem<Name extends Phrase = Phrase> {
   problem: Name;
   values?: PhraseValues;
 }
 
-/** What some input means, or what is wrong with it. */
+/** What some input means, or what is wrong with it. What a browser reads can only have a rule's phrase. */
 export type Parsed<Value = Answer, Name extends Phrase = RulePhrase> = { value: Value } | AnswerProblem<Name>;

@@ -5,6 +5,7 @@ import { answerOf, canBeRequired, isAnswered, takesAnswer } from './fields';
 import { unsentFilesKey } from './files';
 import { parseAnswer } from './parse-answer';
 import type { AnswerProblem } from './parsed';
+import type { RulePhrase } from './rule-wording';
 
 export interface ShownStep {
   /** Its place among all the form's steps. */
@@ -18,7 +19,7 @@ export interface Walk {
   shown: ShownStep[];
   /** The valid answers to them. */
   answers: Answers;
-  problems: (AnswerProblem & { key: string })[];
+  problems: (AnswerProblem<RulePhrase> & { key: string })[];
 }
 
 /**

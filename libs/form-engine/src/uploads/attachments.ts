@@ -1,6 +1,6 @@
 // What a respondent can do with the files of one response.
 import { fileLimitsOf, filesIn, rulePhrase, type Field } from '@waybill/domain';
-import type { Flow } from '../flow';
+import type { Flow } from '../flow-types';
 import type { Progress } from '../progress-store';
 import { randomUuid } from '../random-uuid';
 import { filesOf, halt, hasRoom, summarised, takesRoom, type Attachment } from './attachment';

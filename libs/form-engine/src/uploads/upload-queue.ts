@@ -1,6 +1,6 @@
 // Gets files to the server, a few at a time, and repeats an upload that may yet succeed.
 import { rulePhrase } from '@waybill/domain';
-import type { Flow } from '../flow';
+import type { Flow } from '../flow-types';
 import { save } from '../form-state';
 import { refusalPhrase, type Failure } from '../reply';
 import { scheduleRetry } from '../retrier';
