@@ -74,7 +74,7 @@ export function visitor(site, framework, page) {
   page.on('console', (message) => {
     const isComplaint = ['warning', 'error'].includes(message.type());
     // Tests cause failed requests and refused tokens on purpose.
-    if (isComplaint && !/^(Failed to load|Waybill: The identity token)/.test(message.text()))
+    if (isComplaint && !/^Failed to load|The identity token is not valid/.test(message.text()))
       complaints.push(message.text());
   });
   let settings;
