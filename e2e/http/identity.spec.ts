@@ -1,6 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { AdminClient, MODES } from '@waybill/testing';
 import { beforeAll, describe, it } from 'vitest';
+import { rowsAbout } from './furnished.fixture';
 import { GRACE, inSeconds, signed, tokenFor } from './identity.fixture';
 import { ADA, post, productWithTwoDoors, responses, times } from './intake.fixture';
 import { formWithWebhook } from './product.fixture';
@@ -167,6 +170,63 @@ describe.each(MODES)('signed identity, %s', (mode) => {
     const _identity = signed({ sub: 'ann' }, key);
     const toCorrect = await postPlain(formId, { email: 'ada', _identity });
     expect(toCorrect.body).toContain(`name="_identity" value="${_identity}"`);
+  });
+
+  it.concurrent('finds and exports the respondent, and imports none', async ({ expect }) => {
+    const { admin } = product;
+    const formId = await admin.createForm();
+    const path = `/forms/${formId}/submissions`;
+    const lines = async () => (await admin.get(`${path}.csv`)).trim().split('\r\n');
+    await admin.submit(formId);
+    const [unsigned] = await lines();
+    expect(unsigned).toMatch(/Other UTM$/);
+    const id = await admin.submit(formId, { identity: tokenFor({ ...GRACE, name: '=Grace' }, key) });
+    // Large answers are read by a query of their own.
+    const large = await admin.submit(formId, as('large', { answers: { ...ADA, message: 'x'.repeat(4500) } }));
+
+    const found = async (search) =>
+      (await admin.get(`${path}?search=${search}`)).items.map((item) => item.id);
+    for (const search of ['USER_42', 'grace@example', 'enterprise'])
+      expect(await found(search)).toEqual([id]);
+    expect([await found('large'), await found('traits')]).toEqual([[large], []]);
+    expect((await admin.get(`/submissions/${id}`)).respondent.traits).toEqual(GRACE.traits);
+    const exported = await lines();
+    expect(exported[0]).toBe([unsigned, 'ID', 'email', 'name', 'traits'].join(',Verified respondent '));
+    expect(exported[2]).toContain(`user_42,grace@example.com,'=Grace,"{""plan"":""enterprise""`);
+
+    const copy = await admin.createForm();
+    const headers = { ...admin.headers, 'content-type': 'text/csv' };
+    await post(`${admin.url}/api/v1/forms/${copy}/submissions/import`, exported.join('\r\n'), headers);
+    const imported = await responses(admin, copy);
+    expect(imported).toHaveLength(3);
+    expect(JSON.stringify(imported)).not.toContain('user_42');
+  });
+
+  it('keeps no token, and erases the respondent with the response', async (context) => {
+    const { expect } = context;
+    const { admin, instance } = product;
+    const { submit, rows } = await formWithWebhook(admin, {}, context);
+    const secret = `secret-${randomUUID()}`;
+    const identity = tokenFor({ id: secret, name: secret, traits: { secret } }, key);
+    const id = await submit({ identity });
+    await expect.poll(rows).toMatchObject([{ status: 'delivered' }]);
+    if (mode === 'scaled') await instance.sql('analyze');
+    const traces = async (text) => {
+      const folder = join(instance.folder.path, 'data');
+      const elsewhere =
+        mode === 'scaled'
+          ? JSON.stringify(await instance.sql("select * from pg_stats where schemaname = 'public'"))
+          : readdirSync(folder)
+              .map((name) => readFileSync(join(folder, name), 'latin1'))
+              .join();
+      return (
+        (await rowsAbout(instance, [text])).length + Number((elsewhere + instance.output).includes(text))
+      );
+    };
+    expect(await traces(identity.split('.')[2])).toBe(0);
+    expect(await traces(secret)).toBeGreaterThan(1);
+    await admin.delete(`/submissions/${id}`);
+    expect(await traces(secret)).toBe(0);
   });
 
   it.concurrent("rotates a workspace's keys, in every process at once", async ({ expect }) => {

@@ -1,6 +1,6 @@
 import type { Position } from '@waybill/contracts';
 import type { Json, Queries, Sql } from '@waybill/database';
-import type { Answers, CurrentBooking, Phase } from '@waybill/domain';
+import type { Answers, CurrentBooking, Phase, Respondent } from '@waybill/domain';
 
 /** A response as a destination got it, wholly or in part. Its JSON is unparsed, as it may be damaged. */
 export interface SentResponse {
@@ -8,6 +8,7 @@ export interface SentResponse {
   phase: Phase;
   answers: Json<Answers>;
   utm: Json<Record<string, string>>;
+  respondent: Json<Respondent> | null;
   score: number;
   outcome: string | null;
   submittedAt: number;

@@ -3,6 +3,9 @@ import {
   answerOf,
   filesIn,
   formatAnswer,
+  RESPONDENT_LABEL,
+  respondentText,
+  strayLabel,
   unsentFilesLabels,
   type Answer,
   type UploadedFile,
@@ -36,7 +39,7 @@ export function answeredFields({ definition, answers }: Payload): AnsweredField[
     if (value === undefined || text === '') return [];
     return {
       key,
-      label: (field?.label ?? notes.get(key)) || key,
+      label: (field?.label ?? notes.get(key)) || strayLabel(key),
       type: field?.type ?? null,
       value,
       text,
@@ -44,10 +47,11 @@ export function answeredFields({ definition, answers }: Payload): AnsweredField[
   });
 }
 
-/** A response as people read it: outcome, score, the answers in the order of the form, then campaign tags. */
+/** A response as people read it: who it is from, outcome, score, the answers in the order of the form, then campaign tags. */
 export function entriesOf(payload: Payload): Entry[] {
-  const { submission, utm } = payload;
+  const { submission, utm, respondent } = payload;
   return [
+    { label: RESPONDENT_LABEL, value: respondent ? respondentText(respondent) : '' },
     { label: 'Outcome', value: submission.outcome ?? '' },
     { label: 'Score', value: submission.score ? String(submission.score) : '' },
     ...answeredFields(payload).map(({ label, text, value }) => ({
@@ -55,6 +59,6 @@ export function entriesOf(payload: Payload): Entry[] {
       value: text,
       files: filesIn(value),
     })),
-    ...Object.entries(utm).map(([label, value]) => ({ label, value })),
+    ...Object.entries(utm).map(([key, value]) => ({ label: strayLabel(key), value })),
   ].filter(({ value }) => value !== '');
 }

@@ -14,3 +14,4 @@ export { SAMPLE_FORM } from './sample-form';
 export { assignSlug, Slugs } from './slugs';
 export { VersionHistory } from './version-history';
 export { refuseUnknownMembers } from './unknown-members';
+export { requiresIdentity } from './requires-identity';

@@ -5,12 +5,17 @@ import {
   filesIn,
   formatAnswer,
   isHidden,
+  RESPONDENT_LABEL,
+  respondentText,
+  strayLabel,
   unsentFilesLabels,
   type Answers,
   type Field,
   type FormDefinition,
+  type Respondent,
   type UploadedFile,
 } from '@waybill/domain';
+import { respondentPathIn, respondentValue } from './respondent';
 
 /** A mail's content before it is laid out. Every string is plain text. */
 export type MailBlock =
@@ -22,6 +27,7 @@ export interface TemplateFacts {
   formName: string;
   definition: FormDefinition;
   answers: Answers;
+  respondent?: Respondent;
   score: number;
   outcome: string | null;
 }
@@ -34,7 +40,7 @@ interface Template {
 
 export const ALL_ANSWERS = 'response.answers';
 
-/** The placeholders other than a field's key, and what each stands for. */
+/** The placeholders other than a field's key and `respondent.…`, and what each stands for. */
 export const BUILT_IN_PLACEHOLDERS: Record<string, string> = {
   [ALL_ANSWERS]: 'All answers',
   'form.name': 'Form name',
@@ -51,7 +57,9 @@ export function placeholdersIn(text: string): string[] {
 
 /** The keys of the fields whose answers these texts quote. */
 export function keysQuotedIn(...texts: string[]): string[] {
-  return texts.flatMap(placeholdersIn).filter((name) => !Object.hasOwn(BUILT_IN_PLACEHOLDERS, name));
+  return texts
+    .flatMap(placeholdersIn)
+    .filter((name) => !Object.hasOwn(BUILT_IN_PLACEHOLDERS, name) && !respondentPathIn(name));
 }
 
 /** A respondent gets only the names of their files. With the links, anyone could use a form to host files. */
@@ -68,7 +76,7 @@ function shown(
     : { value: formatAnswer(field, answer, '\n'), files };
 }
 
-function answerRows({ definition, answers }: TemplateFacts, forRespondent: boolean) {
+function answerRows({ definition, answers, respondent }: TemplateFacts, forRespondent: boolean) {
   const fields = answerFields(definition);
   const keys = new Set(fields.map(({ key }) => key));
   const declared = fields
@@ -80,8 +88,15 @@ function answerRows({ definition, answers }: TemplateFacts, forRespondent: boole
   const notes = unsentFilesLabels(fields);
   const undeclared = Object.entries(answers)
     .filter(([key]) => !forRespondent && !keys.has(key))
-    .map(([key, answer]) => ({ label: notes.get(key) ?? key, value: formatAnswer(undefined, answer) }));
-  return [...declared, ...undeclared].filter(({ value }) => value !== '');
+    .map(([key, answer]) => ({
+      label: notes.get(key) ?? strayLabel(key),
+      value: formatAnswer(undefined, answer),
+    }));
+  const verified = {
+    label: RESPONDENT_LABEL,
+    value: respondent && !forRespondent ? respondentText(respondent) : '',
+  };
+  return [verified, ...declared, ...undeclared].filter(({ value }) => value !== '');
 }
 
 function placeholderValues(
@@ -111,8 +126,9 @@ export function fillTemplate(
   facts: TemplateFacts,
 ): { subject: string; blocks: MailBlock[] } {
   const values = placeholderValues(facts, type === 'confirmation');
-  const fill = (text: string) =>
-    text.replace(PLACEHOLDER, (_, name: string) => values.get(name.trim()) ?? '');
+  const valueOf = (name: string) =>
+    values.get(name) ?? String(respondentValue(facts.respondent, respondentPathIn(name) ?? ''));
+  const fill = (text: string) => text.replace(PLACEHOLDER, (_, name: string) => valueOf(name.trim()));
   const paragraphs = (text: string): MailBlock[] =>
     text
       .split(/\n[ \t]*\n/)

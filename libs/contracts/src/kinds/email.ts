@@ -117,7 +117,11 @@ export const storedEmailConfigSchema = z.toZod<EmailConfig>()(
       subject: z.string(),
       body: z.string(),
       type: z.literal('confirmation'),
-      toField: z.string().describe('The key of the email field whose answer gets the mail.'),
+      toField: z
+        .string()
+        .describe(
+          'The key of the email field whose answer gets the mail, or `@respondent` for the verified address.',
+        ),
       replyTo: z.string().nullable(),
     }),
     z.object({
@@ -125,7 +129,12 @@ export const storedEmailConfigSchema = z.toZod<EmailConfig>()(
       body: z.string(),
       type: z.literal('notice'),
       to: z.array(z.string()),
-      replyToField: z.string().nullable().describe('The key of the email field whose answer replies go to.'),
+      replyToField: z
+        .string()
+        .nullable()
+        .describe(
+          'The key of the email field whose answer replies go to, or `@respondent` for the verified address.',
+        ),
       attachFiles: z
         .boolean()
         .optional()

@@ -53,6 +53,7 @@ const plain = (value: string): HubSpotOption => ({ value, label: value });
 
 export const HUBSPOT_SOURCES = {
   utm: { fits: ['option', 'options'] },
+  respondent: { fits: ANY_TYPE },
   score: { fits: ['number'] },
   startsAt: { fits: ['datetime', 'date'] },
   bookedAt: { fits: ['datetime', 'date'] },
@@ -159,6 +160,9 @@ export function pairingsOf(
   return [
     ...Object.entries(settings.fields).map(([key, name]) => pair(`fields.${key}`, name, fields.get(key))),
     ...Object.entries(settings.utm).map(([tag, name]) => pair(`utm.${tag}`, name, HUBSPOT_SOURCES.utm)),
+    ...Object.entries(settings.respondent ?? {}).map(([path, name]) =>
+      pair(`respondent.${path}`, name, HUBSPOT_SOURCES.respondent),
+    ),
     pair('scoreProperty', settings.scoreProperty, HUBSPOT_SOURCES.score),
     pair('outcomeProperty', settings.outcomeProperty, outcomeSource(definition)),
     ...Object.entries(settings.staticProperties).map(([name, text]) =>

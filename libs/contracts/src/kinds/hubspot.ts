@@ -1,6 +1,7 @@
-import { cleanText, FORM_LIMITS } from '@waybill/domain';
+import { cleanText, FORM_LIMITS, IDENTITY_LIMITS } from '@waybill/domain';
 import { z } from 'zod';
 import { choiceSchema } from '../replies/connections';
+import { isRespondentPath } from './respondent';
 
 const MOST_STATIC_PROPERTIES = 50;
 
@@ -26,6 +27,9 @@ export const hubSpotSettingsSchema = z.object({
   emailField: z.string('HubSpot finds a contact by email, so the form needs an email question.').trim(),
   fields: record(propertyName, FORM_LIMITS.fields),
   utm: record(propertyName, FORM_LIMITS.utmEntries),
+  respondent: record(propertyName, IDENTITY_LIMITS.traits + 3)
+    .refine((mapping) => Object.keys(mapping).every(isRespondentPath), 'Map id, email, name or traits.NAME.')
+    .optional(),
   scoreProperty: optionalProperty,
   outcomeProperty: optionalProperty,
   staticProperties: record(staticValue, MOST_STATIC_PROPERTIES).default({}),
@@ -66,11 +70,15 @@ export type HubSpotProperty = z.infer<typeof hubSpotPropertySchema>;
 
 const storedSettingsSchema = z.toZod<HubSpotSettings>()(
   z.object({
-    emailField: z.string(),
+    emailField: z.string().describe("The email question's key, or `@respondent` for the verified address."),
     fields: z
       .record(z.string(), z.string())
       .describe("The property that each question fills, by the question's key."),
     utm: z.record(z.string(), z.string()).describe('The property that each campaign tag fills.'),
+    respondent: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe("The property that the verified respondent's `id`, `email`, `name` or `traits.NAME` fills."),
     scoreProperty: z.string().nullable(),
     outcomeProperty: z.string().nullable(),
     staticProperties: z.record(z.string(), z.string()).describe('A fixed value by property.'),

@@ -42,3 +42,4 @@ export const DESTINATION_KINDS = Object.keys(CONFIG_SCHEMAS) as readonly Destina
 export type DestinationConfigs = {
   [Kind in DestinationKindName]: z.infer<(typeof CONFIG_SCHEMAS)[Kind]['stored']>;
 };
+export * from './respondent';

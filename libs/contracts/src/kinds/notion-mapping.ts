@@ -11,6 +11,7 @@ import {
 } from '@waybill/domain';
 import type { Choice } from '../replies/connections';
 import { notionOptionFinder } from './notion-options';
+import { respondentLabel, respondentPathIn } from './respondent';
 
 /** The text property that holds each page's idempotency key. */
 export const NOTION_KEY_PROPERTY = 'Waybill key';
@@ -116,9 +117,22 @@ export function notionQuestions(definition: FormDefinition): NotionSource[] {
   }));
 }
 
-export function notionDetails({ outcomes = [] }: FormDefinition): NotionSource[] {
+/** For those of these keys that are `respondent.PATH`. A trait can have any name, so these have no list. */
+export function notionRespondentDetails(keys: string[]): NotionSource[] {
+  return [...new Set(keys)].flatMap((key) => {
+    const path = respondentPathIn(key);
+    if (!path) return [];
+    const types: NotionType[] = path === 'email' ? TYPES_FOR_TEXT.email : [...ANY_TEXT, 'checkbox'];
+    return { key, label: respondentLabel(path), types: path === 'name' ? TAG : types };
+  });
+}
+
+export function notionDetails({ outcomes = [] }: FormDefinition, mapped: object = {}): NotionSource[] {
   const options = outcomes.map(({ name }) => name);
-  return NOTION_DETAILS.map((detail) => (detail.key === 'outcome' ? { ...detail, options } : detail));
+  return [
+    ...NOTION_DETAILS.map((detail) => (detail.key === 'outcome' ? { ...detail, options } : detail)),
+    ...notionRespondentDetails(Object.keys(mapped)),
+  ];
 }
 
 export const fitsNotionType = (types: NotionType[], type: string) => types.some((each) => each === type);
@@ -148,7 +162,7 @@ export interface NotionMapping {
   titleField: string | null;
   /** Property IDs, by question key. */
   fields: Record<string, string>;
-  /** Property IDs, by the keys of `NOTION_DETAILS`. */
+  /** Property IDs, by the keys of `NOTION_DETAILS` and by `respondent.PATH`. */
   details: Record<string, string>;
 }
 

@@ -48,7 +48,11 @@ const notionMappingSchema = z.toZod<NotionMapping>()(
   z.object({
     titleField: z.string().nullable().describe('The key of the question whose answer names the page.'),
     fields: z.record(z.string(), z.string()).describe('Property IDs, by question key.'),
-    details: z.record(z.string(), z.string()).describe('Property IDs, by the keys of `NOTION_DETAILS`.'),
+    details: z
+      .record(z.string(), z.string())
+      .describe(
+        'Property IDs, by the keys of `NOTION_DETAILS`, and by `respondent.id`, `.email`, `.name` or `.traits.NAME`.',
+      ),
   }),
 );
 

@@ -71,6 +71,7 @@ export const submissionsOverviewSchema = z
     columns: z.array(answerColumnSchema),
     scored: z.boolean().describe('Whether any version gives points or has outcomes.'),
     signed: z.boolean().describe('Whether any response has a verified respondent.'),
+    traits: z.array(z.string()).describe("The names of the latest respondents' traits."),
     destinations: z.array(destinationNameSchema),
   })
   .meta({ id: 'SubmissionsOverview', description: 'What the grid needs beside its rows.' });

@@ -1,4 +1,4 @@
-/** What a template can name beside `answers.KEY`, `texts.KEY` and `utm.NAME`, and what each stands for. */
+/** What a template can name beside `answers.KEY`, `texts.KEY`, `utm.NAME` and `respondent.traits.NAME`. */
 export const TEMPLATE_NAMES = {
   'form.name': 'Form name',
   'form.id': 'Form ID',
@@ -9,6 +9,10 @@ export const TEMPLATE_NAMES = {
   'submission.score': 'Score',
   'submission.outcome': 'Outcome',
   'submission.sessionId': 'Session ID',
+  'respondent.id': 'Respondent ID',
+  'respondent.email': 'Respondent email',
+  'respondent.name': 'Respondent name',
+  'respondent.traits': 'All traits',
   'booking.change': 'Made, moved, updated or cancelled',
   'booking.status': 'Booking status',
   'booking.startsAt': 'Meeting time',

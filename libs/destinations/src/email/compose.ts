@@ -5,10 +5,17 @@ import type { Payload } from '../kind';
 import { layOut } from './layout';
 import type { Mail } from './mailer';
 
-/** The answer to that email question. Sample answers, and text under a key of any other sort, never count. */
-export function addressIn({ test, definition, answers }: Payload, key: string | null): string | null {
+/**
+ * The answer to that email question, or else the verified address. Sample answers, and text under a key of any other
+ * sort, never count.
+ */
+export function addressIn(
+  { test, definition, answers, respondent }: Payload,
+  key: string | null,
+): string | null {
+  if (test || key === null) return null;
   const field = answerFields(definition).find((each) => each.key === key && holdsEmail(each));
-  return field && !test ? readAddress(answerOf(answers, field.key)) : null;
+  return readAddress((field && answerOf(answers, field.key)) ?? respondent?.email);
 }
 
 function closing(payload: Payload, config: EmailConfig, publicUrl: string): MailBlock[] {
@@ -22,11 +29,12 @@ function closing(payload: Payload, config: EmailConfig, publicUrl: string): Mail
 
 /** The mail that each of the delivery's recipients gets. */
 export function compose(payload: Payload, config: EmailConfig, publicUrl: string): Omit<Mail, 'to'> {
-  const { form, definition, answers, submission } = payload;
+  const { form, definition, answers, respondent, submission } = payload;
   const { subject, blocks } = fillTemplate(config, {
     formName: form.name,
     definition,
     answers,
+    respondent,
     ...submission,
   });
   const replyTo = config.type === 'notice' ? addressIn(payload, config.replyToField) : config.replyTo;

@@ -2,6 +2,7 @@ import {
   emailConfigSchema,
   keysQuotedIn,
   Refusal,
+  VERIFIED_EMAIL,
   type EmailConfig,
   type FieldProblem,
 } from '@waybill/contracts';
@@ -14,7 +15,11 @@ export function emailMisfits(config: EmailConfig, definition: FormDefinition): F
   const problems: FieldProblem[] = [];
   const [setting, key] =
     config.type === 'notice' ? ['replyToField', config.replyToField] : ['toField', config.toField];
-  if (key !== null && !fields.some((field) => field.key === key && holdsEmail(field))) {
+  if (
+    key !== null &&
+    key !== VERIFIED_EMAIL &&
+    !fields.some((field) => field.key === key && holdsEmail(field))
+  ) {
     const message = `The published form has no email question with the key "${key.slice(0, 100)}".`;
     problems.push({ field: `config.${setting}`, message });
   }

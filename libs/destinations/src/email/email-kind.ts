@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { EMAIL_TYPES, type EmailConfig, type FieldProblem } from '@waybill/contracts';
+import { EMAIL_TYPES, VERIFIED_EMAIL, type EmailConfig, type FieldProblem } from '@waybill/contracts';
 import { Database } from '@waybill/database';
 import type { Phase, Problem, FormDefinition } from '@waybill/domain';
 import { formContacts } from '@waybill/forms';
@@ -21,7 +21,15 @@ const NO_ADDRESS: Problem = {
   advice: 'The chosen email question was left blank, or is no longer in the form.',
 };
 
+const NO_VERIFIED_ADDRESS: Problem = {
+  ...NO_ADDRESS,
+  advice: 'The response is not signed, or its identity has no email address.',
+};
+
 const NOT_ATTACHED = 'Files could not be attached, so the mail only links to them.';
+
+const addressee = (key: string) =>
+  key === VERIFIED_EMAIL ? 'the verified respondent' : `the answer to "${key}"`;
 
 @Injectable()
 export class EmailKind implements DestinationKind<EmailConfig, EmailConfig> {
@@ -49,7 +57,7 @@ export class EmailKind implements DestinationKind<EmailConfig, EmailConfig> {
   }
 
   describe(config: EmailConfig): { label: string; detail: string } {
-    const [first, ...others] = config.type === 'notice' ? config.to : [`the answer to "${config.toField}"`];
+    const [first, ...others] = config.type === 'notice' ? config.to : [addressee(config.toField)];
     const more = others.length > 1 ? ` and ${others.length} more` : others.map((to) => ` and ${to}`).join('');
     return { label: EMAIL_TYPES[config.type].name, detail: `To ${first}${more}` };
   }
@@ -161,7 +169,7 @@ export class EmailKind implements DestinationKind<EmailConfig, EmailConfig> {
     if (config.type === 'notice') return config.to;
     if (payload.test) return formContacts(this.database, payload.form.id);
     const address = addressIn(payload, config.toField);
-    if (!address) return NO_ADDRESS;
+    if (!address) return config.toField === VERIFIED_EMAIL ? NO_VERIFIED_ADDRESS : NO_ADDRESS;
     return (await this.quota.take(address, payload.key, Date.now())) ? [address] : OVER_QUOTA;
   }
 }

@@ -1,4 +1,10 @@
-import { storedValue, valuesIn, type HubSpotConfig, type HubSpotOption } from '@waybill/contracts';
+import {
+  respondentValue,
+  storedValue,
+  valuesIn,
+  type HubSpotConfig,
+  type HubSpotOption,
+} from '@waybill/contracts';
 import {
   answerFields,
   answerItems,
@@ -21,7 +27,7 @@ export interface ContactValues {
 }
 
 /** Without its definition, a response gives the same properties, but no option's label. */
-type Response = Pick<Payload, 'phase' | 'answers' | 'utm'> & {
+type Response = Pick<Payload, 'phase' | 'answers' | 'utm' | 'respondent'> & {
   definition?: Payload['definition'];
   submission: Pick<Payload['submission'], 'score' | 'outcome'>;
 };
@@ -87,6 +93,8 @@ export function responseValues(response: Response, config: HubSpotConfig): Conta
     else collector.add(name, answerItems(field, answer));
   }
   for (const [tag, name] of Object.entries(config.utm)) collector.addText(name, answerOf(utm, tag));
+  for (const [path, name] of Object.entries(config.respondent ?? {}))
+    collector.addText(name, String(respondentValue(response.respondent, path)));
   if (phase === 'complete') {
     collector.addText(config.scoreProperty, String(submission.score));
     collector.addText(config.outcomeProperty, submission.outcome);

@@ -13,9 +13,9 @@ import {
   Vault,
   type Queries,
 } from '@waybill/database';
-import { answerOf } from '@waybill/domain';
 import { CallFailed, CUT_OFF } from '../connections/failures';
 import { DeliveryRecords, type SentResponse } from '../delivery-records';
+import { givenAddress } from './contact-address';
 import { contactId, type Portal } from './contact-id';
 import { bookingProperties, responseValues } from './contact-values';
 import { isNewer, readStamps, stamped, storedStamps, type Stamp } from './stamps';
@@ -129,9 +129,13 @@ export class EarlierWrites {
 
   private writeOf(response: SentResponse, portal: Portal, config: HubSpotConfig): Write | undefined {
     const [answers, utm] = [objectFromJson(response.answers), objectFromJson(response.utm)];
-    const email = readAddress(answerOf(answers, config.emailField));
+    const respondent = response.respondent === null ? undefined : objectFromJson(response.respondent);
+    const email = readAddress(givenAddress({ answers, respondent }, config));
     if (!email) return undefined;
-    const { values } = responseValues({ phase: response.phase, answers, utm, submission: response }, config);
+    const { values } = responseValues(
+      { phase: response.phase, answers, utm, respondent, submission: response },
+      config,
+    );
     return {
       submissionId: response.submissionId,
       contactId: contactId(this.vault, portal, email),

@@ -6,6 +6,7 @@ import {
   pairingsOf,
   Refusal,
   suggestHubSpotMapping,
+  VERIFIED_EMAIL,
   type HubSpotConfig,
   type HubSpotPairing,
   type HubSpotProperty,
@@ -42,7 +43,7 @@ function checkedProperties(
 ): HubSpotProperty[] {
   const problems = [];
   const question = answerFields(definition).find(({ key }) => key === settings.emailField);
-  if (!question || !mayHoldAddress(question))
+  if (settings.emailField !== VERIFIED_EMAIL && !(question && mayHoldAddress(question)))
     problems.push({
       field: 'config.emailField',
       message: 'Choose a question that asks for an email address.',

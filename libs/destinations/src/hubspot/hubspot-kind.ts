@@ -1,19 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { readAddress, type HubSpotConfig, type FieldProblem } from '@waybill/contracts';
-import {
-  answerFields,
-  answerOf,
-  holdsEmail,
-  type Trigger,
-  type Problem,
-  type FormDefinition,
-} from '@waybill/domain';
+import { readAddress, VERIFIED_EMAIL, type HubSpotConfig, type FieldProblem } from '@waybill/contracts';
+import { Database } from '@waybill/database';
+import { answerFields, holdsEmail, type Trigger, type Problem, type FormDefinition } from '@waybill/domain';
+import { requiresIdentity } from '@waybill/forms';
 import { Settings } from '@waybill/settings';
 import { ProviderCalls } from '../connections/provider-calls';
 import type { ConfigChange, Configured, DestinationKind, Payload, SendContext } from '../kind';
 import type { Busy, Outcome } from '../outcome';
 import { deliveredWith } from '../warnings';
 import { without } from './contact';
+import { givenAddress } from './contact-address';
 import { incomplete, invalidEmail, quotedNames } from './contact-failures';
 import { ContactLedger } from './contact-ledger';
 import { bookingProperties, bookingValues, responseValues } from './contact-values';
@@ -40,8 +36,8 @@ const NO_BOOKING_PROPERTIES: Problem = {
   summary: 'No booking property is chosen.',
 };
 
-function withoutAddress({ definition, answers }: Payload, { emailField }: HubSpotConfig): Outcome {
-  if (answerOf(answers, emailField) !== undefined) return invalidEmail();
+function withoutAddress({ definition }: Payload, { emailField }: HubSpotConfig): Outcome {
+  if (emailField === VERIFIED_EMAIL) return { type: 'skipped', problem: NO_EMAIL };
   // Skipping raises no alert, and would pass over every lead from now on.
   const questions = answerFields(definition);
   const replaced = !questions.some(({ key }) => key === emailField) && questions.some(holdsEmail);
@@ -68,11 +64,19 @@ export class HubSpotKind implements DestinationKind<HubSpotConfig, HubSpotConfig
     private readonly calls: ProviderCalls,
     private readonly contacts: ContactLedger,
     private readonly settings: Settings,
+    private readonly database: Database,
   ) {}
 
-  configure(change: ConfigChange<HubSpotConfig>): Promise<Configured<HubSpotConfig>> {
+  async configure(change: ConfigChange<HubSpotConfig>): Promise<Configured<HubSpotConfig>> {
+    const { stored, definition, form } = change;
+    // A form that knows who answers has no need to ask for an address.
+    const isVerified =
+      !stored &&
+      !answerFields(definition).some(holdsEmail) &&
+      (await requiresIdentity(this.database, form.id));
+    const given = isVerified ? { emailField: VERIFIED_EMAIL, ...change.given } : change.given;
     return this.calls.ask(HUBSPOT, change.connectionId, async (client) => ({
-      config: await configureHubSpot(client, change),
+      config: await configureHubSpot(client, { ...change, given }),
     }));
   }
 
@@ -115,10 +119,11 @@ export class HubSpotKind implements DestinationKind<HubSpotConfig, HubSpotConfig
   }
 
   async send(payload: Payload, config: HubSpotConfig, context: SendContext): Promise<Outcome | Busy> {
-    const answer = answerOf(payload.answers, config.emailField);
+    const answer = givenAddress(payload, config);
+    const isSample = payload.test && (Boolean(answer) || config.emailField === VERIFIED_EMAIL);
     // A hidden question's sample is its default, which could be a real contact.
-    const email = payload.test && answer ? 'sample@example.com' : readAddress(answer);
-    if (!email) return withoutAddress(payload, config);
+    const email = isSample ? 'sample@example.com' : readAddress(answer);
+    if (!email) return answer === undefined ? withoutAddress(payload, config) : invalidEmail();
 
     const { syncsBooking: booking } = payload;
     const outcome = await this.calls.attempt<Busy>(HUBSPOT, context, (client) =>

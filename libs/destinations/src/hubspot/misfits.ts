@@ -2,6 +2,7 @@ import {
   mayHoldAddress,
   misfit,
   pairingsOf,
+  VERIFIED_EMAIL,
   type FieldProblem,
   type HubSpotConfig,
 } from '@waybill/contracts';
@@ -24,7 +25,10 @@ export function hubSpotMisfits(config: HubSpotConfig, definition: FormDefinition
       ? { field, message: `${key ? `The question "${key}"` : 'An outcome'} does not fit. ${why}` }
       : [];
   });
-  if (answerFields(definition).some((field) => field.key === emailField && mayHoldAddress(field)))
+  if (
+    emailField === VERIFIED_EMAIL ||
+    answerFields(definition).some((field) => field.key === emailField && mayHoldAddress(field))
+  )
     return problems;
   const message = `The form has no email question with the key "${emailField}", by which contacts are found.`;
   return [{ field: 'config.emailField', message }, ...problems];

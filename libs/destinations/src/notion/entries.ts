@@ -1,9 +1,16 @@
-import { NOTION_DETAILS, type NotionMapping } from '@waybill/contracts';
+import {
+  NOTION_DETAILS,
+  respondentLabel,
+  respondentPaths,
+  respondentValue,
+  type NotionMapping,
+} from '@waybill/contracts';
 import {
   answerFields,
   answerItems,
   answerOf,
   formatAnswer,
+  strayLabel,
   unsentFilesLabels,
   type Field,
 } from '@waybill/domain';
@@ -23,7 +30,17 @@ function valueOf(raw: Value['raw'], field?: Field): Value {
   return { raw, text: formatAnswer(field, raw), names: answerItems(field, raw).map(({ label }) => label) };
 }
 
-/** Every answer in the form's order, then the details that are mapped. Blanks are left out. */
+/** What is not mapped goes into the page's body, as an answer does. */
+function respondentEntries({ respondent }: Payload, { details }: NotionMapping): Entry[] {
+  if (!respondent) return [];
+  return respondentPaths(Object.keys(respondent.traits ?? {})).map((path) => ({
+    ...valueOf(respondentValue(respondent, path)),
+    label: respondentLabel(path),
+    propertyId: details[`respondent.${path}`],
+  }));
+}
+
+/** The respondent, every answer in the form's order, then the details that are mapped. Blanks are left out. */
 export function entriesOf(payload: Payload, mapping: NotionMapping, link: string): Entry[] {
   const { answers, submission } = payload;
   const fields = new Map(answerFields(payload.definition).map((field) => [field.key, field]));
@@ -31,7 +48,7 @@ export function entriesOf(payload: Payload, mapping: NotionMapping, link: string
   const answered = [...new Set([...fields.keys(), ...Object.keys(answers)])].map((key) => ({
     ...valueOf(answerOf(answers, key) ?? '', fields.get(key)),
     key,
-    label: (fields.get(key)?.label ?? notes.get(key)) || key,
+    label: (fields.get(key)?.label ?? notes.get(key)) || strayLabel(key),
     propertyId: answerOf(mapping.fields, key),
   }));
   const facts: Record<string, Value['raw'] | null> = {
@@ -46,5 +63,7 @@ export function entriesOf(payload: Payload, mapping: NotionMapping, link: string
     const propertyId = mapping.details[key];
     return propertyId ? { ...valueOf(facts[key] ?? ''), label, propertyId } : [];
   });
-  return [...answered, ...details].filter(({ text }) => text.trim() !== '');
+  return [...respondentEntries(payload, mapping), ...answered, ...details].filter(
+    ({ text }) => text.trim() !== '',
+  );
 }

@@ -27,6 +27,6 @@ export function notionMisfits(config: NotionConfig, definition: FormDefinition):
   return [
     ...(lacksTitle ? [{ field: 'config.titleField', message: missing(titleField, "the page's title") }] : []),
     ...checked('fields', questions),
-    ...checked('details', notionDetails(definition)),
+    ...checked('details', notionDetails(definition, config.details)),
   ];
 }

@@ -65,7 +65,7 @@ export async function checkedConfig(
   )
     problems.push({ field: 'config.titleField', message: `The form has no question “${titleField}”.` });
   const fields = checked('fields', questions);
-  const details = checked('details', notionDetails(definition));
+  const details = checked('details', notionDetails(definition, request.details ?? usual.details));
   if (problems.length > 0) throw Refusal.invalid(problems);
 
   return {

@@ -1,4 +1,5 @@
 // The templates of a chat's message, in the markup of one chat.
+import { RESPONDENT_LABEL } from '@waybill/domain';
 import { filledText } from './slots';
 import type { Chat } from './target';
 
@@ -21,7 +22,14 @@ const NOTE =
 
 const timeOf = (name: string) => `{{ ${name} | date: '%a %-d %b %Y, %H:%M', 0 }} UTC`;
 
-/** A line for each fact: the booking, the outcome and score, the answers, then the campaign tags. */
+const RESPONDENT = [
+  '{% if respondent.name %}{{ respondent.name }}, {% endif %}',
+  '{% if respondent.email %}{{ respondent.email }}, {% endif %}',
+  'ID {{ respondent.id }}',
+  '{% unless shortened %}{% for trait in respondent.traits %}, {{ trait[0] }}: {{ trait[1] }}{% endfor %}{% endunless %}',
+].join('');
+
+/** A line for each fact: the respondent, the booking, the outcome and score, the answers, then the campaign tags. */
 function allAnswers({ bold }: Chat): string {
   const line = (label: string, value: string) => `${bold}${label}${bold} ${value}\n`;
   const when = (condition: string, text: string) => `{% if ${condition} %}${text}{% endif %}`;
@@ -29,6 +37,7 @@ function allAnswers({ bold }: Chat): string {
   const colon =
     "{% assign end = field.label | slice: -1 %}{% unless '?:.!？：。' contains end %}:{% endunless %}";
   return [
+    when('respondent', line(`${RESPONDENT_LABEL}:`, RESPONDENT)),
     when('booking.startsAt', line('Meeting:', timeOf('booking.startsAt') + unconfirmed)),
     when('booking.previousStartsAt', line('Moved from:', timeOf('booking.previousStartsAt'))),
     when('submission.outcome', line('Outcome:', '{{ submission.outcome }}')),

@@ -1,4 +1,5 @@
-import { answerCell, answerFields, answerOf, type Field } from '@waybill/domain';
+import { respondentLabel, respondentPaths, respondentValue } from '@waybill/contracts';
+import { answerCell, answerFields, answerOf, strayLabel, type Field } from '@waybill/domain';
 import { responseLink } from '../admin-links';
 import type { Payload } from '../kind';
 import { shortened } from '../shortening';
@@ -32,6 +33,17 @@ function isScored({ points, ranges, options }: Field): boolean {
   return Boolean(points || ranges?.length || options?.some((option) => option.points));
 }
 
+/** None for an unsigned response, so a tab gets these columns only once it has a use for them. */
+function respondentCells({ respondent }: Payload): Cell[] {
+  if (!respondent) return [];
+  return respondentPaths(Object.keys(respondent.traits ?? {})).map((path) => ({
+    id: `respondent:${path}`,
+    heading: respondentLabel(path),
+    value: answerCell(undefined, respondentValue(respondent, path)),
+    stray: path.startsWith('traits.'),
+  }));
+}
+
 /** A response's cells, in the order that a new tab gets its columns. No two have the same heading. */
 export function cellsOf(payload: Payload, publicUrl: string): Cell[] {
   const { definition, answers, submission } = payload;
@@ -42,28 +54,37 @@ export function cellsOf(payload: Payload, publicUrl: string): Cell[] {
       (heading) => heading.toLowerCase(),
     ),
   );
-  const named = (group: string, key: string, label: string, value: Value, stray = false): Cell => {
-    let heading = shortened(label.replace(/\s+/g, ' ').trim() || key, LONGEST_HEADING);
-    while (taken.has(heading.toLowerCase())) heading = `${heading} (${key})`;
+  const free = (wanted: string, suffix: string): string => {
+    let heading = wanted;
+    while (taken.has(heading.toLowerCase())) heading = `${heading} (${suffix})`;
     taken.add(heading.toLowerCase());
-    return { id: `${group}:${key}`, heading, value, key, stray };
+    return heading;
+  };
+  const verified = respondentCells(payload).map((cell) => ({
+    ...cell,
+    heading: free(cell.heading, 'signed'),
+  }));
+  const named = (group: string, key: string, label: string, value: Value, stray = false): Cell => {
+    const heading = free(shortened(label.replace(/\s+/g, ' ').trim() || key, LONGEST_HEADING), key);
+    return { id: `${group}:${key}`, heading, value, key: stray ? label : key, stray };
   };
   const time = new Date(payload.submittedAt).toISOString().slice(0, 19).replace('T', ' ');
   const link = payload.test ? 'Test with sample answers' : responseLink(payload, publicUrl);
 
   return [
     { id: 'time', heading: 'Submitted (UTC)', value: time },
+    ...verified,
     ...fields.map((field) =>
       named('answer', field.key, field.label, answerCell(field, answerOf(answers, field.key))),
     ),
     ...Object.entries(answers)
       .filter(([key]) => !declared.has(key))
-      .map(([key, answer]) => named('answer', key, key, answerCell(undefined, answer), true)),
+      .map(([key, answer]) => named('answer', key, strayLabel(key), answerCell(undefined, answer), true)),
     ...(fields.some(isScored) ? [{ id: 'score', heading: 'Score', value: submission.score }] : []),
     ...(definition.outcomes?.length
       ? [{ id: 'outcome', heading: 'Outcome', value: submission.outcome ?? '' }]
       : []),
-    ...Object.entries(payload.utm).map(([key, value]) => named('utm', key, key, value, true)),
+    ...Object.entries(payload.utm).map(([key, value]) => named('utm', key, strayLabel(key), value, true)),
     { id: 'link', heading: 'Response link', value: link },
     { ...KEY_COLUMN, value: payload.key },
   ];

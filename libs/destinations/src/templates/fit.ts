@@ -1,4 +1,4 @@
-import { answerOf, filesIn, type Answer, type UploadedFile } from '@waybill/domain';
+import { answerOf, filesIn, type Answer, type Respondent, type UploadedFile } from '@waybill/domain';
 import { longestFitting, shortened } from '../shortening';
 import { answersWere } from '../warnings';
 import { TooLarge } from './failure';
@@ -40,6 +40,18 @@ function mapValues<Value>(record: Record<string, Value>, change: (value: Value, 
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 }
 
+/** Part of an ID or an address could be somebody else's, so those stay whole. */
+function shortenedRespondent(respondent: Respondent, longest: number): Respondent {
+  const { name, traits } = respondent;
+  const cut = (value: string | number | boolean) =>
+    typeof value === 'string' ? shortened(value, longest) : value;
+  return {
+    ...respondent,
+    ...(name && { name: shortened(name, longest) }),
+    ...(traits && { traits: mapValues(traits, cut) }),
+  };
+}
+
 /** No text of a respondent's or a builder's longer than `longest`, and only the first `count` of `fields`. */
 function reduced(names: TemplateNames, longest: number, count: number): TemplateNames {
   const cut = (text: string) => shortened(text, longest);
@@ -55,6 +67,7 @@ function reduced(names: TemplateNames, longest: number, count: number): Template
     answers: mapValues(names.answers, (answer) => shortenedAnswer(answer, longest)),
     texts: mapValues(names.texts, (text, key) => shortenedText(text, answerOf(names.answers, key), longest)),
     utm: mapValues(names.utm, cut),
+    respondent: names.respondent && shortenedRespondent(names.respondent, longest),
     form: { ...names.form, name: cut(names.form.name) },
     fields: kept.map((field) => ({
       ...field,
@@ -96,6 +109,8 @@ export function renderToFit<Result>(
   const texts = [
     names.form.name,
     ...Object.values(names.utm),
+    names.respondent?.name ?? '',
+    ...Object.values(names.respondent?.traits ?? {}).map(String),
     ...names.fields.flatMap((f) => [f.label, f.text]),
   ];
   const tooLong = Math.max(...texts.map(({ length }) => length));

@@ -71,6 +71,7 @@ export function nameProblem(reference: Reference, keys: Set<string>): string | u
   const [root, second] = reference;
   if (root === 'answers' || root === 'texts') return answerProblem(reference, keys);
   if (root === 'utm') return valueProblem(reference, 2);
+  if (root === 'respondent' && second === 'traits') return valueProblem(reference, 3);
   if (root === 'forloop') return memberProblem(reference, 1, LOOP_NAMES);
   if (root === 'fields') {
     if (typeof second === 'string' && !LIST_NAMES.includes(second))

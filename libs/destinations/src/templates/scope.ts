@@ -1,5 +1,12 @@
 import type { BookingChange } from '@waybill/contracts';
-import type { Answers, Phase, Trigger } from '@waybill/domain';
+import {
+  respondentText,
+  strayLabel,
+  type Answers,
+  type Phase,
+  type Respondent,
+  type Trigger,
+} from '@waybill/domain';
 import { responseLink, settingsLink } from '../admin-links';
 import type { Payload } from '../kind';
 import { answeredFields, type AnsweredField } from '../response-text';
@@ -13,6 +20,7 @@ export interface TemplateNames {
   utm: Record<string, string>;
   form: Payload['form'];
   submission: Payload['submission'] & { phase: Phase; submittedAt: string; url: string };
+  respondent: Respondent | null;
   booking: BookingChange | null;
   key: string;
   event: Trigger;
@@ -28,13 +36,13 @@ export interface TemplateScope {
 }
 
 export function templateScope(payload: Payload, publicUrl: string): TemplateScope {
-  const { answers, utm, form, submission, key, test, phase, booking = null } = payload;
+  const { answers, utm, form, submission, key, test, phase, respondent = null, booking = null } = payload;
   const fields = answeredFields(payload);
   const names: TemplateNames = {
     answers,
     texts: Object.fromEntries(fields.map(({ key, text }) => [key, text])),
     fields,
-    utm,
+    utm: Object.fromEntries(Object.entries(utm).map(([name, value]) => [strayLabel(name), value])),
     form,
     submission: {
       ...submission,
@@ -42,6 +50,7 @@ export function templateScope(payload: Payload, publicUrl: string): TemplateScop
       submittedAt: new Date(payload.submittedAt).toISOString(),
       url: (test ? settingsLink : responseLink)(payload, publicUrl),
     },
+    respondent,
     booking,
     key,
     event: booking ? 'booking' : phase,
@@ -49,5 +58,8 @@ export function templateScope(payload: Payload, publicUrl: string): TemplateScop
     shortened: null,
   };
   const characters = fields.reduce((sum, { label, text }) => sum + label.length + text.length, 0);
-  return { names, budget: Budget.forResponse(characters) };
+  return {
+    names,
+    budget: Budget.forResponse(characters + (respondent ? respondentText(respondent).length : 0)),
+  };
 }

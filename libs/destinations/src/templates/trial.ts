@@ -1,5 +1,5 @@
 import { sampleBookingChange } from '@waybill/contracts';
-import type { FormDefinition } from '@waybill/domain';
+import { SAMPLE_RESPONDENT, type FormDefinition } from '@waybill/domain';
 import { TemplateFailed } from './failure';
 import { renderText } from './render';
 import { samplePayload } from './sample-payload';
@@ -10,7 +10,12 @@ import { templateScope } from './scope';
  * The limits are left to each delivery, since they depend on its response.
  */
 export function trialOn(definition: FormDefinition): (source: string) => string | undefined {
-  const scope = templateScope({ ...samplePayload(definition), booking: sampleBookingChange(0) }, '');
+  const sample = {
+    ...samplePayload(definition),
+    respondent: SAMPLE_RESPONDENT,
+    booking: sampleBookingChange(0),
+  };
+  const scope = templateScope(sample, '');
   return (source) => {
     try {
       renderText(source, scope, { escape: 'none' });

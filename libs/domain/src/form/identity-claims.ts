@@ -93,6 +93,7 @@ function traitsOf(claim: unknown): Respondent['traits'] {
   const traits = given.map(([key, value]): [string, string | number | boolean] => {
     const name = `trait ${quoted(key)}`;
     const cleanKey = text(key, `${name} has a name that`, IDENTITY_LIMITS.traitName);
+    if (!cleanKey.trim()) throw new BadClaim('Each of its traits needs a name.');
     if (typeof value === 'boolean') return [cleanKey, value];
     if (typeof value === 'number') return [cleanKey, exact(value, name)];
     if (typeof value === 'string') return [cleanKey, text(value, name, IDENTITY_LIMITS.traitValue)];

@@ -1,4 +1,5 @@
 import type { ColumnRole } from '@waybill/contracts';
+import { RESPONDENT_PARTS } from '@waybill/domain';
 
 /** The last column of a file of refused rows. */
 export const REASON_HEADING = 'Why it was refused';
@@ -42,6 +43,8 @@ const OF_WAYBILL: Rule[] = [
   [/^Outcome$/i, 'outcome'],
   [/^Other answers$/i, 'otherAnswers'],
   [/^Other UTM$/i, 'otherUtm'],
+  // Anyone can edit a file, so it vouches for nobody.
+  ...RESPONDENT_PARTS.map(({ label }): Rule => [new RegExp(`^${label}$`, 'i'), 'skip']),
   REASONS,
 ];
 const OF_TYPEFORM: Rule[] = [

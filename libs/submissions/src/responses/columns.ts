@@ -1,5 +1,5 @@
 import type { AnswerColumn } from '@waybill/contracts';
-import { FORM_LIMITS, strayLabel, unsentFilesKey, USUAL_UTM } from '@waybill/domain';
+import { FORM_LIMITS, IDENTITY_LIMITS, strayLabel, unsentFilesKey, USUAL_UTM } from '@waybill/domain';
 import type { StoredSubmission } from './stored-submission';
 
 /**
@@ -38,4 +38,9 @@ export function gridColumns(
 export function utmColumns(sample: StoredSubmission[]): string[] {
   const keys = new Set([...USUAL_UTM, ...sample.flatMap(({ utm }) => Object.keys(utm))]);
   return [...keys].slice(0, FORM_LIMITS.utmEntries);
+}
+
+export function traitNames(sample: StoredSubmission[]): string[] {
+  const names = new Set(sample.flatMap(({ respondent }) => Object.keys(respondent?.traits ?? {})));
+  return [...names].slice(0, IDENTITY_LIMITS.traits);
 }

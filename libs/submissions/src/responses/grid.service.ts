@@ -12,7 +12,7 @@ import { Database, sql, toTimestamp } from '@waybill/database';
 import { destinationsOf, destinationStatuses } from '@waybill/delivery';
 import { DestinationKinds } from '@waybill/destinations';
 import { findForm } from '@waybill/forms';
-import { gridColumns } from './columns';
+import { gridColumns, traitNames } from './columns';
 import { FormHistory } from './form-history';
 import { hasSignedResponses } from './signed-responses';
 import { toSubmission, type StoredSubmission } from './stored-submission';
@@ -77,12 +77,14 @@ export class GridService {
     const { columns, fileNotes, scored } = await this.history.everPublished(form);
     const destinations = await destinationsOf(this.database, formId);
     const describe = this.kinds.describeAll(destinations);
+    const sample = await this.scanner.sample(form, spam);
     return {
       count: await this.count(formId, false),
       spamCount: await this.count(formId, true),
-      columns: gridColumns(columns, await this.scanner.sample(form, spam), fileNotes),
+      columns: gridColumns(columns, sample, fileNotes),
       scored,
       signed: await hasSignedResponses(this.database, formId),
+      traits: traitNames(sample),
       destinations: destinations.map(({ id, kind, enabled }) => ({
         id,
         kind,

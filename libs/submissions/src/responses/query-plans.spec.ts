@@ -4,8 +4,10 @@ import { deliveriesOf, deliveryPrefilter, submissionsInState } from '@waybill/de
 import { HostedInstance, MODES, SEEDED_FORM, seedResponses } from '@waybill/testing';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { importedWith } from '../imports/store-rows';
+import { placesOfResponded } from '../intake/one-per-respondent';
 import { SCANNED_ID, scanQuery } from './scan-query';
 import { searchFor } from './search';
+import { firstRespondentOf } from './signed-responses';
 
 const ROWS = 20_000;
 const BATCH = 200;
@@ -83,6 +85,12 @@ describe.each(MODES)('the grid’s queries, %s', (mode) => {
       /\(destination_id=\? AND state=\?\)/,
     ],
     ['rows that were imported before', () => importedWith(ids), /SEARCH submissions .*\(import_key=\?\)/],
+    ['any signed response', () => firstRespondentOf(formId), /INDEX submissions_respondent/],
+    [
+      'a person’s response',
+      () => placesOfResponded([{ formId, respondentId: 'u1' }]),
+      /INDEX submissions_respondent/,
+    ],
     ['a page’s deliveries', () => deliveriesOf(ids), /SEARCH deliveries .*\(submission_id=\?/],
   ])('for %s read a batch of rows, not the table', async ([, statement, usesIndex]) => {
     if (mode === 'scaled') {

@@ -21,7 +21,8 @@ describe.each(DATABASES)('the search’s prefilter, %s', (name) => {
   afterAll(() => database.close().then(folder.remove));
 
   async function passes({ prefilter }, { answers, utm, outcome }) {
-    const row = sql`select cast(${answers} as text) as answers, cast(${utm} as text) as utm, cast(${outcome} as text) as outcome`;
+    const row = sql`select cast(${answers} as text) as answers, cast(${utm} as text) as utm, cast(${outcome} as text) as outcome,
+      cast(null as text) as respondent`;
     return (await database.query(sql`select 1 from (${row}) as revisions where ${prefilter}`)).length > 0;
   }
 

@@ -46,7 +46,7 @@ export function readRow(row: SubmissionRow, fields: Fields, publicUrl?: string):
   try {
     const answers = objectFromJson(row.answers);
     if (publicUrl) moveLinks(answers, publicUrl);
-    const respondent = row.respondent === null ? undefined : objectFromJson(row.respondent);
+    const respondent = row.respondent ? objectFromJson(row.respondent) : undefined;
     return { row, answers, utm: objectFromJson(row.utm), respondent, fields };
   } catch {
     return { row, answers: { [DAMAGED]: row.answers }, utm: {}, fields };

@@ -1,14 +1,15 @@
 <script setup lang="ts">
 import { fillTemplate, type EmailConfig } from '@waybill/contracts';
-import { sampleAnswers, scoreAnswers } from '@waybill/domain';
+import { SAMPLE_RESPONDENT, sampleAnswers, scoreAnswers } from '@waybill/domain';
 import { computed } from 'vue';
 import { useCurrentForm } from '../../pages/form/current-form';
 import { UiField } from '../../ui';
 
 const { config } = defineProps<{ config: EmailConfig }>();
-const { name: formName, definition } = useCurrentForm().form.value;
+const { name: formName, definition, requireIdentity } = useCurrentForm().form.value;
 const answers = sampleAnswers(definition);
-const facts = { formName, definition, answers, ...scoreAnswers(definition, answers) };
+const respondent = requireIdentity ? SAMPLE_RESPONDENT : undefined;
+const facts = { formName, definition, answers, respondent, ...scoreAnswers(definition, answers) };
 const mail = computed(() => fillTemplate(config, facts));
 </script>
 

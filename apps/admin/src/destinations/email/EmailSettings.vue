@@ -1,5 +1,11 @@
 <script setup lang="ts">
-import { EMAIL_TYPES, type Destination, type EmailConfig, type EmailType } from '@waybill/contracts';
+import {
+  EMAIL_TYPES,
+  VERIFIED_EMAIL,
+  type Destination,
+  type EmailConfig,
+  type EmailType,
+} from '@waybill/contracts';
 import { answerFields, holdsEmail, takesFiles } from '@waybill/domain';
 import { computed, ref, watch } from 'vue';
 import { useCurrentForm } from '../../pages/form/current-form';
@@ -9,6 +15,7 @@ import { useSignIn } from '../../stores/sign-in';
 import { UiCheckbox, UiInput, UiNotice, UiRadioCards, UiSelect } from '../../ui';
 import DestinationFields from '../DestinationFields.vue';
 import type { DestinationDraft } from '../draft';
+import { useRespondentPaths } from '../useRespondentPaths';
 import EmailPreview from './EmailPreview.vue';
 import { newEmailConfig } from './new-config';
 import TemplateInput from './TemplateInput.vue';
@@ -36,10 +43,17 @@ const hasFiles = answerFields(form.value.definition).some(takesFiles);
 const stored = config.value.type === 'notice' ? config.value.replyToField : config.value.toField;
 const questions = [
   ...emailFields.map(({ key, label }) => ({ value: key, label: label || key })),
-  ...(stored && !emailFields.some(({ key }) => key === stored)
+  ...(stored && stored !== VERIFIED_EMAIL && !emailFields.some(({ key }) => key === stored)
     ? [{ value: stored, label: `${stored} (no longer in the form)` }]
     : []),
 ];
+const respondentPaths = useRespondentPaths();
+const verified = computed(() =>
+  stored === VERIFIED_EMAIL || respondentPaths.value.length > 0
+    ? [{ value: VERIFIED_EMAIL, label: 'The verified respondent' }]
+    : [],
+);
+const answersTo = questions.map(({ value, label }) => ({ value, label: `The answer to “${label}”` }));
 
 if (!destination && config.value.type === 'notice') {
   config.value.to = [form.value.notificationEmail ?? user?.email ?? ''];
@@ -86,10 +100,7 @@ watch(type, (chosen) => {
         v-model="config.replyToField"
         name="config.replyToField"
         label="Replies go to"
-        :options="[
-          { value: null, label: 'The sender' },
-          ...questions.map(({ value, label }) => ({ value, label: `The answer to “${label}”` })),
-        ]"
+        :options="[{ value: null, label: 'The sender' }, ...verified, ...answersTo]"
       />
       <UiCheckbox
         v-if="hasFiles"
@@ -104,13 +115,17 @@ watch(type, (chosen) => {
       <UiSelect
         v-model="config.toField"
         name="config.toField"
-        label="Send to the answer to"
+        :label="verified.length > 0 ? 'Send to' : 'Send to the answer to'"
         :hint="
-          questions.length > 0
+          questions.length + verified.length > 0
             ? 'A test goes to the form\'s notification address or the owner instead.'
             : 'Add an email question to the form and publish it first.'
         "
-        :options="[{ value: '', label: 'Choose a question…', disabled: true }, ...questions]"
+        :options="[
+          { value: '', label: verified.length > 0 ? 'Choose…' : 'Choose a question…', disabled: true },
+          ...verified,
+          ...(verified.length > 0 ? answersTo : questions),
+        ]"
       />
       <UiInput
         :model-value="config.replyTo ?? ''"

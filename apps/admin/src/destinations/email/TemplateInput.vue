@@ -1,14 +1,16 @@
 <script setup lang="ts">
 import { Braces } from '@lucide/vue';
-import { ALL_ANSWERS, BUILT_IN_PLACEHOLDERS, keysQuotedIn } from '@waybill/contracts';
+import { ALL_ANSWERS, BUILT_IN_PLACEHOLDERS, keysQuotedIn, respondentLabel } from '@waybill/contracts';
 import { answerFields } from '@waybill/domain';
 import { computed, nextTick, useTemplateRef } from 'vue';
 import { useCurrentForm } from '../../pages/form/current-form';
 import { UiButton, UiInput, UiMenu, UiMenuItem } from '../../ui';
+import { useRespondentPaths } from '../useRespondentPaths';
 
 const { multiline } = defineProps<{ name: string; label: string; multiline?: boolean }>();
 const text = defineModel<string>({ required: true });
 const { form } = useCurrentForm();
+const respondentPaths = useRespondentPaths();
 const root = useTemplateRef('root');
 
 const fields = answerFields(form.value.definition);
@@ -51,6 +53,10 @@ async function insert(name: string) {
         <hr v-if="fields.length > 0" />
         <UiMenuItem v-for="[placeholder, words] in builtIn" :key="placeholder" @select="insert(placeholder)">
           {{ words }}
+        </UiMenuItem>
+        <hr v-if="respondentPaths.length > 0" />
+        <UiMenuItem v-for="path in respondentPaths" :key="path" @select="insert(`respondent.${path}`)">
+          {{ respondentLabel(path) }}
         </UiMenuItem>
       </UiMenu>
     </div>

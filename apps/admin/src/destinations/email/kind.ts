@@ -1,5 +1,5 @@
 import { Mail } from '@lucide/vue';
-import { EMAIL_TYPES, keysQuotedIn, type EmailConfig } from '@waybill/contracts';
+import { EMAIL_TYPES, keysQuotedIn, VERIFIED_EMAIL, type EmailConfig } from '@waybill/contracts';
 import type { DestinationKind } from '../destination-kind';
 import EmailSettings from './EmailSettings.vue';
 import { newEmailConfig } from './new-config';
@@ -16,6 +16,11 @@ export const emailKind: DestinationKind<EmailConfig> = {
   action: ({ type }) => EMAIL_TYPES[type].name,
   fieldsUsed(config) {
     const addressKey = config.type === 'notice' ? config.replyToField : config.toField;
-    return [...new Set([...(addressKey ? [addressKey] : []), ...keysQuotedIn(config.subject, config.body)])];
+    return [
+      ...new Set([
+        ...(addressKey && addressKey !== VERIFIED_EMAIL ? [addressKey] : []),
+        ...keysQuotedIn(config.subject, config.body),
+      ]),
+    ];
   },
 };

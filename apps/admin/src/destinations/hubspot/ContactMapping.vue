@@ -4,6 +4,7 @@ import {
   hubSpotPropertySchema,
   mayHoldAddress,
   suggestHubSpotMapping,
+  VERIFIED_EMAIL,
   type Connection,
   type HubSpotConfig,
 } from '@waybill/contracts';
@@ -16,6 +17,7 @@ import { choicesQuery } from '../../queries/choices';
 import { useApiQuery } from '../../queries/useApiQuery';
 import { UiButton, UiCheckbox, UiDisclosure, UiField, UiLoaded, UiSelect } from '../../ui';
 import MappingRows from '../MappingRows.vue';
+import { useRespondentPaths } from '../useRespondentPaths';
 import FixedValues from './FixedValues.vue';
 import { fixedValueRows, mappingRows } from './rows';
 
@@ -30,7 +32,8 @@ watch(
   () => properties.data,
   (loaded) => {
     if (!loaded || config.value.emailField) return;
-    const { emailField = '', ...mapping } = suggestHubSpotMapping(form.value.definition, loaded);
+    const unasked = form.value.requireIdentity ? VERIFIED_EMAIL : '';
+    const { emailField = unasked, ...mapping } = suggestHubSpotMapping(form.value.definition, loaded);
     Object.assign(config.value, { emailField, ...mapping });
   },
   { immediate: true },
@@ -40,15 +43,19 @@ const refresh = useAction(async () => {
   return properties.error ? undefined : 'Refreshed the properties';
 });
 
-const rows = computed(() => mappingRows(config.value, form.value.definition, properties.data ?? []));
+const respondentPaths = useRespondentPaths();
+const rows = computed(() =>
+  mappingRows(config.value, form.value.definition, properties.data ?? [], respondentPaths.value),
+);
 const fixedRows = computed(() => fixedValueRows(config.value, properties.data ?? []));
 
 // A section opens when something in it is wrong, and stays open while that is mended.
-const shown = reactive({ utm: false, result: false, booking: false });
+const shown = reactive({ respondent: false, utm: false, result: false, booking: false });
 watchEffect(() => {
   if (!properties.data) return;
-  const { utm, result, booking } = rows.value;
+  const { respondent, utm, result, booking } = rows.value;
   const fixed = fixedRows.value.map(({ field }) => field);
+  if (respondent.some(({ error }) => error)) shown.respondent = true;
   if (utm.some(({ error }) => error)) shown.utm = true;
   if ([...result, ...fixed].some(({ error }) => error)) shown.result = true;
   if (booking.some(({ error }) => error)) shown.booking = true;
@@ -59,6 +66,8 @@ const emailOptions = computed(() => {
   const options = answerFields(form.value.definition)
     .filter(mayHoldAddress)
     .map((field) => ({ value: field.key, label: fieldName(field) }));
+  if (emailField === VERIFIED_EMAIL || respondentPaths.value.length > 0)
+    options.unshift({ value: VERIFIED_EMAIL, label: 'The verified respondent’s email' });
   const listed = options.some(({ value }) => value === emailField);
   const prompt = options.length > 0 ? 'Choose…' : 'First add an email question to the form';
   return listed ? options : [{ value: emailField, label: prompt, disabled: true }, ...options];
@@ -124,6 +133,20 @@ function titled(title: string, ...mappings: object[]): string {
       />
     </UiField>
     <div class="stack tight">
+      <UiDisclosure
+        v-if="rows.respondent.length > 0"
+        v-model:open="shown.respondent"
+        :title="titled('Verified respondent', config.respondent ?? {})"
+      >
+        <MappingRows
+          :model-value="config.respondent ?? {}"
+          name="config.respondent"
+          label="From a signed identity"
+          hint="A trait is listed once a response has had it."
+          :rows="rows.respondent"
+          @update:model-value="config.respondent = $event"
+        />
+      </UiDisclosure>
       <UiDisclosure v-model:open="shown.utm" :title="titled('Campaign tags', config.utm)">
         <MappingRows
           v-model="config.utm"

@@ -1,5 +1,5 @@
 import { Contact } from '@lucide/vue';
-import { mayHoldAddress, misfit, pairingsOf, type HubSpotConfig } from '@waybill/contracts';
+import { mayHoldAddress, misfit, pairingsOf, VERIFIED_EMAIL, type HubSpotConfig } from '@waybill/contracts';
 import { answerFields, type FormDefinition } from '@waybill/domain';
 import type { DestinationKind } from '../destination-kind';
 import HubSpotSettings from './HubSpotSettings.vue';
@@ -34,7 +34,8 @@ export const hubspotKind: DestinationKind<HubSpotConfig> = {
     ...(formActivity ? ['Form activity'] : []),
     ...(Object.values(booking).some(Boolean) ? ['Booking sync'] : []),
   ],
-  fieldsUsed: ({ emailField, fields }) => [...new Set([emailField, ...Object.keys(fields)])],
+  fieldsUsed: ({ emailField, fields }) =>
+    [...new Set([emailField, ...Object.keys(fields)])].filter((key) => key !== VERIFIED_EMAIL),
   fieldsUnfit,
   action: (_, event) => (event === 'booking' ? 'Set booking properties' : 'Create or update contact'),
 };

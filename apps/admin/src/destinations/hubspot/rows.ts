@@ -5,6 +5,7 @@ import {
   optionsOfProperty,
   outcomeSource,
   questionSource,
+  respondentLabel,
   storedValue,
   valuesIn,
   type HubSpotConfig,
@@ -37,6 +38,7 @@ export function mappingRows(
   config: HubSpotConfig,
   definition: FormDefinition,
   properties: HubSpotProperty[],
+  respondentPaths: string[] = [],
 ) {
   const all = propertyOptions(properties);
   const row = (id: string, label: string, source: HubSpotSource, chosen?: string | null): MappingRow => {
@@ -66,6 +68,9 @@ export function mappingRows(
     ],
     utm: [...new Set([...USUAL_UTM, ...Object.keys(config.utm)])].map((tag) =>
       row(tag, tag, HUBSPOT_SOURCES.utm, answerOf(config.utm, tag)),
+    ),
+    respondent: [...new Set([...respondentPaths, ...Object.keys(config.respondent ?? {})])].map((path) =>
+      row(path, respondentLabel(path), HUBSPOT_SOURCES.respondent, config.respondent?.[path]),
     ),
     result: [
       row('scoreProperty', 'Score', HUBSPOT_SOURCES.score, config.scoreProperty),

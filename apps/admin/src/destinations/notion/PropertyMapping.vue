@@ -3,6 +3,7 @@ import {
   NOTION_KEY_PROPERTY,
   notionDetails,
   notionQuestions,
+  notionRespondentDetails,
   type NotionConfig,
   type NotionProperty,
 } from '@waybill/contracts';
@@ -10,6 +11,7 @@ import { computed, ref } from 'vue';
 import { useCurrentForm } from '../../pages/form/current-form';
 import { UiCheckbox, UiDisclosure, UiSelect } from '../../ui';
 import MappingRows from '../MappingRows.vue';
+import { useRespondentPaths } from '../useRespondentPaths';
 import { mappingRows } from './rows';
 
 const { properties } = defineProps<{ properties: NotionProperty[] }>();
@@ -26,13 +28,21 @@ const questions = computed(() => notionQuestions(form.value.definition));
 const questionRows = computed(() =>
   mappingRows(questions.value, config.value.fields, config.value, open.value),
 );
-const detailRows = computed(() =>
-  mappingRows(notionDetails(form.value.definition), config.value.details, config.value, open.value),
+const respondentPaths = useRespondentPaths();
+const ofRespondent = computed(() =>
+  notionRespondentDetails([
+    ...respondentPaths.value.map((path) => `respondent.${path}`),
+    ...Object.keys(config.value.details),
+  ]),
 );
+const detailRows = computed(() => {
+  const sources = [...ofRespondent.value, ...notionDetails(form.value.definition)];
+  return mappingRows(sources, config.value.details, config.value, open.value);
+});
 const detailsShown = ref(detailRows.value.some(({ error }) => error));
 const detailsTitle = computed(() => {
   const mapped = Object.keys(config.value.details).length;
-  return `Time, score, outcome and campaign${mapped ? ` (${mapped} mapped)` : ''}`;
+  return `${ofRespondent.value.length > 0 ? 'Respondent, time' : 'Time'}, score, outcome and campaign${mapped ? ` (${mapped} mapped)` : ''}`;
 });
 
 const titles = computed(() => {

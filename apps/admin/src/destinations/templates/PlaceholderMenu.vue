@@ -4,6 +4,7 @@ import { DropdownMenuGroup, DropdownMenuLabel } from 'reka-ui';
 import { computed } from 'vue';
 import { useCurrentForm } from '../../pages/form/current-form';
 import { UiButton, UiMenu, UiMenuItem } from '../../ui';
+import { useRespondentPaths } from '../useRespondentPaths';
 import { placeholderGroups, type AnswerForm, type Placeholder } from './placeholders';
 
 const { answersAs } = defineProps<{
@@ -15,7 +16,8 @@ const { answersAs } = defineProps<{
 const emit = defineEmits<{ pick: [placeholder: Placeholder] }>();
 
 const { form } = useCurrentForm();
-const groups = computed(() => placeholderGroups(form.value.definition, answersAs));
+const respondentPaths = useRespondentPaths();
+const groups = computed(() => placeholderGroups(form.value.definition, respondentPaths.value, answersAs));
 </script>
 
 <template>

@@ -1,4 +1,4 @@
-import { answerName, TEMPLATE_NAMES } from '@waybill/contracts';
+import { answerName, respondentLabel, TEMPLATE_NAMES } from '@waybill/contracts';
 import { answerFields, USUAL_UTM, type FormDefinition } from '@waybill/domain';
 import { hasScheduler } from '../triggers';
 
@@ -26,7 +26,22 @@ export function answerPlaceholders(definition: FormDefinition, as: AnswerForm = 
   }));
 }
 
-export function placeholderGroups(definition: FormDefinition, as?: AnswerForm): [string, Placeholder[]][] {
+/** A trait's name may hold anything, so it may need brackets. */
+function respondentPlaceholder(path: string): Placeholder {
+  const trait = /^traits\.(.*)/s.exec(path)?.[1];
+  const needsBrackets = trait !== undefined && !/^[a-z][\w-]*$/i.test(trait);
+  return {
+    label: respondentLabel(path),
+    name: needsBrackets ? `respondent.traits['${trait.replace(/['\\]/g, '\\$&')}']` : `respondent.${path}`,
+    member: trait ?? `respondent_${path}`,
+  };
+}
+
+export function placeholderGroups(
+  definition: FormDefinition,
+  respondentPaths: string[],
+  as?: AnswerForm,
+): [string, Placeholder[]][] {
   const named = Object.entries(TEMPLATE_NAMES).map(([name, label]) => ({
     label,
     name,
@@ -36,7 +51,8 @@ export function placeholderGroups(definition: FormDefinition, as?: AnswerForm): 
   const campaign = USUAL_UTM.map((member) => ({ label: member, name: `utm.${member}`, member }));
   const groups: [string, Placeholder[]][] = [
     ['Answers', answerPlaceholders(definition, as)],
-    ['Response', named.filter((each) => !isOfBooking(each))],
+    ['Respondent', respondentPaths.map(respondentPlaceholder)],
+    ['Response', named.filter((each) => !isOfBooking(each) && !each.name.startsWith('respondent.'))],
     ['Booking', hasScheduler(definition) ? named.filter(isOfBooking) : []],
     ['Campaign', campaign],
   ];

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { BadgeCheck } from '@lucide/vue';
 import type { AnswerColumn, DestinationName, Submission } from '@waybill/contracts';
 import { answerOf, filesIn, formatAnswer, type DeliveryState } from '@waybill/domain';
 import { computed } from 'vue';
@@ -17,6 +18,7 @@ const { submission, columns, destinations } = defineProps<{
   columns: AnswerColumn[];
   destinations: DestinationName[];
   scored: boolean;
+  signed: boolean;
 }>();
 const ticked = defineModel<string[]>({ required: true });
 const signIn = useSignIn();
@@ -40,6 +42,10 @@ const texts = computed(() =>
     return text.slice(0, CELL_LENGTH);
   }),
 );
+const who = computed(() => {
+  const { respondent } = submission;
+  return respondent && (respondent.name ?? respondent.email ?? respondent.id);
+});
 const standings = computed(() => {
   const statuses = new Map(
     submission.destinations.map(({ destinationId, status }) => [destinationId, status]),
@@ -62,7 +68,7 @@ function open({ target }: MouseEvent) {
       <UiCheckbox
         v-model="ticked"
         :value="submission.id"
-        :label="`Select ${texts.find(Boolean) ?? received}`"
+        :label="`Select ${who ?? texts.find(Boolean) ?? received}`"
         hide-label
       />
     </td>
@@ -76,6 +82,10 @@ function open({ target }: MouseEvent) {
         <UiBadge v-if="submission.phase === 'partial'">Partial</UiBadge>
       </div>
     </td>
+    <td v-if="signed && who" class="answer">
+      <BadgeCheck class="verified" role="img" aria-label="Verified" /><bdi>{{ who }}</bdi>
+    </td>
+    <td v-else-if="signed" />
     <td v-for="(text, i) in texts" :key="i" class="answer" v-text="text" />
     <template v-if="scored">
       <td class="score">{{ submission.score }}</td>
@@ -94,6 +104,13 @@ function open({ target }: MouseEvent) {
 </template>
 
 <style scoped>
+.verified {
+  display: inline;
+  margin-right: 6px;
+  color: var(--success);
+  vertical-align: -3px;
+}
+
 .standings {
   --gap: var(--space-1);
 }

@@ -38,6 +38,7 @@ const all = computed({
               />
             </th>
             <th scope="col">Received</th>
+            <th v-if="layout.signed" scope="col">Verified respondent</th>
             <th v-for="{ key, label } in columns" :key scope="col" class="answer" :title="label">
               {{ label }}
             </th>
@@ -57,6 +58,7 @@ const all = computed({
             :columns
             :destinations
             :scored="layout.scored"
+            :signed="layout.signed"
           />
         </tbody>
       </table>

@@ -16,6 +16,7 @@ import { deleteResponses, markNotSpam } from './actions';
 import ResendDialog from './ResendDialog.vue';
 import ResponseBooking from './ResponseBooking.vue';
 import ResponseFacts from './ResponseFacts.vue';
+import ResponseRespondent from './ResponseRespondent.vue';
 import ResponseTimeline from './ResponseTimeline.vue';
 import { useFilters } from './useFilters';
 
@@ -76,6 +77,7 @@ const remove = useAction(async () => {
         <UiNotice v-if="outdated.length > 0" tone="warning" title="Answers changed after delivery">
           Earlier answers went to {{ outdated.join(', ') }}. “Re-send” delivers the ones shown here.
         </UiNotice>
+        <ResponseRespondent v-if="data.respondent" :respondent="data.respondent" />
         <ResponseFacts :response="data" :scored>
           <ResponseBooking v-if="data.booking" :booking="data.booking" />
           <ResponseTimeline v-if="!data.spam" :response="data" :destinations />

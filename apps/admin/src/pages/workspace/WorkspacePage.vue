@@ -5,6 +5,7 @@ import { computed } from 'vue';
 import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiPage, UiTabs } from '../../ui';
+import IdentityKeysTab from './IdentityKeysTab.vue';
 import MembersTab from './MembersTab.vue';
 import NewWorkspaceDialog from './NewWorkspaceDialog.vue';
 import TokensTab from './TokensTab.vue';
@@ -12,12 +13,15 @@ import WorkspaceSettingsTab from './WorkspaceSettingsTab.vue';
 
 const MEMBERS = { label: 'Members', name: 'members', component: MembersTab };
 const TOKENS = { label: 'API tokens', name: 'tokens', component: TokensTab };
+const IDENTITY = { label: 'Identity keys', name: 'identity', component: IdentityKeysTab };
 const SETTINGS = { label: 'Settings', name: 'settings', component: WorkspaceSettingsTab };
 
 const signIn = useSignIn();
 const { param } = useUrlQuery();
 const [chosen, dialog] = [param('tab'), param('dialog')];
-const offered = computed(() => (signIn.canManage ? [MEMBERS, TOKENS, SETTINGS] : [MEMBERS, SETTINGS]));
+const offered = computed(() =>
+  signIn.canManage ? [MEMBERS, TOKENS, IDENTITY, SETTINGS] : [MEMBERS, SETTINGS],
+);
 const current = computed(() => offered.value.find(({ name }) => name === chosen.value) ?? MEMBERS);
 const tabs = computed(() =>
   offered.value.map((tab) => ({
