@@ -162,7 +162,7 @@ describe.each(MODES)('signed identity, %s', (mode) => {
     const refused = await postPlain(formId, { ...ADA, message, _identity: expired });
     expect(refused.status).toBe(401);
     expect(refused.body).toContain('Please sign in again.');
-    expect(refused.body).toMatch(/<textarea[^>]*>A (&lt;|&#60;)long/);
+    expect(refused.body).toContain('>A &lt;long&gt; thought<');
     expect(refused.body).not.toContain(expired);
     const asJson = await postPlain(formId, { ...ADA, _identity: expired }, { accept: 'application/json' });
     expect(verdict(asJson)).toBe('401 expired');

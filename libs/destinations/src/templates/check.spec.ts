@@ -65,6 +65,7 @@ describe('checking a template', () => {
       { 'team.größe': 'a', size: 'b' },
       {
         utm: { utm_source: 'c' },
+        respondent: { id: 'u1', email: 'a@example.com', name: 'A', traits: { plan: 'pro' } },
         booking: { ...sampleBookingChange(0), previousStartsAt: 'd' },
         submission: { id: 'e', sessionId: 'f', score: 0, outcome: 'g' },
       },

@@ -4,6 +4,7 @@ import {
   notionDetails,
   notionQuestions,
   notionRespondentDetails,
+  respondentPathIn,
   type NotionConfig,
   type NotionProperty,
 } from '@waybill/contracts';
@@ -29,20 +30,23 @@ const questionRows = computed(() =>
   mappingRows(questions.value, config.value.fields, config.value, open.value),
 );
 const respondentPaths = useRespondentPaths();
-const ofRespondent = computed(() =>
-  notionRespondentDetails([
-    ...respondentPaths.value.map((path) => `respondent.${path}`),
-    ...Object.keys(config.value.details),
-  ]),
-);
-const detailRows = computed(() => {
-  const sources = [...ofRespondent.value, ...notionDetails(form.value.definition)];
-  return mappingRows(sources, config.value.details, config.value, open.value);
+const respondentRows = computed(() => {
+  const { details } = config.value;
+  const keys = [...respondentPaths.value.map((path) => `respondent.${path}`), ...Object.keys(details)];
+  const mapped = Object.fromEntries(Object.entries(details).filter(([key]) => respondentPathIn(key)));
+  return mappingRows(notionRespondentDetails(keys), mapped, config.value, open.value);
 });
-const detailsShown = ref(detailRows.value.some(({ error }) => error));
+const detailRows = computed(() => {
+  const mapped = Object.fromEntries(
+    Object.entries(config.value.details).filter(([key]) => !respondentPathIn(key)),
+  );
+  return mappingRows(notionDetails(form.value.definition), mapped, config.value, open.value);
+});
+const unmapped = computed(() => (config.value.pageContent ? 'In the page’s body' : 'Not sent'));
+const detailsShown = ref([...respondentRows.value, ...detailRows.value].some(({ error }) => error));
 const detailsTitle = computed(() => {
   const mapped = Object.keys(config.value.details).length;
-  return `${ofRespondent.value.length > 0 ? 'Respondent, time' : 'Time'}, score, outcome and campaign${mapped ? ` (${mapped} mapped)` : ''}`;
+  return `${respondentRows.value.length > 0 ? 'Respondent, time' : 'Time'}, score, outcome and campaign${mapped ? ` (${mapped} mapped)` : ''}`;
 });
 
 const titles = computed(() => {
@@ -64,10 +68,19 @@ const titles = computed(() => {
     label="Answers"
     hint="Each lists the free properties whose type fits. Add more in Notion."
     :rows="questionRows"
-    :none="config.pageContent ? 'In the page’s body' : 'Not sent'"
+    :none="unmapped"
   />
   <slot />
   <UiDisclosure v-model:open="detailsShown" :title="detailsTitle">
+    <MappingRows
+      v-if="respondentRows.length > 0"
+      v-model="config.details"
+      name="config.details"
+      label="From a signed identity"
+      hint="A trait is listed once a response has had it."
+      :rows="respondentRows"
+      :none="unmapped"
+    />
     <MappingRows v-model="config.details" name="config.details" label="Details" :rows="detailRows" />
   </UiDisclosure>
   <UiCheckbox

@@ -28,14 +28,12 @@ async function submit() {
   return 'Saved';
 }
 
-const snippet = computed(
-  () => `import { signIdentity } from '@waybill/sdk/server';
+const SNIPPET = `import { signIdentity } from '@waybill/sdk/server';
 
 const identity = await signIdentity(
   { id: user.id, email: user.email, name: user.name },
-  { key: process.env.WAYBILL_IDENTITY_KEY, form: '${form.value.slug ?? id}' },
-);`,
-);
+  { key: process.env.WAYBILL_IDENTITY_KEY },
+);`;
 </script>
 
 <template>
@@ -79,7 +77,7 @@ const identity = await signIdentity(
         <div v-if="signIn.canManage"><UiButton type="submit">Save identity</UiButton></div>
       </UiForm>
       <UiDisclosure title="How to sign">
-        <UiCode :text="snippet" label="Code that signs an identity" copy="Copy code" />
+        <UiCode :text="SNIPPET" label="Code that signs an identity" copy="Copy code" />
         <p class="small muted">
           In another language, sign a JWT with HS256 and the claims <code>sub</code> and <code>exp</code>.
           Give it to the widget or the SDK as <code>identity</code>, or post it as <code>_identity</code>.

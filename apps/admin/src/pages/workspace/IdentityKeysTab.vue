@@ -42,7 +42,7 @@ const remove = useAction(async (key: IdentityKey) => {
 <template>
   <UiSection
     title="Identity keys"
-    description="Your backend signs with one of these to say who is answering a form. To rotate, add a key, deploy it, and remove the old one once it is no longer used."
+    description="Your backend signs with one to say who is answering. To rotate, add a key, deploy it, then remove the old one."
   >
     <template #actions>
       <UiButton variant="primary" :icon="Plus" :disabled="isFull" @click="dialog = 'new-key'"

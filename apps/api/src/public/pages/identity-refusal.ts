@@ -43,17 +43,18 @@ export function identityRefusalPage(
   { identity, detail }: { identity: IdentityProblem; detail: string },
 ): string {
   const message = phrase(definition, PHRASES[identity]);
-  const answers = typedAnswers(definition, post).map(({ label, text }, i) => {
-    const id = `answer-${i}`;
-    const rows = Math.min(8, text.split('\n').length + Math.floor(text.length / 40));
-    return markup`<div class="field"><label for="${id}">${label}</label><textarea id="${id}" rows="${String(rows)}" dir="auto" readonly>${text}</textarea></div>`;
+  const answers = typedAnswers(definition, post).map(({ label, text }) => {
+    const lines = text.split(/\r?\n/).map((line, i) => markup`${i > 0 && markup`<br>`}${line}`);
+    return markup`<div class="field"><strong dir="auto">${label}</strong><div dir="auto">${lines}</div></div>`;
   });
+  const canRetry = identity !== 'already_responded';
   const { title } = definition;
   const body = markup`<div class="card">
   ${title && markup`<h1>${title}</h1>`}
   <p class="error">${message}</p>
-  ${identity !== 'already_responded' && markup`<p lang="en" dir="ltr">${detail} Use your browser's Back button and reload that page. You can copy your answers from here.</p>`}
+  ${canRetry && markup`<p lang="en" dir="ltr">Go back and reload the form's page. You can copy your answers from here.</p>`}
   ${answers}
+  ${canRetry && markup`<details lang="en" dir="ltr"><summary>Technical details</summary><p>${detail}</p></details>`}
 </div>`;
   return plainPage(reply, definition, title || message, body);
 }
