@@ -344,9 +344,12 @@ describe.each(MODES)('pushing a form, %s', (mode) => {
   });
 
   it('needs the deliveries scope to pause, and a slug that no other workspace has', async () => {
-    const { client } = await tokenClient(product.admin, ['read', 'forms']);
+    const { client } = await tokenClient(product.admin, ['forms']);
     const file = formFile({ destinations: [webhookTo('crm')] });
     await asCode(() => client).push(file);
+    expect(await asCode(() => client).diff(file)).toMatchObject(CLEAN);
+    const { client: neither } = await tokenClient(product.admin, ['deliveries']);
+    expect((await asCode(() => neither).refusal(file, { dryRun: true })).status).toBe(403);
     const pausing = { ...file, destinations: [webhookTo('crm', undefined, { paused: true })] };
     expect((await asCode(() => client).refusal(pausing)).detail).toMatch(/"deliveries" scope/);
 
@@ -355,6 +358,13 @@ describe.each(MODES)('pushing a form, %s', (mode) => {
     expect((await asCode(() => other).refusal(file, { dryRun: true })).detail).toMatch(
       /taken in another workspace/,
     );
+  });
+
+  it('pulls a large form in a size that can be pushed', async () => {
+    const options = Array.from({ length: 400 }, (_, i) => `${i}`.padEnd(480, 'x'));
+    const fields = ['a', 'b', 'c'].map((key) => ({ key, type: 'dropdown', label: key, options }));
+    const pushed = await push(formFile({ definition: definitionOf(...fields) }));
+    expect(await diff(await pull(pushed))).toMatchObject(CLEAN);
   });
 
   it('is imported without its slug and destinations', async () => {

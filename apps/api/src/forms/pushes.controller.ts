@@ -31,13 +31,13 @@ export class PushesController {
 
   @Post('push')
   @Access({
-    possible: ['forms', 'read'],
-    neededFor: (body) => (isObject(body) && body.dryRun === true ? ['read'] : ['forms']),
+    possible: ['forms'],
+    neededFor: (body) => (isObject(body) && body.dryRun === true ? [] : ['forms']),
   })
   @ApiOperation({
     summary: 'Make a form and its destinations what a file says, and publish it',
     description:
-      'It changes everything or nothing. A dry run needs the `read` scope, and compares secrets only with `forms` too. A push needs `forms`, and `deliveries` if it pauses or resumes a destination.',
+      'It changes everything or nothing. It also needs `deliveries` if it pauses or resumes a destination. For a dry run `read` will do, but secrets are then not compared.',
   })
   @Reply(200, pushResultSchema)
   @Refuses(409, 'It would overwrite an edit or discard deliveries, the slug is taken, or a provider refused.')
@@ -46,6 +46,8 @@ export class PushesController {
     @CurrentReader() reader: Reader,
     @Body({ schema: pushRequestSchema }) body: PushRequest,
   ): Promise<PushResult> {
+    // Either scope will do for a dry run.
+    if (!reader.mayConfigure) requirePermission(caller, 'read');
     const { workspaceId, name } = caller;
     const requirePausing = () => requirePermission(caller, 'deliveries');
     return this.pushes.push({ workspaceId, name, reader, requirePausing }, body);

@@ -10,7 +10,7 @@ import {
 } from '@waybill/contracts';
 import { Database, FormPushEntity, toTimestamp } from '@waybill/database';
 import type { Reader } from '@waybill/destinations';
-import type { FormDefinition } from '@waybill/domain';
+import type { ChoiceOption, FormDefinition } from '@waybill/domain';
 import { findForm } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
 import { editsSincePush } from './edits';
@@ -20,6 +20,8 @@ import { valueAt } from './members';
 import { pulledDestination, variablePrefixes } from './pulled-destination';
 import { DEFAULT_SETTINGS } from './push-plan';
 import { takesVariables } from './read-push-file';
+
+const LARGE_DEFINITION_BYTES = 500_000;
 
 /** Those that are not at their defaults. */
 function pulledSettings({ settings, last }: FormState): Record<string, unknown> {
@@ -33,11 +35,23 @@ function pulledSettings({ settings, last }: FormState): Record<string, unknown> 
   return Object.fromEntries(members);
 }
 
+/** An option that was pushed as a text is stored at over twice the size, which could be too much to push again. */
+function shortened(definition: FormDefinition): object {
+  if (Buffer.byteLength(JSON.stringify(definition)) < LARGE_DEFINITION_BYTES) return definition;
+  const short = (option: ChoiceOption) =>
+    option.value === option.label && !option.points ? option.value : option;
+  const steps = definition.steps.map((step) => ({
+    ...step,
+    fields: step.fields.map((field) => ({ ...field, options: field.options?.map(short) })),
+  }));
+  return { ...definition, steps };
+}
+
 function pulledDefinition({ last }: FormState, definition: FormDefinition): unknown {
   const written = new Map(last?.addresses);
   const write = (text: string, path: string[]) =>
     takesVariables(path) ? (written.get(text) ?? withoutVariables(text)) : text;
-  return mapTexts(definition, write, ['definition']);
+  return mapTexts(shortened(definition), write, ['definition']);
 }
 
 /** A form as a file, and how it stands to the file that was last pushed. */
