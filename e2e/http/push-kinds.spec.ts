@@ -132,7 +132,10 @@ describe('each kind of destination as code', () => {
     const configs = async () => (await destinationsOf(pushed)).map(({ config }) => config);
     const suggested = await configs();
     for (const each of [
-      withConfigs({ fields: {}, note: false }, { fields: { email: 'Email' }, pageContent: false }),
+      withConfigs(
+        { fields: {}, note: false, respondent: { name: 'lastname' } },
+        { fields: { email: 'Email' }, pageContent: false },
+      ),
       withConfigs(),
     ]) {
       expect((await push(each)).changes).not.toEqual([]);

@@ -100,11 +100,14 @@ export const FILE_CONFIGS: Record<DestinationKindName, FileConfig> = {
     suggested: ['titleField', 'fields', 'details'],
   },
   hubspot: {
-    read: (given) =>
-      parsed(hubSpotSettingsSchema.partial({ emailField: true, fields: true, utm: true }), given),
+    read: (given) => ({
+      respondent: {},
+      ...parsed(hubSpotSettingsSchema.partial({ emailField: true, fields: true, utm: true }), given),
+    }),
     derived: ['accountId', 'properties', 'formId'],
     place: [],
     suggested: ['emailField', 'fields', 'utm'],
+    defaults: () => ({ respondent: {} }),
   },
 };
 
