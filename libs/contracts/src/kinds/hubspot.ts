@@ -24,7 +24,11 @@ const staticValue = z
 
 /** What can be set. A new destination's `emailField`, `fields` and `utm` default to what its form suggests. */
 export const hubSpotSettingsSchema = z.object({
-  emailField: z.string('HubSpot finds a contact by email, so the form needs an email question.').trim(),
+  emailField: z
+    .string(
+      'HubSpot finds a contact by email, so the form needs an email question. For signed responses, give "@respondent".',
+    )
+    .trim(),
   fields: record(propertyName, FORM_LIMITS.fields),
   utm: record(propertyName, FORM_LIMITS.utmEntries),
   respondent: record(propertyName, IDENTITY_LIMITS.traits + 3)
