@@ -314,3 +314,27 @@ test('a page that the Back button restores catches up, and a removed form goes o
   await page.clock.runFor(2000);
   await expect.poll(() => forms.responses(id)).toMatchObject([{ answers: ADA }]);
 });
+
+test('progress that release 0.1.0 saved is carried on, as the same response', async ({
+  page,
+  embed,
+  forms,
+}) => {
+  const id = await embed(TWO_STEPS);
+  const sessionId = crypto.randomUUID();
+  const saved = { sessionId, version: 1, stepIndex: 1, values: ADA, utm: {}, partialOwed: true };
+  await page.evaluate(
+    ([key, text]) => sessionStorage.setItem(key, text),
+    [`waybill:${id}:0`, JSON.stringify(saved)],
+  );
+  const sent = watchSubmissions(page);
+  await page.reload();
+  await expect.poll(() => forms.responses(id)).toHaveLength(1);
+  await page.getByLabel(NOTES.label).fill('Hello');
+  await button(page, 'Submit').click();
+  await expect(thanks(page)).toBeVisible();
+  expect(sent).toMatchObject([
+    { sessionId, phase: 'partial', answers: ADA },
+    { sessionId, phase: 'complete', answers: { ...ADA, notes: 'Hello' } },
+  ]);
+});
