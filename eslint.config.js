@@ -71,6 +71,7 @@ const BROWSER = [
   'libs/api-client/src/*.ts',
   'libs/form-engine/src/**/*.ts',
   'examples/embeds/**/*.{js,jsx,vue}',
+  'examples/sdk/**/*.{tsx,vue}',
   'tools/demo/page/*.{ts,vue}',
 ];
 

@@ -1,11 +1,12 @@
 import { defineConfig } from 'vite';
 import { sizeLimit } from '../../tools/scripts/size-limit.js';
+import { declarations } from './vite.declarations.ts';
 import { ENTRIES, packageFiles, PEERS } from './vite.package-files.ts';
 
 export default defineConfig({
   root: import.meta.dirname,
   resolve: { tsconfigPaths: true },
-  plugins: [packageFiles(), sizeLimit('index.js', 15_000)],
+  plugins: [packageFiles(), declarations(ENTRIES, Object.keys(PEERS)), sizeLimit('index.js', 15_000)],
   build: {
     lib: { entry: ENTRIES, formats: ['es'] },
     target: 'es2022',

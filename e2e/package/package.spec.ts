@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Instance, MODES, scratchFolder } from '@waybill/testing';
-import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, expect, inject, it, onTestFinished } from 'vitest';
 import { version } from '../../package.json';
 import { formWithWebhook } from '../http/product.fixture';
 
@@ -13,10 +13,8 @@ const waybill = (args) => execFileSync(command, args, { cwd: folder.path, stdio:
 
 beforeAll(() => {
   const npm = (...args) => execFileSync('npm', [...args, '--loglevel=error'], { stdio: 'pipe' });
-  npm('pack', '--pack-destination', folder.path);
   writeFileSync(join(folder.path, 'package.json'), '{}');
-  const tarball = join(folder.path, `waybill-${version}.tgz`);
-  npm('install', '--prefix', folder.path, '--prefer-offline', '--ignore-scripts', tarball);
+  npm('install', '--prefix', folder.path, '--prefer-offline', '--ignore-scripts', inject('waybillTarball'));
 });
 afterAll(folder.remove);
 

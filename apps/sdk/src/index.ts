@@ -1,3 +1,24 @@
-export type { Answer, Answers, Ending, PublicField, UploadedFile } from '@waybill/domain';
+export type {
+  Answer,
+  Answers,
+  ChoiceOption,
+  Ending,
+  Field,
+  FormDefinition,
+  PublicField,
+  Step,
+  UploadedFile,
+} from '@waybill/domain';
+export {
+  createFormController,
+  loadForm,
+  type AddedFile,
+  type FormAddress,
+  type FormController,
+  type FormOptions,
+  type FormSnapshot,
+  type Identity,
+  type LoadedForm,
+} from '@waybill/form-engine';
 export { defineForm, type DestinationSource, type FieldSource, type FormSource } from './define-form';
 export type { AnswersOf, AnyForm, KeyOf } from './form-types';

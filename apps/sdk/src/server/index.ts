@@ -1,4 +1,15 @@
-export { allPages, ApiError, type Reply, type RequestBody } from '@waybill/api-client';
+export {
+  allPages,
+  ApiError,
+  type Arguments,
+  type components,
+  type Method,
+  type PathFor,
+  type Reply,
+  type RequestBody,
+  type RequestOptions,
+  type Schemas,
+} from '@waybill/api-client';
 export type { Respondent } from '@waybill/domain';
 export { createClient, type Client, type ClientOptions } from './client';
 export { signIdentity, type IdentityOptions, type Person } from './sign-identity';

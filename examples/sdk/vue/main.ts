@@ -1,0 +1,4 @@
+import { createApp } from 'vue';
+import UpgradeRequest from './UpgradeRequest.vue';
+
+createApp(UpgradeRequest).mount('#app');
