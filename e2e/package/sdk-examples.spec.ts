@@ -31,14 +31,14 @@ const EXAMPLES = {
       for (const reply of ['We will be in touch', 'You have already answered']) {
         await page.reload();
         await page.getByLabel('Company').fill('Example Ltd');
-        await page.getByLabel('Seats').fill('1,200');
+        await page.getByLabel('Seats').fill('120');
         await page.getByRole('button', { name: 'Next' }).click();
         await page.getByLabel('We need single sign-on').check();
         await page.getByRole('button', { name: 'Submit' }).click();
         await shows(page, reply);
       }
     },
-    received: 'user@example.com sent: Example Ltd, 1200 seats',
+    received: 'user@example.com sent: Example Ltd, 120 seats',
   },
 };
 
@@ -49,6 +49,12 @@ beforeAll(async () => {
   browser = await chromium.launch({ executablePath: programs.headlessShell ?? programs.chromium });
 });
 afterAll(() => browser?.close());
+
+it("has the React example's files in the manual, as they are", () => {
+  const manual = readFileSync('docs/sdk.md', 'utf8');
+  for (const file of ['tsconfig.json', '.env.example', 'form.ts', 'index.html', 'page.tsx', 'server.ts'])
+    expect(manual).toContain(readFileSync(`examples/sdk/react/${file}`, 'utf8'));
+});
 
 describe.concurrent.each(Object.entries(EXAMPLES))('the %s example, on the packed SDK', (name, example) => {
   const folder = scratchFolder();
@@ -67,7 +73,7 @@ describe.concurrent.each(Object.entries(EXAMPLES))('the %s example, on the packe
   });
   afterAll(folder.remove);
 
-  it('is pushed, answered with its own inputs, and verified at its backend', async ({ onTestFinished }) => {
+  it('is pushed, answered with its own inputs, and verified at its backend', async ({ expect, onTestFinished }) => {
     const { instance, admin } = product;
     const port = await freePort();
     const given = {
