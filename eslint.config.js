@@ -36,7 +36,7 @@ const MAY_IMPORT = {
   bench: ['testing'],
   demo: ['contracts', 'api-client', 'testing', 'simulators'],
   faults: ['testing', 'simulators'],
-  e2e: ['faults'],
+  e2e: ['form-engine', 'faults'],
 };
 
 /** The version, what Node runs without a build, the built SDK, and Cypress's tasks. */

@@ -8,6 +8,8 @@ export async function furnish(instance, owner, { mark, receiver, slack }) {
   const [{ id: delivery }] = (await owner.activity(form)).recent;
   await instance.sql(`update deliveries set state = 'failed', due_at = null where id = '${delivery}'`);
   const token = slack.addAccount(mark).issueToken();
+  // A workspace has room for only a few.
+  for (const { id } of (await owner.get('/identity-keys')).items) await owner.delete(`/identity-keys/${id}`);
   return {
     form,
     destination,
@@ -15,6 +17,7 @@ export async function furnish(instance, owner, { mark, receiver, slack }) {
     delivery,
     connection: (await owner.post('/connections', { provider: 'slack', token })).id,
     schedulerWebhook: (await owner.post('/scheduler-webhooks', { provider: 'calcom' })).id,
+    identityKey: (await owner.post('/identity-keys', { name: mark })).id,
     member: (await addMember(owner, await newUser(instance, mark), 'viewer')).id,
     invitation: (await invite(owner, 'viewer', `${mark}@example.com`)).id,
     token: (await newApiToken(owner, ['read'], { name: mark })).id,

@@ -36,6 +36,9 @@ export const ROUTES = {
   'GET /tokens': ['tokens'],
   'POST /tokens': ['tokens', { name: 'Script', scopes: ['read'] }],
   'DELETE /tokens/{token}': ['tokens'],
+  'GET /identity-keys': ['read'],
+  'POST /identity-keys': ['forms', {}],
+  'DELETE /identity-keys/{identityKey}': ['forms'],
 
   'GET /forms': ['read'],
   'POST /forms': ['forms', { name: 'New', steps: STEPS }],
@@ -48,6 +51,21 @@ export const ROUTES = {
     'forms',
     { format: 'waybill-form', formatVersion: 1, name: 'New', definition: { steps: STEPS } },
   ],
+  'POST /forms/push': [
+    'forms',
+    {
+      file: {
+        format: 'waybill-form',
+        formatVersion: 1,
+        slug: 'pushed',
+        name: 'New',
+        definition: { steps: STEPS },
+      },
+    },
+  ],
+  'GET /forms/{form}/pull': ['read'],
+  'GET /forms/{form}/push': ['read'],
+  'DELETE /forms/{form}/push': ['forms'],
   'GET /forms/{form}/draft': ['read'],
   'PUT /forms/{form}/draft': ['forms', { definition: { steps: STEPS }, editCount: 0 }],
   'POST /forms/{form}/draft/discard': ['forms'],

@@ -73,7 +73,10 @@ describe.concurrent.each(Object.entries(EXAMPLES))('the %s example, on the packe
   });
   afterAll(folder.remove);
 
-  it('is pushed, answered with its own inputs, and verified at its backend', async ({ expect, onTestFinished }) => {
+  it('is pushed, answered with its own inputs, and verified at its backend', async ({
+    expect,
+    onTestFinished,
+  }) => {
     const { instance, admin } = product;
     const port = await freePort();
     const given = {

@@ -2,6 +2,7 @@
 // are checked by every later release, so the checks may only ask for what those facts hold.
 import { createHmac } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { signIdentity } from '../../dist/sdk/server.js';
 import { PROVIDER_DRIVERS } from '../drivers';
 import { providerTarget } from '../drivers/provider-target';
 import { guestOf, invite, newApiToken, newMember } from '../http/team.fixture';
@@ -40,6 +41,32 @@ async function bookedResponse(admin) {
   });
   if (!reply.ok) throw new Error(`The booking was refused: ${await reply.text()}`);
   return body.submissionId;
+}
+
+/** A form that was pushed from a file, with one signed response. */
+async function pushedForm(admin) {
+  const file = {
+    format: 'waybill-form',
+    formatVersion: 1,
+    slug: 'feedback',
+    name: 'Feedback',
+    requireIdentity: true,
+    onePerRespondent: true,
+    definition: { steps: [{ fields: [{ key: 'email', type: 'email', label: 'Email' }] }] },
+  };
+  await admin.post('/forms/push', { file });
+  const { secret: key } = await admin.post('/identity-keys', {});
+  const person = { id: 'user-1', name: 'Zoë', traits: { seats: 3 } };
+  const submissionId = await admin.submit(file.slug, { identity: await signIdentity(person, { key }) });
+  return { file, key, person, submissionId };
+}
+
+async function expectPushedForm({ file, key, person, submissionId }, admin, expect) {
+  expect((await admin.get(`/submissions/${submissionId}`)).respondent).toEqual(person);
+  const again = await admin.trySubmit(file.slug, { identity: await signIdentity(person, { key }) });
+  expect(again.body.identity).toBe('already_responded');
+  // Without the record of the last push, this would be refused as overwriting an edit.
+  await admin.post('/forms/push', { file: { ...file, name: 'Renamed' } });
 }
 
 /** Leaves a webhook with one delivered and one failed delivery, and a paused one with both pending. */
@@ -96,6 +123,7 @@ export async function fillSample({ instance, receiver, simulators }) {
     failed,
     slack,
     apiToken,
+    pushed: await pushedForm(admin),
     replies,
   };
 }
@@ -103,6 +131,7 @@ export async function fillSample({ instance, receiver, simulators }) {
 /** Reads everything back, then sends what was failed or pending, signed with the stored secrets. */
 export async function expectSample(facts, { admin, receiver, simulators }, expect) {
   expect(await readReplies(admin, Object.keys(facts.replies))).toMatchObject(facts.replies);
+  if (facts.pushed) await expectPushedForm(facts.pushed, admin, expect);
   const script = guestOf(admin, { authorization: `Bearer ${facts.apiToken}` });
   expect((await script.activity(facts.formId)).destinations).toMatchObject([
     { id: facts.live.id, failedCount: 1 },

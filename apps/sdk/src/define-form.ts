@@ -30,6 +30,8 @@ export type FormSource = DeepReadonly<
       steps: (Omit<Step, 'fields'> & { fields: FieldSource[] })[];
     };
     destinations?: DestinationSource[];
+    /** What `waybill pull` writes, so that a push may replace the edits that it has seen. */
+    pulled?: string;
   }
 >;
 

@@ -49,10 +49,13 @@ export const TABLE_OWNERS = {
     recovery_paces: [],
     catch_ups: [],
     workers: [],
+    form_pushes: [],
+    push_leases: [],
   },
   submissions: {
     submissions: ['destinations', 'delivery'],
     bookings: ['delivery'],
+    identity_keys: [],
     scheduler_webhooks: [],
     unmatched_booking_reports: [],
   },

@@ -41,7 +41,11 @@ export class PublicFormsController {
     description: 'The reply comes once they are stored. Repeating a request is safe.',
   })
   @Reply(200, submitResultSchema)
-  @Refuses(409, 'The session was completed over an hour ago, and can no longer change.')
+  @Refuses(401, 'The identity is missing, invalid or expired, as the member `identity` says.')
+  @Refuses(
+    409,
+    "With `identity`: the respondent has answered already. Without: the session is another respondent's, or was completed over an hour ago.",
+  )
   @Refuses(410, 'The form is closed.')
   submit(
     @PublicFormId() id: string,

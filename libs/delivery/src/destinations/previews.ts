@@ -7,7 +7,7 @@ import {
 } from '@waybill/contracts';
 import { Database, newId, sql } from '@waybill/database';
 import { DestinationKinds, TemplateFailed, type ConfigChange, type Payload } from '@waybill/destinations';
-import { errorText, sampleAnswers, scoreAnswers } from '@waybill/domain';
+import { errorText, SAMPLE_RESPONDENT, sampleAnswers, scoreAnswers } from '@waybill/domain';
 import { findForm, FormVersions } from '@waybill/forms';
 import { RateLimits, type RateLimit } from '@waybill/rate-limits';
 import { ownTurn } from '@waybill/runtime';
@@ -21,7 +21,7 @@ const MOST_A_MINUTE = 300;
 type Form = Pick<ConfigChange<unknown>, 'form' | 'definition'>;
 
 /** What "Send test" would send. */
-function sampleOf({ form, definition }: Form): Contents {
+function sampleOf({ form, definition }: Form, isSigned: boolean): Contents {
   const answers = sampleAnswers(definition);
   const { score, outcome } = scoreAnswers(definition, answers);
   const id = newId();
@@ -35,6 +35,7 @@ function sampleOf({ form, definition }: Form): Contents {
     submission,
     answers,
     utm: {},
+    respondent: isSigned ? SAMPLE_RESPONDENT : undefined,
   };
 }
 
@@ -60,7 +61,7 @@ export class Previews {
     request: PreviewDestinationRequest,
     { showsAnswers }: { showsAnswers: boolean },
   ): Promise<DestinationPreview> {
-    const { id, name, version } = await findForm(this.database, workspaceId, formId);
+    const { id, name, version, requireIdentity } = await findForm(this.database, workspaceId, formId);
     const form = {
       form: { id, name },
       definition: await this.versions.definition(this.database, id, version),
@@ -77,7 +78,7 @@ export class Previews {
 
     await this.limit.take(formId);
     const response = showsAnswers ? await this.responseOf(formId, request.submissionId) : undefined;
-    const contents = response ?? sampleOf(form);
+    const contents = response ?? sampleOf(form, requireIdentity);
     const { event = contents.phase } = request;
     const told =
       event === 'booking'

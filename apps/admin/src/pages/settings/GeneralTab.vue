@@ -9,6 +9,7 @@ import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput, UiSection } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import { useDeleteForm } from '../form/useDeleteForm';
+import IdentitySection from './IdentitySection.vue';
 import MovedFromSection from './MovedFromSection.vue';
 import FileLinksSetting from './FileLinksSetting.vue';
 import SlugSetting from './SlugSetting.vue';
@@ -87,6 +88,7 @@ const remove = useDeleteForm(() => router.push('/forms'));
         <div v-if="signIn.canManage"><UiButton type="submit">Save sites</UiButton></div>
       </UiForm>
     </UiSection>
+    <IdentitySection />
     <MovedFromSection />
     <FileLinksSetting />
     <template v-if="signIn.canManage">
