@@ -41,7 +41,7 @@ it('moves a running instance to PostgreSQL, if there is one, and back', async ()
   const facts = await fillSample({ instance: first, receiver: await startReceiver(), simulators });
   const [there, back] = ['there', 'back'].map((name) => join(first.folder.path, `${name}.jsonl.gz`));
   expect(await run(first, ['backup', there])).toEqual(
-    success(/^Backing up: .*Backed up 3 forms.*secret\.key/s),
+    success(/^Backing up: .*Backed up 4 forms.*secret\.key/s),
   );
   expect(await run(first, ['restore', there, '--replace'])).toEqual(refusal('Another Waybill'));
 
@@ -52,7 +52,7 @@ it('moves a running instance to PostgreSQL, if there is one, and back', async ()
 
   const second = await emptyInstance(hasPostgres, { WAYBILL_SECRET_KEY: key });
   expect(await run(second, ['restore', there])).toEqual(
-    success(/^Checking: .*Restoring: .*Restored 3 forms/s),
+    success(/^Checking: .*Restoring: .*Restored 4 forms/s),
   );
   await second.startProcesses();
   expect(await run(second, ['backup', back])).toEqual(success('Backed up'));
