@@ -1,6 +1,7 @@
 import type { Account, Simulator } from '@waybill/simulators';
 import type { AdminClient } from '@waybill/testing';
 import { Campaigns } from './campaigns';
+import { furnishSurvey } from './customer-survey';
 import { COMPANY, type Outside } from './outside';
 import { SampleForm } from './sample-form';
 import { leadForm, leadResponse, WORKSHOP_FORM, workshopResponse } from './samples';
@@ -143,6 +144,7 @@ export async function furnish(admin: AdminClient, outside: Outside): Promise<Sam
   outside.scheduler.subscriptions.push(await admin.post('/scheduler-webhooks', { provider: 'calcom' }));
   const campaigns = await Campaigns.create(admin, outside.receivers.crm);
   await campaigns.takeCrmDown();
+  await furnishSurvey(admin);
   const [lead, workshop] = await Promise.all([
     furnishLead(admin, outside, connections),
     furnishWorkshop(admin, outside, connections),

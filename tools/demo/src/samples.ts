@@ -59,6 +59,20 @@ export const WORKSHOP_FORM = {
   ending: { title: 'You are on the list' },
 };
 
+export const SURVEY_SLUG = 'customer-survey';
+const RATING = { key: 'rating', type: 'rating', label: 'How are your plants doing?', required: true };
+const WISH = { key: 'wish', type: 'textarea', label: 'What could we do better?' };
+
+/** The same file before and after a question was added. */
+export const SURVEY_FILES = [[RATING], [RATING, WISH]].map((fields) => ({
+  format: 'waybill-form',
+  formatVersion: 1,
+  slug: SURVEY_SLUG,
+  name: 'Customer survey',
+  onePerRespondent: true,
+  definition: { title: 'Tell us how it is going', theme: THEME, steps: [{ fields }] },
+}));
+
 export const CAMPAIGN_NAMES = [
   'Spring offer',
   'Summer offer',
@@ -112,4 +126,12 @@ export function leadResponse(n: number): object {
 
 export function workshopResponse(n: number): object {
   return { answers: person(n).answers };
+}
+
+export function surveyResponse(n: number) {
+  const { first_name: name, email } = person(n).answers;
+  return {
+    claims: { sub: `customer-${n + 1}`, name, email, traits: { desks: DESKS[n % DESKS.length] } },
+    answers: { rating: 5 - (n % 3) },
+  };
 }
