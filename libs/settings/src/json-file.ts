@@ -23,6 +23,6 @@ export function parseJsonFile(bytes: Uint8Array): unknown {
       /(?: in JSON)? at position (\d+).*/,
       (_, position: string) => ` on line ${text.slice(0, Number(position)).split(/\r\n?|\n/).length}`,
     );
-    throw new UnreadableFile(`The file is not valid JSON: ${cause}.`);
+    throw new UnreadableFile(`The file is not valid JSON: ${cause.replace(/ is not valid JSON$/, '')}.`);
   }
 }

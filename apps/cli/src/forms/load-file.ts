@@ -12,13 +12,22 @@ const CAUSES: Record<string, string> = {
 const isForm = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && 'format' in value;
 
-async function loadModule(path: string): Promise<unknown> {
+async function loaderOf(path: string) {
   const { createJiti } = await import('jiti');
+  // The cache would leave a copy of the source in a temporary folder.
+  const loader = (tsconfigPaths: boolean) => createJiti(path, { fsCache: false, tsconfigPaths });
   try {
-    // The cache would leave a copy of the source in a temporary folder.
-    const exported = await createJiti(import.meta.url, { fsCache: false }).import(resolve(path), {
-      default: true,
-    });
+    return loader(true);
+  } catch {
+    // A tsconfig.json may extend one that only a build writes, as Nuxt's does.
+    return loader(false);
+  }
+}
+
+async function loadModule(path: string): Promise<unknown> {
+  const loader = await loaderOf(path);
+  try {
+    const exported = await loader.import(path, { default: true });
     return isForm(exported) ? JSON.parse(JSON.stringify(exported)) : undefined;
   } catch (error) {
     const cause = (error instanceof Error ? error.message : String(error)).replace(/\nRequire stack:.*/s, '');
@@ -32,7 +41,7 @@ export async function loadFile(path: string): Promise<Record<string, unknown>> {
     throw new UnreadableFile(CAUSES[code] ?? message);
   });
   const isModule = MODULES.includes(extname(path).toLowerCase());
-  const file = isModule ? await loadModule(path) : parseJsonFile(bytes);
+  const file = isModule ? await loadModule(resolve(path)) : parseJsonFile(bytes);
   if (isForm(file)) return file;
   throw new UnreadableFile(
     isModule

@@ -41,6 +41,11 @@ function causeOf(error: unknown): string {
   return cause?.message || cause?.code || message;
 }
 
+function wasCutOff(error: unknown): boolean {
+  const { name, cause } = error as Error & { cause?: NodeJS.ErrnoException };
+  return name === 'TimeoutError' || cause?.code === 'UND_ERR_SOCKET' || cause?.code === 'ECONNRESET';
+}
+
 function jsonIn(text: string): object | undefined {
   try {
     const value: unknown = JSON.parse(text);
@@ -85,6 +90,10 @@ export class Server {
       });
       return { response, text: await response.text() };
     } catch (error) {
+      if (wasCutOff(error))
+        throw new Failure([
+          `${this.address} gave no reply: ${causeOf(error)}. A push may have been stored or not, but never in part. Run the command again.`,
+        ]);
       throw new Failure([
         `Cannot reach ${this.address}: ${causeOf(error)}. Check WAYBILL_URL, and that the server is running.`,
       ]);
