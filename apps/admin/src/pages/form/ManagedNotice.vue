@@ -42,7 +42,7 @@ const stop = useAction(async () => {
       {{ edits.length > 0 ? edits.slice(0, MOST_EDITS).join(' ') : 'It has not been edited since.' }}
       <template v-if="edits.length > MOST_EDITS">And {{ count(edits.length - MOST_EDITS) }} more.</template>
     </p>
-    <p>
+    <p v-if="signIn.canManage">
       A push that would undo an edit made here is refused, unless it is forced. To keep an edit, take it into
       the file with <code>waybill pull {{ form.slug ?? last?.slug }}</code>.
     </p>
