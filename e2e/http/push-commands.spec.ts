@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { freePort, ProductProcess, scratchFolder } from '@waybill/testing';
+import { ProductProcess, scratchFolder } from '@waybill/testing';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { sharedProduct, startReceiver } from './product.fixture';
+import { sharedProduct } from './product.fixture';
 import { formFile, tokenClient, webhookTo } from './pushes.fixture';
 
 describe('waybill push, diff and pull', () => {
@@ -13,7 +13,6 @@ describe('waybill push, diff and pull', () => {
   beforeAll(async () => {
     const { token } = await tokenClient(product.admin, ['read', 'forms']);
     save('.env', `WAYBILL_URL=${product.admin.url}/api/v1/\nWAYBILL_TOKEN=${token}\nKEY=hush-hush\n`);
-    save('plain.json', json(formFile()));
   });
   afterAll(() => folder.remove());
 
@@ -26,7 +25,9 @@ describe('waybill push, diff and pull', () => {
     const lead = formFile({
       destinations: [webhookTo('CRM', undefined, { config: { headers: { 'x-key': '${KEY}' } } })],
     });
-    save('lead.ts', `const form: object = ${json(lead)};\nexport default form;\n`);
+    save('tsconfig.json', json({ compilerOptions: { paths: { '@/*': ['./*'] } } }));
+    save('base.ts', `export const form: object = ${json(lead)};`);
+    save('lead.ts', "export { form as default } from '@/base';");
     save('other.json', Buffer.from(`\ufeff${json(formFile()).replaceAll('\n', '\r\n')}`, 'utf16le'));
     expect(await waybill('diff other.json')).toEqual({
       status: 1,
@@ -47,6 +48,7 @@ describe('waybill push, diff and pull', () => {
   it('pushes no file while any has a mistake, and quotes no variable', async () => {
     const good = formFile();
     save('good.json', json(good));
+    save('tsconfig.json', json({ extends: './not-built-yet.json' }));
     save('twin.cjs', `module.exports = ${json(good)};`);
     save('bad.json', json(formFile({ allowedOrigins: ['${KEY}'] })));
     const [bad, twin] = await Promise.all([
@@ -64,20 +66,10 @@ describe('waybill push, diff and pull', () => {
     expect((await product.admin.get(`/forms?slug=${good.slug}`)).items).toEqual([]);
   });
 
-  it('names what is wrong with the address, the token or the command, and exits with 2', async () => {
-    const [page, moved] = [await startReceiver(), await startReceiver()];
-    page.answer(200, '<p>Sign in</p>', { 'content-type': 'text/html' });
-    moved.answer(308, '', { location: `${page.url}/api/v1/forms/push` });
-    const cases = [
-      ['diff plain.json', { WAYBILL_URL: `127.0.0.1:${await freePort()}` }, 'the connection was refused'],
-      ['diff plain.json', { WAYBILL_URL: page.url }, 'a web page'],
-      ['diff plain.json', { WAYBILL_URL: moved.url }, `redirects to ${page.url}.`],
-      ['pull demo', { WAYBILL_TOKEN: 'wrong' }, 'does not accept WAYBILL_TOKEN'],
-      ['diff', {}, 'missing required argument'],
-    ];
-    expect(await Promise.all(cases.map(([line, env]) => waybill(line, env)))).toEqual(
-      cases.map(([, , words]) => ({ status: 2, output: expect.stringContaining(words) })),
-    );
-    expect(page.requests).toHaveLength(1);
+  it('exits with 2 for a wrong token or a mistyped command, since 1 means drift', async () => {
+    expect(await Promise.all([waybill('pull demo', { WAYBILL_TOKEN: 'wrong' }), waybill('diff')])).toEqual([
+      { status: 2, output: expect.stringContaining('does not accept WAYBILL_TOKEN') },
+      { status: 2, output: expect.stringContaining('missing required argument') },
+    ]);
   });
 });

@@ -95,7 +95,8 @@ describe('each kind of destination as code', () => {
 
   it('creates one spreadsheet, and none in a diff or beside a bad destination', async () => {
     const account = product.simulators.of(sheets).addAccount();
-    const connection = await name((await consent(product, sheets, account)).connection.id);
+    const connectionId = (await consent(product, sheets, account)).connection.id;
+    const connection = await name(connectionId);
     const sheet = { name: 'Sheet', kind: 'sheets', connection, config: { newSpreadsheet: 'Demo requests' } };
     const file = formFile({ destinations: [sheet] });
     await diff(file);
@@ -103,7 +104,8 @@ describe('each kind of destination as code', () => {
     expect(account.spreadsheets).toHaveLength(1);
     await Promise.all([push(file), push(file), push(file)]);
     expect(await push(file)).toMatchObject(CLEAN);
-    await push({ ...file, destinations: [{ ...sheet, name: 'Renamed' }] });
+    const byId = { ...sheet, name: 'Renamed', connection: undefined, connectionId };
+    expect((await push({ ...file, destinations: [byId] })).changes).toHaveLength(1);
     expect(account.spreadsheets).toHaveLength(2);
   });
 

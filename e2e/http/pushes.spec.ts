@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { AdminClient, MODES } from '@waybill/testing';
 import { Webhook } from 'standardwebhooks';
 import { describe, expect, it } from 'vitest';
@@ -111,6 +112,29 @@ describe.each(MODES)('pushing a form, %s', (mode) => {
   // What follows is the same on both databases.
   if (mode !== 'embedded') return;
 
+  it('keeps each destination with its receiver when names are swapped or handed on', async () => {
+    const file = formFile();
+    const named = (...names) => ({
+      ...file,
+      destinations: names.flatMap((name, i) => (name ? webhookTo(name, `http://127.0.0.1/${i}`) : [])),
+    });
+    const pushed = await push(named('A', 'B'));
+    const places = async () => (await destinationsOf(pushed)).map(({ id, config }) => [id, config.url]);
+    const before = await places();
+    for (const names of [
+      ['B', 'A'],
+      ['Old', 'A', 'B'],
+    ]) {
+      await push(named(...names));
+      expect((await places()).slice(0, 2)).toEqual(before);
+    }
+    expect((await refusal(named('A', null, 'B'))).detail).toMatch(/another has that name.*--prune/);
+
+    for (const [i, [id]] of before.entries())
+      await product.admin.patch(`/destinations/${id}`, { config: { url: before[1 - i][1] } });
+    expect((await refusal(named('Old', 'A', 'B'))).detail).toMatch(/“Old” was changed: config.url/);
+  });
+
   it('names each mistake by its path, and changes nothing', async () => {
     const file = formFile({ destinations: [webhookTo('one')] });
     const pushed = await push(file);
@@ -147,9 +171,9 @@ describe.each(MODES)('pushing a form, %s', (mode) => {
         /has none/,
       ],
       [
-        third(webhookTo('x', undefined, { connectionId: null })),
+        third({ name: 'x', kind: 'slack', connectionId: randomUUID(), config: {} }),
         'destinations.2.connectionId',
-        /Give its name/,
+        /give its name/,
       ],
     ]) {
       const { errors } = await refusal({ ...file, name: 'Changed', ...change }, { variables: { EMPTY: '' } });
@@ -230,32 +254,32 @@ describe.each(MODES)('pushing a form, %s', (mode) => {
       /“Sales” was changed: name/,
     ],
     'a removal': [(_, id) => product.admin.delete(`/destinations/${id}`), /“crm” was removed/],
+    'an addition': [({ formId }) => product.admin.addWebhook(formId, 'http://127.0.0.1/new'), /was added/],
+    'a pause': [(_, id) => product.admin.patch(`/destinations/${id}`, { paused: true }), /“crm” was paused/],
+    'a closing': [({ formId }) => product.admin.patch(`/forms/${formId}`, { closed: true }), /was closed/],
   };
 
   it.for(Object.keys(EDITS))('overwrites %s only when forced, and follows it after a pull', async (name) => {
     const [edit, words] = EDITS[name];
-    const edited = async () => {
-      const file = formFile({ destinations: [webhookTo('crm')] });
-      const pushed = await push(file);
-      await edit(pushed, (await destinationsOf(pushed))[0].id);
-      return {
-        file,
-        pushed,
-        editsNow: async () => (await product.admin.get(`/forms/${pushed.formId}/push`)).edits,
-      };
-    };
-    const first = await edited();
-    expect(await first.editsNow()).toEqual([expect.stringMatching(words)]);
-    expect(await refusal(first.file)).toMatchObject({ status: 409, detail: expect.stringMatching(words) });
-    expect(await push(first.file, { force: true })).toMatchObject({ formId: first.pushed.formId });
-    expect([await diff(first.file), await first.editsNow()]).toMatchObject([CLEAN, []]);
+    const file = formFile({ closed: false, destinations: [webhookTo('crm', undefined, { paused: false })] });
+    const pushed = await push(file);
+    const editByHand = async () => edit(pushed, (await destinationsOf(pushed))[0].id);
+    const editsNow = async () => (await product.admin.get(`/forms/${pushed.formId}/push`)).edits;
+    await editByHand();
+    expect(await editsNow()).toEqual([expect.stringMatching(words)]);
+    expect(await refusal(file, { prune: true })).toMatchObject({
+      status: 409,
+      detail: expect.stringMatching(words),
+    });
+    expect(await push(file, { prune: true, force: true })).toMatchObject({ formId: pushed.formId });
+    expect([await diff(file), await editsNow()]).toMatchObject([CLEAN, []]);
 
     // A file that merely agrees with the edit, and has a change of its own.
-    const second = await edited();
-    const { pulled, ...agreeing } = await pull(second.pushed);
+    await editByHand();
+    const { pulled, ...agreeing } = await pull(pushed);
     expect(pulled).toEqual(expect.any(String));
     await push({ ...agreeing, fileLinks: 'anyone', definition: { ...agreeing.definition, title: 'Hello' } });
-    expect(await second.editsNow()).toEqual([]);
+    expect(await editsNow()).toEqual([]);
   });
 
   it('takes over a form from the admin by pull, edit and push, without being told its secrets', async () => {
@@ -282,8 +306,12 @@ describe.each(MODES)('pushing a form, %s', (mode) => {
     };
     expect((await refusal(moved)).detail).toMatch(/never sent to another host/);
 
+    const copied = [...file.destinations, { ...file.destinations[0], name: 'Copy' }];
+    expect((await refusal({ ...file, destinations: copied })).detail).toMatch(/^destinations.1.*not set/);
+
     file.definition.steps[0].fields[0].label = 'Your email';
     config.timeoutSeconds = 20;
+    file.destinations[0].name = 'Backend';
     expect(await push(file)).toMatchObject({ formId, version: 2, secrets: [] });
     expect(await push(file)).toMatchObject(CLEAN);
     expect(await destinationsOf({ formId })).toMatchObject([{ id, config: { timeoutSeconds: 20 } }]);
@@ -300,12 +328,29 @@ describe.each(MODES)('pushing a form, %s', (mode) => {
     expect(await admin.get(`/forms/${formId}`)).toMatchObject({ managedFromCode: false, version: 2 });
   });
 
+  it('pulls an address from the admin as a variable when its path looks like a key', async () => {
+    const { slug } = formFile();
+    const formId = await product.admin.createForm({ slug });
+    for (const path of ['api/v2/leads', 'hooks/catch/1234567/hush/', 'hush'.repeat(8)])
+      await product.admin.addWebhook(formId, `http://127.0.0.1/${path}`);
+    const file = await pull({ formId });
+    const variable = expect.stringMatching(/^\$\{\w+_URL\}$/);
+    expect(file.destinations.map(({ config }) => config.url)).toEqual([
+      'http://127.0.0.1/api/v2/leads',
+      variable,
+      variable,
+    ]);
+    expect(await push(file)).toMatchObject(CLEAN);
+  });
+
   it('does not put back a secret that was rotated by hand, even after a pull', async () => {
     const file = formFile({ destinations: [webhookTo('crm', undefined, { secret: '${SECRET}' })] });
     const [{ id }] = await destinationsOf(await push(file, { variables: { SECRET } }));
     const { secret } = await product.admin.post(`/destinations/${id}/rotate-secret`);
     const pulled = await pull(file);
-    expect((await refusal(pulled, { variables: { SECRET } })).detail).toMatch(/was changed: secret/);
+    expect((await refusal(pulled, { variables: { SECRET } })).detail).toMatch(
+      /was changed: secret.*Give its variable/,
+    );
     expect(await push(pulled, { variables: { SECRET: secret } })).toMatchObject(CLEAN);
   });
 

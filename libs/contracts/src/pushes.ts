@@ -6,7 +6,7 @@ import { formDefinitionSchema } from './form-definition';
 import { fullFormFileSchema } from './form-file';
 import { slugSchema } from './slug';
 
-export const pushedDestinationSchema = createDestinationSchema.omit({ connectionId: true }).extend({
+export const pushedDestinationSchema = createDestinationSchema.extend({
   name: z.string('Give the destination a name. A push finds it by that.').pipe(nameSchema(100)),
   connection: nameSchema(500).nullish().describe("A connection's name, in place of `connectionId`."),
 });

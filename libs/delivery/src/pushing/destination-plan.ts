@@ -19,6 +19,8 @@ export interface PlanContext extends Workspace {
   definition: FormDefinition;
   /** The definition differs from the live one, so what names its questions is checked again. */
   isRedefined: boolean;
+  /** By place in the file: the destination whose stored secrets its unset variables stand for. */
+  owners: Map<number, HeldDestination>;
 }
 
 export interface PlannedDestination {
@@ -36,10 +38,11 @@ export interface PlannedDestination {
 }
 
 /** A refusal's problems, by their paths in the file. */
-export function problemsAt(place: number, error: unknown): FieldProblem[] {
+export function problemsAt(place: number, given: PushedDestination, error: unknown): FieldProblem[] {
   if (!(error instanceof Refusal)) throw error;
+  const connection = given.connectionId ? 'connectionId' : 'connection';
   return (error.extras.errors ?? [{ field: '', message: error.message }]).map(({ field, message }) => ({
-    field: ['destinations', String(place), field.replace(/^connectionId$/, 'connection')]
+    field: ['destinations', String(place), field.replace(/^connectionId$/, connection)]
       .filter(Boolean)
       .join('.'),
     message,
@@ -69,7 +72,7 @@ async function planOne(
   const { kinds, reader, form, definition, isRedefined } = context;
   const kind = kinds.named(given.kind);
   const asked = asStored(FILE_CONFIGS[given.kind].read(given.config));
-  const connectionId = findConnection(context.connections, kind, given.connection, held?.state.connectionId);
+  const connectionId = findConnection(context.connections, kind, given, held?.state.connectionId);
   const { condition = null, secret } = given;
   if (condition && (isRedefined || !isDeepStrictEqual(condition, held?.state.condition)))
     checkCondition(condition, definition);
@@ -112,20 +115,26 @@ async function planOne(
   return { place, given, asked, held, wanted, changed, setUp: isReconfigured ? change : undefined };
 }
 
-/** By name, or by the name that it had before someone renamed it by hand. */
-function matchByName(file: PushedDestination[], all: HeldDestination[]): (HeldDestination | undefined)[] {
+/** By its kept secrets, by name, or by the name that it had before someone renamed it by hand. */
+function matchByName(
+  { owners }: PlanContext,
+  file: PushedDestination[],
+  all: HeldDestination[],
+): (HeldDestination | undefined)[] {
   const free = new Set(all);
   const matches = file.map((): HeldDestination | undefined => undefined);
   const is = (name: string | undefined, given: PushedDestination) =>
     name !== undefined && folded(name) === folded(given.name);
-  const ways: ((held: HeldDestination, given: PushedDestination) => boolean)[] = [
+  const ways: ((held: HeldDestination, given: PushedDestination, place: number) => boolean)[] = [
+    (held, _, place) => owners.get(place) === held,
     (held, given) => is(held.record.name ?? undefined, given) && is(held.pushed?.state.name, given),
     (held, given) => is(held.state.name, given),
     (held, given) => is(held.pushed?.state.name, given),
   ];
   for (const fits of ways)
     file.forEach((given, place) => {
-      const held = matches[place] ?? [...free].find((each) => isSameKind(given, each) && fits(each, given));
+      const held =
+        matches[place] ?? [...free].find((each) => isSameKind(given, each) && fits(each, given, place));
       if (held) free.delete((matches[place] = held));
     });
   return matches;
@@ -137,36 +146,63 @@ function placeOf({ kinds, reader }: PlanContext, state: DestinationState): strin
   return JSON.stringify([state.kind, state.connectionId, ...members]);
 }
 
+/** Where it sends to, as it is stored and as it was asked of a provider. */
+function placesOf(context: PlanContext, { state, pushed }: HeldDestination): string[] {
+  const asked =
+    pushed && context.kinds.named(state.kind).provider ? [{ ...state, config: pushed.asked }] : [];
+  return [state, ...asked].map((each) => placeOf(context, each));
+}
+
+/**
+ * A destination follows its receiver before its name. Otherwise a rename would send everything twice, and a swap of two
+ * names would send each backlog, and sign with each secret, to the other's receiver.
+ */
+function matchByPlace(
+  context: PlanContext,
+  byName: PlannedDestination[],
+  all: HeldDestination[],
+): (HeldDestination | undefined)[] {
+  const places = new Map(all.map((held) => [held, placesOf(context, held)]));
+  const wanted = byName.map((plan) => placeOf(context, plan.wanted));
+  const isAlike = (held: HeldDestination, { place }: PlannedDestination) =>
+    places.get(held)?.some((each) => each === wanted[place]);
+  const stays = (plan: PlannedDestination) =>
+    plan.held && (context.owners.get(plan.place) === plan.held || isAlike(plan.held, plan));
+  const matches = byName.map((plan) => (stays(plan) ? plan.held : undefined));
+  // Two that were swapped by hand keep their names, so that the push is seen to undo an edit.
+  const isClaimed = (held: HeldDestination) =>
+    held.pushed &&
+    placeOf(context, held.pushed.state) !== placeOf(context, held.state) &&
+    byName.some((plan) => plan.held === held);
+  const free = new Set(all.filter((held) => !matches.includes(held) && !isClaimed(held)));
+  for (const plan of byName) {
+    const renamed = matches[plan.place] ? undefined : [...free].find((held) => isAlike(held, plan));
+    if (renamed) free.delete((matches[plan.place] = renamed));
+  }
+  return byName.map(({ place, held }) => matches[place] ?? (matches.includes(held) ? undefined : held));
+}
+
 export async function planDestinations(
   context: PlanContext,
   file: PushedDestination[],
   all: HeldDestination[],
 ): Promise<{ planned: PlannedDestination[]; extra: HeldDestination[] }> {
-  const matches = matchByName(file, all);
-  // One that is left over, and sends where a new one would, has been renamed. Keeping both would send everything twice.
-  const leftOver = new Map(
-    all
-      .filter((held) => !matches.includes(held))
-      .map((held) => {
-        const asked = held.pushed && context.kinds.named(held.state.kind).provider && held.pushed.asked;
-        const states = [held.state, ...(asked ? [{ ...held.state, config: asked }] : [])];
-        return [held, states.map((state) => placeOf(context, state))] as const;
-      }),
-  );
-  const planned: PlannedDestination[] = [];
-  const problems: FieldProblem[] = [];
-  for (const [place, given] of file.entries()) {
-    await giveWayIfDue();
-    try {
-      const plan = await planOne(context, given, place, matches[place]);
-      const target = plan.held ? '' : placeOf(context, plan.wanted);
-      const [renamed] = [...leftOver].find(([, places]) => places.includes(target)) ?? [];
-      if (renamed) leftOver.delete(renamed);
-      planned.push(renamed ? await planOne(context, given, place, renamed) : plan);
-    } catch (error) {
-      problems.push(...problemsAt(place, error));
+  const planAll = async (matches: (HeldDestination | undefined)[], earlier: PlannedDestination[] = []) => {
+    const planned: PlannedDestination[] = [];
+    const problems: FieldProblem[] = [];
+    for (const [place, given] of file.entries()) {
+      await giveWayIfDue();
+      const [plan, held] = [earlier[place], matches[place]];
+      try {
+        planned.push(plan && plan.held === held ? plan : await planOne(context, given, place, held));
+      } catch (error) {
+        problems.push(...problemsAt(place, given, error));
+      }
     }
-  }
-  if (problems.length > 0) throw Refusal.invalid(problems);
-  return { planned, extra: [...leftOver.keys()] };
+    if (problems.length > 0) throw Refusal.invalid(problems);
+    return planned;
+  };
+  const byName = await planAll(matchByName(context, file, all));
+  const matches = matchByPlace(context, byName, all);
+  return { planned: await planAll(matches, byName), extra: all.filter((held) => !matches.includes(held)) };
 }

@@ -16,6 +16,10 @@ const SENTENCES = {
   live: ({ form }: FormState, name: string | null) => `Version ${form.version} was published${by(name)}.`,
   settings: (paths: string[]) => `The form's settings were changed: ${listed(paths)}.`,
   destination: (name: string, paths: string[]) => `The destination “${name}” was changed: ${listed(paths)}.`,
+  added: (name: string) => `The destination “${name}” was added.`,
+  closed: (isClosed: boolean) => `The form was ${isClosed ? 'closed' : 'reopened'}.`,
+  paused: (name: string, isPaused: boolean) =>
+    `The destination “${name}” was ${isPaused ? 'paused' : 'resumed'}.`,
   removed: (name: string) => `The destination “${name}” was removed.`,
 };
 
@@ -25,6 +29,9 @@ function removedSincePush({ last, records }: FormState): string[] {
     .map(({ state }) => state.name);
 }
 
+/** `closed` and `paused` are edits only where the last file stated otherwise. */
+const wasToggled = (stated: unknown, now: boolean) => stated === !now;
+
 /** All that differs from what the last push left. */
 export function editsSincePush(state: FormState, publishedBy: string | null): string[] {
   const { last, form, draft } = state;
@@ -32,14 +39,20 @@ export function editsSincePush(state: FormState, publishedBy: string | null): st
   const settings = differing(membersOf(last.settings), membersOf(state.settings));
   const destinations = state.destinations.flatMap(({ record, state: now, pushed }) => {
     if (last.extraIds.includes(record.id)) return [];
-    if (!pushed) return [`The destination “${now.name}” was added.`];
+    if (!pushed) return [SENTENCES.added(now.name)];
     const paths = differing(membersOf(pushed.state), membersOf(now));
-    return paths.length > 0 ? [SENTENCES.destination(now.name, paths)] : [];
+    return [
+      ...(paths.length > 0 ? [SENTENCES.destination(now.name, paths)] : []),
+      ...(wasToggled(pushed.written.paused, record.paused)
+        ? [SENTENCES.paused(now.name, record.paused)]
+        : []),
+    ];
   });
   return [
     ...(form.version === last.version ? [] : [SENTENCES.live(state, publishedBy)]),
     ...(draft.unpublishedChanges ? [SENTENCES.draft(state)] : []),
     ...(settings.length > 0 ? [SENTENCES.settings(settings)] : []),
+    ...(wasToggled(last.written.closed, form.closed) ? [SENTENCES.closed(form.closed)] : []),
     ...destinations,
     ...removedSincePush(state).map(SENTENCES.removed),
   ];
@@ -64,6 +77,28 @@ function inDestination(
   return paths.length > 0 ? [SENTENCES.destination(held.state.name, paths)] : [];
 }
 
+function inToggles({ file, planned }: PushPlan, { form, last }: Existing): string[] {
+  const isUndone = (stated: unknown, now: boolean, wanted: boolean | undefined) =>
+    wasToggled(stated, now) && wanted === stated;
+  return [
+    ...(isUndone(last?.written.closed, form.closed, file.closed) ? [SENTENCES.closed(form.closed)] : []),
+    ...planned.flatMap(({ held, given }) =>
+      held && isUndone(held.pushed?.written.paused, held.record.paused, given.paused)
+        ? [SENTENCES.paused(held.state.name, held.record.paused)]
+        : [],
+    ),
+  ];
+}
+
+/** Pruning takes what a push has had or reported, and not what its author may never have seen. */
+function prunedUnseen({ request, extra }: PushPlan, { last }: Existing): string[] {
+  // One that a push was removing when its server stopped is left off and paused.
+  return (request.prune ? extra : [])
+    .filter(({ record }) => record.enabled || !record.paused)
+    .filter(({ record, pushed }) => !pushed && !last?.extraIds.includes(record.id))
+    .map(({ state }) => SENTENCES.added(state.name));
+}
+
 function inForm(plan: PushPlan, existing: Existing): string[] {
   const undone = plan.replacesDraft ? undoneEdits(existing.definitions, plan.file.definition) : undefined;
   const settings = overwritten(
@@ -79,6 +114,8 @@ function inForm(plan: PushPlan, existing: Existing): string[] {
     ...removedSincePush(existing)
       .filter((name) => added.has(folded(name)))
       .map(SENTENCES.removed),
+    ...inToggles(plan, existing),
+    ...prunedUnseen(plan, existing),
   ];
 }
 

@@ -1,4 +1,4 @@
-import { Refusal } from '@waybill/contracts';
+import { Refusal, type PushedDestination } from '@waybill/contracts';
 import type { DestinationKind } from '@waybill/destinations';
 import { folded } from '@waybill/domain';
 import type { NamedConnection } from './form-state';
@@ -9,13 +9,13 @@ const listOf = (connections: NamedConnection[]) => connections.map(({ listed }) 
 export function findConnection(
   connections: NamedConnection[],
   kind: DestinationKind,
-  name: string | null | undefined,
+  { connection: name, connectionId }: PushedDestination,
   presentId: string | null | undefined,
 ): string | null {
-  const refuse = (message: string) => Refusal.invalidField('connection', message);
-  const provider = kind.provider ?? (name ? kind.optionalProvider : undefined);
+  const refuse = (message: string) => Refusal.invalidField('connectionId', message);
+  const provider = kind.provider ?? (name || connectionId ? kind.optionalProvider : undefined);
   if (!provider) {
-    if (name) throw refuse('This kind of destination uses none.');
+    if (name || connectionId) throw refuse('This kind of destination uses none.');
     return null;
   }
   const own = connections.filter((each) => each.provider === provider.name);
@@ -23,6 +23,13 @@ export function findConnection(
     own.length > 0
       ? `This workspace has ${listOf(own)}.`
       : 'This workspace has none. Add one under Connections in the admin.';
+  if (connectionId) {
+    const known = own.find(({ id }) => id === connectionId.toLowerCase());
+    if (known) return known.id;
+    throw refuse(
+      `No ${provider.title} connection here has this ID. To serve every server, give its name as "connection". ${choices}`,
+    );
+  }
   if (!name) throw refuse(`Name the ${provider.title} connection to send through. ${choices}`);
 
   const isNamed = (text: string) => folded(text) === folded(name);

@@ -10,6 +10,8 @@ import type { HeldDestination, NamedConnection } from './form-state';
 import { valueAt } from './members';
 
 const ONLY_ORIGIN = /^https?:\/\/[^/]+\/\*{8}$/;
+/** The keys in the paths of Zapier, Make, n8n and their like: long, or with digits among six or more characters. */
+const KEY_IN_PATH = /\/\/[^/?]*\/[^?]*?(?:(?=[a-z]*\d)[a-z\d]{6}|[\w-]{20})/i;
 const SCHEME = /^(?:bearer|basic|token|bot|key|api-?key) $/i;
 
 export interface Workspace {
@@ -53,7 +55,7 @@ export function variablePrefixes(
 
 export function pulledDestination(
   { kinds, connections, defaultRetry }: Workspace,
-  { state, pushed }: HeldDestination,
+  { record, state, pushed }: HeldDestination,
   prefix: string,
   reader: Reader,
 ): Config {
@@ -64,7 +66,7 @@ export function pulledDestination(
   };
   const used = new Set<string>();
   const newVariable = (path: string[]) => {
-    const plain = asName(`${prefix} ${path.at(-1)}`);
+    const plain = `${prefix}_${asName(path.at(-1) ?? '').replace(/^_/, '')}`;
     let name = plain;
     for (let number = 2; used.has(name); number++) name = `${plain}_${number}`;
     used.add(name);
@@ -88,8 +90,11 @@ export function pulledDestination(
   };
 
   const { connectionId, config, secret, ...settings } = masked;
-  // The file is bound for a repository, so of what only a manager may see it gets just the address.
-  const url = shownTo(kinds, state, reader).config?.url;
+  // The file is bound for a repository, so of what only a manager may see it gets just the address, and that only
+  // where the last file had it or it seems to hold no key.
+  const address = shownTo(kinds, state, reader).config?.url;
+  const isPlain = isAsPushed(['config', 'url']) || !KEY_IN_PATH.test(String(address));
+  const url = isPlain ? address : undefined;
   const defaults: Partial<DestinationState> = {
     enabled: true,
     retry: defaultRetry,
@@ -106,6 +111,7 @@ export function pulledDestination(
       ...Object.fromEntries(
         Object.entries(settings).filter(([name, value]) => value !== valueAt(defaults, [name])),
       ),
+      ...(pushed?.written.paused !== undefined && { paused: record.paused }),
       ...(connection && { connection }),
       config: { ...config, ...(url !== undefined && { url }) },
       ...(namesSecret && { secret }),

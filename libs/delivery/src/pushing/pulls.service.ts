@@ -76,6 +76,7 @@ export class Pulls {
     const file = {
       ...FORM_FILE,
       ...pulledSettings(state),
+      ...(state.last?.written.closed !== undefined && { closed: state.form.closed }),
       ...(isEdited && { pulled: state.stamp }),
       definition: pulledDefinition(state, draft),
       destinations,

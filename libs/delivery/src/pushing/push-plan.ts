@@ -9,7 +9,7 @@ import { countOf } from '../outbox/delivery-counts';
 import type { Definitions } from './definition-edits';
 import { planDestinations, type PlannedDestination } from './destination-plan';
 import type { FormState, HeldDestination } from './form-state';
-import { keptSecrets } from './kept-secrets';
+import { keptSecrets, type Kept } from './kept-secrets';
 import type { Workspace } from './pulled-destination';
 import { readPushFile } from './read-push-file';
 
@@ -69,7 +69,7 @@ export async function planPush(
   request: PushRequest,
   existing: Existing | null,
 ): Promise<PushPlan> {
-  const kept = new Set<string>();
+  const kept: Kept = { names: new Set(), owners: new Map() };
   const file = await readPushFile(request, keptSecrets(workspace, reader, existing, request.file, kept));
   const { definition } = file;
   const { live, draft } = existing?.definitions ?? {};
@@ -83,7 +83,14 @@ export async function planPush(
 
   const formId = existing?.form.id ?? newId();
   const { planned, extra } = await planDestinations(
-    { ...workspace, reader, form: { id: formId, name: file.name }, definition, isRedefined: publishes },
+    {
+      ...workspace,
+      reader,
+      form: { id: formId, name: file.name },
+      definition,
+      isRedefined: publishes,
+      owners: kept.owners,
+    },
     file.destinations,
     existing?.destinations ?? [],
   );
@@ -106,7 +113,7 @@ export async function planPush(
     replacesDraft: publishes || isRedrafted,
     planned,
     extra,
-    kept: [...kept],
+    kept: [...kept.names],
   };
 }
 

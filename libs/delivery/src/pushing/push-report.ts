@@ -5,7 +5,7 @@ import type { PlannedDestination } from './destination-plan';
 import { isMasked, MANAGER, shownTo, VIEWER, type DestinationState } from './destination-state';
 import { overwrittenEdits } from './edits';
 import { FILE_CONFIGS, type Config } from './file-configs';
-import { differing, membersOf, valueAt, type Members } from './members';
+import { agree, differing, membersOf, valueAt, type Members } from './members';
 import type { PushPlan } from './push-plan';
 
 const LONGEST_VALUE = 120;
@@ -37,9 +37,11 @@ function formLines(plan: PushPlan): string[] {
   if (!existing) return [`The form “${file.name}” is created and published`];
   const [now, wanted] = [membersOf(existing.settings), membersOf(plan.settings)];
   const { definition, destinations, ...written } = request.file;
-  const settings = differing(now, wanted).map((path) =>
-    changeLine('Settings', path, quoted(now.get(path)), valueText(path, wanted, written)),
-  );
+  const pushed = membersOf(existing.last?.settings ?? {});
+  const settings = differing(now, wanted).map((path) => {
+    const from = valueText(path, now, agree(pushed, now, path) ? existing.last?.written : undefined);
+    return changeLine('Settings', path, from, valueText(path, wanted, written));
+  });
   const reopens = file.closed !== undefined && file.closed !== existing.form.closed;
   return [
     ...settings,
@@ -71,6 +73,8 @@ function destinationLines(plan: PushPlan, each: PlannedDestination): string[] {
     const path = changed.replace(/^connectionId$/, 'connection');
     const afresh = suggested.find((name) => `${path}.`.startsWith(`config.${name}.`));
     if (afresh) return `${subject}: config.${afresh} returns to its default`;
+    if (path === 'enabled' && !wanted.enabled)
+      return `${subject} is turned off, which skips its waiting deliveries`;
     if (path === 'secret') return `${subject}: the signing secret is rotated`;
     const from = valueText(path, before, held.pushed?.written);
     return changeLine(subject, path, from, valueText(path, after, writtenOf(plan, each)));
@@ -117,11 +121,12 @@ export function removalObstacles(
             `The destination “${name}” has ${deliveries(count)}. Let it catch up, or add --force to discard what it owes.`,
           ]
         : [];
-    return planned.some(({ given }) => folded(given.name) === folded(name))
-      ? [
-          `The destination “${name}” is of another kind on the server, and a kind cannot be changed. Give the new one another name, or add --prune to remove the old one with its history and ${deliveries(count)}.`,
-        ]
-      : [];
+    const namesake = planned.find(({ given }) => folded(given.name) === folded(name));
+    if (!namesake) return [];
+    const why = namesake.held
+      ? `The file gives the name “${name}” to the destination “${namesake.held.state.name}”, going by where it sends to, but another has that name. Choose another name`
+      : `The destination “${name}” is of another kind on the server, and a kind cannot be changed. Give the new one another name`;
+    return [`${why}, or add --prune to remove the old one with its history and ${deliveries(count)}.`];
   });
 }
 
@@ -131,7 +136,10 @@ function editObstacles(plan: PushPlan): string[] {
   const what = plan.existing?.last
     ? 'The form was edited since the last push, and this file would undo that.'
     : 'A form with this slug was made outside code, and this file would overwrite it.';
-  const remedy = `Run "waybill pull ${plan.existing?.settings.slug ?? plan.file.slug}" to take that into the file, or add --force to overwrite it.`;
+  const isPulled = plan.file.pulled === plan.existing?.stamp;
+  const remedy = isPulled
+    ? 'A pull brings no secret along. Give its variable the new value, or add --force to put the old one back.'
+    : `Run "waybill pull ${plan.existing?.settings.slug ?? plan.file.slug}" to take that into the file, or add --force to overwrite it.`;
   return [what, ...edits, remedy];
 }
 

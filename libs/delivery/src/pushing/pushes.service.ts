@@ -126,7 +126,7 @@ export class Pushes {
     { workspace, publishes }: PushPlan,
     planned: PlannedDestination,
   ): Promise<ReadyDestination> {
-    const { held, setUp, wanted, changed, place } = planned;
+    const { held, setUp, wanted, changed, place, given } = planned;
     const ready = (config: unknown) => ({ ...planned, id: held?.record.id ?? newId(), config });
     if (!setUp) return ready(held?.stored);
     try {
@@ -136,7 +136,7 @@ export class Pushes {
       const rotates = setUp.stored !== null && changed.includes('secret');
       return ready(rotates ? this.webhook.withSecret(config as StoredWebhook, setUp.secret).config : config);
     } catch (error) {
-      const { message, extras } = Refusal.invalid(problemsAt(place, error));
+      const { message, extras } = Refusal.invalid(problemsAt(place, given, error));
       throw new Refusal((error as Refusal).status, message, extras);
     }
   }

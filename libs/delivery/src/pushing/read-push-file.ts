@@ -69,13 +69,11 @@ export function readSlug({ file, variables }: PushRequest): string {
   return data.slug;
 }
 
-function destinationProblems(given: unknown, { destinations }: PushFile): FieldProblem[] {
+function destinationProblems({ destinations }: PushFile): FieldProblem[] {
   const names = destinations.map(({ name }) => folded(name));
-  return destinations.flatMap(({ name, kind, secret }, place) => {
+  return destinations.flatMap(({ name, kind, secret, connection, connectionId }, place) => {
     const at = (member: string, message: string) => [{ field: `destinations.${place}.${member}`, message }];
-    const written = Array.isArray(given) ? (given[place] as unknown) : undefined;
-    if (isObject(written) && 'connectionId' in written)
-      return at('connectionId', 'An ID holds on one server only. Give its name, as "connection".');
+    if (connection && connectionId) return at('connectionId', 'Give either this or "connection".');
     if (secret !== undefined && kind !== 'webhook')
       return at('secret', 'Only a webhook has a signing secret.');
     return names.indexOf(folded(name)) < place
@@ -93,7 +91,7 @@ export async function readPushFile({ file, variables }: PushRequest, standIn: St
     definition: paced(given.definition),
   });
   if (error) throw Refusal.invalid(toFieldProblems(error.issues));
-  const problems = destinationProblems(given.destinations, data);
+  const problems = destinationProblems(data);
   if (problems.length > 0) throw Refusal.invalid(problems);
   await ownTurn();
   refuseUnknownMembers(given, data);
