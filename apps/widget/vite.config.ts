@@ -1,25 +1,11 @@
-import { gzipSync } from 'node:zlib';
-import { defineConfig, type Plugin } from 'vite';
-
-const GZIPPED_BYTES_LIMIT = 40_000;
-
-const sizeLimit: Plugin = {
-  name: 'size-limit',
-  generateBundle(_options, bundle) {
-    for (const file of Object.values(bundle)) {
-      const size = file.type === 'chunk' ? gzipSync(file.code).length : 0;
-      if (size > GZIPPED_BYTES_LIMIT) {
-        this.error(`${file.fileName} is ${size} bytes gzipped; the limit is ${GZIPPED_BYTES_LIMIT}.`);
-      }
-    }
-  },
-};
+import { defineConfig } from 'vite';
+import { sizeLimit } from '../../tools/scripts/size-limit.js';
 
 export default defineConfig({
   root: import.meta.dirname,
   cacheDir: '../../node_modules/.vite/widget',
   resolve: { tsconfigPaths: true },
-  plugins: [sizeLimit],
+  plugins: [sizeLimit('embed.js', 40_000)],
   server: {
     port: 4300,
     strictPort: true,
