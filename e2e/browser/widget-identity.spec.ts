@@ -5,9 +5,12 @@ import {
   emailBox,
   enterEmail,
   expect,
+  NOTES,
   ONE_STEP,
+  SUBMISSIONS,
   test,
   thanks,
+  TWO_STEPS,
   watchSubmissions,
 } from './widget.fixture';
 
@@ -58,6 +61,39 @@ test('a refused token loses no answer, a new one sends them, and the next person
   await expect(alert).toHaveText('You have already answered this form.');
   expect(sent).toHaveLength(1);
   expect(await forms.responses(id)).toMatchObject([{ respondent: { id: 'ann' }, answers: { email: ANN } }]);
+});
+
+test('a late token lets typing go on, a refused partial is said first, and a leaver is still sent', async ({
+  page,
+  admin,
+  forms,
+  embed,
+}) => {
+  const key = await newKey(admin);
+  const id = await embed(TWO_STEPS);
+  const notes = page.getByLabel(NOTES.label);
+  const expired = signed({ sub: 'ann', exp: inSeconds(-600) }, key);
+  await giveToken(page, expired);
+  await emailBox(page).fill('old');
+  await page.reload();
+  await emailBox(page).fill('ann@');
+  await giveToken(page, expired);
+  await page.keyboard.type('example.com\n');
+  const alert = page.getByRole('alert');
+  await expect(alert).toContainText('has expired');
+  expect((await alert.boundingBox()).y).toBeLessThan((await notes.boundingBox()).y);
+
+  await giveToken(page, signed({ sub: 'ann' }, key));
+  await page.route(SUBMISSIONS, (route) => route.abort());
+  await button(page, 'Submit').click();
+  await expect(alert).toContainText('Not sent yet');
+  await page.reload();
+  await page.unroute(SUBMISSIONS);
+  await page.locator('waybill-form').evaluate((form) => void (form.identity = () => null));
+  await expect
+    .poll(() => forms.responses(id))
+    .toMatchObject([{ phase: 'complete', respondent: { id: 'ann' }, answers: { email: ANN } }]);
+  await expect(emailBox(page)).toHaveValue('');
 });
 
 test('a function that is set before the script loads outranks the attribute', async ({

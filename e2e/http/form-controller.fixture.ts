@@ -76,10 +76,13 @@ export async function browserTab(productUrl) {
       for (let quiet = 0; quiet < 3; quiet = open === 0 ? quiet + 1 : 0)
         await new Promise((resolve) => setTimeout(resolve, 1));
     },
+    async dispatch(type) {
+      window.dispatchEvent(new Event(type));
+      await tab.settled();
+    },
     async reconnect() {
       tab.state = 'up';
-      window.dispatchEvent(new Event('online'));
-      await tab.settled();
+      await tab.dispatch('online');
     },
   };
   onTestFinished(async () => {

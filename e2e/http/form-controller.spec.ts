@@ -10,6 +10,8 @@ const NOTES = { key: 'notes', type: 'textarea', label: 'Notes' };
 const ONE_STEP = { steps: [{ fields: [NOTES] }] };
 const TWO_STEPS = { steps: [{ partialSubmit: true, fields: [EMAIL] }, { fields: [NOTES] }] };
 
+const offline = () => Promise.reject(new Error('offline'));
+
 describe('the form controller', () => {
   const product = sharedProduct('embedded');
   let key;
@@ -167,16 +169,78 @@ describe('the form controller', () => {
       return controller.getSnapshot();
     };
     controller.setValue('notes', 'From Ann');
-    expect(await submitAs(() => Promise.reject(new Error('offline')))).toMatchObject({ status: 'retrying' });
+    expect(await submitAs(offline)).toMatchObject({ status: 'retrying' });
     expect(await submitAs(() => null)).toMatchObject({
       notice: expect.stringContaining('sign in'),
       values: { notes: 'From Ann' },
     });
-    expect((await submitAs(() => token('ben'))).values).toEqual({});
+    const asBen = await submitAs(() => token('ben'));
+    expect([asBen.values, asBen.notice]).toEqual([{}, expect.stringContaining('Someone else')]);
     expect(tab.sent).toEqual([]);
     controller.setIdentity(token('ann'));
     await submitAs();
     expect(await byWhom(form)).toEqual([['ann', 'From Ann']]);
+  });
+
+  it('learns of a sign-in in another tab when its window gets the focus', async () => {
+    const tab = await browserTab(product.admin.url);
+    const identity = vi.fn(() => token('ann'));
+    const controller = await tab.show({ form: await publish(ONE_STEP), identity });
+    controller.setValue('notes', 'From Ann');
+    identity.mockImplementation(() => token('ben'));
+    await tab.dispatch('focus');
+    expect(controller.getSnapshot().values).toEqual({});
+  });
+
+  it("never signs for a new function with the old one's token", async () => {
+    const tab = await browserTab(product.admin.url);
+    const form = await publish(ONE_STEP);
+    const controller = await tab.show({ form, identity: () => token('ann') });
+    const identity = vi.fn(offline);
+    controller.setIdentity(identity);
+    controller.setValue('notes', 'From Ben');
+    controller.next();
+    await tab.settled();
+    identity.mockImplementation(() => token('ben'));
+    await tab.reconnect();
+    expect(tab.sent).toEqual([]);
+  });
+
+  describe('when a visit begins with a function that is slow or fails', () => {
+    async function revisit(identity) {
+      const tab = await browserTab(product.admin.url);
+      const form = await publish(ONE_STEP);
+      const first = await tab.show({ form, identity: token('ann') });
+      first.setValue('notes', 'Draft');
+      first.stop();
+      return { tab, form, controller: await tab.show({ form, identity }) };
+    }
+
+    it('shows no empty form before the saved answers', async () => {
+      let answer;
+      const { tab, controller } = await revisit(() => new Promise((resolve) => (answer = resolve)));
+      expect(controller.getSnapshot().status).toBe('loading');
+      answer(token('ann'));
+      await tab.settled();
+      expect(controller.getSnapshot().values).toEqual({ notes: 'Draft' });
+    });
+
+    it('asks again, and brings them back', async () => {
+      const { tab, controller } = await revisit(vi.fn(() => token('ann')).mockImplementationOnce(offline));
+      await tab.reconnect();
+      expect(controller.getSnapshot().values).toEqual({ notes: 'Draft' });
+    });
+
+    it('thanks for what is submitted meanwhile', async () => {
+      const { tab, form, controller } = await revisit(
+        vi.fn(() => token('ann')).mockImplementationOnce(offline),
+      );
+      controller.setValue('notes', 'Typed again');
+      controller.next();
+      await tab.settled();
+      expect(controller.getSnapshot().status).toBe('done');
+      expect(await byWhom(form)).toEqual([['ann', 'Typed again']]);
+    });
   });
 
   it('gives up on a function that hangs, and tries again', async () => {

@@ -1,8 +1,8 @@
-import type { SubmitResult } from '@waybill/contracts';
 import { phrase, scoreAnswers, type Ending, type FormDefinition } from '@waybill/domain';
-import { createEngine, type FormAddress, type FormController, type Identity } from '@waybill/form-engine';
-import { reportBooking, resumeBookingReports } from './booking/reports';
-import { schedulerPlaceholder, SchedulerView } from './booking/scheduler-view';
+import { createEngine, type FormController, type Identity } from '@waybill/form-engine';
+import { offerBooking } from './booking/offer';
+import { resumeBookingReports } from './booking/reports';
+import { schedulerPlaceholder, type SchedulerView } from './booking/scheduler-view';
 import { canShow } from './controls/registry';
 import type { Emit } from './events';
 import { linkedIdentity } from './linked-identity';
@@ -198,7 +198,10 @@ export class WaybillForm extends HTMLElement {
         query: () => prefillQuery(preview ? '' : location.search, this.getAttribute('prefill') ?? ''),
         end: (form, result, redirect) => {
           this.#previewStep = undefined;
-          this.#offerBooking(address, form, result, redirect);
+          const view = offerBooking(address, form, result, this.#emit, () => {
+            if (view === this.#scheduler) redirect();
+          });
+          this.#scheduler = view;
           return this.#frame.isOnShow;
         },
       },
@@ -245,26 +248,6 @@ export class WaybillForm extends HTMLElement {
   #showPreview(index: number): void {
     if (this.#finished) this.#previewer?.beginAt(this.#previewStep);
     else this.#previewer?.jumpTo(index);
-  }
-
-  #offerBooking(
-    address: FormAddress,
-    form: FormDefinition,
-    result: SubmitResult,
-    redirect: () => void,
-  ): void {
-    const { ending: { scheduler } = {}, submissionId, bookingToken: token } = result;
-    if (!scheduler || !token) return;
-    const { provider } = scheduler;
-    const view: SchedulerView = new SchedulerView(form, scheduler, (claim, finished) =>
-      reportBooking(address, { ...claim, token, provider }, (failure, retrying) => {
-        if (failure) return void this.#emit('error', { during: 'booking', status: failure.status, retrying });
-        const { status = 'booked', startsAt = null } = claim;
-        const allowed = this.#emit('booking', { submissionId, provider, status, startsAt });
-        if (allowed && finished && view === this.#scheduler) redirect();
-      }),
-    );
-    this.#scheduler = view;
   }
 
   #dropScheduler(): void {

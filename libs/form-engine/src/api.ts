@@ -1,6 +1,6 @@
 import type { ProblemDetails, SubmitRequest, SubmitResult } from '@waybill/contracts';
 import type { Answers, UploadedFile } from '@waybill/domain';
-import type { FormAddress, LoadedForm } from './controller-types';
+import type { FormAddress } from './controller-types';
 import { failureOf, NO_REPLY, type Failure, type Reply } from './reply';
 import { uploadRequest } from './uploads/upload-request';
 
@@ -44,10 +44,6 @@ export function serverUrl(server: string): string {
 export function formUrl({ server, form }: FormAddress): string {
   if (!server || !form) throw new Error('Waybill: `server` or `form` is missing.');
   return `${serverUrl(server)}/public/v1/forms/${encodeURIComponent(form.trim())}`;
-}
-
-export function fetchForm(url: string): Promise<Reply<LoadedForm>> {
-  return request(url, 'steps', { cache: 'no-cache' });
 }
 
 /** Why a request failed, for the site's developer. */

@@ -1,19 +1,22 @@
 import type { SubmitResult } from '@waybill/contracts';
 import { coreOf, rulePhrase, type Answers, type Phase } from '@waybill/domain';
-import { explain, fetchForm, formApi, formUrl, type FormApi } from './api';
+import { admit } from './admit';
+import { explain, formApi, formUrl, type FormApi } from './api';
 import type { FormController, FormOptions, FormSnapshot, LoadedForm } from './controller-types';
 import { followFiles, showFailure, statusOf } from './flow';
 import type { Flow } from './flow-types';
 import { flowActions } from './flow-actions';
 import { flowSnapshot } from './flow-snapshot';
 import { openState } from './form-state';
-import { changedElsewhere, loadProgress, openStore } from './progress-store';
+import { resumeHandedOver } from './hand-over';
+import { fetchForm } from './load-form';
+import { changedElsewhere, lastOwner, loadProgress, openStore } from './progress-store';
 import { refusalPhrase, type Failure } from './reply';
 import { typedIn } from './resume';
 import { cancelRetry, isTemporary, scheduleRetry, type Retrier } from './retrier';
 import { sendUnsent } from './sender';
 import { askForToken, giveIdentity, type Signer } from './signer';
-import { admit, resumeHandedOver, type Tab } from './tab';
+import type { Tab } from './tab';
 import { halt, isUploading } from './uploads/attachment';
 import { savedFiles } from './uploads/attachments';
 
@@ -147,10 +150,11 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
   }
 
   /** While the server is out of reach, the version that is already `known` serves. */
-  async function load(known?: LoadedForm): Promise<void> {
+  async function load(known?: LoadedForm, after?: unknown): Promise<void> {
     const turn = ++loads;
     isLoaded = false;
     const reply = await fetchForm(url);
+    await after;
     if (turn !== loads) return;
     if (reply.ok) return loaded(reply.body, known);
     if (known && isTemporary(reply)) return loaded(known, known);
@@ -190,7 +194,9 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
     if (tab && running && (isGiven || isNew)) {
       // Someone who signs in midway carries on, unless there is more of theirs to restore.
       const isBack = admit(tab) && flow;
-      if (isNew && form && (before ? (flow ?? screen?.ending) : isBack)) begin(form);
+      const own = isNew && form && (before ? (flow ?? screen?.ending) : isBack) && begin(form);
+      // The page has not said so, and the answers would vanish without a word.
+      if (own && before && !isGiven) own.notice = rulePhrase(own.form, 'identityChanged');
       resumeHandedOver(tab);
     }
     changed();
@@ -213,10 +219,16 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
     start();
   }
 
+  /** Someone else may have signed in from another tab. */
+  function askAgain(): void {
+    void askForToken(signer, false);
+  }
+
   function start(): void {
     if (running) return;
     running = true;
     addEventListener('pageshow', catchUp);
+    addEventListener('focus', askAgain);
     if (!tab) {
       typed = flow && typedIn(flow.progress);
       drop();
@@ -232,15 +244,18 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
     }
     tab.stop = undefined;
     followIdentity(true);
-    void askForToken(signer, true);
-    if (!isLoaded) void load();
+    const asking = askForToken(signer, true);
+    // An empty form would invite typing over the answers that are about to come back.
+    if (!isLoaded) void load(undefined, lastOwner(tab) && asking);
   }
 
   function stop(): void {
     if (!running) return;
     running = false;
     removeEventListener('pageshow', catchUp);
+    removeEventListener('focus', askAgain);
     loads++;
+    cancelRetry(signer);
     cancelRetry(retrier);
     if (tab) tab.stop = leaveTab;
   }

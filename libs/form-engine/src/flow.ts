@@ -33,7 +33,9 @@ export function forward(flow: Flow): void {
 }
 
 export function back(flow: Flow): void {
-  const previous = routeOf(flow).findLast(({ index }) => index < flow.progress.stepIndex);
+  const previous = routeOf(flow)
+    .filter(({ index }) => index < flow.progress.stepIndex)
+    .at(-1);
   if (!previous) return;
   withdraw(flow);
   goTo(flow, previous.index);

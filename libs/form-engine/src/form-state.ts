@@ -12,12 +12,13 @@ import {
   type Walk,
 } from '@waybill/domain';
 import type { LoadedForm } from './controller-types';
+import { handOver } from './hand-over';
 import { loadProgress, saveProgress, type Progress } from './progress-store';
 import { randomUuid } from './random-uuid';
 import { freshProgress, resumedProgress } from './resume';
 import { nextSend, useToken } from './session-id';
 import { stampOf } from './signer';
-import { handOver, type Tab } from './tab';
+import type { Tab } from './tab';
 
 export interface FormState {
   form: LoadedForm;

@@ -5,7 +5,7 @@ import type { Flow } from './flow-types';
 import { end, renew, save, submit } from './form-state';
 import { isSessionClosed } from './reply';
 import { cancelRetry, isTemporary, scheduleRetry } from './retrier';
-import { submitSigned } from './signer';
+import { submitSigned } from './submit-signed';
 import { submitUnattended } from './uploads/gone-files';
 
 /** Sends the answers as they are now, in place of any that are still waiting. */

@@ -1,12 +1,11 @@
-// Knows who is signed in, and gives each submission its own respondent's token and nobody else's.
-import type { SubmitResult } from '@waybill/contracts';
-import type { Submission, Transport } from './api';
+// Knows who is signed in.
 import type { Identity } from './controller-types';
-import { NO_REPLY, type Reply } from './reply';
+import { NO_REPLY } from './reply';
+import { cancelRetry, scheduleRetry, type Retrier } from './retrier';
 
 const LONGEST_WAIT = 10_000;
 
-export interface Signer {
+export interface Signer extends Retrier {
   identity?: Identity | null;
   /** Undefined for none, and empty until a function has answered. */
   token?: string;
@@ -17,7 +16,7 @@ export interface Signer {
 }
 
 /** It only tells two people apart, so the signature is left to the server. */
-function subjectOf(token = ''): string | undefined {
+export function subjectOf(token = ''): string | undefined {
   try {
     const claims = atob((token.split('.')[1] ?? '').replace(/-/g, '+').replace(/_/g, '/'));
     return (JSON.parse(claims) as { sub?: string | number }).sub?.toString();
@@ -35,7 +34,9 @@ function take(signer: Signer, token: string | null | undefined, isGiven: boolean
 
 export function giveIdentity(signer: Signer, identity: Signer['identity']): void {
   signer.identity = identity;
-  if (typeof identity === 'function') signer.token ??= '';
+  cancelRetry(signer);
+  // A new function may be a new person's, who must not send under the last token of the old one.
+  if (typeof identity === 'function') signer.token = '';
   else take(signer, identity, true);
 }
 
@@ -57,31 +58,8 @@ export async function askForToken(signer: Signer, isGiven: boolean): Promise<boo
     return true;
   } catch (error) {
     console.warn('Waybill: `identity`:', error);
+    // Until it answers, its person's saved answers are neither shown nor sent.
+    if (isGiven) scheduleRetry(signer, NO_REPLY, () => askForToken(signer, true));
     return false;
   }
-}
-
-/** Without an `owner`, it was typed before anybody was known, and is the first person's to be. */
-export async function submitSigned(
-  signer: Signer,
-  transport: Transport,
-  submission: Submission,
-  owner = subjectOf(submission.identity),
-): Promise<Reply<SubmitResult>> {
-  const isPresent = () => !owner || owner === signer.owner;
-  if (submission.identity !== undefined && isPresent()) {
-    const answered = await askForToken(signer, false);
-    // Also the last token of a function that fails, in case its person is gone by the time that it works.
-    if (isPresent() && (signer.token || (answered && !owner))) submission.identity = signer.token;
-    if (!answered || signer.token === '') return NO_REPLY;
-  }
-  if (submission.identity === '') return { ok: false, status: 401, identity: 'missing' };
-  const before = { ...signer };
-  const reply = await transport(submission);
-  // The page may have given a better token meanwhile.
-  const isRenewed =
-    submission.identity && (before.identity !== signer.identity || before.owner !== signer.owner);
-  return !reply.ok && reply.status === 401 && isRenewed
-    ? submitSigned(signer, transport, submission, owner)
-    : reply;
 }

@@ -48,7 +48,7 @@ export const file: CreateControl = (props) => {
       rows.set(added.id, row);
       row.update(added);
     }
-    const told = news.findLast((row) => row.file.status === 'failed') ?? news.at(-1);
+    const told = news.filter((row) => row.file.status === 'failed').at(-1) ?? news.at(-1);
     if (told && !isFirst) status.textContent = told.announcement;
     isFirst = false;
     list.hidden = rows.size === 0;

@@ -37,13 +37,20 @@ export class Stage {
     } else if (step || status !== before?.status || snapshot.notice !== before.notice) {
       const look = snapshot.appearance ?? form;
       if (look) frame.dress(look);
+      // Saved answers can come back while someone types, who must be able to type on.
+      const typingIn = step?.index === before?.step?.index ? this.view?.focusedKey : undefined;
       this.view = undefined;
       frame.show(this.screenFor(snapshot));
-      if (status !== 'loading' && !before?.step && frame.awaitsFocus) frame.focus();
+      if (status !== 'loading' && (!before?.step || run !== before.run) && frame.awaitsFocus) frame.focus();
+      if (typingIn) this.pointAt(typingIn);
     }
     if (!before || !focus || focus === before.focus) return;
-    if (focus.to === 'field') this.view?.pointAt(focus.key);
+    if (focus.to === 'field') this.pointAt(focus.key);
     else frame.focus();
+  }
+
+  private pointAt(key: string): void {
+    this.view?.pointAt(key);
   }
 
   private screenFor(snapshot: FormSnapshot): HTMLElement {

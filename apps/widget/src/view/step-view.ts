@@ -82,6 +82,10 @@ export class StepView {
     this.update(snapshot);
   }
 
+  get focusedKey(): string | undefined {
+    return this.questions.find(({ element }) => element.matches(':focus-within'))?.field.key;
+  }
+
   update({ status, step, errors, files, notice }: FormSnapshot): void {
     const { form, forwardButton } = this;
     const { position = 1, count = 1, fields = [] } = step ?? {};
@@ -118,11 +122,10 @@ export class StepView {
     question?.focus();
   }
 
-  /** That the form needs a sign-in is said above the questions, before anybody types. The rest is said by the button. */
+  /** The reply to Submit is given by the button. The rest is said above the questions, before anybody types in vain. */
   private showNotice(text: string, isReply: boolean): void {
     const { notice, fieldset } = this;
-    const isEarly = !isReply && text === phrase(this.form, 'signInRequired');
-    const place = isEarly ? fieldset : this.forwardButton.parentElement;
+    const place = isReply ? this.forwardButton.parentElement : fieldset;
     if (notice.nextSibling !== place) place?.before(notice);
     notice.textContent = text;
   }

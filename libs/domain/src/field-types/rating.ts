@@ -4,16 +4,8 @@ import type { FieldTypeCore, FieldTypeDetails, InputReader } from './field-type'
 import { compareScalar, ORDERING_OPERATORS } from './shared/comparing';
 import { displayAsStored } from './shared/display';
 import { readAnyNumber, readNumber, withinBounds } from './shared/numbers';
-
-export function ratingScale({ min = 1, max = 5 }: Field): { min: number; max: number } {
-  return { min, max };
-}
-
-export function ratingValues(field: Field): string[] {
-  const { min, max } = ratingScale(field);
-  // A draft may hold any bounds.
-  return Array.from({ length: Math.min(max - min + 1, 11) }, (_, offset) => String(min + offset));
-}
+import { ratingScale } from './shared/rating-scale';
+import { ratingValues } from './shared/rating-values';
 
 const read: InputReader<number> = (raw, field, language) =>
   readNumber(raw, language, (number) => {

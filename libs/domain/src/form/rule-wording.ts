@@ -13,6 +13,7 @@ export const RULE_WORDING = {
   signInRequired: 'Please sign in to answer this form.',
   identityInvalid: 'We could not confirm who you are. Your answers are still here. Please sign in again.',
   identityExpired: 'Your sign-in has expired. Your answers are still here. Please sign in again.',
+  identityChanged: 'Someone else has signed in. The earlier answers have been put aside.',
   alreadyResponded: 'You have already answered this form.',
   required: 'Please answer this question.',
   consentRequired: 'Please tick this box to continue.',
