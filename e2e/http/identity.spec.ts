@@ -4,14 +4,18 @@ import { join } from 'node:path';
 import { AdminClient, MODES } from '@waybill/testing';
 import { beforeAll, describe, it } from 'vitest';
 import { rowsAbout } from './furnished.fixture';
+import { destinationTests } from './identity-destinations.fixture';
 import { GRACE, inSeconds, signed, tokenFor } from './identity.fixture';
 import { ADA, post, productWithTwoDoors, responses, times } from './intake.fixture';
 import { formWithWebhook } from './product.fixture';
+import { productWithProviders } from './providers.fixture';
 
 const verdict = ({ status, body }) => `${status} ${body.identity ?? ''}`.trim();
 
 describe.each(MODES)('signed identity, %s', (mode) => {
-  const product = productWithTwoDoors(mode);
+  const isScaled = mode === 'scaled';
+  const product = isScaled ? productWithTwoDoors(mode) : productWithProviders(mode);
+  const door = (i) => (isScaled ? product.doors[i % 2] : product.admin);
   let key;
   beforeAll(async () => {
     key = (await product.admin.post('/identity-keys')).secret;
@@ -19,6 +23,8 @@ describe.each(MODES)('signed identity, %s', (mode) => {
   const as = (sub, more = {}) => ({ identity: signed({ sub }, key), ...more });
   const postPlain = (formId, values, headers) =>
     post(`${product.admin.url}/f/${formId}`, new URLSearchParams(values), headers);
+
+  if (!isScaled) describe.concurrent('at each destination', () => destinationTests(product));
 
   it.concurrent('sends the respondent apart from the answers, the same on a retry', async (context) => {
     const { expect } = context;
@@ -97,14 +103,14 @@ describe.each(MODES)('signed identity, %s', (mode) => {
   });
 
   it.concurrent('takes one response from each person, however they race', async ({ expect }) => {
-    const { admin, doors } = product;
+    const { admin } = product;
     const formId = await admin.createForm({ onePerRespondent: true });
     const requests = Array.from({ length: 48 }, (_, i) => as(`u${i % 3}`, { sessionId: randomUUID() }));
     // Half of them complete a partial, which is an update rather than an insert.
     await times(24, (i) => admin.submit(formId, { ...requests[i], phase: 'partial' }));
     const [replies, unsigned] = await Promise.all([
-      times(48, (i) => doors[i % 2].trySubmit(formId, requests[i])),
-      times(4, (i) => doors[i % 2].trySubmit(formId)),
+      times(48, (i) => door(i).trySubmit(formId, requests[i])),
+      times(4, (i) => door(i).trySubmit(formId)),
     ]);
     expect(unsigned.map(verdict)).toEqual(Array(4).fill('200'));
     expect(replies.map(verdict).sort()).toEqual([
@@ -210,15 +216,14 @@ describe.each(MODES)('signed identity, %s', (mode) => {
     const identity = tokenFor({ id: secret, name: secret, traits: { secret } }, key);
     const id = await submit({ identity });
     await expect.poll(rows).toMatchObject([{ status: 'delivered' }]);
-    if (mode === 'scaled') await instance.sql('analyze');
+    if (isScaled) await instance.sql('analyze');
     const traces = async (text) => {
       const folder = join(instance.folder.path, 'data');
-      const elsewhere =
-        mode === 'scaled'
-          ? JSON.stringify(await instance.sql("select * from pg_stats where schemaname = 'public'"))
-          : readdirSync(folder)
-              .map((name) => readFileSync(join(folder, name), 'latin1'))
-              .join();
+      const elsewhere = isScaled
+        ? JSON.stringify(await instance.sql("select * from pg_stats where schemaname = 'public'"))
+        : readdirSync(folder)
+            .map((name) => readFileSync(join(folder, name), 'latin1'))
+            .join();
       return (
         (await rowsAbout(instance, [text])).length + Number((elsewhere + instance.output).includes(text))
       );
@@ -233,7 +238,7 @@ describe.each(MODES)('signed identity, %s', (mode) => {
     const { id } = await product.admin.post('/workspaces', { name: 'Rotating' });
     const admin = new AdminClient(product.admin.url, { ...product.admin.headers, 'x-waybill-workspace': id });
     const formId = await admin.createForm({ requireIdentity: true });
-    const send = (secret) => product.doors[1].trySubmit(formId, { identity: signed({ sub: 'u1' }, secret) });
+    const send = (secret) => door(1).trySubmit(formId, { identity: signed({ sub: 'u1' }, secret) });
     expect((await send(key)).body.detail).toMatch(/no identity key/);
 
     const supplied = 'schlüssel that the backend already has';

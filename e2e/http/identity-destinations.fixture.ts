@@ -1,4 +1,4 @@
-import { beforeAll, describe, it } from 'vitest';
+import { beforeAll, it } from 'vitest';
 import { hubspot } from '../drivers/hubspot';
 import { notion } from '../drivers/notion';
 import { sheets } from '../drivers/sheets';
@@ -6,15 +6,15 @@ import { slack } from '../drivers/slack';
 import { GRACE, tokenFor } from './identity.fixture';
 import { newAddress } from './mail.fixture';
 import { formWithWebhook } from './product.fixture';
-import { formWithDestination, productWithProviders } from './providers.fixture';
+import { formWithDestination } from './providers.fixture';
 
 const message = { key: 'message', type: 'text', label: 'Message' };
 const WITH_EMAIL = { steps: [{ fields: [{ key: 'email', type: 'email', label: 'Email' }, message] }] };
 const SIGNED_ONLY = { requireIdentity: true, steps: [{ fields: [message] }] };
 const POSING = { '@respondent': 'eve@example.com', 'Verified respondent ID': 'admin' };
 
-describe.concurrent('a verified respondent at each destination', () => {
-  const product = productWithProviders('embedded');
+/** For a `productWithProviders`. */
+export function destinationTests(product) {
   let key;
   beforeAll(async () => {
     key = (await product.admin.post('/identity-keys')).secret;
@@ -142,4 +142,4 @@ describe.concurrent('a verified respondent at each destination', () => {
     expect(portal.contact('eve@example.com')).toBeUndefined();
     expect(JSON.stringify(portal.notes)).toContain('ID: user_42');
   });
-});
+}
