@@ -95,6 +95,12 @@ describe('the changes between definitions', () => {
       (form) => Object.assign(form, { theme: { radius: 0 }, wording: { next: 'Los' } }),
       ['Design, accent: “#112233” → not set', 'Wording, next: “Weiter” → “Los”'],
     ],
+    [(form) => Object.assign(form.steps[3].fields[0], { maxFiles: 5, maxMegabytes: 25 }), []],
+    [(form) => (form.steps[3].fields[0].maxFiles = 2), ['Question “cv”, most files: 5 → 2']],
+    [
+      (form) => form.steps[3].fields.push(field('stars', 'rating', { min: 1, max: 10 })),
+      ['Question “stars”: added (rating field in step 4, key stars)', 'Question “stars”, maximum: 5 → 10'],
+    ],
   ])('name just what was done: %#', (edit, expected) => expect(linesAfter(edit)).toEqual(expected));
 
   it('are none for another spelling of the same form', () => {

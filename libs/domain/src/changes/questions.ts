@@ -1,5 +1,7 @@
+import { ratingScale } from '../field-types/rating';
 import type { Field, FormDefinition, Step } from '../form/definition';
-import { takesAnswer } from '../form/fields';
+import { takesAnswer, takesFiles } from '../form/fields';
+import { fileLimitsOf } from '../form/files';
 import { excerpt, quotedName, type Changes, type PacedChanges } from './change';
 import { listChanges, optionChanges } from './lists';
 import { movedAmong, Pairing } from './pairing';
@@ -51,6 +53,12 @@ const placeOf = ({ step, place }: Question) => `place ${place + 1} in step ${ste
 const summaryOf = ({ field, step }: Question) =>
   `${inWords(field.type)} field in step ${step + 1}, key ${excerpt(field.key)}`;
 
+/** So that writing a default out is no change, and a change from one says what it was. */
+function withDefaults(field: Field): Field {
+  if (takesFiles(field)) return { ...field, ...fileLimitsOf(field) };
+  return field.type === 'rating' ? { ...field, ...ratingScale(field) } : field;
+}
+
 export function* questionChanges(
   questions: Pairing<Question>,
   steps: Pairing<Step>,
@@ -75,7 +83,8 @@ export function* questionChanges(
     else if (earlier.step !== steps.origins[step] || movedWithin[step]?.has(earlier.place))
       yield { kind: 'moved', subject, before: placeOf(earlier), after: placeOf(question) };
     const was: Field = earlier?.field ?? { key: field.key, type: field.type, label: field.label };
-    yield* settings.between(was, field, {
+    const [before, after] = was.type === field.type ? [was, field].map(withDefaults) : [was, field];
+    yield* settings.between(before, after, {
       subject,
       except: ['options'],
       names: { description: 'help text' },
