@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { SubmissionDetail } from '@waybill/contracts';
-import { answerOf, filesIn } from '@waybill/domain';
+import { answerOf, filesIn, strayLabel } from '@waybill/domain';
 import { computed } from 'vue';
 import { exactTime } from '../../format/time';
 import { useSignIn } from '../../stores/sign-in';
@@ -21,7 +21,7 @@ const facts = computed(() => {
     ['Imported', response.importedAt && exactTime(response.importedAt, signIn.timeZone)],
     ['Score', scored && String(score)],
     ['Outcome', outcome],
-    ...Object.entries(utm),
+    ...Object.entries(utm).map(([name, value]) => [strayLabel(name), value]),
     ['Form version', String(formVersion)],
     ['Response ID', id],
   ].filter(([, text]) => text);

@@ -6,10 +6,12 @@ import { UiBadge } from '../../ui';
 
 const { respondent } = defineProps<{ respondent: Respondent }>();
 
-const facts = computed(() => {
+// Apart, since a trait may be called "ID" or "Name" too.
+const groups = computed(() => {
   const { id, email = '', name = '', traits = {} } = respondent;
-  const all = [['Name', name], ['Email', email], ['ID', id], ...Object.entries(traits)];
-  return all.filter(([, value]) => value !== '');
+  return [Object.entries({ Name: name, Email: email, ID: id }), Object.entries(traits)]
+    .map((facts) => facts.filter(([, value]) => value !== ''))
+    .filter((facts) => facts.length > 0);
 });
 </script>
 
@@ -19,7 +21,7 @@ const facts = computed(() => {
       <h3>Respondent</h3>
       <UiBadge tone="success" :icon="BadgeCheck" title="Signed by your backend">Verified</UiBadge>
     </div>
-    <dl class="small">
+    <dl v-for="(facts, group) in groups" :key="group" class="small">
       <template v-for="([name, value], i) in facts" :key="i">
         <dt class="muted"><bdi>{{ name }}</bdi></dt>
         <dd><bdi>{{ value }}</bdi></dd>
@@ -38,8 +40,17 @@ const facts = computed(() => {
 
 dl {
   display: grid;
-  grid-template-columns: 97px minmax(0, 1fr);
+  grid-template-columns: minmax(0, 1fr) minmax(0, 2fr);
   gap: 6px var(--space-3);
   overflow-wrap: anywhere;
+}
+
+dl + dl {
+  padding-top: var(--space-2);
+  border-top: 1px solid var(--border);
+}
+
+dd {
+  white-space: pre-wrap;
 }
 </style>
