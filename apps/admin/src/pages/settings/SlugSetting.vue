@@ -6,7 +6,7 @@ import { updateForm } from '../../queries/forms';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput, UiSection } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
-import { slugFrom } from './slug-from';
+import { LONGEST_SLUG, slugFrom } from './slug-from';
 
 const signIn = useSignIn();
 const { form } = useCurrentForm();
@@ -22,6 +22,8 @@ const meant = computed(() => slugFrom(typed.value));
 
 const advice = computed(() => {
   if (typed.value === meant.value) return undefined;
+  if (typed.value.length > LONGEST_SLUG && meant.value && typed.value.startsWith(meant.value))
+    return `A slug has at most ${LONGEST_SLUG} characters.`;
   return meant.value
     ? `A slug is only the end of the link, in letters, digits and hyphens. Type “${meant.value}”.`
     : 'Type a few words in the letters a to z, joined by hyphens, like “demo-request”.';

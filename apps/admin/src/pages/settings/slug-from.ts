@@ -1,6 +1,6 @@
 import { plainLetters } from '@waybill/domain';
 
-const LONGEST_SLUG = 64;
+export const LONGEST_SLUG = 64;
 const ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 /** The slug that was meant by a title or a pasted link. A slug gives itself; empty when nothing can be made of it. */
