@@ -1,5 +1,6 @@
 import { Mailbox, MODES, OWNER, TcpProxy } from '@waybill/testing';
 import { describe, it } from 'vitest';
+import { tokenFor } from './identity.fixture';
 import { formWithEmail, newAddress } from './mail.fixture';
 import { formWithWebhook, ownProduct, startReceiver } from './product.fixture';
 
@@ -34,9 +35,13 @@ describe.concurrent('alerts from the running product', { timeout: 240_000 }, () 
       const name = '<!channel> *Leads* <b>now</b>';
       await admin.patch(`/forms/${formId}`, { name });
       receiver.behaviour = (response, { body }) =>
-        response.writeHead(500, 'Hush-hush').end(JSON.stringify(JSON.parse(body).data));
+        response
+          .writeHead(500, 'Hush-hush')
+          .end(JSON.stringify([JSON.parse(body).data, JSON.parse(body).respondent]));
 
-      await submit({ answers: { email: 'hush-hush@example.org' } });
+      const person = { id: 'hush-id', email: 'hush@example.org', name: 'Hush', traits: { hush: 'hush' } };
+      const identity = tokenFor(person, (await admin.post('/identity-keys')).secret);
+      await submit({ answers: { email: 'hush-hush@example.org' }, identity });
       await expect.poll(() => receiver.requests.length).toBeGreaterThanOrEqual(2);
       const workers = await replaceWorkers(instance, [instance.worker], 2);
       await expect
@@ -48,7 +53,7 @@ describe.concurrent('alerts from the running product', { timeout: 240_000 }, () 
       expect(await card()).toMatchObject({
         failedCount: 1,
         waitingCount: 0,
-        lastError: expect.stringContaining('hush-hush'),
+        lastError: expect.stringMatching(/hush-hush.*hush-id/),
       });
       expect(receiver.requests).toHaveLength(5);
 

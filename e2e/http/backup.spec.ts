@@ -33,6 +33,8 @@ const success = (words) => ({ code: 0, output: expect.stringMatching(words) });
 async function expectToHold(instance, facts) {
   const product = { admin: await instance.signIn(facts.owner), receiver: await startReceiver(), simulators };
   await expectSample(facts, product, expect);
+  expect(product.receiver.requests.find(({ path }) => path === '/live').body).toBe(facts.failed);
+  return product.admin;
 }
 
 it('moves a running instance to PostgreSQL, if there is one, and back', async () => {
@@ -83,7 +85,13 @@ describe.each(releases)('data of release %s', (release) => {
     // As the fixture ages, retention would rightly purge its finished deliveries.
     await instance.sql(`update deliveries set changed_at = ${Date.now()}`);
     await instance.startProcesses();
-    await expectToHold(instance, facts);
+    const admin = await expectToHold(instance, facts);
+    const path = `/forms/${facts.formId}`;
+    const publishedBy = release === '0.1.0' ? null : expect.any(String);
+    expect((await admin.get(`${path}/versions`)).items).toMatchObject([
+      { number: 1, publishedBy, live: true },
+    ]);
+    expect(await admin.post(`${path}/versions/1/restore`)).toMatchObject({ unpublishedChanges: false });
   }
 
   it('opens as a database', async () => {

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { ELEVEN, EMAIL, NINE, respondent, TEN } from './booking.fixture';
 import { rowsAbout } from './furnished.fixture';
+import { GRACE } from './identity.fixture';
 import { startReceiver } from './product.fixture';
 
 const NOBODY = { type: 'answer', key: 'email', operator: 'is', value: 'nobody@example.com' };
@@ -39,7 +40,7 @@ export function bookingChangeTests(product) {
   }
 
   it('sends each change under its own key, in order and in the same bytes, through an outage', async () => {
-    const ada = await withWebhook();
+    const ada = await withWebhook({}, { signedAs: GRACE });
     const { admin, receiver } = ada;
     const bystander = await startReceiver();
     await admin.addWebhook(ada.formId, bystander.url);
@@ -64,6 +65,7 @@ export function bookingChangeTests(product) {
       { booking: { change: 'moved', sequence: 2, startsAt: TEN, previousStartsAt: NINE } },
       { booking: { change: 'cancelled', sequence: 3, status: 'cancelled', startsAt: TEN } },
     ]);
+    expect(sent.map((body) => JSON.parse(body).respondent)).toEqual([GRACE, GRACE, GRACE]);
     expect(receiver.requests[0].headers['x-forms-event']).toBe('form.booking');
     expect(bystander.requests).toEqual([]);
     const { transcript } = await admin.get(`/deliveries/${(await ada.rows())[0].id}`);
@@ -72,7 +74,7 @@ export function bookingChangeTests(product) {
 
     await admin.delete(`/submissions/${ada.submissionId}`);
     const left = await rowsAbout(product.instance, [ada.id]);
-    expect(left.filter((row) => row.includes(NINE) || row.includes(TEN))).toEqual([]);
+    expect(left.filter((row) => [NINE, TEN, GRACE.id].some((text) => row.includes(text)))).toEqual([]);
   });
 
   it('takes back a booking that it told of, with the answers it had, when the condition no longer holds', async () => {

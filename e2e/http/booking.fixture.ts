@@ -1,5 +1,6 @@
 import { CalcomSimulator, CalendlySimulator, HubSpotSimulator, SlackSimulator } from '@waybill/simulators';
 import { afterAll, beforeAll, beforeEach, expect } from 'vitest';
+import { tokenFor } from './identity.fixture';
 import { post } from './intake.fixture';
 import { sharedProduct } from './product.fixture';
 import { newWorkspace } from './team.fixture';
@@ -41,7 +42,7 @@ export async function subscribe(product, admin, provider) {
 }
 
 /** In a new workspace: a form that ends in that scheduler and syncs to a new HubSpot account, with one response. */
-export async function respondent(product, provider, { destination: settings, request } = {}) {
+export async function respondent(product, provider, { destination: settings, request, signedAs } = {}) {
   const admin = await newWorkspace(product.admin);
   const scheduler = product[provider];
   const webhook = await subscribe(product, admin, provider);
@@ -61,6 +62,7 @@ export async function respondent(product, provider, { destination: settings, req
   const destination = await addHubSpot(settings);
   const { body } = await admin.trySubmit(formId, {
     answers: { email: EMAIL, name: 'Ada Lovelace' },
+    identity: signedAs && tokenFor(signedAs, (await admin.post('/identity-keys')).secret),
     ...request,
   });
   const detail = () => admin.get(`/submissions/${body.submissionId}`);
