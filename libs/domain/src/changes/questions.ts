@@ -1,4 +1,4 @@
-import { ratingScale } from '../field-types/rating';
+import { ratingScale } from '../field-types';
 import type { Field, FormDefinition, Step } from '../form/definition';
 import { takesAnswer, takesFiles } from '../form/fields';
 import { fileLimitsOf } from '../form/files';
