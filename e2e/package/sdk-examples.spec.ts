@@ -121,6 +121,36 @@ describe.concurrent.each(Object.entries(EXAMPLES))('the %s example, on the packe
     for (const [, , message] of errors) expect(message).toContain(`${example.key}x`);
   });
 
+  // Once is enough. The dot hides its file from the example's own type check.
+  if (name === 'react')
+    it('lets a library export what it gives, and names the mistakes in a form', async () => {
+      const form = (field) =>
+        `defineForm({ slug: 'a', name: 'A', definition: { steps: [{ fields: [{ key: 'email', type: 'email', label: 'Email', ${field} }] }] } })`;
+      writeFileSync(
+        inFolder('.library.mts'),
+        `import { defineForm } from '@waybill/sdk';
+      import { useForm } from '@waybill/sdk/${name}';
+      import { createClient, signIdentity, verifyWebhook } from '@waybill/sdk/server';
+      export const form = ${form('')};
+      export const client = createClient({ server: '', token: '' });
+      export const csv = client.file('/api/v1/forms/{id}/submissions.csv', { path: { id: '' } });
+      export const event = verifyWebhook<typeof form>({ body: '', headers: {}, secret: '' });
+      export const sign = (email?: string) => signIdentity({ id: 1, email }, { key: '' });
+      export const use = (email?: string) => useForm<typeof form>({ server: '', form: '', initial: undefined, prefill: { email } });
+      ${form('requierd: true')};
+      ${form("showIf: { type: 'answer', key: 'emial', operator: 'answered' }")};`,
+      );
+      const flags =
+        '--ignoreConfig --noEmit --declaration --strict --exactOptionalPropertyTypes --skipLibCheck --module nodenext';
+      const { stdout } = await run('node_modules/.bin/tsc', ...flags.split(' '), '.library.mts').catch(
+        (error) => error,
+      );
+      expect(stdout.match(/error .*/g)).toEqual([
+        expect.stringContaining('There is no setting named requierd'),
+        expect.stringMatching(/"emial".*"email"/),
+      ]);
+    });
+
   it('loads each entry in Node, where there is no window, also with require', async () => {
     const entries = ['', `/${name}`, '/server'].map((entry) => `typeof require('@waybill/sdk${entry}')`);
     const loaded = await run('node', '--print', `[${entries}].join()`);

@@ -66,6 +66,15 @@ export function receive(request: ReceivedWebhook) {
   return event.data.emial;
 }
 
+// What `waybill pull` writes may be pasted as it is.
+defineForm({
+  format: 'waybill-form',
+  formatVersion: 1,
+  slug: 'demo',
+  name: 'Demo',
+  definition: { steps: [] },
+});
+
 const named = { slug: 'demo', name: 'Demo' };
 const definition = { steps: [{ fields: [email] }] } as const;
 
@@ -82,3 +91,6 @@ const webhook = { kind: 'webhook', config: { url: '' } } as const;
 defineForm({ ...named, definition, destinations: [webhook] });
 // @ts-expect-error No such setting of a destination.
 defineForm({ ...named, definition, destinations: [{ ...webhook, name: 'A', config: { url: '', on: 1 } }] });
+const withChannel = { url: '', channelId: 'C1' };
+// @ts-expect-error The setting is another kind's.
+defineForm({ ...named, definition, destinations: [{ ...webhook, name: 'A', config: withChannel }] });

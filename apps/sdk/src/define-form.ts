@@ -30,6 +30,9 @@ export type FormSource = DeepReadonly<
       steps: (Omit<Step, 'fields'> & { fields: FieldSource[] })[];
     };
     destinations?: DestinationSource[];
+    /** These two may be left out. A pulled file has them. */
+    format?: 'waybill-form';
+    formatVersion?: 1;
     /** What `waybill pull` writes, so that a push may replace the edits that it has seen. */
     pulled?: string;
   }
@@ -37,6 +40,8 @@ export type FormSource = DeepReadonly<
 
 type NamesIn<Known> = Known extends object ? keyof Known : never;
 type MemberOf<Known, Name> = Known extends object ? Known[Name & keyof Known] : never;
+/** A destination has only the settings of its own kind. */
+type OfKind<Known, Given> = Given extends { kind: infer Kind } ? Extract<Known, { kind: Kind }> : Known;
 
 /** `Given`, except that a misspelt member or a condition on an unknown key fails. Inference alone lets both pass. */
 type Checked<Given, Known, Key> = unknown extends Known
@@ -48,16 +53,21 @@ type Checked<Given, Known, Key> = unknown extends Known
           [Name in keyof Given]: [Name, Given] extends ['key', { type: 'answer' }]
             ? Key
             : Name extends NamesIn<Known>
-              ? Checked<Given[Name], MemberOf<Known, Name>, Key>
-              : never;
+              ? Checked<Given[Name], MemberOf<OfKind<Known, Given>, Name>, Key>
+              : `There is no setting named ${Name & string} here.`;
         }
       : Given;
 
-type CheckedForm<Form extends FormSource> = Checked<Form, FormSource, KeyOf<Form>>;
+/** Not `Form & Checked`, in which the compiler would call each mistake `never`. */
+type CheckedForm<Form extends FormSource, Expected = Checked<Form, FormSource, KeyOf<Form>>> = [
+  Form,
+] extends [Expected]
+  ? Form
+  : NoInfer<Expected>;
 
 /** Makes the file that `waybill push` takes, with a type from which `AnswersOf` infers the answers. */
 export function defineForm<const Form extends FormSource>(
-  form: Form & NoInfer<CheckedForm<Form>>,
+  form: CheckedForm<Form>,
 ): Form & { format: 'waybill-form'; formatVersion: 1 } {
-  return { format: 'waybill-form', formatVersion: 1, ...form };
+  return { format: 'waybill-form', formatVersion: 1, ...(form as Form) };
 }

@@ -46,6 +46,11 @@ type AlwaysAnswered<Form extends AnyForm> = Exclude<
 
 type Flat<Members> = { [Key in keyof Members]: Members[Key] } & {};
 
+/** Under `exactOptionalPropertyTypes` too, what may be left out may be `undefined`, such as data that has not loaded. */
+export type OrUndefined<Options> = {
+  [Name in keyof Options]: Options[Name] | (undefined extends Options[Name] ? undefined : never);
+};
+
 /** The answers of a complete response, by key. */
 export type AnswersOf<Form extends AnyForm> =
   string extends KeyOf<Form>

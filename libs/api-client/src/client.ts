@@ -29,7 +29,14 @@ type FileCall = <Path extends PathFor<'get'>, Given extends RequestOptions<'get'
 ) => ApiFile;
 
 /** Takes the paths of the OpenAPI document. A call gives its reply's body, and every failure is an `ApiError`. */
-export type ApiClient = { [M in Method]: Call<M> } & { file: FileCall };
+export interface ApiClient {
+  get: Call<'get'>;
+  post: Call<'post'>;
+  put: Call<'put'>;
+  patch: Call<'patch'>;
+  delete: Call<'delete'>;
+  file: FileCall;
+}
 
 interface AnyOptions {
   path?: Record<string, string>;

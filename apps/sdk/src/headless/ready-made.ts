@@ -8,7 +8,7 @@ import {
   type SchedulerName,
 } from '@waybill/domain';
 import type { FormAddress, Identity } from '@waybill/form-engine';
-import type { AnswersOf, AnyForm } from '../form-types';
+import type { AnswersOf, AnyForm, OrUndefined } from '../form-types';
 import { embedScriptUrl, hostedPageUrl } from './addresses';
 
 export const TAG = 'waybill-form';
@@ -56,12 +56,12 @@ export type Handlers<Form extends AnyForm> = {
 };
 
 export interface ReadyMadeOptions<Form extends AnyForm = AnyForm> extends FormAddress {
-  mode?: 'inline' | 'popup' | 'page';
+  mode?: 'inline' | 'popup' | 'page' | undefined;
   /** The text of a popup's button, and of the link that stands in for the form. */
-  label?: string;
-  identity?: Identity | null;
+  label?: string | undefined;
+  identity?: Identity | null | undefined;
   /** Answers to begin with, or a query string. */
-  prefill?: Partial<AnswersOf<Form>> | string;
+  prefill?: OrUndefined<Partial<AnswersOf<Form>>> | string | undefined;
 }
 
 /** For a popup. */
@@ -85,8 +85,14 @@ function queryOf(prefill: ReadyMadeOptions['prefill'] = ''): string {
   if (typeof prefill === 'string') return prefill;
   const query = new URLSearchParams();
   for (const [key, answer] of Object.entries(prefill ?? {}))
-    for (const item of [answer ?? []].flat()) query.append(key, String(item));
+    for (const item of [answer ?? []].flat()) query.append(key, textOf(item));
   return query.toString();
+}
+
+/** The widget reads text by the form's language, in which 1.234 may be over a thousand. 1.2340 never is. */
+function textOf(item: unknown): string {
+  const text = String(item);
+  return typeof item === 'number' && /\.\d{3}$/.test(text) ? `${text}0` : text;
 }
 
 /** Passes on the element's events, and loads the script. Gives the function that stops listening. */

@@ -1,7 +1,7 @@
 // What `useForm` and `useField` give. `Names` is the framework's spelling of the props.
 import type { Answer, FieldType, Phrase, PhraseValues } from '@waybill/domain';
 import type { AddedFile, CurrentStep, FormOptions, FormSnapshot } from '@waybill/form-engine';
-import type { AnswersOf, AnyForm, KeyOf } from '../form-types';
+import type { AnswersOf, AnyForm, KeyOf, OrUndefined } from '../form-types';
 import type {
   ButtonProps,
   ControlProps,
@@ -14,7 +14,12 @@ import type {
   Spelt,
 } from './props';
 
-export type UseFormOptions<Form extends AnyForm = AnyForm> = FormOptions<AnswersOf<Form>>;
+export type UseFormOptions<Form extends AnyForm = AnyForm> = OrUndefined<
+  Omit<FormOptions<AnswersOf<Form>>, 'prefill'> & {
+    /** Answers to begin with, by field key. */
+    prefill?: OrUndefined<Partial<AnswersOf<Form>>>;
+  }
+>;
 
 type NumberKeyOf<Form extends AnyForm> = Extract<
   Form['definition']['steps'][number]['fields'][number],

@@ -27,9 +27,9 @@ import { SteadyIdentity } from '../headless/steady-identity';
 
 export interface WaybillFormProps<Form extends AnyForm = AnyForm>
   extends ReadyMadeOptions<Form>, Handlers<Form> {
-  id?: string;
-  className?: string;
-  style?: CSSProperties;
+  id?: string | undefined;
+  className?: string | undefined;
+  style?: CSSProperties | undefined;
   /** A popup's own button. */
   children?: ReactNode;
 }

@@ -7,13 +7,11 @@ export interface ClientOptions {
   /** An API token, whose scopes decide what the client may do. */
   token: string | undefined;
   /** How long a request may take. The default is a minute. */
-  timeoutMs?: number;
+  timeoutMs?: number | undefined;
 }
 
-export type Client = ApiClient;
-
 /** The management API, typed by its OpenAPI document. */
-export function createClient({ server, token, timeoutMs = 60_000 }: ClientOptions): Client {
+export function createClient({ server, token, timeoutMs = 60_000 }: ClientOptions): ApiClient {
   const baseUrl = required(server, 'createClient', 'server').replace(/(?:\/api\/v1)?\/*$/, '');
   if (!/^https?:\/\//i.test(baseUrl))
     throw new TypeError(

@@ -1,6 +1,8 @@
 export {
   allPages,
   ApiError,
+  type ApiClient,
+  type ApiFile,
   type Arguments,
   type components,
   type Method,
@@ -11,7 +13,7 @@ export {
   type Schemas,
 } from '@waybill/api-client';
 export type { Respondent } from '@waybill/domain';
-export { createClient, type Client, type ClientOptions } from './client';
+export { createClient, type ClientOptions } from './client';
 export { signIdentity, type IdentityOptions, type Person } from './sign-identity';
 export {
   verifyWebhook,

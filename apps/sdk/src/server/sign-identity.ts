@@ -7,18 +7,18 @@ const DEFAULT_SECONDS = 60 * 60;
 /** A respondent as a database gives one: the id may be a number, and the rest null. */
 export interface Person {
   id: string | number;
-  email?: string | null;
-  name?: string | null;
-  traits?: Respondent['traits'];
+  email?: string | null | undefined;
+  name?: string | null | undefined;
+  traits?: Respondent['traits'] | undefined;
 }
 
 export interface IdentityOptions {
   /** One of the workspace's identity keys. */
   key: string | undefined;
   /** An hour by default, and a day at most. */
-  expiresInSeconds?: number;
+  expiresInSeconds?: number | undefined;
   /** The slug or id of the only form that may take the token. */
-  form?: string;
+  form?: string | undefined;
 }
 
 /** A token that tells Waybill who is answering. Whoever holds the key can be anyone, so keep it on the backend. */
