@@ -14,7 +14,7 @@ const signIn = useSignIn();
 const { form } = useCurrentForm();
 const framework = ref<'vue' | 'react'>('vue');
 const snippet = computed(() =>
-  sdkSnippet(framework.value, signIn.publicUrl, form.value.slug ?? form.value.id),
+  sdkSnippet(framework.value, signIn.publicUrl, form.value.slug ?? form.value.id, form.value.requireIdentity),
 );
 </script>
 
@@ -23,7 +23,8 @@ const snippet = computed(() =>
     <div class="framework"><UiSelect v-model="framework" label="Framework" :options="FRAMEWORKS" /></div>
     <UiCode :text="snippet" label="SDK code" copy="Copy code" />
     <p class="muted small">
-      The package <code>@waybill/sdk</code> also gives the form’s steps, logic and retries to inputs of your
+      <code>@waybill/sdk</code> is not in the npm registry: pack it from Waybill’s own <code>dist/sdk</code>,
+      as <code>docs/sdk.md</code> shows. It also gives the form’s steps, logic and retries to inputs of your
       own.
     </p>
   </UiDisclosure>

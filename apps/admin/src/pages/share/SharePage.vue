@@ -29,6 +29,9 @@ const link = computed(() => (form.value.slug ? `${signIn.publicUrl}/f/${form.val
         <UiButton small :to="`/forms/${form.id}/build`">Review the draft</UiButton>
       </template>
     </UiNotice>
+    <UiNotice v-if="form.requireIdentity" title="This form requires a signed identity">
+      Nobody can answer at its link, and an embed needs a token that your backend has signed.
+    </UiNotice>
     <NextSteps v-if="signIn.canManage && form.published && !form.closed && form.health === 'no_activity'" />
     <UiSection class="card padded" title="Link" description="A page of its own, to send or post anywhere.">
       <template v-if="signIn.canManage && !form.slug" #actions>

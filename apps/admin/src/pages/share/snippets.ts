@@ -15,10 +15,18 @@ export function embedSnippet(publicUrl: string, formId: string, attributes: Attr
   return `${script}</script>\n${tag('waybill-form', { form: formId, ...attributes })}</waybill-form>`;
 }
 
-export function sdkSnippet(framework: 'vue' | 'react', server: string, form: string): string {
+export function sdkSnippet(
+  framework: 'vue' | 'react',
+  server: string,
+  form: string,
+  signed: boolean,
+): string {
   const imported = `import { WaybillForm } from '@waybill/sdk/${framework}';`;
-  const element = `${tag('WaybillForm', { server, form }).slice(0, -1)} />`;
-  return framework === 'vue'
-    ? `<script setup>\n${imported}\n</script>\n\n<template>\n  ${element}\n</template>`
-    : `${imported}\n\nexport function Form() {\n  return ${element};\n}`;
+  const opened = tag('WaybillForm', { server, form }).slice(0, -1);
+  if (framework === 'vue') {
+    const [props, identity] = signed ? ["\n\ndefineProps(['identity']);", ' :identity="identity"'] : ['', ''];
+    return `<script setup>\n${imported}${props}\n</script>\n\n<template>\n  ${opened}${identity} />\n</template>`;
+  }
+  const [props, identity] = signed ? ['{ identity }', ' identity={identity}'] : ['', ''];
+  return `${imported}\n\nexport function Form(${props}) {\n  return ${opened}${identity} />;\n}`;
 }
