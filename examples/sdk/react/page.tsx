@@ -21,12 +21,16 @@ function Question({ field }: { field?: FieldApi }) {
         <p {...field.controlProps}>
           {field.options.map(({ value, label, props }) => (
             <label key={value}>
-              <input {...props} /> {label}
+              <input {...props} /> {label}{' '}
             </label>
           ))}
         </p>
       )}
-      {field.error && <p {...field.errorProps}>{field.error}</p>}
+      {field.error && (
+        <p {...field.errorProps} className="error">
+          {field.error}
+        </p>
+      )}
     </div>
   );
 }

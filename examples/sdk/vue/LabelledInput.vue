@@ -20,6 +20,10 @@ input[type='text'] {
   font: inherit;
 }
 
+input[type='checkbox'] {
+  margin-left: 0.5rem;
+}
+
 p {
   margin: 0.25rem 0 0;
   color: firebrick;
