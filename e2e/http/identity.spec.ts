@@ -66,8 +66,14 @@ describe.each(MODES)('signed identity, %s', (mode) => {
       expect([status, body.identity, body.detail]).toEqual([401, problem, expect.stringMatching(cause)]);
     }
     expect(await responses(admin, formId)).toEqual([]);
-    for (const aud of ['signed-feedback', [formId]])
-      await admin.submit(formId, { identity: signed({ sub: 7, aud, nbf: null, iat: null }, key) });
+
+    const send = async (aud) =>
+      verdict(await admin.trySubmit(formId, { identity: signed({ sub: 7, aud, nbf: null }, key) }));
+    await admin.patch(`/forms/${formId}`, { slug: 'renamed' });
+    for (const aud of ['Renamed', 'signed-feedback', ['api', formId.toUpperCase()]])
+      expect(await send(aud)).toBe('200');
+    await admin.createForm({ slug: 'signed-feedback' });
+    expect(await send('signed-feedback')).toBe('401 invalid');
   });
 
   it.concurrent('requires an identity from the moment that the form says so', async ({ expect }) => {

@@ -4,8 +4,7 @@ import { readClaims } from './identity-claims';
 import { strayLabel } from './respondent-text';
 
 const NOW = 1_900_000_000;
-const FORM = { id: '0190a8c0-0000-7000-8000-00000000000a', slug: 'feedback' };
-const read = (claims) => readClaims({ sub: 'u1', exp: NOW + 600, ...claims }, FORM, NOW * 1000);
+const read = (claims) => readClaims({ sub: 'u1', exp: NOW + 600, ...claims }, NOW * 1000);
 
 describe("an identity's claims", () => {
   it.for([
@@ -24,10 +23,17 @@ describe("an identity's claims", () => {
     [{ exp: `${NOW + 600}.123456` }, {}],
     [{ exp: NOW - 59 }, {}],
     [{ exp: NOW + 24 * 3600 + 60 }, {}],
-    [{ aud: ['api', 'feedback'] }, {}],
-    [{ aud: FORM.id.toUpperCase() }, {}],
+    [
+      { name: 'Eve\r\nID: admin', email: 'e\u2028f', traits: { 'a\nID': 'b\nc' } },
+      { name: 'Eve ID: admin', email: 'e f', traits: { 'a ID': 'b\nc' } },
+    ],
   ])('takes %j', ([claims, respondent]) => {
-    expect(read(claims)).toEqual({ respondent: { id: 'u1', ...respondent } });
+    expect(read(claims)).toEqual({ respondent: { id: 'u1', ...respondent }, audience: [] });
+  });
+
+  it('names the forms that it is for, and never all by mistake', () => {
+    const audiences = ['Feedback', ['api', null], ' '].map((aud) => read({ aud }).audience);
+    expect(audiences).toEqual([['feedback'], ['api'], ['']]);
   });
 
   it.for([
@@ -43,7 +49,7 @@ describe("an identity's claims", () => {
     [{ exp: '2030-03-17T17:46:40Z' }, 'number of seconds'],
     [{ exp: NOW + 24 * 3600 + 61 }, '24 hours'],
     [{ nbf: NOW + 61 }, '"nbf"'],
-    [{ aud: 'other' }, 'another form'],
+    [{ aud: 7 }, '"aud" must be a string'],
     [{ email: ['a@example.com'] }, '"email" must be a string'],
     [{ traits: 'pro' }, 'must be an object'],
     [{ traits: { roles: ['admin'] } }, 'trait "roles" must be'],

@@ -17,13 +17,10 @@ export const IDENTITY_LIMITS = {
 /** The signer's clock may be off by this much. */
 export const IDENTITY_LEEWAY_SECONDS = 60;
 
-export type ClaimsReading = { respondent: Respondent } | { problem: 'invalid' | 'expired'; cause: string };
-
-/** The form that a token is presented to. */
-export interface Audience {
-  id: string;
-  slug: string | null;
-}
+/** `audience` has the forms that the token is for, by slug or id. Without any, it is for every form. */
+export type ClaimsReading =
+  | { respondent: Respondent; audience: string[] }
+  | { problem: 'invalid' | 'expired'; cause: string };
 
 class BadClaim extends Error {}
 
@@ -54,18 +51,21 @@ function checkTimes({ exp, nbf }: Record<string, unknown>, now: number): number 
   return now - expires;
 }
 
-function checkAudience(claim: unknown, { id, slug }: Audience): void {
-  const named = [claim].flat().filter((each) => !isUnset(each));
-  const isOurs = (each: unknown) => typeof each === 'string' && [id, slug].includes(each.toLowerCase());
-  if (named.length > 0 && !named.some(isOurs))
-    throw new BadClaim(`Its "aud" names another form. Give this form's slug or id, or leave it out.`);
-}
-
 function text(claim: unknown, name: string, longest: number): string {
   if (isUnset(claim)) return '';
   if (typeof claim !== 'string') throw new BadClaim(`Its ${name} must be a string.`);
   if (isLongerThan(claim, longest)) throw new BadClaim(`Its ${name} is longer than ${longest} characters.`);
   return cleanText(claim);
+}
+
+/** People choose their own names, and a second line of one could pass for the ID in a message. */
+function line(claim: unknown, name: string, longest: number): string {
+  return text(claim, name, longest).replace(/\n+/g, ' ').trim();
+}
+
+function audienceOf(aud: unknown): string[] {
+  const named = [aud].flat().filter((each) => !isUnset(each));
+  return named.map((each) => line(each, '"aud"', IDENTITY_LIMITS.token).toLowerCase());
 }
 
 /** Parsing has rounded a larger whole number, perhaps into somebody else's id. */
@@ -92,8 +92,8 @@ function traitsOf(claim: unknown): Respondent['traits'] {
     throw new BadClaim(`It has more than ${IDENTITY_LIMITS.traits} traits.`);
   const traits = given.map(([key, value]): [string, string | number | boolean] => {
     const name = `trait ${quoted(key)}`;
-    const cleanKey = text(key, `${name} has a name that`, IDENTITY_LIMITS.traitName);
-    if (!cleanKey.trim()) throw new BadClaim('Each of its traits needs a name.');
+    const cleanKey = line(key, `${name} has a name that`, IDENTITY_LIMITS.traitName);
+    if (!cleanKey) throw new BadClaim('Each of its traits needs a name.');
     if (typeof value === 'boolean') return [cleanKey, value];
     if (typeof value === 'number') return [cleanKey, exact(value, name)];
     if (typeof value === 'string') return [cleanKey, text(value, name, IDENTITY_LIMITS.traitValue)];
@@ -104,20 +104,19 @@ function traitsOf(claim: unknown): Respondent['traits'] {
 
 function respondentOf(claims: Record<string, unknown>): Respondent {
   const id = idOf(claims.sub);
-  const email = text(claims.email, '"email"', IDENTITY_LIMITS.email).trim();
-  const name = text(claims.name, '"name"', IDENTITY_LIMITS.name).trim();
+  const email = line(claims.email, '"email"', IDENTITY_LIMITS.email);
+  const name = line(claims.name, '"name"', IDENTITY_LIMITS.name);
   const traits = traitsOf(claims.traits);
   return { id, ...(email && { email }), ...(name && { name }), ...(traits && { traits }) };
 }
 
 /** For claims whose signature has been verified. `now` is in milliseconds. */
-export function readClaims(claims: unknown, audience: Audience, now: number): ClaimsReading {
+export function readClaims(claims: unknown, now: number): ClaimsReading {
   try {
     if (!isJsonObject(claims)) throw new BadClaim('Its claims must be a JSON object.');
     const overdue = checkTimes(claims, now / 1000);
-    checkAudience(claims.aud, audience);
     const respondent = respondentOf(claims);
-    if (overdue < IDENTITY_LEEWAY_SECONDS) return { respondent };
+    if (overdue < IDENTITY_LEEWAY_SECONDS) return { respondent, audience: audienceOf(claims.aud) };
     return { problem: 'expired', cause: `Its "exp" passed ${Math.round(overdue)} seconds ago.` };
   } catch (error) {
     if (error instanceof BadClaim) return { problem: 'invalid', cause: error.message };

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { bareToken, IDENTITY_LIMITS, readClaims, type Audience, type Respondent } from '@waybill/domain';
+import { bareToken, IDENTITY_LIMITS, readClaims, type Respondent } from '@waybill/domain';
+import { Slugs } from '@waybill/forms';
 import { identityRefusal } from './identity-refusal';
 import { VerifyingKeys, type VerifyingKey } from './verifying-keys';
 
@@ -38,11 +39,14 @@ function parsed(json: string): unknown {
 /** Tells who a submission is from. The token goes no further than this. */
 @Injectable()
 export class Identities {
-  constructor(private readonly keys: VerifyingKeys) {}
+  constructor(
+    private readonly keys: VerifyingKeys,
+    private readonly slugs: Slugs,
+  ) {}
 
   /** A token that does not verify is refused also where none is needed, and never taken as anonymous. */
   async respondentOf(
-    form: Audience & { workspaceId: string; requireIdentity: boolean },
+    form: { id: string; workspaceId: string; requireIdentity: boolean },
     sent: string | null | undefined,
   ): Promise<Respondent | undefined> {
     const token = bareToken(sent);
@@ -53,9 +57,17 @@ export class Identities {
     if (token.length > IDENTITY_LIMITS.token)
       throw invalid(`It is longer than ${IDENTITY_LIMITS.token} characters.`);
     const { key, json } = await verified(token, await this.keys.of(form.workspaceId));
-    const reading = readClaims(parsed(json), form, Date.now());
+    const reading = readClaims(parsed(json), Date.now());
     if ('problem' in reading) throw identityRefusal(reading.problem, reading.cause);
+    if (!(await this.isAmong(form.id, reading.audience)))
+      throw invalid(`Its "aud" names another form. Give this form's slug or id, or leave it out.`);
     await this.keys.noteUse(key);
     return reading.respondent;
+  }
+
+  /** A slug means what it does in an address, so changing one in the admin does not shut out a deployed backend. */
+  private async isAmong(formId: string, audience: string[]): Promise<boolean> {
+    if (audience.length === 0 || audience.includes(formId)) return true;
+    return (await Promise.all(audience.map((slug) => this.slugs.formIdOf(slug)))).includes(formId);
   }
 }

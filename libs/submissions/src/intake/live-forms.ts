@@ -18,7 +18,6 @@ import { isAllowed, type Client } from './client';
 interface FormRow {
   id: string;
   workspace_id: string;
-  slug: string | null;
   name: string;
   version: number | null;
   closed: Flag;
@@ -32,7 +31,6 @@ interface FormRow {
 export interface LiveForm {
   id: string;
   workspaceId: string;
-  slug: string | null;
   name: string;
   version: number;
   definition: FormDefinition;
@@ -49,7 +47,7 @@ export class LiveForms {
   // Read for every request, so that closing or publishing takes effect at once in every process.
   private readonly rows = new Batcher<string, FormRow | undefined>(async (ids) => {
     const rows = await this.database.intake.query<FormRow>(
-      sql`select id, workspace_id, slug, name, version, closed, allowed_origins, moved_from, require_identity, one_per_respondent,
+      sql`select id, workspace_id, name, version, closed, allowed_origins, moved_from, require_identity, one_per_respondent,
         (select count(*) from destinations where form_id = forms.id) as destination_count
         from forms where id ${among([...new Set(ids)])}`,
     );
@@ -80,7 +78,6 @@ export class LiveForms {
     return {
       id,
       workspaceId: form.workspace_id,
-      slug: form.slug,
       name: form.name,
       version,
       definition: await this.definition(id, version),
