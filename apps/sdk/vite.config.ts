@@ -21,6 +21,7 @@ export default defineConfig({
       checks: { bundlerTimings: false },
       output: {
         minify: true,
+        comments: { annotation: false },
         chunkFileNames: 'shared/[name].js',
         // Next.js runs a module's hooks only if it says so.
         banner: ({ name }) => (name === 'react' ? "'use client';" : ''),

@@ -55,7 +55,10 @@ test('a refused token loses no answer, a new one sends them, and the next person
   await button(page, 'Submit').click();
   await expect(thanks(page)).toBeFocused();
 
-  await button(page, 'Send another response').click();
+  await expect(button(page, 'Send another response')).toBeHidden();
+
+  await page.reload();
+  await giveToken(page, signed({ sub: 'ann' }, key));
   const sent = watchSubmissions(page);
   await enterEmail(page, 'again@example.com');
   await expect(alert).toHaveText('You have already answered this form.');

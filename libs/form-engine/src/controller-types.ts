@@ -16,6 +16,7 @@ export interface LoadedForm extends PublicDefinition {
   name: string;
   version: number;
   requireIdentity?: true;
+  onePerRespondent?: true;
 }
 
 /** A signed token, or a function that is asked for one before each send, so that it is always fresh. */

@@ -1,7 +1,9 @@
 export { serverUrl } from './api';
 export type * from './controller-types';
+export * from './controls';
 export { createFormController } from './engine';
 export { loadForm } from './load-form';
+export type { WidgetEvents } from './widget-events';
 
 // For the widget.
 export { formUrl, request, type FormApi } from './api';

@@ -1,5 +1,5 @@
 import { answerOf, ratingScale, ratingValues, type Answer, type PublicField } from '@waybill/domain';
-import { controlOf, hasOptionInputs, typingPropsOf } from './controls';
+import { controlOf, hasOptionInputs, typingAttributesOf } from '@waybill/form-engine';
 import { fileInputProps, fileViews, limitsText } from './file-view';
 import { changedValue, chosenIn, textIn, textOf, valueOfOption } from './input-values';
 import { spell, type ControlProps, type InputProps, type LabelProps, type Spelling } from './props';
@@ -99,7 +99,7 @@ function inputProps(context: ViewContext<Spelling>, field: PublicField): InputPr
   if (control === 'select') return { ...box, autocomplete: field.autocomplete, disabled: sending };
   return {
     ...box,
-    ...typingPropsOf(field),
+    ...typingAttributesOf(field),
     placeholder: field.placeholder,
     readonly: sending,
     // Vue compares a textarea's present text, so it would report what was typed before hydration.

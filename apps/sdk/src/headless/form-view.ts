@@ -34,7 +34,7 @@ export function formView<Names extends Spelling>(context: ViewContext<Names>): F
         ? buttonView(context, phrase('back'), actions.back, { disabled: status === 'sending' })
         : undefined,
     restartButton:
-      status === 'done' || canRestart
+      (status === 'done' && !snapshot.form?.onePerRespondent) || canRestart
         ? buttonView(context, phrase(status === 'done' ? 'startAgain' : 'tryAgain'), context.startAgain)
         : undefined,
   };

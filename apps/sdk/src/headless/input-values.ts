@@ -1,6 +1,6 @@
 // Between a field's value and the inputs that show it.
 import { coreOf, scalarsIn, writeNumber, type Answer, type PublicField } from '@waybill/domain';
-import { controlOf } from './controls';
+import { controlOf } from '@waybill/form-engine';
 
 /** A half-entered date reads as empty. It must be an error, not a lost answer. */
 const UNREADABLE = '?';

@@ -1,4 +1,5 @@
 // The props for a page's own elements, spelt as in HTML. A framework that spells them otherwise gives a `Spelling`.
+import type { TypingAttributes } from '@waybill/form-engine';
 
 /** A framework's own names for props. Null leaves a prop out. */
 export type Spelling = Record<string, string | null>;
@@ -79,19 +80,7 @@ export interface ControlProps {
 }
 
 /** What chooses a phone's keyboard and the browser's autofill. */
-export interface TypingProps {
-  type?: 'text' | 'tel' | 'url' | 'date' | 'checkbox' | 'radio' | 'file';
-  inputmode?: 'email' | 'decimal';
-  autocomplete?: string;
-  autocapitalize?: 'none';
-  autocorrect?: 'off';
-  spellcheck?: false;
-  dir?: 'ltr';
-  max?: string;
-  rows?: number;
-}
-
-export interface InputProps extends Partial<ControlProps>, TypingProps {
+export interface InputProps extends Partial<ControlProps>, TypingAttributes {
   name?: string;
   value?: string;
   checked?: boolean;

@@ -1,37 +1,14 @@
 // What `<WaybillForm>` does with `<waybill-form>`, in any framework.
-import {
-  DEFAULT_WORDING,
-  type BookingStatus,
-  type Ending,
-  type IdentityProblem,
-  type Phase,
-  type SchedulerName,
-} from '@waybill/domain';
-import type { FormAddress, Identity } from '@waybill/form-engine';
+import { DEFAULT_WORDING } from '@waybill/domain';
+import type { FormAddress, Identity, WidgetEvents } from '@waybill/form-engine';
 import type { AnswersOf, AnyForm, OrUndefined } from '../form-types';
 import { embedScriptUrl, hostedPageUrl } from './addresses';
 
 export const TAG = 'waybill-form';
 
-type Details<Form extends AnyForm> = {
-  ready: { version: number };
-  step: { index: number };
-  partial: { submissionId: string; answers: Partial<AnswersOf<Form>> };
-  complete: { submissionId: string; answers: AnswersOf<Form>; ending: Ending };
-  booking: { submissionId: string; provider: SchedulerName; status: BookingStatus; startsAt: string | null };
-  error: {
-    during: 'load' | Phase | 'booking';
-    status: number;
-    retrying: boolean;
-    identity?: IdentityProblem;
-  };
-  open: object;
-  close: object;
-};
-
 /** The `detail` of each of the element's events. */
 export type WaybillFormEvents<Form extends AnyForm = AnyForm> = {
-  [Name in keyof Details<Form>]: Details<Form>[Name] & { formId: string };
+  [Name in keyof WidgetEvents]: WidgetEvents<AnswersOf<Form>>[Name] & { formId: string };
 };
 
 export type EventName = keyof WaybillFormEvents;

@@ -1,6 +1,6 @@
 // What `useForm` and `useField` give. `Names` is the framework's spelling of the props.
 import type { Answer, FieldType, Phrase, PhraseValues } from '@waybill/domain';
-import type { AddedFile, CurrentStep, FormOptions, FormSnapshot } from '@waybill/form-engine';
+import type { AddedFile, ControlKind, CurrentStep, FormOptions, FormSnapshot } from '@waybill/form-engine';
 import type { AnswersOf, AnyForm, KeyOf, OrUndefined } from '../form-types';
 import type {
   ButtonProps,
@@ -31,17 +31,6 @@ export type ValueOf<Form extends AnyForm, Key> = Key extends keyof AnswersOf<For
   ? NonNullable<AnswersOf<Form>[Key]> | (Key extends NumberKeyOf<Form> ? string : never)
   : never;
 
-/** Which elements show a field. */
-export type Control =
-  | 'input'
-  | 'textarea'
-  | 'select'
-  | 'radios'
-  | 'checkboxes'
-  | 'checkbox'
-  | 'file'
-  | 'paragraph';
-
 export interface ButtonView<Names> {
   label: string;
   props: Spelt<ButtonProps, Names>;
@@ -65,7 +54,7 @@ export interface FileView<Names> extends AddedFile {
 export interface FieldView<Names, Value = Answer, Key extends string = string> {
   key: Key;
   type: FieldType;
-  control: Control;
+  control: ControlKind;
   label: string;
   description?: string;
   /** For a `select`, the text of its empty option. */

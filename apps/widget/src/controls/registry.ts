@@ -1,28 +1,22 @@
 import type { FieldType, FormDefinition } from '@waybill/domain';
 import { consent } from './consent';
 import type { CreateControl } from './control';
-import { date } from './date';
 import { dropdown } from './dropdown';
-import { email } from './email';
 import { file } from './file';
 import { multipleChoice } from './multiple-choice';
-import { number } from './number';
-import { phone } from './phone';
 import { rating } from './rating';
+import { textBox } from './shared/box';
 import { singleChoice } from './single-choice';
-import { text } from './text';
-import { textarea } from './textarea';
-import { url } from './url';
 
 /** Null for a type that gives the respondent nothing to operate. */
 export const CONTROLS: Record<FieldType, CreateControl | null> = {
-  text,
-  textarea,
-  email,
-  phone,
-  url,
-  number,
-  date,
+  text: textBox,
+  textarea: textBox,
+  email: textBox,
+  phone: textBox,
+  url: textBox,
+  number: textBox,
+  date: textBox,
   single_choice: singleChoice,
   multiple_choice: multipleChoice,
   dropdown,

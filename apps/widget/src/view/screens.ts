@@ -16,7 +16,7 @@ export function unavailableScreen(form: Appearance, reason: string, tryAgain?: (
 }
 
 export function endingScreen(
-  form: FormDefinition,
+  form: FormDefinition & { onePerRespondent?: true },
   { title, message, redirectUrl }: Ending,
   headingLevel: number,
   startAgain: () => void,
@@ -43,6 +43,6 @@ export function endingScreen(
         { class: scheduler ? 'secondary' : 'primary', part: 'button', href: redirectUrl },
         phrase(form, 'continue'),
       ),
-    again,
+    !form.onePerRespondent && again,
   );
 }

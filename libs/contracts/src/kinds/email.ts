@@ -94,7 +94,7 @@ export const emailConfigSchema = z.discriminatedUnion(
   'type',
   [
     z.object({
-      type: z.literal('notice'),
+      type: z.literal('notice').default('notice'),
       to: recipients,
       replyToField: blankAsNull(z.string()),
       attachFiles: z.boolean().optional(),

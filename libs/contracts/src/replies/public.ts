@@ -12,6 +12,10 @@ export const publicFormSchema = z
       .literal(true)
       .optional()
       .describe('Only for a form that takes no submission without a signed identity.'),
+    onePerRespondent: z
+      .literal(true)
+      .optional()
+      .describe('Only for a form that takes one response from each signed respondent.'),
   })
   .meta({ id: 'PublicForm' });
 export type PublicForm = z.infer<typeof publicFormSchema>;

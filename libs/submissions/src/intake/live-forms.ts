@@ -96,17 +96,23 @@ export class LiveForms {
 
   /** A site that is not allowed is refused here, before anybody has typed an answer. */
   async forRespondent(id: string, client: Client): Promise<PublicForm> {
-    const { definition, name, version, allowedOrigins, requireIdentity } = await this.open(id);
+    const { definition, name, version, allowedOrigins, requireIdentity, onePerRespondent } =
+      await this.open(id);
     if (!isAllowed(client, allowedOrigins))
       throw new Refusal(403, `${client.site} is not among this form's allowed origins.`);
     const known = this.shown.get(definition);
-    if (known?.name === name && Boolean(known.requireIdentity) === requireIdentity) return known;
+    const isCurrent =
+      known?.name === name &&
+      Boolean(known.requireIdentity) === requireIdentity &&
+      Boolean(known.onePerRespondent) === onePerRespondent;
+    if (isCurrent) return known;
     const form = {
       id,
       name,
       version,
       ...publicDefinition(definition),
       ...(requireIdentity && { requireIdentity }),
+      ...(onePerRespondent && { onePerRespondent }),
     };
     this.shown.set(definition, form);
     return form;

@@ -1,29 +1,20 @@
 import { scalarsIn, writeNumber } from '@waybill/domain';
+import { controlOf, typingAttributesOf } from '@waybill/form-engine';
 import { h, type Attributes } from '../../view/dom';
 import type { Control, ControlProps } from '../control';
-
-/** For text that a keyboard must not improve. */
-export const VERBATIM = { dir: 'ltr', autocapitalize: 'none', autocorrect: 'off', spellcheck: 'false' };
-
-const AUTOFILL_BY_KEY = new Map([
-  ['name', 'name'],
-  ['fullname', 'name'],
-  ['firstname', 'given-name'],
-  ['lastname', 'family-name'],
-  ['company', 'organization'],
-  ['jobtitle', 'organization-title'],
-]);
 
 export function boxAttributes({ field: { key, required, autocomplete }, id }: ControlProps): Attributes {
   return { id, name: key, class: 'box', part: 'input', required, ...(autocomplete && { autocomplete }) };
 }
 
-export function textBox(props: ControlProps, tag: 'input' | 'textarea', attributes: Attributes): Control {
+export function textBox(props: ControlProps): Control {
   const { form, field, value } = props;
-  const element = h(tag, {
-    autocomplete: AUTOFILL_BY_KEY.get(field.key.toLowerCase().replace(/[_.-]/g, '')),
-    placeholder: field.placeholder,
+  const attributes = typingAttributesOf(field);
+  const element = h(controlOf(field) === 'textarea' ? 'textarea' : 'input', {
     ...attributes,
+    // Unlike a boolean attribute, it is turned off by the word.
+    spellcheck: attributes.spellcheck?.toString(),
+    placeholder: field.placeholder,
     ...boxAttributes(props),
   });
   element.value = typeof value === 'number' ? writeNumber(value, form.language) : scalarsIn(value).join();

@@ -1,7 +1,28 @@
-// How each type of field is asked for. The widget's controls have the same attributes, and a test compares them.
+// How each type of field is asked for, by the widget and by the SDK's props alike.
 import type { FieldType, PublicField } from '@waybill/domain';
-import type { TypingProps } from './props';
-import type { Control } from './view-types';
+
+/** Which elements show a field. */
+export type ControlKind =
+  | 'input'
+  | 'textarea'
+  | 'select'
+  | 'radios'
+  | 'checkboxes'
+  | 'checkbox'
+  | 'file'
+  | 'paragraph';
+
+export interface TypingAttributes {
+  type?: 'text' | 'tel' | 'url' | 'date' | 'checkbox' | 'radio' | 'file';
+  inputmode?: 'email' | 'decimal';
+  autocomplete?: string;
+  autocapitalize?: 'none';
+  autocorrect?: 'off';
+  spellcheck?: false;
+  dir?: 'ltr';
+  max?: string;
+  rows?: number;
+}
 
 /** For text that a keyboard must not improve. */
 const VERBATIM = { dir: 'ltr', autocapitalize: 'none', autocorrect: 'off', spellcheck: false } as const;
@@ -15,7 +36,10 @@ const AUTOFILL_BY_KEY = new Map([
   ['jobtitle', 'organization-title'],
 ]);
 
-const CONTROLS: Record<Exclude<FieldType, 'hidden'>, [Control, ((field: PublicField) => TypingProps)?]> = {
+const CONTROLS: Record<
+  Exclude<FieldType, 'hidden'>,
+  [ControlKind, ((field: PublicField) => TypingAttributes)?]
+> = {
   text: ['input', () => ({ type: 'text' })],
   textarea: ['textarea', () => ({ rows: 4 })],
   // Not type=email, whose value Chromium rewrites: straße.example becomes strasse.example.
@@ -40,7 +64,7 @@ const CONTROLS: Record<Exclude<FieldType, 'hidden'>, [Control, ((field: PublicFi
 /** A step never lists a hidden field. */
 const entryOf = ({ type }: PublicField) => CONTROLS[type as keyof typeof CONTROLS];
 
-export function controlOf(field: PublicField): Control {
+export function controlOf(field: PublicField): ControlKind {
   return entryOf(field)[0];
 }
 
@@ -48,8 +72,8 @@ export function hasOptionInputs(field: PublicField): boolean {
   return controlOf(field) === 'radios' || controlOf(field) === 'checkboxes';
 }
 
-export function typingPropsOf(field: PublicField): TypingProps {
-  const props = entryOf(field)[1]?.(field);
+export function typingAttributesOf(field: PublicField): TypingAttributes {
+  const own = entryOf(field)[1]?.(field);
   const guess = AUTOFILL_BY_KEY.get(field.key.toLowerCase().replace(/[_.-]/g, ''));
-  return { ...props, autocomplete: field.autocomplete || props?.autocomplete || guess };
+  return { ...own, autocomplete: field.autocomplete || own?.autocomplete || guess };
 }
