@@ -118,6 +118,11 @@ const status = computed(() => {
     margin-right: auto;
   }
 
+  .status > .truncate {
+    line-height: 1.2;
+    white-space: normal;
+  }
+
   .minor {
     display: none;
   }

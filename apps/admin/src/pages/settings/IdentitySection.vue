@@ -51,7 +51,7 @@ const identity = await signIdentity(
         <UiCheckbox
           v-model="draft.requireIdentity"
           label="Require a signed identity"
-          hint="A submission without one is refused, so the form's own link can no longer be used to answer."
+          hint="A submission without one is refused, also at the form's own link."
           :disabled="!signIn.canManage"
         />
         <UiCheckbox

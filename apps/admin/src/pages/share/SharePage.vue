@@ -30,7 +30,7 @@ const link = computed(() => (form.value.slug ? `${signIn.publicUrl}/f/${form.val
       </template>
     </UiNotice>
     <UiNotice v-if="form.requireIdentity" title="This form requires a signed identity">
-      Nobody can answer at its link, and an embed needs a token that your backend has signed.
+      Its link and its embeds work only with a token that your backend has signed.
     </UiNotice>
     <NextSteps v-if="signIn.canManage && form.published && !form.closed && form.health === 'no_activity'" />
     <UiSection class="card padded" title="Link" description="A page of its own, to send or post anywhere.">
