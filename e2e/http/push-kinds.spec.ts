@@ -149,6 +149,22 @@ describe('each kind of destination as code', () => {
     expect((await configs()).map(({ fields }) => Object.keys(fields))).toEqual([[], ['email']]);
   });
 
+  it('takes a renamed connection for no edit, once the file has its new name', async () => {
+    const { settings } = await providerTarget(slack, product);
+    const { connectionId, config } = settings;
+    const file = formFile();
+    const through = (connection) => ({
+      ...file,
+      destinations: [{ name: 'Chat', kind: 'slack', connection, config }],
+    });
+    const before = await name(connectionId);
+    await push(through(before));
+
+    const after = await name(connectionId);
+    expect((await refusal(through(before))).detail).toContain(after);
+    expect(await diff(through(after))).toMatchObject(CLEAN);
+  });
+
   it('lists the connections when a name fits none or several, and stores nothing that a provider refuses', async () => {
     const connect = async () => {
       const team = product.simulators.of(slack).addAccount('Twin');
