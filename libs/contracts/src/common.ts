@@ -77,3 +77,11 @@ export function toFieldProblems(issues: readonly SchemaIssue[], under: string[] 
     message: nested?.[0]?.message ?? message,
   }));
 }
+
+/** A box that was left blank means none. */
+export function blankAsNull<Schema extends z.ZodType>(schema: Schema) {
+  return z.preprocess(
+    (typed) => (typeof typed === 'string' && !typed.trim() ? null : typed),
+    schema.nullable(),
+  );
+}

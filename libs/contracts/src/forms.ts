@@ -1,14 +1,12 @@
 import { FILE_LINKS, FORM_BACKENDS } from '@waybill/domain';
 import { z } from 'zod';
 import { allowedOriginsSchema } from './allowed-origins';
-import { emailSchema, nameSchema, pageQuerySchema } from './common';
+import { blankAsNull, emailSchema, nameSchema, pageQuerySchema } from './common';
 import { formDefinitionSchema } from './form-definition';
 import { slugSchema } from './slug';
 
-const blankAsNull = (typed: unknown) => (typeof typed === 'string' && !typed.trim() ? null : typed);
-
-const notificationEmail = z.preprocess(blankAsNull, emailSchema.nullable());
-const slug = z.preprocess(blankAsNull, slugSchema.nullable());
+const notificationEmail = blankAsNull(emailSchema);
+const slug = blankAsNull(slugSchema);
 
 export const formsQuerySchema = pageQuerySchema.extend({
   slug: slugSchema.optional().describe('Only the form that has this slug now.'),

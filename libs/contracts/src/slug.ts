@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { idSchema } from './common';
 
-const LONGEST_SLUG = 64;
+export const LONGEST_SLUG = 64;
 
 export const slugSchema = z
   .string()

@@ -13,6 +13,7 @@ export { loginHeader } from './http/url-login';
 export type * from './kind';
 export { OAUTH2 } from './oauth2/oauth2-provider';
 export type * from './outcome';
+export { parseConfig } from './parse-config';
 export { shortened } from './shortening';
 export { TemplateFailed } from './templates/failure';
 export { WebhookKind, type StoredWebhook } from './webhook/webhook-kind';

@@ -12,6 +12,7 @@ export type ControlKind =
   | 'file'
   | 'paragraph';
 
+/** What chooses a phone's keyboard and the browser's autofill. */
 export interface TypingAttributes {
   type?: 'text' | 'tel' | 'url' | 'date' | 'checkbox' | 'radio' | 'file';
   inputmode?: 'email' | 'decimal';
@@ -76,4 +77,11 @@ export function typingAttributesOf(field: PublicField): TypingAttributes {
   const own = entryOf(field)[1]?.(field);
   const guess = AUTOFILL_BY_KEY.get(field.key.toLowerCase().replace(/[_.-]/g, ''));
   return { ...own, autocomplete: field.autocomplete || own?.autocomplete || guess };
+}
+
+/** A half-entered date reads as empty. It must be an error, not a lost answer. */
+export const UNREADABLE = '?';
+
+export function textIn({ value, validity }: HTMLInputElement | HTMLTextAreaElement): string {
+  return validity.badInput ? value || UNREADABLE : value;
 }

@@ -3,6 +3,7 @@ export type * from './controller-types';
 export * from './controls';
 export { createFormController } from './engine';
 export { loadForm } from './load-form';
+export * from './uploads/file-words';
 export type { WidgetEvents } from './widget-events';
 
 // For the widget.

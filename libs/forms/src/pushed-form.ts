@@ -1,5 +1,4 @@
 // The part of a push that concerns the form itself. The caller holds the transaction, and the lock on the form.
-import { Refusal } from '@waybill/contracts';
 import { FormEntity, sql, type FormRecord, type Json, type Queries } from '@waybill/database';
 import type { FormDefinition } from '@waybill/domain';
 import { assignSlug } from './slugs';
@@ -47,13 +46,4 @@ export async function writePushedForm(tx: Queries, form: PushedForm): Promise<vo
   }
   await assignSlug(tx, workspaceId, id, slug);
   if (version !== undefined) await publishDraft(tx, id, version, now, by);
-}
-
-/** So that a dry run tells of it too. */
-export async function refuseForeignSlug(queries: Queries, workspaceId: string, slug: string): Promise<void> {
-  const holders = await queries.query(sql`select 1 from form_slugs join forms on forms.id = form_id
-    where form_slugs.slug = ${slug} and workspace_id <> ${workspaceId}`);
-  if (holders.length === 0) return;
-  const message = `“${slug}” is taken in another workspace. Choose another slug, or use a token of that workspace.`;
-  throw new Refusal(409, `slug: ${message}`, { errors: [{ field: 'slug', message }] });
 }

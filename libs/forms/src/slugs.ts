@@ -38,6 +38,20 @@ export async function assignSlug(
     on conflict (slug) do update set form_id = excluded.form_id`);
 }
 
+/** So that a push's dry run tells of it too. */
+export async function refuseForeignSlug(
+  queries: SqlQueries,
+  workspaceId: string,
+  slug: string,
+): Promise<void> {
+  const holders = await queries.query(sql`select 1 from form_slugs join forms on forms.id = form_id
+    where form_slugs.slug = ${slug} and workspace_id <> ${workspaceId}`);
+  if (holders.length > 0)
+    throw taken(
+      `“${slug}” is taken in another workspace. Choose another slug, or use a token of that workspace.`,
+    );
+}
+
 /** Where slugs lead, for respondents. */
 @Injectable()
 export class Slugs {

@@ -1,7 +1,7 @@
 import { answerOf, ratingScale, ratingValues, type Answer, type PublicField } from '@waybill/domain';
-import { controlOf, hasOptionInputs, typingAttributesOf } from '@waybill/form-engine';
-import { fileInputProps, fileViews, limitsText } from './file-view';
-import { changedValue, chosenIn, textIn, textOf, valueOfOption } from './input-values';
+import { controlOf, fileLimitsText, hasOptionInputs, textIn, typingAttributesOf } from '@waybill/form-engine';
+import { fileInputProps, fileViews } from './file-view';
+import { changedValue, chosenIn, textOf, valueOfOption } from './input-values';
 import { spell, type ControlProps, type InputProps, type LabelProps, type Spelling } from './props';
 import { buttonView, type ViewContext } from './view-context';
 import type { FieldView, OptionView } from './view-types';
@@ -55,7 +55,7 @@ export function fieldView<Names extends Spelling>(
         : undefined,
     files: fileViews(context, key),
     addFiles: (files) => actions.addFiles(key, [...files]),
-    limits: control === 'file' ? limitsText(context, field) : undefined,
+    limits: control === 'file' ? fileLimitsText(snapshot.form ?? {}, field) : undefined,
     limitsProps: { id: page.fieldId(key, 'limits') },
   };
 }

@@ -1,17 +1,8 @@
-import {
-  acceptedTypesText,
-  answerOf,
-  fileLimitsOf,
-  writeNumber,
-  type Phrase,
-  type PublicField,
-} from '@waybill/domain';
-import type { AddedFile } from '@waybill/form-engine';
+import { answerOf, fileLimitsOf, type Phrase, type PublicField } from '@waybill/domain';
+import { fileStatusText } from '@waybill/form-engine';
 import type { InputProps, Spelling } from './props';
 import { buttonView, type ViewContext } from './view-context';
 import type { FileView } from './view-types';
-
-const STATUS_PHRASES = { uploading: 'uploading', retrying: 'fileRetrying', leftOut: 'fileLeftOut' } as const;
 
 export function fileInputProps({ actions }: ViewContext<Spelling>, field: PublicField): InputProps {
   const { maxFiles, accept } = fileLimitsOf(field);
@@ -27,14 +18,6 @@ export function fileInputProps({ actions }: ViewContext<Spelling>, field: Public
       if (files.length > 0) actions.addFiles(field.key, files);
     },
   };
-}
-
-export function limitsText({ snapshot, phrase }: ViewContext<Spelling>, field: PublicField): string {
-  const { maxFiles: max, maxMegabytes } = fileLimitsOf(field);
-  const size = writeNumber(maxMegabytes, snapshot.form?.language);
-  const types = acceptedTypesText(field);
-  const limit = phrase(max === 1 ? 'fileLimit' : 'filesLimit', { max, size });
-  return types ? `${limit} ${phrase('acceptedFiles', { types })}` : limit;
 }
 
 export function fileViews<Names extends Spelling>(
@@ -61,11 +44,6 @@ export function fileViews<Names extends Spelling>(
       ...(isStuck ? [button('leaveOut', 'sendWithoutFile')] : []),
       button('remove', 'removeFile'),
     ];
-    return { ...file, statusText: statusText(context, file), buttons };
+    return { ...file, statusText: fileStatusText(snapshot.form ?? {}, file), buttons };
   });
-}
-
-function statusText({ phrase }: ViewContext<Spelling>, { name, status, problem }: AddedFile): string {
-  if (status === 'stored') return phrase('fileAdded', { name });
-  return `${name}: ${status === 'failed' ? problem : phrase(STATUS_PHRASES[status])}`;
 }

@@ -1,9 +1,6 @@
 // Between a field's value and the inputs that show it.
 import { coreOf, scalarsIn, writeNumber, type Answer, type PublicField } from '@waybill/domain';
-import { controlOf } from '@waybill/form-engine';
-
-/** A half-entered date reads as empty. It must be an error, not a lost answer. */
-const UNREADABLE = '?';
+import { controlOf, textIn, UNREADABLE } from '@waybill/form-engine';
 
 /** The text of a box or a select. */
 export function textOf(field: PublicField, value: Answer | undefined, language?: string): string {
@@ -42,8 +39,4 @@ export function changedValue(
   const text = textIn(input);
   const shown = typeof value === 'string' ? value : textOf(field, value, language);
   return text === shown ? undefined : text;
-}
-
-export function textIn({ value, validity }: HTMLInputElement): string {
-  return validity.badInput ? value || UNREADABLE : value;
 }

@@ -79,7 +79,6 @@ export interface ControlProps {
   'aria-required'?: boolean;
 }
 
-/** What chooses a phone's keyboard and the browser's autofill. */
 export interface InputProps extends Partial<ControlProps>, TypingAttributes {
   name?: string;
   value?: string;

@@ -1,7 +1,7 @@
-import { acceptedTypesText, fileLimitsOf, phrase, writeNumber } from '@waybill/domain';
-import { mayAccept, type AddedFile } from '@waybill/form-engine';
+import { fileLimitsOf, phrase } from '@waybill/domain';
+import { fileLimitsText, fileStatusText, mayAccept, type AddedFile } from '@waybill/form-engine';
 import { button, h } from '../view/dom';
-import type { ControlProps, CreateControl } from './control';
+import type { CreateControl } from './control';
 import { FileRow } from './shared/file-row';
 
 const PHOTO = { name: 'photo.jpg', type: 'image/jpeg' };
@@ -49,7 +49,7 @@ export const file: CreateControl = (props) => {
       row.update(added);
     }
     const told = news.filter((row) => row.file.status === 'failed').at(-1) ?? news.at(-1);
-    if (told && !isFirst) status.textContent = told.announcement;
+    if (told && !isFirst) status.textContent = fileStatusText(form, told.file);
     isFirst = false;
     list.hidden = rows.size === 0;
   }
@@ -66,7 +66,7 @@ export const file: CreateControl = (props) => {
     choose,
     mayAccept(field, PHOTO) && picker(true),
     h('span', { class: 'drop-hint' }, phrase(form, 'dropFiles')),
-    h('p', { id: `${id}-limits`, class: 'limits' }, limitsText(props)),
+    h('p', { id: `${id}-limits`, class: 'limits' }, fileLimitsText(form, field)),
   );
   return {
     element: h('div', {}, input, zone, list, status),
@@ -79,11 +79,3 @@ export const file: CreateControl = (props) => {
     },
   };
 };
-
-function limitsText({ form, field }: ControlProps): string {
-  const { maxFiles: max, maxMegabytes } = fileLimitsOf(field);
-  const size = writeNumber(maxMegabytes, form.language);
-  const types = acceptedTypesText(field);
-  const limit = phrase(form, max === 1 ? 'fileLimit' : 'filesLimit', { max, size });
-  return types ? `${limit} ${phrase(form, 'acceptedFiles', { types })}` : limit;
-}

@@ -1,5 +1,6 @@
 import { cleanText, DELIVERY_STATES, readAnswers, type FormDefinition } from '@waybill/domain';
 import { z } from 'zod';
+import { blankAsNull } from '../common';
 import { ALL_ANSWERS, placeholdersIn } from './email-template';
 
 export * from './email-template';
@@ -59,11 +60,6 @@ const recipients = z
   .pipe(z.array(address))
   .transform((addresses) => [...new Set(addresses)]);
 
-function blankAsNull<Schema extends z.ZodType>(schema: Schema) {
-  const toNull = (typed: unknown) => (typeof typed === 'string' && !typed.trim() ? null : typed);
-  return z.preprocess(toNull, schema.nullable()).default(null);
-}
-
 function template(what: string, longest: number, mostTables: number, tableMessage: string) {
   return z
     .string()
@@ -96,14 +92,14 @@ export const emailConfigSchema = z.discriminatedUnion(
     z.object({
       type: z.literal('notice').default('notice'),
       to: recipients,
-      replyToField: blankAsNull(z.string()),
+      replyToField: blankAsNull(z.string()).default(null),
       attachFiles: z.boolean().optional(),
       ...wording('notice'),
     }),
     z.object({
       type: z.literal('confirmation'),
       toField: z.string(NO_FIELD).min(1, NO_FIELD),
-      replyTo: blankAsNull(address),
+      replyTo: blankAsNull(address).default(null),
       ...wording('confirmation'),
     }),
   ],

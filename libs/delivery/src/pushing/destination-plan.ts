@@ -37,6 +37,9 @@ export interface PlannedDestination {
   setUp: ConfigChange<unknown> | undefined;
 }
 
+export const isPausedOrResumed = ({ held, given }: PlannedDestination) =>
+  held !== undefined && given.paused !== undefined && given.paused !== held.record.paused;
+
 /** A refusal's problems, by their paths in the file. */
 export function problemsAt(place: number, given: PushedDestination, error: unknown): FieldProblem[] {
   if (!(error instanceof Refusal)) throw error;

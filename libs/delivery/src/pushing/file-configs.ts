@@ -11,10 +11,10 @@ import {
   PRESETS,
   Refusal,
   slackConfigSchema,
-  toFieldProblems,
   webhookConfigSchema,
   type DestinationKindName,
 } from '@waybill/contracts';
+import { parseConfig } from '@waybill/destinations';
 import { refuseUnknownMembers } from '@waybill/forms';
 import type { z } from 'zod';
 
@@ -34,8 +34,7 @@ interface FileConfig {
 }
 
 function parsed<Schema extends z.ZodType>(schema: Schema, given: Config): z.output<Schema> {
-  const { data, error } = schema.safeParse(given);
-  if (error) throw Refusal.invalid(toFieldProblems(error.issues, ['config']));
+  const data = parseConfig(schema, given);
   refuseUnknownMembers(given, data, ['config']);
   return data;
 }

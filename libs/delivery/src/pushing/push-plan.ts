@@ -77,9 +77,9 @@ export async function planPush(
   const changes = live ? definitionChanges(live, definition) : [];
   const publishes = !live || changes.length > 0;
   await ownTurn();
-  const isRedrafted =
-    !draft ||
-    (existing?.draft.unpublishedChanges ? definitionChanges(draft, definition).length > 0 : publishes);
+  const replacesDraft =
+    publishes ||
+    Boolean(draft && existing?.draft.unpublishedChanges && definitionChanges(draft, definition).length > 0);
 
   const formId = existing?.form.id ?? newId();
   const { planned, extra } = await planDestinations(
@@ -110,7 +110,7 @@ export async function planPush(
     definitionChanges: changes,
     publishes,
     version: (existing?.form.version ?? 0) + Number(publishes),
-    replacesDraft: publishes || isRedrafted,
+    replacesDraft,
     planned,
     extra,
     kept: [...kept.names],

@@ -1,7 +1,7 @@
 // A plan in words. They end up in the logs of CI jobs, so they hold no secret and no variable's value.
 import { variablesIn, type PushResult } from '@waybill/contracts';
 import { changeText, folded } from '@waybill/domain';
-import type { PlannedDestination } from './destination-plan';
+import { isPausedOrResumed, type PlannedDestination } from './destination-plan';
 import { isMasked, MANAGER, shownTo, VIEWER, type DestinationState } from './destination-state';
 import { overwrittenEdits } from './edits';
 import { FILE_CONFIGS, type Config } from './file-configs';
@@ -79,8 +79,7 @@ function destinationLines(plan: PushPlan, each: PlannedDestination): string[] {
     const from = valueText(path, before, held.pushed?.written);
     return changeLine(subject, path, from, valueText(path, after, writtenOf(plan, each)));
   });
-  if (given.paused !== undefined && given.paused !== held.record.paused)
-    lines.push(`${subject} is ${given.paused ? 'paused' : 'resumed'}`);
+  if (isPausedOrResumed(each)) lines.push(`${subject} is ${given.paused ? 'paused' : 'resumed'}`);
   return [...new Set(lines)];
 }
 

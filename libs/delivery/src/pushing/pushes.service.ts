@@ -7,7 +7,7 @@ import { pacedJson, refuseForeignSlug, requireStorageFor } from '@waybill/forms'
 import { Settings } from '@waybill/settings';
 import { DestinationsService, isSameAddress } from '../destinations/destinations.service';
 import { CatchUp } from '../retention/catch-up';
-import { problemsAt, refuseMisfits, type PlannedDestination } from './destination-plan';
+import { isPausedOrResumed, problemsAt, refuseMisfits, type PlannedDestination } from './destination-plan';
 import { configState } from './destination-state';
 import { findBySlug } from './form-state';
 import { FormStates } from './form-states';
@@ -28,9 +28,6 @@ export interface Pusher {
   /** Throws unless they may pause and resume destinations. */
   requirePausing(): void;
 }
-
-const isPausedOrResumed = ({ held, given }: PlannedDestination) =>
-  held !== undefined && given.paused !== undefined && given.paused !== held.record.paused;
 
 /** Makes a form what its file says: all of it, or none. */
 @Injectable()

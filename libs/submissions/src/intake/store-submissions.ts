@@ -224,13 +224,13 @@ export async function storeSubmissions(
   arrivals: Arrival[],
 ): Promise<{ results: Storing[]; toWake: string[] }> {
   await lockRespondents(tx, arrivals);
-  const results: Storing[] = [];
+  const results = new Map<Arrival | undefined, Storing>();
   const toWake: string[] = [];
   for (const turn of inTurns(arrivals)) {
     const stored = await storeTogether(tx, turn);
     for (const [i, { refused, submissionId }] of stored.placed.entries())
-      results[arrivals.indexOf(turn[i] as Arrival)] = refused ? { refused } : { submissionId };
+      results.set(turn[i], refused ? { refused } : { submissionId });
     toWake.push(...stored.toWake);
   }
-  return { results, toWake };
+  return { results: arrivals.map((arrival) => results.get(arrival) as Storing), toWake };
 }

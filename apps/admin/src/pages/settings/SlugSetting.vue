@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { LONGEST_SLUG } from '@waybill/contracts';
 import { computed } from 'vue';
 import { api } from '../../api/client';
 import { useEdits } from '../../edits/useEdits';
@@ -6,7 +7,7 @@ import { updateForm } from '../../queries/forms';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput, UiSection } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
-import { LONGEST_SLUG, slugFrom } from './slug-from';
+import { slugFrom } from './slug-from';
 
 const signIn = useSignIn();
 const { form } = useCurrentForm();

@@ -1,7 +1,5 @@
+import { idSchema, LONGEST_SLUG } from '@waybill/contracts';
 import { plainLetters } from '@waybill/domain';
-
-export const LONGEST_SLUG = 64;
-const ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 
 /** The slug that was meant by a title or a pasted link. A slug gives itself; empty when nothing can be made of it. */
 export function slugFrom(typed: string): string {
@@ -19,5 +17,5 @@ export function slugFrom(typed: string): string {
       .replaceAll("'", '')
       .match(/[a-z\d]+/g) ?? [];
   const slug = words.join('-').slice(0, LONGEST_SLUG).replace(/-$/, '');
-  return ID.test(slug) ? '' : slug;
+  return idSchema.safeParse(slug).success ? '' : slug;
 }

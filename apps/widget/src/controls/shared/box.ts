@@ -1,5 +1,5 @@
 import { scalarsIn, writeNumber } from '@waybill/domain';
-import { controlOf, typingAttributesOf } from '@waybill/form-engine';
+import { controlOf, textIn, typingAttributesOf } from '@waybill/form-engine';
 import { h, type Attributes } from '../../view/dom';
 import type { Control, ControlProps } from '../control';
 
@@ -18,10 +18,5 @@ export function textBox(props: ControlProps): Control {
     ...boxAttributes(props),
   });
   element.value = typeof value === 'number' ? writeNumber(value, form.language) : scalarsIn(value).join();
-  // A half-entered date reads as empty; it must be an error, not a lost answer.
-  return {
-    element,
-    role: 'input',
-    read: () => (element.validity.badInput ? element.value || '?' : element.value),
-  };
+  return { element, role: 'input', read: () => textIn(element) };
 }

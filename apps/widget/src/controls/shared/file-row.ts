@@ -1,10 +1,8 @@
 import { phrase, sizeText, writeNumber, type FormDefinition, type Phrase } from '@waybill/domain';
-import type { AddedFile } from '@waybill/form-engine';
+import { whyNotStored, type AddedFile } from '@waybill/form-engine';
 import { button, h } from '../../view/dom';
 import type { ControlProps } from '../control';
 import { thumbnail } from './thumbnail';
-
-const STANDINGS = { uploading: 'uploading', retrying: 'fileRetrying', leftOut: 'fileLeftOut' } as const;
 
 /** One file in a field's list. It is built once and then adjusted, so its buttons keep the focus. */
 export class FileRow {
@@ -47,11 +45,6 @@ export class FileRow {
     );
   }
 
-  get announcement(): string {
-    const { name, status } = this.file;
-    return status === 'stored' ? phrase(this.form, 'fileAdded', { name }) : `${name}: ${this.words}`;
-  }
-
   update(file: AddedFile): void {
     const { status, canRetry, sent } = (this.file = file);
     const focused = [this.retry, this.leaveOut].find((each) => each.matches(':focus'));
@@ -66,8 +59,9 @@ export class FileRow {
   }
 
   private get words(): string {
-    const { status, size = 0, problem = '' } = this.file;
-    if (status === 'stored') return sizeText(size, (amount) => writeNumber(amount, this.form.language));
-    return status === 'failed' ? problem : phrase(this.form, STANDINGS[status]);
+    const { form, file } = this;
+    return (
+      whyNotStored(form, file) ?? sizeText(file.size ?? 0, (amount) => writeNumber(amount, form.language))
+    );
   }
 }
