@@ -1,11 +1,12 @@
 import { defineConfig } from 'vite';
 import { sizeLimit } from '../../tools/scripts/size-limit.js';
+import { classicScript } from './vite.classic-script.ts';
 
 export default defineConfig({
   root: import.meta.dirname,
   cacheDir: '../../node_modules/.vite/widget',
   resolve: { tsconfigPaths: true },
-  plugins: [sizeLimit('embed.js', 40_000)],
+  plugins: [classicScript('embed.js'), sizeLimit('embed.js', 25_000)],
   server: {
     port: 4300,
     strictPort: true,
@@ -14,9 +15,16 @@ export default defineConfig({
     },
   },
   build: {
-    lib: { entry: 'src/main.ts', formats: ['iife'], name: 'waybill', fileName: () => 'embed.js' },
-    // The first versions with <dialog>. Respondents do not choose their browser for us.
-    target: ['chrome98', 'firefox98', 'safari15.4'],
+    lib: { entry: 'src/main.ts', formats: ['es'], fileName: () => 'embed.js' },
+    rolldownOptions: {
+      // Lets the entry hold what it shares with the parts, which would otherwise be a file of its own.
+      preserveEntrySignatures: 'allow-extension',
+      output: { minify: true, comments: false, chunkFileNames: 'parts/[name]-[hash].js' },
+    },
+    // The first versions with <dialog>, since respondents do not choose their browser for us. They have all of ES2022
+    // but static blocks, for whose sake naming them here would have every private member rewritten.
+    target: 'es2022',
+    cssTarget: ['chrome98', 'firefox98', 'safari15.4'],
     outDir: '../../dist/widget',
     emptyOutDir: true,
   },

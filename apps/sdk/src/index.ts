@@ -19,6 +19,7 @@ export {
   type FormSnapshot,
   type Identity,
   type LoadedForm,
+  type Tracking,
 } from '@waybill/form-engine';
 export { defineForm, type DestinationSource, type FieldSource, type FormSource } from './define-form';
 export type { AnswersOf, AnyForm, KeyOf } from './form-types';

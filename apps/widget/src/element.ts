@@ -1,14 +1,23 @@
-import { phrase, scoreAnswers, type Ending, type FormDefinition } from '@waybill/domain';
-import { createEngine, type FormController, type Identity } from '@waybill/form-engine';
-import { offerBooking } from './booking/offer';
-import { resumeBookingReports } from './booking/reports';
-import { schedulerPlaceholder, type SchedulerView } from './booking/scheduler-view';
+import { enginePhrase, type Ending, type FormDefinition } from '@waybill/domain';
+import {
+  createEngine,
+  loadParts,
+  readStored,
+  type FormController,
+  type Identity,
+  type Tracking,
+} from '@waybill/form-engine';
+import { bookingsKey } from './booking/bookings-key';
+import type { SchedulerView } from './booking/scheduler-view';
 import { canShow } from './controls/registry';
 import type { Emit } from './events';
 import { linkedIdentity } from './linked-identity';
 import { upgradeSavedProgress } from './old-progress';
+import { importPart, takePartsFrom } from './parts/import-part';
+import { loadViewParts } from './parts/load';
+import { viewParts } from './parts/loaded';
+import type { Preview } from './parts/preview';
 import { prefillQuery } from './prefill-query';
-import { Preview } from './preview';
 import { refreshScript, serverUrl } from './server-url';
 import { Frame } from './view/frame';
 import { endingScreen, unavailableScreen } from './view/screens';
@@ -23,7 +32,9 @@ interface Source {
 
 /** `<waybill-form>`: the ready-made view of the form engine, for a published form or a `preview`. */
 export class WaybillForm extends HTMLElement {
-  static readonly observedAttributes = ['form', 'mode', 'label', 'server', 'identity'];
+  static readonly observedAttributes = ['form', 'mode', 'label', 'server', 'identity', 'lang', 'tracking'];
+  /** The build has every part loaded through this. */
+  static readonly importPart = importPart;
 
   readonly #frame: Frame;
   #identity: Identity | undefined;
@@ -36,6 +47,7 @@ export class WaybillForm extends HTMLElement {
   /** A popup was closed on its ending, so it opens on a new response. */
   #dismissed = false;
   #scheduler: SchedulerView | undefined;
+  #opened: (() => void) | undefined;
 
   constructor() {
     super();
@@ -44,6 +56,7 @@ export class WaybillForm extends HTMLElement {
       const done = this.#finished && (!this.#scheduler || this.#scheduler.standing !== undefined);
       if (isOpen && this.#dismissed && done) this.#startAgain();
       this.#dismissed = !isOpen && done;
+      if (isOpen) this.#opened?.();
       this.#emit(isOpen ? 'open' : 'close', {});
     });
   }
@@ -64,11 +77,13 @@ export class WaybillForm extends HTMLElement {
   }
 
   set preview(definition: FormDefinition | null | undefined) {
-    const previewer = this.#engine?.getSnapshot().step && this.#previewer;
     // Copied through JSON, which also reads a framework's reactive proxy.
     this.#preview = definition ? (JSON.parse(JSON.stringify(definition)) as FormDefinition) : undefined;
-    if (this.#preview && previewer && canShow(this.#preview)) previewer.replace(this.#preview);
-    else this.#restart();
+    this.#withPreviewParts(() => {
+      const previewer = this.#engine?.getSnapshot().step && this.#previewer;
+      if (this.#preview && previewer && canShow(this.#preview)) previewer.replace(this.#preview);
+      else this.#restart();
+    });
   }
 
   /** Jumps the preview to a step, counted from 0, even one that logic hides. */
@@ -113,7 +128,7 @@ export class WaybillForm extends HTMLElement {
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
     }
-    if (!this.#source) this.#restart();
+    if (!this.#source) this.#withPreviewParts(() => this.#source ?? this.#restart());
   }
 
   disconnectedCallback(): void {
@@ -128,12 +143,20 @@ export class WaybillForm extends HTMLElement {
     const { formId, mode, server } = this.#source;
     const same =
       formId === this.#formId && mode === this.getAttribute('mode') && server === this.getAttribute('server');
-    if (same) this.#frame.dress();
-    else this.#restart();
+    if (!same) return this.#withPreviewParts(() => this.#restart());
+    this.#frame.dress();
+    if (name === 'lang' && !this.#preview) this.#engine?.setLanguage(value);
+    this.#engine?.setTracking(this.#tracking);
   }
 
   get #formId(): string {
     return this.getAttribute('form')?.trim() ?? '';
+  }
+
+  get #tracking(): Tracking[] {
+    return (this.getAttribute('tracking')
+      ?.toLowerCase()
+      .match(/[^\s,]+/g) ?? []) as Tracking[];
   }
 
   get #finished(): boolean {
@@ -156,6 +179,16 @@ export class WaybillForm extends HTMLElement {
     if (token !== undefined) this.identity = token;
   };
 
+  /** Goes on at once if there is no preview, or its parts have loaded. */
+  #withPreviewParts(goOn: () => unknown): void {
+    const preview = this.#preview;
+    const names = preview && (viewParts.preview?.featuresToLoad(preview) ?? ['preview']);
+    takePartsFrom(serverUrl(this.getAttribute('server')));
+    const missing = loadViewParts(names) ?? loadParts(names);
+    if (missing) void missing.then(() => preview === this.#preview && this.#withPreviewParts(goOn));
+    else goOn();
+  }
+
   #stop(): void {
     removeEventListener('popstate', this.#followLink);
     this.#engine?.stop();
@@ -172,18 +205,21 @@ export class WaybillForm extends HTMLElement {
     const preview = this.#preview;
     this.#source = { formId, mode, server };
     this.#frame.mount();
-    if (!preview && !formId) return this.#frame.show(unavailableScreen({}, phrase({}, 'notFound')));
+    if (!preview && !formId) return this.#frame.show(unavailableScreen({}, enginePhrase({}, 'notFound')));
     if (!preview && mode === 'page') {
       addEventListener('popstate', this.#followLink);
       this.#followLink();
     }
     const address = { server: serverUrl(server), form: preview ? 'preview' : formId };
-    this.#previewer = preview && new Preview(preview);
+    this.#previewer = preview && viewParts.preview && new viewParts.preview.Preview(preview);
     const engine = createEngine(
       {
         ...address,
         identity: this.#identity,
+        language: this.getAttribute('lang'),
+        tracking: this.#tracking,
         onReady: (detail) => this.#emit('ready', detail),
+        onStart: (detail) => this.#emit('start', detail),
         onStep: (detail) => this.#emit('step', detail),
         onPartial: (detail) => this.#emit('partial', detail),
         onComplete: (detail) => this.#emit('complete', detail),
@@ -195,10 +231,12 @@ export class WaybillForm extends HTMLElement {
       },
       {
         preview: this.#previewer?.serve,
+        prepare: ({ features }) => loadViewParts(features),
+        shown: mode === 'popup' ? new Promise<void>((opened) => (this.#opened = opened)) : undefined,
         query: () => prefillQuery(preview ? '' : location.search, this.getAttribute('prefill') ?? ''),
         end: (form, result, redirect) => {
           this.#previewStep = undefined;
-          const view = offerBooking(address, form, result, this.#emit, () => {
+          const view = viewParts.booking?.offerBooking(address, form, result, this.#emit, () => {
             if (view === this.#scheduler) redirect();
           });
           this.#scheduler = view;
@@ -210,8 +248,11 @@ export class WaybillForm extends HTMLElement {
     this.#show(engine, mode === 'page' ? 1 : 2);
     if (preview) return this.#previewer?.beginAt(this.#previewStep);
     upgradeSavedProgress(formId);
-    resumeBookingReports(address);
     engine.start();
+    if (readStored<unknown[]>(bookingsKey(address))?.length)
+      void Promise.resolve(loadViewParts(['booking'])).then(() =>
+        viewParts.booking?.resumeBookingReports(address),
+      );
   }
 
   #show(engine: FormController, headingLevel: number): void {
@@ -222,20 +263,21 @@ export class WaybillForm extends HTMLElement {
         const { form, ending } = engine.getSnapshot();
         return (
           this.#scheduler?.element ??
-          (form && ending?.scheduler && schedulerPlaceholder(form, ending.scheduler))
+          (form && ending?.scheduler && viewParts.booking?.schedulerPlaceholder(form, ending.scheduler))
         );
       },
     });
     engine.subscribe(() => {
       if (engine !== this.#engine) return;
-      const [preview, given] = [this.#preview, this.#previewEnding];
+      const [previewer, given] = [this.#previewer, this.#previewEnding];
       if (!this.#finished) this.#dropScheduler();
-      if (!preview || !given || !engine.getSnapshot().step) return stage.render();
-      const { ending } = scoreAnswers({ ...preview, outcomes: [], ending: given }, {});
-      const placeholder = ending.scheduler && schedulerPlaceholder(preview, ending.scheduler);
+      if (!previewer || !given || !engine.getSnapshot().step) return stage.render();
+      const [{ form }, ending] = [previewer, previewer.ending(given)];
+      const placeholder = ending.scheduler && viewParts.booking?.schedulerPlaceholder(form, ending.scheduler);
       stage.forget();
-      this.#frame.dress(preview);
-      this.#frame.show(endingScreen(preview, ending, 2, () => (this.previewEnding = null), placeholder));
+      this.#frame.dress(form);
+      this.#frame.addStyles(viewParts.booking?.css);
+      this.#frame.show(endingScreen(form, ending, 2, () => (this.previewEnding = null), placeholder));
     });
   }
 

@@ -10,7 +10,7 @@ const scriptUrl = document.currentScript
 
 /** Replaces the browser's cached copy of this script, which reloading the page need not do. */
 export function refreshScript(server: string): void {
-  console.warn('Waybill: this copy of embed.js is older than the form.');
+  console.warn('Waybill: this copy of embed.js may be older than the form.');
   fetch(`${server}/embed.js`, { cache: 'reload', mode: 'no-cors', credentials: 'include' })
     .then((response) => response.blob())
     .catch(() => undefined);

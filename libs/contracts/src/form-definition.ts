@@ -5,7 +5,6 @@ import {
   FORM_LIMITS,
   OPERATORS,
   SCHEDULER_NAMES,
-  cleanText,
   definitionProblems,
   definitionSizeProblems,
   optionProblems,
@@ -18,35 +17,10 @@ import {
 } from '@waybill/domain';
 import { z } from 'zod';
 import { MOST_FIELD_PROBLEMS } from './common';
+import { key, line, list, orderedObject, paragraph, text } from './definition-parts';
+import { themeSchema } from './theme';
+import { languageSchema, translationsSchema } from './translations';
 
-function text(longest: number) {
-  return z.string().overwrite(cleanText).trim().max(longest, `Use at most ${longest} characters.`);
-}
-
-/** Items past the limit are not looked at. In an asynchronous parse, the list may be given as a promise. */
-function list<Item extends z.ZodType>(
-  item: Item,
-  most: number,
-  what: string,
-  check = (all: z.ZodArray<Item>) => all,
-) {
-  const cut = (given: unknown): unknown =>
-    given instanceof Promise ? given.then(cut) : Array.isArray(given) ? given.slice(0, most + 1) : given;
-  return z.preprocess(cut, check(z.array(item).max(most, `Use at most ${most} ${what}.`)));
-}
-
-/** An asynchronous parse adds members as they arrive. Definitions are compared as text, so their order must not vary. */
-function orderedObject<Shape extends z.ZodRawShape>(shape: Shape) {
-  const names = Object.keys(shape);
-  return z.object(shape).overwrite((members) => ({
-    ...Object.fromEntries(names.filter((name) => name in members).map((name) => [name, undefined])),
-    ...members,
-  }));
-}
-
-const key = text(FORM_LIMITS.keyLength);
-const line = text(500);
-const paragraph = text(5000);
 const bound = z.number().min(Number.MIN_SAFE_INTEGER).max(Number.MAX_SAFE_INTEGER);
 const points = z.number().min(-1_000_000).max(1_000_000);
 
@@ -123,6 +97,18 @@ const fieldSchema = orderedObject({
   maxFiles: bound.optional(),
   maxMegabytes: bound.optional(),
   accept: list(acceptedType, FORM_LIMITS.acceptedTypes, 'file types').optional(),
+  workEmail: z.boolean().optional(),
+  allowedDomains: list(text(253), 1000, 'domains').optional(),
+  refusedDomains: list(text(253), 1000, 'domains').optional(),
+  minLength: bound.optional(),
+  maxLength: bound.optional(),
+  pattern: line.optional(),
+  patternMessage: line.optional(),
+  other: z.boolean().optional(),
+  otherLabel: line.optional(),
+  minLabel: line.optional(),
+  maxLabel: line.optional(),
+  halfWidth: z.boolean().optional(),
   ...logic,
 } satisfies Record<keyof Field, z.ZodType>);
 
@@ -148,19 +134,6 @@ const outcomeSchema = z.object({
   ending: endingSchema.optional(),
 });
 
-const colour = z.string().regex(/^#[\da-f]{6}$/i, 'Use a colour like #4f46e5.');
-
-const themeSchema = z
-  .object({
-    accent: colour,
-    background: colour,
-    text: colour,
-    radius: z.number().min(0).max(32),
-    font: text(200).regex(/^[\p{L}\p{N} ,'"_-]*$/u, 'List font names, separated by commas.'),
-    colorScheme: z.enum(['auto', 'light', 'dark']),
-  })
-  .partial();
-
 const definitionShape = {
   ...heading,
   steps: list(stepSchema, FORM_LIMITS.steps, 'steps'),
@@ -168,12 +141,10 @@ const definitionShape = {
   ending: endingSchema.optional(),
   theme: themeSchema.optional(),
   wording: z.partialRecord(z.enum(Object.keys(DEFAULT_WORDING) as Phrase[]), line).optional(),
-  language: z
-    .string()
-    .regex(/^[a-z]{2,3}(?:-[a-z\d]{1,8}){0,4}$/i, 'Use a language tag like "de" or "pt-BR".')
-    .optional(),
+  language: languageSchema.optional(),
   direction: z.enum(['ltr', 'rtl']).optional(),
   honeypotName: text(200).optional(),
+  translations: translationsSchema.optional(),
 };
 
 function definitionSchema(problemsOf: (definition: FormDefinition) => DefinitionProblem[]) {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { allowedOriginsSchema } from './allowed-origins';
 import { nameSchema } from './common';
 import { draftDefinitionSchema } from './form-definition';
-import { updateFormSchema } from './forms';
+import { switchesSchema, updateFormSchema } from './forms';
 
 export const FORM_FILE = { format: 'waybill-form', formatVersion: 1 } as const;
 
@@ -18,14 +18,10 @@ export const formFileSchema = z.object({
 });
 
 /** With the settings that a file for `waybill push` may have too. */
-export const fullFormFileSchema = formFileSchema.extend(
-  updateFormSchema.pick({
-    notificationEmail: true,
-    fileLinks: true,
-    requireIdentity: true,
-    onePerRespondent: true,
-  }).shape,
-);
+export const fullFormFileSchema = formFileSchema.extend({
+  ...updateFormSchema.pick({ notificationEmail: true, fileLinks: true }).shape,
+  ...switchesSchema.partial().shape,
+});
 
 /** For the API's reference. The import reads much more of a Typeform, and reports what it does not use. */
 export const importedFileSchema = z.union([

@@ -1,4 +1,4 @@
-import { FILE_LINKS, FORM_BACKENDS } from '@waybill/domain';
+import { FILE_LINKS, FORM_BACKENDS, type Switches } from '@waybill/domain';
 import { z } from 'zod';
 import { allowedOriginsSchema } from './allowed-origins';
 import { blankAsNull, emailSchema, nameSchema, pageQuerySchema } from './common';
@@ -24,13 +24,13 @@ export const fileLinksSchema = z
     "Who may open the links to its files: the workspace's members and `read` tokens, or anyone who holds one.",
   );
 
-export const requireIdentitySchema = z
-  .boolean()
-  .describe('Whether it refuses a submission that has no signed identity.');
-
-export const onePerRespondentSchema = z
-  .boolean()
-  .describe('Whether it refuses a second response from a signed respondent.');
+export const switchesSchema = z.object({
+  requireIdentity: z.boolean().describe('Whether it refuses a submission that has no signed identity.'),
+  onePerRespondent: z.boolean().describe('Whether it refuses a second response from a signed respondent.'),
+  countVisits: z.boolean().describe('Whether views, starts and steps are counted for its insights.'),
+  continueLater: z.boolean().describe('Whether a respondent can be mailed a link that resumes it.'),
+  proofOfWork: z.boolean().describe('Whether a response without a proof of work goes to Spam.'),
+} satisfies Record<keyof Switches, z.ZodType>);
 
 export const createFormSchema = formDefinitionSchema.safeExtend({
   name: nameSchema(),
@@ -41,8 +41,7 @@ export const createFormSchema = formDefinitionSchema.safeExtend({
   allowedOrigins: allowedOriginsSchema.optional(),
   movedFrom: movedFromSchema.optional(),
   fileLinks: fileLinksSchema.optional(),
-  requireIdentity: requireIdentitySchema.optional(),
-  onePerRespondent: onePerRespondentSchema.optional(),
+  ...switchesSchema.partial().shape,
   published: z.boolean().default(true),
 });
 export type CreateFormRequest = z.output<typeof createFormSchema>;
@@ -55,8 +54,7 @@ export const updateFormSchema = z
     allowedOrigins: allowedOriginsSchema,
     movedFrom: movedFromSchema,
     fileLinks: fileLinksSchema,
-    requireIdentity: requireIdentitySchema,
-    onePerRespondent: onePerRespondentSchema,
+    ...switchesSchema.shape,
     closed: z.boolean(),
   })
   .partial();

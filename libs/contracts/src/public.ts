@@ -25,6 +25,14 @@ export const submitSchema = z.object({
     .nullish()
     .describe('The version that the respondent saw; by default the latest.'),
   utm: z.record(z.string(), z.unknown()).nullish(),
+  attribution: z
+    .record(z.string(), z.unknown())
+    .nullish()
+    .describe(
+      '`page`, `referrer`, `clickIds` and `hubspotutk`. What cannot be used is left out, and refuses nothing.',
+    ),
+  language: z.string().nullish().describe("The language that the respondent saw; by default the form's own."),
+  proof: z.string().nullish().describe('A proof of work for this session, for a form that asks for one.'),
   identity: z.string().nullish().describe("A JWT in which the team's backend says who is answering."),
   honeypot: z
     .string()

@@ -1,5 +1,13 @@
 import type { BookingChange, Call, SentRequest, FieldProblem } from '@waybill/contracts';
-import type { Answers, FormDefinition, Phase, Respondent, Trigger, SendRate } from '@waybill/domain';
+import type {
+  Answers,
+  Attribution,
+  FormDefinition,
+  Phase,
+  Respondent,
+  Trigger,
+  SendRate,
+} from '@waybill/domain';
 import type { AnyProvider, Provider } from './connections/provider';
 import type { Busy, Outcome, Progress } from './outcome';
 
@@ -16,6 +24,9 @@ export interface Payload {
   utm: Record<string, string>;
   /** Only for a signed response. */
   respondent?: Respondent;
+  /** Only for a form with translations. `definition` stays in the form's own language. */
+  language?: string;
+  attribution?: Attribution;
   /** The change of a booking that this delivery tells of. It is the same on every attempt. */
   booking?: BookingChange;
   /** Set in its place for a kind that mirrors bookings, and reads each as it stands when it writes. */

@@ -1,16 +1,18 @@
 import type { ProblemDetails, SubmitRequest, SubmitResult } from '@waybill/contracts';
-import type { Answers, UploadedFile } from '@waybill/domain';
+import type { Answers, Attribution, UploadedFile } from '@waybill/domain';
 import type { FormAddress } from './controller-types';
+import { parts } from './parts';
 import { failureOf, NO_REPLY, type Failure, type Reply } from './reply';
-import { uploadRequest } from './uploads/upload-request';
+import type { Count } from './visit';
 
 const TIMEOUT = 30_000;
 const BODY_BYTES_LIMIT = 1024 * 1024;
 /** Browsers refuse to keep more than 64 KiB of requests alive past the page. */
 const KEEPALIVE_BYTES_LIMIT = 30_000;
 
-export interface Submission extends Omit<SubmitRequest, 'answers' | 'identity'> {
+export interface Submission extends Omit<SubmitRequest, 'answers' | 'identity' | 'attribution'> {
   answers: Answers;
+  attribution?: Attribution;
   /** Absent for an anonymous one, and empty until an identity function has given its token. */
   identity?: string;
 }
@@ -30,6 +32,7 @@ export interface FormApi {
   ): Promise<Reply<UploadedFile>>;
   /** Nothing depends on the reply, since an upload that no response claims expires. */
   remove(fileId: string): unknown;
+  count?(count: Count): unknown;
 }
 
 /** Waybill's address with a scheme and no last slash. A bare host name would be taken for a folder of this site. */
@@ -68,9 +71,19 @@ export function formApi(url: string): FormApi {
       if (!reply.ok && [401, 403].includes(reply.status)) console.warn(explain(url, reply));
       return reply;
     },
-    upload: (field, version, ...transfer) =>
-      uploadRequest(`${url}/files?field=${encodeURIComponent(field)}&formVersion=${version}`, ...transfer),
+    upload: async (field, version, ...transfer) =>
+      parts.uploads?.uploadRequest(
+        `${url}/files?field=${encodeURIComponent(field)}&formVersion=${version}`,
+        ...transfer,
+      ) ?? NO_REPLY,
     remove: (id) => request<UploadedFile>(`${url}/files/${id}`, 'id', { method: 'DELETE' }),
+    // As plain text, which needs no preflight. A count that is lost is not sent again.
+    count: (count) =>
+      request<Count>(`${url}/visits`, 'event', {
+        method: 'POST',
+        body: JSON.stringify(count),
+        keepalive: true,
+      }),
   };
 }
 

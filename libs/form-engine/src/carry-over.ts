@@ -1,10 +1,6 @@
-import { answerFields, answerOf, coreOf, type Field, type FormDefinition } from '@waybill/domain';
-
-export type Question = Pick<Field, 'key' | 'type' | 'label'>;
-
-export function questionsOf(form: FormDefinition): Question[] {
-  return answerFields(form).map(({ key, type, label }) => ({ key, type, label }));
-}
+// The part of the engine that loads when saved answers meet another version of their form.
+import { answerOf, coreOf } from '@waybill/domain';
+import type { Question } from './progress-store';
 
 /** A field has no lasting id, so these tell which question of a new version is which, surest first. */
 const LIKENESSES: ((question: Question) => string | undefined)[] = [

@@ -17,7 +17,15 @@ export interface LoadedForm extends PublicDefinition {
   version: number;
   requireIdentity?: true;
   onePerRespondent?: true;
+  countVisits?: true;
+  /** What more code is loaded for. */
+  features?: string[];
+  /** Our own words about an answer, for where `wording` has none. */
+  phrases?: Record<string, string>;
 }
+
+/** What a page may allow, once its visitor has consented. */
+export type Tracking = 'first-touch' | 'hubspot' | 'data-layer';
 
 /** A signed token, or a function that is asked for one before each send, so that it is always fresh. */
 export type Identity = string | (() => string | null | undefined | Promise<string | null | undefined>);
@@ -35,8 +43,13 @@ export interface FormOptions<FormAnswers = Answers> extends FormAddress {
   identity?: Identity | null;
   /** Answers to begin with, by field key. */
   prefill?: Partial<FormAnswers>;
+  /** Which translation to show. By default the page's `?lang=`, that of `initial`, or the browser's language. */
+  language?: string | null;
+  tracking?: readonly Tracking[];
   /** The published form has loaded, or another response starts on a newer version. */
   onReady?: (event: { version: number }) => void;
+  /** The respondent has begun to answer. It is called once for each response. */
+  onStart?: (event: object) => void;
   onStep?: (event: { index: number }) => void;
   onPartial?: (event: { submissionId: string; answers: Partial<FormAnswers> }) => void;
   /** Returning false keeps the ending from redirecting. */
@@ -116,6 +129,9 @@ export interface FormController<Key extends string = string> {
   /** What is being sent is still sent, unseen. */
   stop: () => void;
   setIdentity: (identity: Identity | null | undefined) => void;
+  /** The answers so far stay. */
+  setLanguage: (language: string | null | undefined) => void;
+  setTracking: (tracking: readonly Tracking[] | undefined) => void;
   setValue: (key: Key, value: Answer | undefined) => void;
   /** The respondent has left the field, so its error may show. */
   touch: (key: Key) => void;

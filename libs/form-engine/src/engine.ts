@@ -1,24 +1,27 @@
 import type { SubmitResult } from '@waybill/contracts';
-import { coreOf, rulePhrase, type Answers, type Phase } from '@waybill/domain';
+import { coreOf, enginePhrase, type Answers, type Phase } from '@waybill/domain';
 import { admit } from './admit';
 import { explain, formApi, formUrl, type FormApi } from './api';
 import type { FormController, FormOptions, FormSnapshot, LoadedForm } from './controller-types';
-import { followFiles, showFailure, statusOf } from './flow';
+import { followFiles, showFailure, statusOf, turnTo } from './flow';
 import type { Flow } from './flow-types';
 import { flowActions } from './flow-actions';
 import { flowSnapshot } from './flow-snapshot';
 import { openState } from './form-state';
 import { resumeHandedOver } from './hand-over';
 import { fetchForm } from './load-form';
+import { loadIfPossible, loadParts } from './load-parts';
+import { parts } from './parts';
 import { changedElsewhere, lastOwner, loadProgress, openStore } from './progress-store';
-import { refusalPhrase, type Failure } from './reply';
-import { typedIn } from './resume';
+import { NO_REPLY, refusalPhrase, type Failure } from './reply';
+import { inLanguageOf, typedIn } from './resume';
 import { cancelRetry, isTemporary, scheduleRetry, type Retrier } from './retrier';
 import { sendUnsent } from './sender';
 import { askForToken, giveIdentity, type Signer } from './signer';
+import { withProof } from './submit-proven';
 import type { Tab } from './tab';
-import { halt, isUploading } from './uploads/attachment';
-import { savedFiles } from './uploads/attachments';
+import { halt, isUploading, savedFiles } from './uploads/attachment';
+import { pass } from './visit';
 
 /** What is shown in place of a step. */
 type Screen = Pick<FormSnapshot, 'status'> & Partial<FormSnapshot>;
@@ -27,6 +30,10 @@ type Screen = Pick<FormSnapshot, 'status'> & Partial<FormSnapshot>;
 export interface EngineHost {
   /** What a response is prefilled from, beside `prefill`. */
   query?: () => URLSearchParams;
+  /** Loads what the view needs for this form. */
+  prepare?: (form: LoadedForm) => unknown;
+  /** Settles once someone can see the form, as when its popup opens. */
+  shown?: Promise<unknown>;
   /** A response is stored, and its ending is about to show. False if nobody is looking, as at a closed popup. */
   end?: (form: LoadedForm, result: SubmitResult, redirect: () => void) => boolean;
   /** Takes the server's place, and is given what begins a response. A preview is never started. */
@@ -42,10 +49,21 @@ function call<Event>(callback: ((event: Event) => unknown) | undefined, event: E
   }
 }
 
+/** Its settings, such as `requireIdentity`, and its language change without a new version. */
+function refresh(flow: Flow, published: LoadedForm): LoadedForm {
+  const { form, progress } = flow;
+  if (published.language === form.language) return (flow.form = { ...published, steps: form.steps });
+  progress.values = inLanguageOf(published, progress, progress.values);
+  progress.language = published.language;
+  turnTo(flow, progress.stepIndex);
+  return (flow.form = published);
+}
+
 /** Finds a form and runs one response after another. */
 export function createEngine(options: FormOptions, host: EngineHost = {}): FormController {
   const url = formUrl(options);
   const api = host.preview?.(begin) ?? formApi(url);
+  api.submit = withProof(api.submit);
   const signer: Signer = { changed: followIdentity };
   const retrier: Retrier = {};
   const listeners = new Set<() => void>();
@@ -62,6 +80,10 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
   let loads = 0;
   /** The server has answered, so the form is more than what `initial` says. */
   let isLoaded = false;
+  let isViewed = false;
+  let { language, tracking = [] } = options;
+  /** The parts of the form that `initial` gave, while they load. */
+  let arriving: Promise<unknown> | undefined;
 
   function changed(): void {
     snapshot = undefined;
@@ -94,7 +116,7 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
     form = next;
     // Saved answers stay as they are, for a script that knows every type of field.
     if (!form.steps.every(({ fields }) => fields.every(coreOf))) {
-      screen = { status: 'unavailable', notice: rulePhrase(form, 'outdated'), appearance: form };
+      screen = { status: 'unavailable', notice: enginePhrase(form, 'outdated'), appearance: form };
       report('load', { status: 200 }, false);
       return undefined;
     }
@@ -109,8 +131,10 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
       errors: new Map(),
       changed,
       filed: () => followFiles(own),
+      onStart: () => tell(options.onStart, {}),
       onStep: (event) => tell(options.onStep, event),
       stored(result, { phase, answers }) {
+        pass(own, phase);
         if (phase === 'complete') finish(own, result, answers);
         else tell(options.onPartial, { submissionId: result.submissionId, answers });
       },
@@ -128,7 +152,7 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
   }
 
   function finish(own: Flow, result: SubmitResult, answers: Answers): void {
-    const { submissionId, ending = { title: rulePhrase(own.form, 'thanks') } } = result;
+    const { submissionId, ending = { title: enginePhrase(own.form, 'thanks') } } = result;
     const done: Screen = {
       status: 'done',
       form: own.form,
@@ -149,11 +173,25 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
     if (isAttended && !ending.scheduler) redirect();
   }
 
+  function prepare(next: LoadedForm): Promise<unknown> {
+    const { features = [], version } = next;
+    const earlier = flow?.progress ?? (tab && loadProgress(tab));
+    // Whoever signs in may have answers to any version.
+    const mayCarry = (earlier && earlier.version !== version) || signer.identity || (tab && lastOwner(tab));
+    return Promise.all([loadParts(mayCarry ? [...features, 'carryOver'] : features), host.prepare?.(next)]);
+  }
+
   /** While the server is out of reach, the version that is already `known` serves. */
   async function load(known?: LoadedForm, after?: unknown): Promise<void> {
     const turn = ++loads;
     isLoaded = false;
-    const reply = await fetchForm(url);
+    const asked = language || new URLSearchParams(location.search).get('lang') || options.initial?.language;
+    let reply = await fetchForm(url, asked);
+    try {
+      if (reply.ok) await prepare(reply.body);
+    } catch {
+      reply = { ...NO_REPLY, detail: 'The code that this form needs did not load.' };
+    }
     await after;
     if (turn !== loads) return;
     if (reply.ok) return loaded(reply.body, known);
@@ -169,7 +207,7 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
       const trouble = unsent ? (retrying ? 'retrying' : 'sendFailed') : 'loadFailed';
       drop({
         status: 'unavailable',
-        notice: rulePhrase(appearance, refusal ?? trouble),
+        notice: enginePhrase(appearance, refusal ?? trouble),
         appearance,
         canRestart: !refusal,
       });
@@ -182,9 +220,13 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
     isLoaded = true;
     // A response that is on its way keeps the version that it was given in.
     const isBusy = flow ? statusOf(flow) !== 'filling' || isUploading(flow.files) : screen?.ending;
-    // Settings such as `requireIdentity` change without a new version.
-    if (version === flow?.form.version) form = flow.form = { ...published, steps: flow.form.steps };
+    if (version === flow?.form.version) form = refresh(flow, published);
     else if (!isBusy) begin(published);
+    void Promise.resolve(host.shown).then(() => {
+      // Someone who reloads midway has been counted.
+      if (!isViewed && flow && !flow.progress.isStarted) pass(flow, 'view');
+      isViewed = true;
+    });
     tell(flow && version !== known?.version ? options.onReady : undefined, { version });
   }
 
@@ -196,9 +238,22 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
       const isBack = admit(tab) && flow;
       const own = isNew && form && (before ? (flow ?? screen?.ending) : isBack) && begin(form);
       // The page has not said so, and the answers would vanish without a word.
-      if (own && before && !isGiven) own.notice = rulePhrase(own.form, 'identityChanged');
+      if (own && before && !isGiven) own.notice = enginePhrase(own.form, 'identityChanged');
       resumeHandedOver(tab);
     }
+    changed();
+  }
+
+  async function followTracking(): Promise<void> {
+    if (tracking.length > 0) await loadIfPossible('campaigns');
+    parts.campaigns?.follow(tracking);
+  }
+
+  function act(action: (flow: Flow) => unknown, needsStart?: boolean): void {
+    if (needsStart && arriving) return void arriving.then(() => act(action, true));
+    // Edits that are made while the answers are being sent would not be in the request.
+    if (!flow || flow.complete.sending || (needsStart && !running)) return;
+    action(flow);
     changed();
   }
 
@@ -235,18 +290,23 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
       tab = Object.assign(openStore(options.form), {
         form: options.form,
         signer,
+        tracking,
         submit: api.submit,
         failed: report,
       });
       admit(tab);
-      // Answers to a newer version than `initial` would not all survive the way there and back.
-      if (form && form.version >= (loadProgress(tab)?.version ?? 0)) begin(form);
+      // Answers to another version than `initial` wait for the published one, to be carried over once.
+      if (form && form.version === (loadProgress(tab) ?? form).version) begin(form);
     }
     tab.stop = undefined;
     followIdentity(true);
     const asking = askForToken(signer, true);
+    const tracked = followTracking();
     // An empty form would invite typing over the answers that are about to come back.
-    if (!isLoaded) void load(undefined, lastOwner(tab) && asking);
+    if (!isLoaded) void load(undefined, lastOwner(tab) ? asking.then(() => tracked) : tracked);
+    arriving = loadParts(form?.features)
+      ?.catch(console.warn)
+      .then(() => (arriving = undefined));
   }
 
   function stop(): void {
@@ -264,12 +324,7 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
   if (options.initial) begin(options.initial);
 
   return {
-    ...flowActions((action, needsStart) => {
-      // Edits that are made while the answers are being sent would not be in the request.
-      if (!flow || flow.complete.sending || (needsStart && !running)) return;
-      action(flow);
-      changed();
-    }),
+    ...flowActions(act),
     getSnapshot: () =>
       (snapshot ??= {
         run,
@@ -291,9 +346,22 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
       if (running) void askForToken(signer, true);
       changed();
     },
+    setLanguage(next) {
+      if (next === language) return;
+      language = next;
+      if (running) void load(form);
+    },
+    setTracking(next = []) {
+      if (String(next) === String(tracking)) return;
+      tracking = next;
+      if (!tab) return;
+      tab.tracking = next;
+      void followTracking();
+    },
     restart() {
       if (!running || flow?.complete.sending) return;
       cancelRetry(retrier);
+      isViewed = false;
       // The form may have been republished or closed since the last response began.
       void load(screen?.appearance ? undefined : form);
       drop();

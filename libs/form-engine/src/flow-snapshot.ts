@@ -1,4 +1,4 @@
-import { answerFields, isHidden, rulePhrase, takesFiles } from '@waybill/domain';
+import { answerFields, isHidden, enginePhrase, takesFiles } from '@waybill/domain';
 import type { AddedFile, FormSnapshot } from './controller-types';
 import { statusOf } from './flow';
 import type { Flow } from './flow-types';
@@ -42,7 +42,7 @@ export function flowSnapshot(flow: Flow, token: string | undefined): Omit<FormSn
         .filter(takesFiles)
         .map(({ key }) => [key, filesOf(flow, key).map(addedFile)]),
     ),
-    notice: flow.notice || flow.refusal || (mustSignIn ? rulePhrase(form, 'signInRequired') : ''),
+    notice: flow.notice || flow.refusal || (mustSignIn ? enginePhrase(form, 'signInRequired') : ''),
     focus: flow.focus,
   };
 }

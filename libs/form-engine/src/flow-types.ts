@@ -30,6 +30,7 @@ export interface Flow extends FormState, Record<Phase, Sender> {
   changed: () => void;
   /** A file has been added, stored, refused or removed. */
   filed: () => void;
+  onStart: () => void;
   onStep: (event: { index: number }) => void;
   stored: (result: SubmitResult, submission: Submission) => void;
   failed: (phase: Phase, failure: Failure, retrying: boolean) => void;

@@ -1,11 +1,12 @@
 // Takes a respondent from step to step, until the server has stored the response.
-import { answerOf, coreOf, isHidden, rulePhrase, type Field, type Phase } from '@waybill/domain';
+import { answerOf, coreOf, isHidden, enginePhrase, type Field, type Phase } from '@waybill/domain';
 import type { Flow } from './flow-types';
 import { read, routeOf, save, withdrawComplete } from './form-state';
+import { parts } from './parts';
 import { refusalPhrase, type Failure } from './reply';
 import { send } from './sender';
 import { filesOf, hasFailed, isUploading } from './uploads/attachment';
-import { loseFiles } from './uploads/attachments';
+import { reachStep } from './visit';
 
 export function statusOf({ complete, held, progress }: Flow): 'filling' | 'waiting' | 'sending' | 'retrying' {
   if (complete.sending) return 'sending';
@@ -59,10 +60,10 @@ export function errorsOf(flow: Flow): Map<string, string> {
   const { shown, problems } = read(flow);
   const errors = new Map<string, string>();
   for (const { key, problem, values } of problems) {
-    if (!isUploading(filesOf(flow, key))) errors.set(key, rulePhrase(flow.form, problem, values));
+    if (!isUploading(filesOf(flow, key))) errors.set(key, enginePhrase(flow.form, problem, values));
   }
   for (const { key } of shown.flatMap(({ fields }) => fields)) {
-    if (hasFailed(filesOf(flow, key))) errors.set(key, rulePhrase(flow.form, 'fileUndecided'));
+    if (hasFailed(filesOf(flow, key))) errors.set(key, enginePhrase(flow.form, 'fileUndecided'));
   }
   return errors;
 }
@@ -89,12 +90,12 @@ export function followFiles(flow: Flow): void {
 
 export function showFailure(flow: Flow, phase: Phase, failure: Failure, retrying: boolean): void {
   const { goneFiles, errors: refused = [], form = flow.form } = failure;
-  const words = rulePhrase(form, retrying ? 'retrying' : (refusalPhrase(failure) ?? 'sendFailed'));
+  const words = enginePhrase(form, retrying ? 'retrying' : (refusalPhrase(failure) ?? 'sendFailed'));
   if (failure.identity) {
     flow.refusal = words;
     flow.notice = '';
   } else if (phase === 'complete') {
-    if (goneFiles) loseFiles(flow, goneFiles);
+    if (goneFiles) parts.uploads?.loseFiles(flow, goneFiles);
     const errors = goneFiles ? errorsOf(flow) : new Map<string, string>();
     for (const { field, message } of refused) {
       const key = field.replace(/^answers\./, '');
@@ -120,6 +121,7 @@ function hold(flow: Flow): void {
 
 function goTo(flow: Flow, index: number): void {
   turnTo(flow, index);
+  reachStep(flow);
   save(flow);
   flow.focus = { to: 'heading' };
   flow.onStep({ index });

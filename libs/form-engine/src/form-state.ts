@@ -13,12 +13,14 @@ import {
 } from '@waybill/domain';
 import type { LoadedForm } from './controller-types';
 import { handOver } from './hand-over';
+import { parts } from './parts';
 import { loadProgress, saveProgress, type Progress } from './progress-store';
 import { randomUuid } from './random-uuid';
 import { freshProgress, resumedProgress } from './resume';
 import { nextSend, useToken } from './session-id';
 import { stampOf } from './signer';
 import type { Tab } from './tab';
+import { sourceOf } from './visit';
 
 export interface FormState {
   form: LoadedForm;
@@ -58,7 +60,8 @@ export function openState(
 }
 
 export function read(state: FormState): Walk {
-  return walkForm(state.form, { ...fileNotes(state, answerFields(state.form)), ...state.progress.values });
+  const raw = { ...fileNotes(state, answerFields(state.form)), ...state.progress.values };
+  return walkForm(state.form, raw, { parse: parts.answerRules?.parseAnswer });
 }
 
 /** The steps that have something to show for the answers so far. */
@@ -94,7 +97,8 @@ export function submit(state: FormState, phase: Phase): void {
     phase,
     answers,
     formVersion: form.version,
-    utm: progress.utm,
+    language: form.language,
+    ...sourceOf(state),
     identity: tab && stampOf(tab.signer),
     honeypot: honeypot || undefined,
   };

@@ -6,7 +6,7 @@ import { randomUuid } from './random-uuid';
 import { isSessionClosed, type Reply } from './reply';
 import { submitSigned } from './submit-signed';
 import type { Tab } from './tab';
-import { submitUnattended } from './uploads/gone-files';
+import { submitUnattended } from './submit-unattended';
 
 interface LeftBehind {
   submission: Submission;

@@ -1,10 +1,11 @@
 // Keeps progress in sessionStorage, which ends with the tab, so a shared device does not keep a stranger's answers.
-import type { Answers, Phase } from '@waybill/domain';
+import type { Answers, Field, Phase } from '@waybill/domain';
 import type { Submission } from './api';
-import type { Question } from './carry-over';
 import type { LastSend } from './session-id';
 import { readStored, writeStored } from './storage';
 import type { UnsentFile } from './uploads/attachment';
+
+export type Question = Pick<Field, 'key' | 'type' | 'label'>;
 
 /** What survives a reload. */
 export interface Progress {
@@ -15,6 +16,12 @@ export interface Progress {
   /** By field key. Files that are stored are among the `values`. */
   unsentFiles: Record<string, UnsentFile[]>;
   utm: Record<string, string>;
+  clickIds?: Record<string, string>;
+  /** The language in which `values` were typed. */
+  language?: string;
+  isStarted?: boolean;
+  /** The steps that have been counted. */
+  reached?: number[];
   /** What `values` are answers to. */
   questions: Question[];
   /** What links and the `prefill` attribute have given so far. */

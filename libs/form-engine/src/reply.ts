@@ -1,5 +1,5 @@
 import type { ProblemDetails } from '@waybill/contracts';
-import type { RulePhrase } from '@waybill/domain';
+import type { EnginePhrase } from '@waybill/domain';
 
 export type Refusal = Partial<Pick<ProblemDetails, 'detail' | 'errors' | 'form' | 'goneFiles' | 'identity'>>;
 
@@ -18,7 +18,7 @@ export function failureOf(status: number, refusal: Refusal, retryAfter: string |
   return { ...refusal, ok: false, status, retryAfter: Number(retryAfter) || undefined };
 }
 
-const REFUSALS: Record<number | string, RulePhrase> = {
+const REFUSALS: Record<number | string, EnginePhrase> = {
   403: 'notFound',
   404: 'notFound',
   410: 'closed',
@@ -29,7 +29,7 @@ const REFUSALS: Record<number | string, RulePhrase> = {
   already_responded: 'alreadyResponded',
 };
 
-export function refusalPhrase({ status, identity }: Failure): RulePhrase | undefined {
+export function refusalPhrase({ status, identity }: Failure): EnginePhrase | undefined {
   return REFUSALS[identity ?? status];
 }
 

@@ -9,10 +9,11 @@ import {
   type Answers,
   type Field,
 } from '@waybill/domain';
-import { carriedOver, questionsOf } from './carry-over';
 import type { LoadedForm } from './controller-types';
+import { parts } from './parts';
 import type { Progress } from './progress-store';
 import { isSame } from './session-id';
+import { clickIdsIn } from './visit';
 
 export function freshProgress(form: LoadedForm, query: URLSearchParams, given?: Answers): Progress {
   const preset = prefilledAnswers(form, query, given);
@@ -22,7 +23,9 @@ export function freshProgress(form: LoadedForm, query: URLSearchParams, given?: 
     values: { ...preset },
     preset,
     utm: capturedUtm(query),
-    questions: questionsOf(form),
+    clickIds: clickIdsIn(query),
+    language: form.language,
+    questions: answerFields(form).map(({ key, type, label }) => ({ key, type, label })),
     linked: linkedAnswers(form, query, given),
     unsentFiles: {},
     unsent: {},
@@ -36,6 +39,13 @@ export function typedIn({ values, preset = {} }: Progress): Answers {
   );
 }
 
+/** What was typed keeps its meaning in another language: 25.000 in German is not 25 in English. */
+export function inLanguageOf(form: LoadedForm, { language }: Progress, values: Answers): Answers {
+  return language === form.language
+    ? values
+    : { ...values, ...walkForm({ ...form, language }, values).answers };
+}
+
 /** Saved progress as it goes on in this version and under this link. Undefined if the link is somebody else's. */
 export function resumedProgress(
   form: LoadedForm,
@@ -43,8 +53,11 @@ export function resumedProgress(
   saved: Progress,
   reloaded: boolean,
 ): Progress | undefined {
-  const carry = (answers: Answers) => carriedOver(answers, saved.questions, fresh.questions);
-  const [values, linked] = [carry(saved.values), carry(saved.linked)];
+  const carry = <Value>(answers: Record<string, Value>) =>
+    (saved.version !== form.version &&
+      parts.carryOver?.carriedOver(answers, saved.questions, fresh.questions)) ||
+    answers;
+  const [values, linked] = [inLanguageOf(form, saved, carry(saved.values)), carry(saved.linked)];
   const answers = { ...values, ...walkForm(form, values).answers };
   const defaults = prefilledAnswers(form, new URLSearchParams());
 
@@ -69,8 +82,11 @@ export function resumedProgress(
     // In a newer version the steps may differ, so its respondent walks through them again.
     stepIndex: saved.version === form.version ? saved.stepIndex : 0,
     values: { ...fresh.values, ...values, ...Object.fromEntries(relinked) },
-    unsentFiles: carriedOver(saved.unsentFiles, saved.questions, fresh.questions),
+    unsentFiles: carry(saved.unsentFiles),
     utm: Object.keys(fresh.utm).length > 0 ? fresh.utm : saved.utm,
+    clickIds: fresh.clickIds ?? saved.clickIds,
+    isStarted: saved.isStarted,
+    reached: saved.version === form.version ? saved.reached : undefined,
     linked: { ...linked, ...fresh.linked },
     lastSend:
       lastSend && !mayNameAnother

@@ -6,7 +6,7 @@ import { end, renew, save, submit } from './form-state';
 import { isSessionClosed } from './reply';
 import { cancelRetry, isTemporary, scheduleRetry } from './retrier';
 import { submitSigned } from './submit-signed';
-import { submitUnattended } from './uploads/gone-files';
+import { submitUnattended } from './submit-unattended';
 
 /** Sends the answers as they are now, in place of any that are still waiting. */
 export function send(flow: Flow, phase: Phase): void {

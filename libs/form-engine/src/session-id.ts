@@ -12,6 +12,8 @@ import {
   type FormDefinition,
   type Phase,
 } from '@waybill/domain';
+import type { LoadedForm } from './controller-types';
+import { parts } from './parts';
 import { randomUuid } from './random-uuid';
 import { changeStoredList, readStored } from './storage';
 
@@ -35,7 +37,7 @@ export function isSame(one: Answer | Answers | undefined, other: Answer | Answer
 
 /** What to remember of sending these answers, with the id to send them under. */
 export function nextSend(
-  form: FormDefinition,
+  form: LoadedForm,
   last: LastSend | undefined,
   phase: Phase,
   answers: Answers,
@@ -44,7 +46,7 @@ export function nextSend(
   if (last?.phase === phase && isSame(last.answers, answers)) return last;
   const continued = last && isSameRespondent(form, last, answers) && useToken(last) ? last : undefined;
   return {
-    sessionId: continued?.sessionId ?? randomUuid(),
+    sessionId: continued?.sessionId ?? parts.solver?.takeSession(form.id) ?? randomUuid(),
     phase,
     answers,
     token: issueToken(),

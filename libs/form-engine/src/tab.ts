@@ -1,4 +1,5 @@
 import type { Submission, Transport } from './api';
+import type { Tracking } from './controller-types';
 import type { ProgressStore } from './progress-store';
 import type { Failure } from './reply';
 import type { Signer } from './signer';
@@ -7,6 +8,7 @@ import type { Signer } from './signer';
 export interface Tab extends ProgressStore {
   form: string;
   signer: Signer;
+  tracking: readonly Tracking[];
   submit: Transport;
   failed: (phase: Submission['phase'], failure: Failure, retrying: boolean) => void;
 }

@@ -3,6 +3,7 @@ import type { Answers, BookingStatus, Ending, IdentityProblem, Phase, SchedulerN
 /** The `detail` of each of the element's `waybill:…` events, beside `formId`. */
 export interface WidgetEvents<FormAnswers = Answers> {
   ready: { version: number };
+  start: object;
   step: { index: number };
   partial: { submissionId: string; answers: Partial<FormAnswers> };
   complete: { submissionId: string; answers: FormAnswers; ending: Ending };

@@ -19,7 +19,7 @@ import {
   type FormRecord,
   type Queries,
 } from '@waybill/database';
-import type { FormDefinition } from '@waybill/domain';
+import { switchesOf, type FormDefinition } from '@waybill/domain';
 import { FileStore } from '@waybill/files';
 import { ownTurn } from '@waybill/runtime';
 import { findForm } from './find-form';
@@ -74,8 +74,11 @@ export class FormsService {
       allowedOrigins = [],
       movedFrom,
       fileLinks = 'members',
-      requireIdentity = false,
-      onePerRespondent = false,
+      requireIdentity,
+      onePerRespondent,
+      countVisits,
+      continueLater,
+      proofOfWork,
       published,
       ...definition
     } = request;
@@ -97,8 +100,7 @@ export class FormsService {
         allowedOrigins,
         movedFrom,
         fileLinks,
-        requireIdentity,
-        onePerRespondent,
+        ...switchesOf(request),
         createdAt: now,
       });
       if (slug) await assignSlug(tx, workspaceId, formId, slug);
@@ -120,8 +122,7 @@ export class FormsService {
       allowedOrigins: original.allowedOrigins,
       movedFrom: original.movedFrom,
       fileLinks: original.fileLinks,
-      requireIdentity: original.requireIdentity,
-      onePerRespondent: original.onePerRespondent,
+      ...switchesOf(original),
       published: false,
     });
   }

@@ -1,19 +1,13 @@
 // The part of a push that concerns the form itself. The caller holds the transaction, and the lock on the form.
 import { FormEntity, sql, type FormRecord, type Json, type Queries } from '@waybill/database';
-import type { FormDefinition } from '@waybill/domain';
+import type { FormDefinition, Switches } from '@waybill/domain';
 import { assignSlug } from './slugs';
 import { insertDraft, publishDraft } from './write-draft';
 
 export type FormSettings = Required<
   Pick<
     FormRecord,
-    | 'name'
-    | 'notificationEmail'
-    | 'allowedOrigins'
-    | 'movedFrom'
-    | 'fileLinks'
-    | 'requireIdentity'
-    | 'onePerRespondent'
+    'name' | 'notificationEmail' | 'allowedOrigins' | 'movedFrom' | 'fileLinks' | keyof Switches
   >
 > & { slug: string | null };
 

@@ -1,6 +1,6 @@
 import { defineQueryOptions } from '@pinia/colada';
 import { allPages } from '@waybill/api-client';
-import type { FileLinks, FormBackend } from '@waybill/domain';
+import type { FileLinks, FormBackend, Switches } from '@waybill/domain';
 import { api } from '../api/client';
 import { mutate, mutateWithoutWaiting } from './cache';
 import { keys } from './keys';
@@ -25,13 +25,11 @@ export function importForm(file: ArrayBuffer) {
   return mutateWithoutWaiting(api.post('/api/v1/forms/import', { body: file }), keys.forms);
 }
 
-export interface FormChanges {
+export interface FormChanges extends Partial<Switches> {
   name?: string;
   notificationEmail?: string;
   slug?: string | null;
   fileLinks?: FileLinks;
-  requireIdentity?: boolean;
-  onePerRespondent?: boolean;
   movedFrom?: FormBackend | null;
   /** One on each line. */
   allowedOrigins?: string;

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Form, FormSummary, Page } from '@waybill/contracts';
 import { Database, toTimestamp, type FormRecord } from '@waybill/database';
 import { formsNotSendingMail, healthOfForms, managedFromCode } from '@waybill/delivery';
+import { switchesOf } from '@waybill/domain';
 import { withUnpublishedChanges, type DefinedForm } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
 import { latestSubmissionTimes } from '@waybill/submissions';
@@ -29,20 +30,9 @@ export class FormPresenter {
     const changed = await withUnpublishedChanges(this.database, ids);
     const managed = await managedFromCode(this.database, ids);
     const latest = await latestSubmissionTimes(this.database, ids);
-    return ({
-      id,
-      name,
-      slug = null,
-      notificationEmail = null,
-      version = null,
-      closed,
-      allowedOrigins,
-      movedFrom = null,
-      fileLinks,
-      requireIdentity,
-      onePerRespondent,
-      createdAt,
-    }) => {
+    return (form) => {
+      const { id, name, closed, allowedOrigins, fileLinks, createdAt } = form;
+      const { slug = null, notificationEmail = null, version = null, movedFrom = null } = form;
       const { health, destinationCount, failedCount } = healthOf(id);
       return {
         id,
@@ -56,8 +46,7 @@ export class FormPresenter {
         allowedOrigins,
         movedFrom,
         fileLinks,
-        requireIdentity,
-        onePerRespondent,
+        ...switchesOf(form),
         managedFromCode: managed.has(id),
         lastSubmissionAt: toTimestamp(latest.get(id) ?? null),
         destinationCount,

@@ -24,9 +24,15 @@ export async function servePages(app: NestFastifyApplication): Promise<void> {
   const server = app.getHttpAdapter().getInstance();
   await server.register(fastifyStatic, { root: admin, serve: false, preCompressed: true });
 
-  for (const file of ['embed.js', 'hosted.css']) {
-    server.get(`/${file}`, (_request, reply) => reply.sendFile(file, widget, { maxAge: 5 * MINUTE }));
-  }
+  server.get('/hosted.css', (_request, reply) =>
+    reply.sendFile('hosted.css', widget, { maxAge: 5 * MINUTE }),
+  );
+  server.get<{ Querystring: { part?: unknown } }>('/embed.js', ({ query: { part } }, reply) => {
+    if (part === undefined) return reply.sendFile('embed.js', widget, { maxAge: 5 * MINUTE });
+    if (typeof part !== 'string' || !/^[\w-]+$/.test(part)) throw Refusal.notFound('part');
+    // Its name has a hash of its content.
+    return reply.sendFile(`parts/${part}.js`, widget, { maxAge: '1y', immutable: true });
+  });
   server.get('/api/openapi.json', async (_request, reply) => {
     if (!basePath) return reply.sendFile('openapi.json', reference);
     const document = JSON.parse(await readFile(join(reference, 'openapi.json'), 'utf8')) as object;

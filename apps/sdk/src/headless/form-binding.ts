@@ -35,7 +35,7 @@ export class FormBinding<Names extends Spelling> {
     private options: FormOptions,
     private readonly names: Names,
   ) {
-    const { server, form, initial } = options;
+    const { server, form, initial, language, tracking } = options;
     const latest = () => this.options;
     this.page = new Page(`${id}-${encodeURIComponent(form)}`);
     this.identity = new SteadyIdentity(options.identity);
@@ -43,11 +43,14 @@ export class FormBinding<Names extends Spelling> {
       server,
       form,
       initial,
+      language,
+      tracking,
       identity: this.identity.value,
       get prefill() {
         return latest().prefill;
       },
       onReady: (event) => latest().onReady?.(event),
+      onStart: (event) => latest().onStart?.(event),
       onStep: (event) => latest().onStep?.(event),
       onPartial: (event) => latest().onPartial?.(event),
       onComplete: (event) => latest().onComplete?.(event),
@@ -68,6 +71,9 @@ export class FormBinding<Names extends Spelling> {
 
   /** Follows all but `server`, `form` and `initial`, which take a new binding. */
   setOptions(options: FormOptions): void {
+    // A language that the respondent chose stays until the page names another.
+    if (options.language !== this.options.language) this.controller.setLanguage(options.language);
+    this.controller.setTracking(options.tracking);
     this.options = options;
     this.identity.follow(options.identity, this.controller.setIdentity);
   }

@@ -1,6 +1,6 @@
 // What `<WaybillForm>` does with `<waybill-form>`, in any framework.
-import { DEFAULT_WORDING } from '@waybill/domain';
-import type { FormAddress, Identity, WidgetEvents } from '@waybill/form-engine';
+import { VIEW_WORDING } from '@waybill/domain';
+import type { FormAddress, Identity, Tracking, WidgetEvents } from '@waybill/form-engine';
 import type { AnswersOf, AnyForm, OrUndefined } from '../form-types';
 import { embedScriptUrl, hostedPageUrl } from './addresses';
 
@@ -15,6 +15,7 @@ export type EventName = keyof WaybillFormEvents;
 
 export const EVENT_NAMES: EventName[] = [
   'ready',
+  'start',
   'step',
   'partial',
   'complete',
@@ -39,6 +40,9 @@ export interface ReadyMadeOptions<Form extends AnyForm = AnyForm> extends FormAd
   identity?: Identity | null | undefined;
   /** Answers to begin with, or a query string. */
   prefill?: OrUndefined<Partial<AnswersOf<Form>>> | string | undefined;
+  /** Which translation to show. */
+  language?: string | undefined;
+  tracking?: readonly Tracking[] | undefined;
 }
 
 /** For a popup. */
@@ -49,13 +53,21 @@ export interface WaybillFormHandle {
 
 export type FormElement = HTMLElement & Partial<WaybillFormHandle> & { identity?: Identity | null };
 
-export function attributesOf({ server, form, mode, label, prefill }: ReadyMadeOptions) {
-  return { server, form, mode, label, prefill: queryOf(prefill) || undefined };
+export function attributesOf({ server, form, mode, label, prefill, language, tracking }: ReadyMadeOptions) {
+  return {
+    server,
+    form,
+    mode,
+    label,
+    prefill: queryOf(prefill) || undefined,
+    lang: language,
+    tracking: tracking?.join(' '),
+  };
 }
 
 /** It goes inside the element, whose shadow tree hides it once the script has run. */
 export function fallbackLink(options: ReadyMadeOptions): { href: string; text: string } {
-  return { href: hostedPageUrl(options), text: options.label || DEFAULT_WORDING.open };
+  return { href: hostedPageUrl(options), text: options.label || VIEW_WORDING.open };
 }
 
 function queryOf(prefill: ReadyMadeOptions['prefill'] = ''): string {

@@ -67,6 +67,8 @@ export const WaybillForm = /* @__PURE__ */ defineComponent(
       label: String,
       identity: [String, Function] as PropType<ReadyMadeOptions['identity']>,
       prefill: [String, Object],
+      language: String,
+      tracking: Array as PropType<ReadyMadeOptions['tracking']>,
     },
     emits: EVENT_NAMES,
   },

@@ -7,8 +7,7 @@ import {
   type BackgroundListener,
   type FormAddress,
 } from '@waybill/form-engine';
-
-const keyOf = ({ form }: FormAddress) => `waybill:${form}:bookings`;
+import { bookingsKey } from './bookings-key';
 
 // Sent as plain text, which needs no preflight, so that it outlives a page that the scheduler redirects.
 const senderOf =
@@ -25,10 +24,10 @@ export function reportBooking(
   booking: BookingReportRequest,
   listener: BackgroundListener,
 ): void {
-  sendInBackground(keyOf(address), senderOf(address), { booking }, listener);
+  sendInBackground(bookingsKey(address), senderOf(address), { booking }, listener);
 }
 
 /** Goes on with the reports that an earlier page got no reply to. */
 export function resumeBookingReports(address: FormAddress): void {
-  resumeInBackground(keyOf(address), senderOf(address));
+  resumeInBackground(bookingsKey(address), senderOf(address));
 }

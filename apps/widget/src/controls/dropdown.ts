@@ -1,4 +1,4 @@
-import { phrase } from '@waybill/domain';
+import { viewPhrase } from '@waybill/domain';
 import { h } from '../view/dom';
 import type { CreateControl } from './control';
 import { boxAttributes } from './shared/box';
@@ -6,7 +6,7 @@ import { boxAttributes } from './shared/box';
 export const dropdown: CreateControl = (props) => {
   const { form, field, value: chosen = '' } = props;
   const options = [
-    { value: '', label: field.placeholder || phrase(form, 'choose') },
+    { value: '', label: field.placeholder || viewPhrase(form, 'choose') },
     ...(field.options ?? []),
   ];
   const select = h(

@@ -1,4 +1,4 @@
-import { phrase, ratingScale, ratingValues } from '@waybill/domain';
+import { viewPhrase, ratingScale, ratingValues } from '@waybill/domain';
 import type { CreateControl } from './control';
 import { radioGroup } from './shared/choices';
 
@@ -8,7 +8,7 @@ export const rating: CreateControl = (props) => {
   const choices = ratingValues(field).map((value) => ({
     value,
     label: value,
-    spoken: phrase(form, 'ratingOf', { value, max }),
+    spoken: viewPhrase(form, 'ratingOf', { value, max }),
   }));
   return radioGroup(props, 'scale', choices);
 };

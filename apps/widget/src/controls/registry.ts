@@ -1,8 +1,8 @@
 import type { FieldType, FormDefinition } from '@waybill/domain';
+import { viewParts } from '../parts/loaded';
 import { consent } from './consent';
 import type { CreateControl } from './control';
 import { dropdown } from './dropdown';
-import { file } from './file';
 import { multipleChoice } from './multiple-choice';
 import { rating } from './rating';
 import { textBox } from './shared/box';
@@ -22,7 +22,9 @@ export const CONTROLS: Record<FieldType, CreateControl | null> = {
   dropdown,
   rating,
   consent,
-  file,
+  get file() {
+    return viewParts.uploads?.file ?? null;
+  },
   hidden: null,
   text_block: null,
 };

@@ -1,4 +1,4 @@
-import { phrase, type Field, type FormDefinition } from '@waybill/domain';
+import { viewPhrase, type Field, type FormDefinition } from '@waybill/domain';
 import type { Control } from '../controls/control';
 import { h, prose } from './dom';
 
@@ -6,8 +6,8 @@ import { h, prose } from './dom';
 export class FieldView {
   readonly element: HTMLElement;
   /** What assistive technology treats as the question: the input, or the group of choices. */
-  private readonly described: HTMLElement;
-  private error: HTMLElement | undefined;
+  readonly #described: HTMLElement;
+  #error: HTMLElement | undefined;
 
   constructor(
     form: FormDefinition,
@@ -27,7 +27,7 @@ export class FieldView {
         { id: `${id}-label`, for: !isGroup && id, class: 'label', part: 'label' },
         label,
       ),
-      !required && h('span', { class: 'optional' }, phrase(form, 'optional')),
+      !required && h('span', { class: 'optional' }, viewPhrase(form, 'optional')),
     );
     const group = isGroup && {
       role,
@@ -40,24 +40,24 @@ export class FieldView {
         : [caption, help, input];
     // A click on its text would otherwise focus the card, and Tab would start again from the first question.
     this.element = h('div', { class: 'field', part: 'field', tabindex: -1, ...group }, ...content);
-    this.described = isGroup ? this.element : (input.querySelector('select') ?? input);
+    this.#described = isGroup ? this.element : (input.querySelector('select') ?? input);
     this.setError(undefined);
   }
 
   get message(): string | undefined {
-    return this.error?.textContent;
+    return this.#error?.textContent;
   }
 
   /** An announced error is a new element, so a screen reader says it even when it has not changed. */
   setError(message: string | undefined, announce = false): void {
-    const { id, element, described } = this;
-    this.error?.remove();
-    this.error = message
+    const [id, element, described] = [this.id, this.element, this.#described];
+    this.#error?.remove();
+    this.#error = message
       ? h('p', { id: `${id}-error`, class: 'error', part: 'error', role: announce && 'alert' }, message)
       : undefined;
-    if (this.error) element.append(this.error);
+    if (this.#error) element.append(this.#error);
     element.classList.toggle('invalid', Boolean(message));
-    const notes = [this.error && `${id}-error`, this.field.description && `${id}-help`];
+    const notes = [this.#error && `${id}-error`, this.field.description && `${id}-help`];
     described.setAttribute('aria-describedby', notes.filter(Boolean).join(' '));
     // A plain group cannot be invalid in ARIA; its checkboxes can.
     const targets = this.control.role === 'group' ? element.querySelectorAll('input') : [described];

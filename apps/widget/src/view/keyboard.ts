@@ -30,44 +30,44 @@ function isSameRadioGroup(one: Element, other: Element): boolean {
  * shortcuts would take the keys that edit, and its focus trap would take the first Tab for the last.
  */
 export class Keyboard {
-  private backwards = false;
+  #backwards = false;
 
   constructor(
     private readonly root: HTMLElement,
     private readonly isWholePage: () => boolean,
   ) {
     // The window cannot see the form where the page has put it in a closed shadow tree.
-    for (const type of EVENTS) root.addEventListener(type, this.hear);
+    for (const type of EVENTS) root.addEventListener(type, this.#hear);
   }
 
   /** Capturing at the window comes before the page's listeners. It leaves what the key does as it is. */
   start(): void {
-    for (const type of EVENTS) addEventListener(type, this.hear, true);
+    for (const type of EVENTS) addEventListener(type, this.#hear, true);
   }
 
   stop(): void {
-    for (const type of EVENTS) removeEventListener(type, this.hear, true);
+    for (const type of EVENTS) removeEventListener(type, this.#hear, true);
   }
 
   /** The first stop, or the last while Shift+Tab is down. */
   entry(): HTMLElement | undefined {
-    return this.tabStops().at(this.backwards ? -1 : 0);
+    return this.#tabStops().at(this.#backwards ? -1 : 0);
   }
 
-  private readonly hear = (event: Event): void => {
+  readonly #hear = (event: Event): void => {
     const key = event instanceof KeyboardEvent ? event : undefined;
-    this.backwards = key?.type === 'keydown' && key.key === 'Tab' && key.shiftKey;
+    this.#backwards = key?.type === 'keydown' && key.key === 'Tab' && key.shiftKey;
     const path = event.composedPath();
     const target = path[0] as Element;
-    if (event.type === 'paste') this.passOn(event as ClipboardEvent, target);
+    if (event.type === 'paste') this.#passOn(event as ClipboardEvent, target);
     // A launcher in the slot is the page's own button.
     if (!path.includes(this.root) || !this.root.contains(target)) return;
-    if (!key || isEditing(key) || (key.key === 'Tab' && this.tabStaysInside(target, key.shiftKey)))
+    if (!key || isEditing(key) || (key.key === 'Tab' && this.#tabStaysInside(target, key.shiftKey)))
       event.stopPropagation();
   };
 
   /** Outside a text box, a browser may aim a paste at the body, wherever the focus is. */
-  private passOn(paste: ClipboardEvent, target: Element): void {
+  #passOn(paste: ClipboardEvent, target: Element): void {
     const { root } = this;
     const focused = (root.getRootNode() as ShadowRoot).activeElement;
     const isOurs = root.contains(target) || (target === document.body && (focused ?? this.isWholePage()));
@@ -76,15 +76,15 @@ export class Keyboard {
       root.querySelector('form')?.dispatchEvent(new CustomEvent(PASTED, { detail }));
   }
 
-  private tabStaysInside(from: Element, backwards: boolean): boolean {
+  #tabStaysInside(from: Element, backwards: boolean): boolean {
     if (from.closest('dialog')) return true;
     const side = backwards ? Node.DOCUMENT_POSITION_PRECEDING : Node.DOCUMENT_POSITION_FOLLOWING;
-    return this.tabStops().some(
+    return this.#tabStops().some(
       (stop) => from.compareDocumentPosition(stop) & side && !isSameRadioGroup(from, stop),
     );
   }
 
-  private tabStops(): HTMLElement[] {
+  #tabStops(): HTMLElement[] {
     const controls = [
       ...this.root.querySelectorAll<HTMLElement>('a, button, iframe, input, select, textarea'),
     ];

@@ -1,28 +1,28 @@
-import { phrase, type FormDefinition } from '@waybill/domain';
+import { viewPhrase, type FormDefinition } from '@waybill/domain';
 import { button, h } from './dom';
 
 /** A launcher and a modal dialog. The browser's own dialog traps focus, closes on Escape and gives focus back. */
 export class Popup {
   readonly launcher: HTMLElement;
   readonly dialog = h('dialog', { part: 'dialog' });
-  private readonly defaultLauncher = h('button', {
+  readonly #defaultLauncher = h('button', {
     type: 'button',
     class: 'primary',
     part: 'launcher',
     'aria-haspopup': 'dialog',
   });
-  private readonly closeButton = button({ class: 'close', part: 'close' }, '', () => this.dialog.close());
+  readonly #closeButton = button({ class: 'close', part: 'close' }, '', () => this.dialog.close());
 
   constructor(
     card: HTMLElement,
     private readonly toggled: (isOpen: boolean) => void,
   ) {
     const { dialog } = this;
-    this.launcher = h('slot', { name: 'launcher' }, this.defaultLauncher);
+    this.launcher = h('slot', { name: 'launcher' }, this.#defaultLauncher);
     this.launcher.addEventListener('click', () => this.open());
-    dialog.append(this.closeButton, card);
+    dialog.append(this.#closeButton, card);
     dialog.addEventListener('close', () => {
-      visualViewport?.removeEventListener('resize', this.fit);
+      visualViewport?.removeEventListener('resize', this.#fit);
       toggled(false);
     });
     // The card fills the dialog, so a press on the dialog itself is on the backdrop or the scrollbar.
@@ -35,20 +35,20 @@ export class Popup {
   open(): void {
     if (this.dialog.open) return;
     this.dialog.showModal();
-    this.fit();
-    visualViewport?.addEventListener('resize', this.fit);
+    this.#fit();
+    visualViewport?.addEventListener('resize', this.#fit);
     this.toggled(true);
   }
 
   label(form: Partial<FormDefinition>, launcherText: string | null): void {
-    const text = launcherText || phrase(form, 'open');
-    this.defaultLauncher.textContent = text;
+    const text = launcherText || viewPhrase(form, 'open');
+    this.#defaultLauncher.textContent = text;
     this.dialog.setAttribute('aria-label', form.title || text);
-    this.closeButton.setAttribute('aria-label', phrase(form, 'close'));
+    this.#closeButton.setAttribute('aria-label', viewPhrase(form, 'close'));
   }
 
   /** A phone's keyboard covers the layout viewport without shrinking it. */
-  private readonly fit = (): void => {
+  readonly #fit = (): void => {
     if (!visualViewport) return;
     this.dialog.style.setProperty('--_visible', `${visualViewport.height * visualViewport.scale}px`);
   };

@@ -1,9 +1,9 @@
-import { DEFAULT_WORDING, phrase, type Appearance, type Ending, type FormDefinition } from '@waybill/domain';
+import { VIEW_WORDING, viewPhrase, type Appearance, type Ending, type FormDefinition } from '@waybill/domain';
 import { button, h, heading, prose } from './dom';
 
 export function loadingScreen(): HTMLElement {
   const bones = Array.from({ length: 4 }, () => h('span'));
-  return h('div', { class: 'skeleton', role: 'status', 'aria-label': DEFAULT_WORDING.loading }, ...bones);
+  return h('div', { class: 'skeleton', role: 'status', 'aria-label': VIEW_WORDING.loading }, ...bones);
 }
 
 export function unavailableScreen(form: Appearance, reason: string, tryAgain?: () => void): HTMLElement {
@@ -11,7 +11,7 @@ export function unavailableScreen(form: Appearance, reason: string, tryAgain?: (
     'div',
     { class: 'message', part: 'unavailable' },
     h('p', { class: 'lead', role: 'alert', dir: 'auto' }, reason),
-    tryAgain && button({ class: 'secondary' }, phrase(form, 'tryAgain'), tryAgain),
+    tryAgain && button({ class: 'secondary' }, viewPhrase(form, 'tryAgain'), tryAgain),
   );
 }
 
@@ -23,7 +23,7 @@ export function endingScreen(
   scheduler?: HTMLElement,
 ): HTMLElement {
   // A double click on "Submit" may land here, and must not wipe the thanks away unread.
-  const again = button({ class: 'quiet', part: 'again' }, phrase(form, 'startAgain'), ({ detail }) => {
+  const again = button({ class: 'quiet', part: 'again' }, viewPhrase(form, 'startAgain'), ({ detail }) => {
     if (detail <= 1) startAgain();
   });
   return h(
@@ -41,7 +41,7 @@ export function endingScreen(
       h(
         'a',
         { class: scheduler ? 'secondary' : 'primary', part: 'button', href: redirectUrl },
-        phrase(form, 'continue'),
+        viewPhrase(form, 'continue'),
       ),
     !form.onePerRespondent && again,
   );

@@ -1,32 +1,34 @@
-import { answerOf, isHidden, phrase, takesFiles, type Field, type FormDefinition } from '@waybill/domain';
-import { isSame, type FormController, type FormSnapshot } from '@waybill/form-engine';
+import { answerOf, isHidden, viewPhrase, type Field } from '@waybill/domain';
+import { isSame, type FormController, type FormSnapshot, type LoadedForm } from '@waybill/form-engine';
 import { CONTROLS } from '../controls/registry';
+import { partsOf } from '../parts/loaded';
+import type { FollowSnapshot } from '../parts/view-part';
 import { button, h, heading, prose } from './dom';
 import { FieldView } from './field-view';
-import { takeIncomingFiles } from './incoming-files';
 
 /** The current step. It is built once and then adjusted, so typing never loses focus or selection. */
 export class StepView {
   readonly element: HTMLFormElement;
-  private readonly questions: FieldView[] = [];
-  private readonly rows = new Map<Field, HTMLElement>();
-  private readonly fieldset = h('fieldset', { class: 'fields', role: 'none' });
-  private readonly progressText = h('span', { id: 'progress' });
-  private readonly progressBar = h('span', { class: 'bar' });
-  private readonly progress = h(
+  readonly #questions: FieldView[] = [];
+  readonly #rows = new Map<Field, HTMLElement>();
+  readonly #fieldset = h('fieldset', { class: 'fields', role: 'none' });
+  readonly #progressText = h('span', { id: 'progress' });
+  readonly #progressBar = h('span', { class: 'bar' });
+  readonly #progress = h(
     'div',
     { class: 'progress', part: 'progress' },
-    this.progressText,
-    this.progressBar,
+    this.#progressText,
+    this.#progressBar,
   );
-  private readonly notice = h('p', { class: 'notice', part: 'notice', role: 'alert' });
-  private readonly forwardButton = h('button', { type: 'submit', class: 'primary', part: 'button' });
-  private readonly backButton: HTMLButtonElement;
+  readonly #notice = h('p', { class: 'notice', part: 'notice', role: 'alert' });
+  readonly #forwardButton = h('button', { type: 'submit', class: 'primary', part: 'button' });
+  readonly #backButton: HTMLButtonElement;
+  readonly #followers: FollowSnapshot[];
   /** Never displayed, so that people, screen readers and autofill all pass it by. */
-  private readonly trap = h('input', { name: 'reply_note', tabindex: -1, autocomplete: 'off' });
+  readonly #trap = h('input', { name: 'reply_note', tabindex: -1, autocomplete: 'off' });
 
   constructor(
-    private readonly form: FormDefinition,
+    private readonly form: LoadedForm,
     snapshot: FormSnapshot,
     private readonly controller: FormController,
     headingLevel: number,
@@ -39,17 +41,21 @@ export class StepView {
         const value = answerOf(snapshot.values, field.key);
         const control = createControl({ form, field, id, value, controller });
         const question = new FieldView(form, field, id, control);
-        this.questions.push(question);
-        this.rows.set(field, question.element);
+        this.#questions.push(question);
+        this.#rows.set(field, question.element);
       } else if (!isHidden(field)) {
-        this.rows.set(
+        this.#rows.set(
           field,
           h('div', { part: 'text' }, prose('text', field.label), prose('help', field.description)),
         );
       }
     }
-    this.fieldset.append(...this.rows.values());
-    this.backButton = button({ class: 'secondary', part: 'back' }, phrase(form, 'back'), controller.back);
+    this.#fieldset.append(...this.#rows.values());
+    this.#backButton = button(
+      { class: 'secondary', part: 'back' },
+      viewPhrase(form, 'back'),
+      controller.back,
+    );
 
     const stepLevel = form.title ? headingLevel + 1 : headingLevel;
     this.element = h(
@@ -66,86 +72,88 @@ export class StepView {
         },
         form.title && heading(headingLevel, { id: 'title', class: 'title', part: 'title' }, form.title),
         prose('lead', form.description),
-        this.progress,
+        this.#progress,
         step?.title &&
           heading(stepLevel, { id: 'step-title', class: 'step-title', part: 'step-title' }, step.title),
         prose('lead', step?.description),
       ),
-      this.fieldset,
-      h('div', { hidden: true }, this.trap),
-      this.notice,
-      h('div', { class: 'actions' }, this.forwardButton, this.backButton),
+      this.#fieldset,
+      h('div', { hidden: true }, this.#trap),
+      this.#notice,
+      h('div', { class: 'actions' }, this.#forwardButton, this.#backButton),
     );
-    this.listen();
-    const fileQuestions = this.questions.filter(({ field }) => takesFiles(field));
-    if (fileQuestions.length > 0) takeIncomingFiles(this.element, fileQuestions, controller);
+    this.#listen();
+    const built = { element: this.element, form, controller, questions: this.#questions, rows: this.#rows };
+    this.#followers = partsOf(form).flatMap((part) => part.extendStep?.(built) ?? []);
     this.update(snapshot);
   }
 
   get focusedKey(): string | undefined {
-    return this.questions.find(({ element }) => element.matches(':focus-within'))?.field.key;
+    return this.#questions.find(({ element }) => element.matches(':focus-within'))?.field.key;
   }
 
-  update({ status, step, errors, files, notice }: FormSnapshot): void {
-    const { form, forwardButton } = this;
+  update(snapshot: FormSnapshot): void {
+    const { status, step, errors, files, notice } = snapshot;
+    const [form, forwardButton] = [this.form, this.#forwardButton];
     const { position = 1, count = 1, fields = [] } = step ?? {};
     const [busy, waiting] = [status === 'sending', status === 'waiting'];
-    const wasBusy = this.fieldset.disabled;
+    const wasBusy = this.#fieldset.disabled;
     // Edits made now would not be in the request. The button stays focusable, and takes the focus.
-    if (busy && this.fieldset.matches(':focus-within')) forwardButton.focus();
-    this.fieldset.disabled = this.backButton.disabled = busy;
-    for (const [field, row] of this.rows) row.hidden = !fields.includes(field);
-    for (const question of this.questions) {
+    if (busy && this.#fieldset.matches(':focus-within')) forwardButton.focus();
+    this.#fieldset.disabled = this.#backButton.disabled = busy;
+    for (const [field, row] of this.#rows) row.hidden = !fields.includes(field);
+    for (const question of this.#questions) {
       const { key } = question.field;
       const message = answerOf(errors, key);
       question.control.showFiles?.(answerOf(files, key) ?? []);
       if (message !== question.message) question.setError(message);
     }
-    if (this.notice.textContent !== notice) this.showNotice(notice, wasBusy);
+    if (this.#notice.textContent !== notice) this.#showNotice(notice, wasBusy);
 
-    this.progress.hidden = count === 1;
-    this.progressText.textContent =
-      count === 1 ? '' : phrase(form, 'progress', { step: position, steps: count });
-    this.progressBar.style.setProperty('--_done', `${(100 * position) / count}%`);
-    this.backButton.hidden = position === 1;
+    this.#progress.hidden = count === 1;
+    this.#progressText.textContent =
+      count === 1 ? '' : viewPhrase(form, 'progress', { step: position, steps: count });
+    this.#progressBar.style.setProperty('--_done', `${(100 * position) / count}%`);
+    this.#backButton.hidden = position === 1;
     const action = position < count ? 'next' : 'submit';
-    const label = phrase(form, busy ? 'sending' : waiting ? 'uploading' : action);
+    const label = viewPhrase(form, busy ? 'sending' : waiting ? 'uploading' : action);
     if (forwardButton.textContent !== label) forwardButton.textContent = label;
     for (const name of ['aria-disabled', 'aria-busy'])
       forwardButton.setAttribute(name, String(busy || waiting));
+    for (const follow of this.#followers) follow(snapshot);
   }
 
   /** Says a question's error aloud, and takes the respondent there. */
   pointAt(key: string): void {
-    const question = this.questions.find(({ field }) => field.key === key);
+    const question = this.#questions.find(({ field }) => field.key === key);
     question?.setError(question.message, true);
     question?.focus();
   }
 
   /** The reply to Submit is given by the button. The rest is said above the questions, before anybody types in vain. */
-  private showNotice(text: string, isReply: boolean): void {
-    const { notice, fieldset } = this;
-    const place = isReply ? this.forwardButton.parentElement : fieldset;
+  #showNotice(text: string, isReply: boolean): void {
+    const [notice, fieldset] = [this.#notice, this.#fieldset];
+    const place = isReply ? this.#forwardButton.parentElement : fieldset;
     if (notice.nextSibling !== place) place?.before(notice);
     notice.textContent = text;
   }
 
-  private listen(): void {
-    this.element.addEventListener('input', () => this.collect());
+  #listen(): void {
+    this.element.addEventListener('input', () => this.#collect());
     this.element.addEventListener('submit', (event) => {
       event.preventDefault();
       // Password managers and half-entered dates change a control without an input event.
-      this.collect();
+      this.#collect();
       this.controller.next();
     });
     // The second half of a double click on "Next" must not also pass the step that follows.
-    this.forwardButton.addEventListener('click', (event) => event.detail > 1 && event.preventDefault());
+    this.#forwardButton.addEventListener('click', (event) => event.detail > 1 && event.preventDefault());
   }
 
-  private collect(): void {
-    const { controller, trap } = this;
+  #collect(): void {
+    const [controller, trap] = [this.controller, this.#trap];
     const { values } = controller.getSnapshot();
-    for (const { field, control } of this.questions) {
+    for (const { field, control } of this.#questions) {
       const [entered, known] = [control.read?.(), answerOf(values, field.key)];
       const isUntouched = known === undefined && (!entered || isSame(entered, []));
       if (entered !== undefined && !isUntouched && !isSame(entered, known))

@@ -11,6 +11,8 @@ import {
 } from '@waybill/domain';
 import { z } from 'zod';
 import { storedConditionSchema } from './conditions';
+import { themeSchema } from './theme';
+import { translationSchema } from './translations';
 
 const heading = { title: z.string().optional(), description: z.string().optional() };
 const logic = { showIf: storedConditionSchema.optional(), hideIf: storedConditionSchema.optional() };
@@ -66,6 +68,18 @@ const fieldSchema = z.toZod<Field>()(
         .array(z.string())
         .optional()
         .describe('Extensions and media types, as in HTML: `.pdf`, `image/*`. By default, any.'),
+      workEmail: z.boolean().optional(),
+      allowedDomains: z.array(z.string()).optional(),
+      refusedDomains: z.array(z.string()).optional(),
+      minLength: z.number().optional(),
+      maxLength: z.number().optional(),
+      pattern: z.string().optional(),
+      patternMessage: z.string().optional(),
+      other: z.boolean().optional(),
+      otherLabel: z.string().optional(),
+      minLabel: z.string().optional(),
+      maxLabel: z.string().optional(),
+      halfWidth: z.boolean().optional(),
       ...logic,
     })
     .meta({ id: 'Field' }),
@@ -111,18 +125,6 @@ const outcomeSchema = z
   })
   .meta({ id: 'Outcome' });
 
-const themeSchema = z
-  .object({
-    accent: z.string().describe('Colours are `#rrggbb`.'),
-    background: z.string(),
-    text: z.string(),
-    radius: z.number().describe('Corner radius in pixels.'),
-    font: z.string().describe('A CSS font-family list.'),
-    colorScheme: z.enum(['auto', 'light', 'dark']),
-  })
-  .partial()
-  .meta({ id: 'Theme' });
-
 const phrase = z.string().optional();
 const wordingSchema = z.object(
   Object.fromEntries(Object.keys(DEFAULT_WORDING).map((name) => [name, phrase])) as Record<
@@ -158,6 +160,7 @@ export const storedDefinitionSchema = z.toZod<FormDefinition>()(
         .string()
         .optional()
         .describe("The input that is a plain post's spam trap, besides `_gotcha`."),
+      translations: z.record(z.string(), translationSchema).optional().describe('By language tag.'),
     })
     .meta({ id: 'FormDefinition' }),
 );

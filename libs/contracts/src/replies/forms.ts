@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { FORM_FILE, formFileSchema, IMPORT_NOTE_KINDS } from '../form-file';
-import { fileLinksSchema, movedFromSchema, onePerRespondentSchema, requireIdentitySchema } from '../forms';
+import { fileLinksSchema, movedFromSchema, switchesSchema } from '../forms';
 import { healthSchema } from './activity';
 import { timestampSchema } from './common';
 import { storedDefinitionSchema } from './form-definition';
@@ -23,8 +23,7 @@ export const formSummarySchema = z
     allowedOrigins: z.array(z.string()).describe('The sites whose pages may submit it; any, when empty.'),
     movedFrom: movedFromSchema,
     fileLinks: fileLinksSchema,
-    requireIdentity: requireIdentitySchema,
-    onePerRespondent: onePerRespondentSchema,
+    ...switchesSchema.shape,
     managedFromCode: z.boolean().describe('Whether `waybill push` keeps it as a file says.'),
     lastSubmissionAt: timestampSchema.nullable(),
     destinationCount: z.number(),

@@ -16,6 +16,15 @@ export const publicFormSchema = z
       .literal(true)
       .optional()
       .describe('Only for a form that takes one response from each signed respondent.'),
+    countVisits: z.literal(true).optional().describe('Only for a form whose visits are counted.'),
+    phrases: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe('What is said about an answer where `wording` has no other words.'),
+    features: z
+      .array(z.string())
+      .optional()
+      .describe('What the widget and the SDK load more code for. Absent for a plain form.'),
   })
   .meta({ id: 'PublicForm' });
 export type PublicForm = z.infer<typeof publicFormSchema>;
@@ -28,6 +37,12 @@ export const submitResultSchema = z
       .string()
       .optional()
       .describe('Only where the ending has a scheduler: what a booking is reported with.'),
+    proofWanted: z
+      .string()
+      .optional()
+      .describe(
+        'Only for a submission that is in Spam for want of a proof of work: the challenge. Sending it again with a proof lifts it.',
+      ),
     refusedFiles: z
       .array(fieldProblemSchema)
       .optional()
@@ -47,9 +62,9 @@ export const submitResultSchema = z
   .meta({ id: 'SubmitResult' });
 export type SubmitResult = z.infer<typeof submitResultSchema>;
 
-export const spamReasonSchema = z.enum(['honeypot', 'origin']).meta({
+export const spamReasonSchema = z.enum(['honeypot', 'origin', 'proof']).meta({
   id: 'SpamReason',
   description:
-    'Why a submission was put in Spam: it filled the honeypot, or came from a site that the form does not allow.',
+    'Why a submission was put in Spam: it filled the honeypot, came from a site that the form does not allow, or lacked the proof of work that the form asks for.',
 });
 export type SpamReason = z.infer<typeof spamReasonSchema>;

@@ -21,6 +21,9 @@ export const FormEntity = defineEntity({
     fileLinks: text<FileLinks>().default('members'),
     requireIdentity: p.boolean().default(false),
     onePerRespondent: p.boolean().default(false),
+    countVisits: p.boolean().default(true),
+    continueLater: p.boolean().default(false),
+    proofOfWork: p.boolean().default(false),
     createdAt: instant(),
   },
 });

@@ -25,6 +25,10 @@ import { Imports } from './0024-imports';
 import { SlugsAndPublishers } from './0025-slugs-and-publishers';
 import { Identity } from './0026-identity';
 import { Pushes } from './0027-pushes';
+import { ResponseContext } from './0028-response-context';
+import { Insights } from './0029-insights';
+import { FormImages } from './0030-form-images';
+import { ContinueLater } from './0031-continue-later';
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS = [
@@ -55,4 +59,8 @@ export const MIGRATIONS = [
   { name: '0025-slugs-and-publishers', class: SlugsAndPublishers },
   { name: '0026-identity', class: Identity },
   { name: '0027-pushes', class: Pushes },
+  { name: '0028-response-context', class: ResponseContext },
+  { name: '0029-insights', class: Insights },
+  { name: '0030-form-images', class: FormImages },
+  { name: '0031-continue-later', class: ContinueLater },
 ];

@@ -16,6 +16,7 @@ import {
   submissionKey,
   testKey,
   type Answers,
+  type Attribution,
   type DeliveryEvent,
   type Phase,
   type Respondent,
@@ -35,6 +36,8 @@ interface RevisionRow {
   answers: Json<Answers>;
   utm: Json<Record<string, string>>;
   respondent: Json<Respondent> | null;
+  language: string | null;
+  attribution: Json<Attribution> | null;
   score: number;
   outcome: string | null;
   submitted_at: number;
@@ -82,7 +85,7 @@ async function readRevisions(queries: SqlQueries, ids: (string | null)[]): Promi
   const wanted = ids.filter((id) => id !== null);
   if (wanted.length === 0) return [];
   return queries.query<RevisionRow>(sql`
-    select id, submission_id, form_id, form_version, form_name, phase, answers, utm, respondent, score, outcome, submitted_at,
+    select id, submission_id, form_id, form_version, form_name, phase, answers, utm, respondent, language, attribution, score, outcome, submitted_at,
       (select session_id from submissions where id = revisions.submission_id) as session_id
     from revisions where id ${among(wanted)}`);
 }
@@ -140,6 +143,8 @@ export class Payloads {
         answers: objectFromJson(row.answers),
         utm: objectFromJson(row.utm),
         respondent: row.respondent === null ? undefined : objectFromJson(row.respondent),
+        language: row.language ?? undefined,
+        attribution: row.attribution === null ? undefined : objectFromJson(row.attribution),
       };
     } catch (error) {
       if (!(error instanceof SyntaxError || error instanceof MissingVersion)) throw error;

@@ -12,7 +12,7 @@ import {
   type Sql,
   type SqlQueries,
 } from '@waybill/database';
-import type { Answers, Phase, Respondent } from '@waybill/domain';
+import type { Answers, Attribution, Phase, Respondent } from '@waybill/domain';
 
 /** Answers as they stood at one moment. Attempts name the revision they sent, so it never changes. */
 export interface NewRevision {
@@ -27,6 +27,8 @@ export interface NewRevision {
   answers: Answers;
   utm: Record<string, string>;
   respondent?: Respondent;
+  language?: string;
+  attribution?: Attribution;
   score: number;
   outcome: string | null;
   /** Only imported answers are older than their revision. */
@@ -46,6 +48,8 @@ const COLUMNS = {
   answers: 'text',
   utm: 'text',
   respondent: 'text',
+  language: 'text',
+  attribution: 'text',
   score: 'float8',
   outcome: 'text',
   submitted_at: 'bigint',
@@ -63,14 +67,16 @@ export async function insertRevisions(tx: SqlQueries, revisions: NewRevision[]):
     answers: JSON.stringify(revision.answers),
     utm: JSON.stringify(revision.utm),
     respondent: toJson(revision.respondent),
+    language: revision.language ?? null,
+    attribution: toJson(revision.attribution),
     score: revision.score,
     outcome: revision.outcome,
     submitted_at: revision.submittedAt ?? null,
   }));
   const insert = (source: Sql) =>
     tx.query(sql`
-      insert into revisions (id, submission_id, form_id, form_version, form_name, phase, answers, utm, respondent, score, outcome, submitted_at, prunable)
-      select id, submission_id, form_id, form_version, form_name, phase, answers, utm, respondent, score, outcome,
+      insert into revisions (id, submission_id, form_id, form_version, form_name, phase, answers, utm, respondent, language, attribution, score, outcome, submitted_at, prunable)
+      select id, submission_id, form_id, form_version, form_name, phase, answers, utm, respondent, language, attribution, score, outcome,
         coalesce(submitted_at, ${NOW}), phase = 'partial' from ${source}`);
   const usual = rows.filter(({ answers }) => answers.length <= LONGEST_BATCHED);
   if (usual.length > 0) await insert(given(COLUMNS, usual));
@@ -80,7 +86,7 @@ export async function insertRevisions(tx: SqlQueries, revisions: NewRevision[]):
 /** The size of the revision with that id, or 0. Neither database reads the text to tell. */
 export function revisionBytes(id: Sql): Sql {
   return sql`coalesce((select octet_length(answers) + octet_length(utm) + coalesce(octet_length(respondent), 0)
-    from revisions as sized where sized.id = ${id}), 0)`;
+    + coalesce(octet_length(attribution), 0) from revisions as sized where sized.id = ${id}), 0)`;
 }
 
 /** For a row of `revisions`: it is not its submission's latest, and no delivery is to send it or is sending it. */

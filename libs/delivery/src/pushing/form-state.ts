@@ -10,6 +10,7 @@ import {
   type Vault,
 } from '@waybill/database';
 import { displayNames, type DestinationKinds } from '@waybill/destinations';
+import { switchesOf } from '@waybill/domain';
 import { readDraftState, type DraftState, type FormSettings } from '@waybill/forms';
 import { giveWayIfDue } from '@waybill/runtime';
 import { destinationsOf } from '../ownership';
@@ -96,18 +97,8 @@ export async function readRows(queries: Queries, form: FormRecord): Promise<Form
 }
 
 function settingsOf(form: FormRecord): FormSettings {
-  const { name, slug = null, notificationEmail = null, allowedOrigins, movedFrom = null } = form;
-  const { fileLinks, requireIdentity, onePerRespondent } = form;
-  return {
-    slug,
-    name,
-    allowedOrigins,
-    movedFrom,
-    notificationEmail,
-    fileLinks,
-    requireIdentity,
-    onePerRespondent,
-  };
+  const { name, slug = null, notificationEmail = null, allowedOrigins, movedFrom = null, fileLinks } = form;
+  return { slug, name, allowedOrigins, movedFrom, notificationEmail, fileLinks, ...switchesOf(form) };
 }
 
 export function stampOf(vault: Vault, { form, draft, records, push }: FormRows): string {

@@ -2,7 +2,7 @@
 import { MOST_DESTINATIONS_PER_FORM, Refusal, type PushFile, type PushRequest } from '@waybill/contracts';
 import { newId, sql, type Queries } from '@waybill/database';
 import type { Reader } from '@waybill/destinations';
-import { definitionChanges, type DefinitionChange } from '@waybill/domain';
+import { DEFAULT_SWITCHES, definitionChanges, switchesOf, type DefinitionChange } from '@waybill/domain';
 import type { FormSettings } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
 import { countOf } from '../outbox/delivery-counts';
@@ -18,8 +18,7 @@ export const DEFAULT_SETTINGS = {
   movedFrom: null,
   notificationEmail: null,
   fileLinks: 'members',
-  requireIdentity: false,
-  onePerRespondent: false,
+  ...DEFAULT_SWITCHES,
 } as const;
 
 /** A form that is there already. */
@@ -58,8 +57,7 @@ function settingsIn(file: PushFile): FormSettings {
     movedFrom: file.movedFrom ?? DEFAULT_SETTINGS.movedFrom,
     notificationEmail: file.notificationEmail ?? DEFAULT_SETTINGS.notificationEmail,
     fileLinks: file.fileLinks ?? DEFAULT_SETTINGS.fileLinks,
-    requireIdentity: file.requireIdentity ?? DEFAULT_SETTINGS.requireIdentity,
-    onePerRespondent: file.onePerRespondent ?? DEFAULT_SETTINGS.onePerRespondent,
+    ...switchesOf(file),
   };
 }
 

@@ -1,3 +1,5 @@
+import type { Theme } from './theme';
+import type { Translation } from './translation';
 import type { Wording } from './wording';
 
 export type Phase = 'partial' | 'complete';
@@ -129,6 +131,26 @@ export interface Field extends Conditional {
   maxMegabytes?: number;
   /** Extensions and media types, as in HTML: `.pdf`, `image/*`. Without any, every type is taken. */
   accept?: string[];
+  /** For an email: refuses addresses at free mail providers. */
+  workEmail?: boolean;
+  /** For an email: a domain here stands for its subdomains too. */
+  allowedDomains?: string[];
+  refusedDomains?: string[];
+  /** In characters. */
+  minLength?: number;
+  maxLength?: number;
+  /** A regular expression in RE2's syntax, which the whole answer must match. */
+  pattern?: string;
+  /** What an answer that does not match is told. */
+  patternMessage?: string;
+  /** Adds an option whose answer the respondent types. */
+  other?: boolean;
+  otherLabel?: string;
+  /** What the two ends of a rating's scale mean. */
+  minLabel?: string;
+  maxLabel?: string;
+  /** It shares a row with a neighbour that has this too, where there is room. */
+  halfWidth?: boolean;
 }
 
 export interface Step extends Conditional {
@@ -165,18 +187,6 @@ export interface Outcome {
   ending?: Partial<Ending>;
 }
 
-export interface Theme {
-  /** Colours are `#rrggbb`. */
-  accent?: string;
-  background?: string;
-  text?: string;
-  /** Corner radius in pixels. */
-  radius?: number;
-  /** A CSS font-family list. */
-  font?: string;
-  colorScheme?: 'auto' | 'light' | 'dark';
-}
-
 interface Presentation {
   title?: string;
   description?: string;
@@ -195,6 +205,8 @@ export interface FormDefinition extends Presentation {
   ending?: Partial<Ending>;
   /** The input that is a plain post's spam trap, besides `_gotcha`. */
   honeypotName?: string;
+  /** By language tag. */
+  translations?: Record<string, Translation>;
 }
 
 export type PublicField = Omit<Field, 'points' | 'ranges' | 'options' | 'inputNames'> & {

@@ -1,10 +1,5 @@
-// The rules for files that the widget and the server share.
 import type { Answer, Field, UploadedFile } from './definition';
-import type { AnswerProblem } from './parsed';
-import type { RulePhrase } from './rule-wording';
 import { itemsIn } from './text';
-
-export const MEGABYTE = 1024 * 1024;
 
 /** Who may open the link to a form's file. */
 export const FILE_LINKS = ['members', 'anyone'] as const;
@@ -27,20 +22,6 @@ export function isUploadedFile(item: unknown): item is UploadedFile {
 /** Empty for an answer of any other kind. */
 export function filesIn(answer: Answer | undefined): UploadedFile[] {
   return itemsIn(answer).filter(isUploadedFile);
-}
-
-export function sizeProblem(field: Field, bytes: number): AnswerProblem<RulePhrase> | undefined {
-  const max = fileLimitsOf(field).maxMegabytes;
-  if (bytes === 0) return { problem: 'emptyFile' };
-  return bytes > max * MEGABYTE ? { problem: 'fileTooLarge', values: { max } } : undefined;
-}
-
-/** The accepted types as a respondent knows them: `PDF, DOCX, image`. */
-export function acceptedTypesText(field: Field): string {
-  const words = fileLimitsOf(field).accept.map((type) =>
-    type.endsWith('/*') ? type.slice(0, -2) : type.replace(/^\.|^.*\//, '').toUpperCase(),
-  );
-  return [...new Set(words)].join(', ');
 }
 
 /**

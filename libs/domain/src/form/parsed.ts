@@ -1,5 +1,6 @@
 import type { Answer } from './definition';
-import type { PhraseValues, RulePhrase } from './rule-wording';
+import type { PhraseValues } from './engine-wording';
+import type { RulePhrase } from './rule-wording';
 import type { Phrase } from './wording';
 
 /** The phrase that tells the respondent what is wrong. */

@@ -21,6 +21,8 @@ export interface PlainPost {
   answers: Record<string, unknown>;
   utm: Record<string, unknown>;
   honeypot: string;
+  language?: string;
+  attribution?: Record<string, unknown>;
   /** The signed token, if the post has one. */
   identity?: string;
   /** The keys of the questions whose answers are kept even where logic hides them. */

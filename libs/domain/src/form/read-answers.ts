@@ -31,9 +31,10 @@ export function readAnswers(
 ): AnswersResult {
   const lastDemanded =
     phase === 'complete' ? Infinity : definition.steps.findIndex((step) => step.partialSubmit);
-  const { problems, ...walk } = walkForm(definition, raw, lastDemanded, (answers) =>
-    conditionTester({ answers, score: 0, outcome: null }, definition),
-  );
+  const { problems, ...walk } = walkForm(definition, raw, {
+    lastDemanded,
+    tester: (answers) => conditionTester({ answers, score: 0, outcome: null }, definition),
+  });
   return {
     ...walk,
     errors: problems.map(({ key, problem, values }) => answerError(definition, key, problem, values)),

@@ -29,8 +29,7 @@ export interface Walk {
 export function walkForm(
   definition: FormDefinition,
   raw: Record<string, unknown>,
-  lastDemanded = Infinity,
-  tester = answerTester,
+  { lastDemanded = Infinity, tester = answerTester, parse = parseAnswer } = {},
 ): Walk {
   const shown: ShownStep[] = [];
   const answers: Answers = {};
@@ -43,7 +42,7 @@ export function walkForm(
     const { key } = field;
     const { kind, hidden } = coreOf(field);
     const parsed =
-      parseAnswer(field, answerOf(raw, key), definition.language) ??
+      parse(field, answerOf(raw, key), definition.language) ??
       (hidden ? parseAnswer(field, field.defaultValue) : undefined);
     if (parsed && 'problem' in parsed) {
       problems.push({ key, ...parsed });

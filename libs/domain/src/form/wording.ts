@@ -1,26 +1,17 @@
-import { filled, RULE_WORDING, type PhraseValues } from './rule-wording';
+import { CONTINUE_WORDING } from './continue-wording';
+import { ENGINE_WORDING, filled, type PhraseValues } from './engine-wording';
+import { LAYOUT_WORDING } from './layout-wording';
+import { RULE_WORDING } from './rule-wording';
+import { VIEW_WORDING } from './view-wording';
 
 /** Everything the widget says in its own voice. A form may replace any of it. */
 export const DEFAULT_WORDING = {
-  next: 'Next',
-  back: 'Back',
-  submit: 'Submit',
-  sending: 'Sending…',
-  open: 'Open the form',
-  close: 'Close',
-  tryAgain: 'Try again',
-  startAgain: 'Send another response',
-  continue: 'Continue',
-  optional: 'Optional',
-  choose: 'Choose…',
-  clear: 'Clear',
-  progress: 'Step {step} of {steps}',
-  ratingOf: '{value} of {max}',
+  ...VIEW_WORDING,
   chooseTime: 'Choose a time to meet.',
   openCalendar: 'Open the calendar',
   booked: 'Your meeting is booked.',
   bookingPending: 'Your meeting is requested, and not confirmed yet.',
-  loading: 'Loading the form…',
+  ...ENGINE_WORDING,
   ...RULE_WORDING,
   chooseFile: 'Choose a file',
   chooseFiles: 'Choose files',
@@ -30,7 +21,12 @@ export const DEFAULT_WORDING = {
   filesLimit: 'Up to {max} files, {size} MB each.',
   acceptedFiles: 'Accepted: {types}.',
   removeFile: 'Remove',
-  uploading: 'Uploading…',
+  fileUnreadable: 'This file cannot be read. It may be a folder, or have been moved.',
+  fileCutOff: 'The upload was interrupted. Please add this file again.',
+  fileTooLarge: 'This file is larger than {max} MB.',
+  fileType: 'This type of file is not accepted. Use {types}.',
+  emptyFile: 'This file is empty.',
+  fileGone: '“{name}” is no longer stored. Please add it again.',
   fileAdded: '“{name}” is uploaded.',
   fileRemoved: '“{name}” is removed.',
   fileRetrying: 'Not uploaded yet. We are trying again.',
@@ -41,6 +37,8 @@ export const DEFAULT_WORDING = {
   unclearConsent: 'We could not tell whether “{answer}” means yes. Tick the box if you agree.',
   wrongEncoding:
     'This arrived as “{answer}”, because the page used a character encoding that it did not declare. Please enter it again.',
+  ...LAYOUT_WORDING,
+  ...CONTINUE_WORDING,
 };
 
 export type Phrase = keyof typeof DEFAULT_WORDING;
@@ -55,10 +53,4 @@ export function phrase(form: { wording?: Partial<Wording> }, name: Phrase, value
 export function sizeText(bytes: number, write: (amount: number) => string = String): string {
   const kilobytes = Math.ceil(bytes / 1024);
   return kilobytes < 1000 ? `${kilobytes} KB` : `${write(Math.round(kilobytes / 102.4) / 10)} MB`;
-}
-
-const RIGHT_TO_LEFT = /^(?:ar|ckb|dv|fa|he|ps|sd|ug|ur|yi)(?:-|$)/i;
-
-export function directionOf({ direction, language = '' }: { direction?: string; language?: string }): string {
-  return direction ?? (RIGHT_TO_LEFT.test(language) ? 'rtl' : 'ltr');
 }

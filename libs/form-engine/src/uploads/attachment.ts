@@ -1,7 +1,7 @@
-import { fileLimitsOf, type Field, type UploadedFile } from '@waybill/domain';
+import { filesIn, type UploadedFile } from '@waybill/domain';
+import type { Progress } from '../progress-store';
+import { randomUuid } from '../random-uuid';
 import { cancelRetry, type Retrier } from '../retrier';
-
-const MOST_NAMED = 3;
 
 /** One file that a respondent has added to a field, whatever became of it. */
 export interface Attachment extends Retrier {
@@ -40,27 +40,25 @@ export function hasFailed(files: Attachment[]): boolean {
   return files.some(({ status }) => status === 'failed');
 }
 
-export function takesRoom({ status }: Pick<Attachment, 'status'>): boolean {
-  return status !== 'failed' && status !== 'leftOut';
-}
-
-export function hasRoom(field: Field, files: Pick<Attachment, 'status'>[]): boolean {
-  return files.filter(takesRoom).length < fileLimitsOf(field).maxFiles;
-}
-
 export function halt(attachment: Attachment): void {
   attachment.request?.abort();
   attachment.request = attachment.sent = undefined;
   cancelRetry(attachment);
 }
 
-/** A whole folder's files may have been chosen, so many that are refused for one reason become one to decide on. */
-export function summarised(refused: Attachment[]): Attachment[] {
-  return [...new Set(refused.map(({ problem }) => problem))].flatMap((problem) => {
-    const alike = refused.filter((each) => each.problem === problem);
-    const [first] = alike;
-    if (!first || alike.length <= MOST_NAMED) return alike;
-    const names = alike.slice(0, MOST_NAMED).map(({ name }) => name);
-    return { ...first, name: `${names.join(', ')} (+${alike.length - MOST_NAMED})`, file: undefined };
-  });
+export function savedFiles({ values, unsentFiles }: Progress): Attachment[] {
+  return [
+    ...Object.entries(values).flatMap(([key, answer]) =>
+      filesIn(answer).map((stored): Attachment => ({
+        id: stored.id,
+        key,
+        name: stored.name,
+        status: 'stored',
+        stored,
+      })),
+    ),
+    ...Object.entries(unsentFiles).flatMap(([key, files]) =>
+      files.map((file) => ({ id: randomUuid(), key, ...file })),
+    ),
+  ];
 }

@@ -1,27 +1,19 @@
 // What a respondent can do with the files of one response.
-import { fileLimitsOf, filesIn, rulePhrase, type Field } from '@waybill/domain';
+import { fileLimitsOf, phrase, type Field } from '@waybill/domain';
 import type { Flow } from '../flow-types';
-import type { Progress } from '../progress-store';
 import { randomUuid } from '../random-uuid';
-import { filesOf, halt, hasRoom, summarised, takesRoom, type Attachment } from './attachment';
+import { filesOf, halt, type Attachment } from './attachment';
 import { fileProblem } from './file-checks';
 import { recordFiles } from './upload-queue';
 
-export function savedFiles({ values, unsentFiles }: Progress): Attachment[] {
-  return [
-    ...Object.entries(values).flatMap(([key, answer]) =>
-      filesIn(answer).map((stored): Attachment => ({
-        id: stored.id,
-        key,
-        name: stored.name,
-        status: 'stored',
-        stored,
-      })),
-    ),
-    ...Object.entries(unsentFiles).flatMap(([key, files]) =>
-      files.map((file) => ({ id: randomUuid(), key, ...file })),
-    ),
-  ];
+const MOST_NAMED = 3;
+
+function takesRoom({ status }: Pick<Attachment, 'status'>): boolean {
+  return status !== 'failed' && status !== 'leftOut';
+}
+
+export function hasRoom(field: Field, files: Pick<Attachment, 'status'>[]): boolean {
+  return files.filter(takesRoom).length < fileLimitsOf(field).maxFiles;
 }
 
 /** With `replacing`, a file that passes the checks takes the place of all that the field holds. */
@@ -37,7 +29,7 @@ export function addFiles(flow: Flow, field: Field, files: File[], replacing: boo
       if (isAddedAgain || (replacing && !refusal)) dropFile(flow, old);
     }
     if (filesOf(flow, key).some((old) => old.file && isSame(old.file, file))) continue;
-    if (refusal) attachment.problem = rulePhrase(flow.form, refusal.problem, refusal.values);
+    if (refusal) attachment.problem = phrase(flow.form, refusal.problem, refusal.values);
     else queueIfRoom(flow, field, Object.assign(attachment, { file }));
     (takesRoom(attachment) ? flow.files : refused).push(attachment);
   }
@@ -54,7 +46,7 @@ export function retryFile(flow: Flow, field: Field, attachment: Attachment): voi
 export function leaveOutFile({ form }: Flow, attachment: Attachment): void {
   halt(attachment);
   attachment.status = 'leftOut';
-  attachment.problem ??= rulePhrase(form, 'fileNotUploaded');
+  attachment.problem ??= phrase(form, 'fileNotUploaded');
 }
 
 export function dropFile(flow: Flow, attachment: Attachment): void {
@@ -72,16 +64,27 @@ export function loseFiles(flow: Flow, ids: string[]): void {
     if (!stored || !ids.includes(stored.id)) continue;
     attachment.status = 'failed';
     attachment.stored = undefined;
-    attachment.problem = rulePhrase(flow.form, 'fileGone', { name });
+    attachment.problem = phrase(flow.form, 'fileGone', { name });
     recordFiles(flow, key);
   }
 }
 
 function queueIfRoom(flow: Flow, field: Field, attachment: Attachment): void {
   if (hasRoom(field, filesOf(flow, field.key))) attachment.status = 'uploading';
-  else attachment.problem = rulePhrase(flow.form, 'tooManyFiles', { max: fileLimitsOf(field).maxFiles });
+  else attachment.problem = phrase(flow.form, 'tooManyFiles', { max: fileLimitsOf(field).maxFiles });
 }
 
 function isSame(one: File, other: File): boolean {
   return one.name === other.name && one.size === other.size && one.lastModified === other.lastModified;
+}
+
+/** A whole folder's files may have been chosen, so many that are refused for one reason become one to decide on. */
+function summarised(refused: Attachment[]): Attachment[] {
+  return [...new Set(refused.map(({ problem }) => problem))].flatMap((problem) => {
+    const alike = refused.filter((each) => each.problem === problem);
+    const [first] = alike;
+    if (!first || alike.length <= MOST_NAMED) return alike;
+    const names = alike.slice(0, MOST_NAMED).map(({ name }) => name);
+    return { ...first, name: `${names.join(', ')} (+${alike.length - MOST_NAMED})`, file: undefined };
+  });
 }

@@ -4,7 +4,7 @@ import {
   sizeProblem,
   type AnswerProblem,
   type Field,
-  type RulePhrase,
+  type Phrase,
 } from '@waybill/domain';
 
 /** The last part of a name or a media type, in one spelling. */
@@ -30,7 +30,7 @@ export function mayAccept(field: Field, file: Pick<File, 'name' | 'type'>): bool
 }
 
 /** What can be told before any byte is sent. */
-export function fileProblem(field: Field, file: File): AnswerProblem<RulePhrase> | undefined {
+export function fileProblem(field: Field, file: File): AnswerProblem<Phrase> | undefined {
   return mayAccept(field, file)
     ? sizeProblem(field, file.size)
     : { problem: 'fileType', values: { types: acceptedTypesText(field) } };

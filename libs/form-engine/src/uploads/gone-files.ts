@@ -1,20 +1,8 @@
-import type { SubmitResult } from '@waybill/contracts';
 import { answerOf, RULE_WORDING, filesIn, scalarsIn, unsentFilesKey } from '@waybill/domain';
-import type { Submission, Transport } from '../api';
-import type { Reply } from '../reply';
+import type { Submission } from '../api';
 
-/**
- * Submits for someone who may not be there to add a file again. A file that has expired, or is another
- * response's, is left out and named in its field's note, so that it does not cost the other answers.
- */
-export async function submitUnattended(
-  submit: Transport,
-  submission: Submission,
-  isUnattended = () => true,
-): Promise<Reply<SubmitResult>> {
-  const reply = await submit(submission);
-  const gone = !reply.ok && reply.goneFiles;
-  if (!gone || !isUnattended()) return reply;
+/** Each file that is left out is named in its field's note. */
+export function withoutFiles(submission: Submission, gone: string[]): Submission {
   const answers = { ...submission.answers };
   for (const [key, answer] of Object.entries(submission.answers)) {
     const files = filesIn(answer);
@@ -26,5 +14,5 @@ export async function submitUnattended(
     answers[key] = files.filter(({ id }) => !gone.includes(id));
     answers[noteKey] = [...scalarsIn(answerOf(answers, noteKey)), ...notes].join('\n');
   }
-  return submit({ ...submission, answers });
+  return { ...submission, answers };
 }

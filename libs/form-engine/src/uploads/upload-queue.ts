@@ -1,5 +1,5 @@
 // Gets files to the server, a few at a time, and repeats an upload that may yet succeed.
-import { rulePhrase } from '@waybill/domain';
+import { phrase } from '@waybill/domain';
 import type { Flow } from '../flow-types';
 import { save } from '../form-state';
 import { refusalPhrase, type Failure } from '../reply';
@@ -17,7 +17,7 @@ const STORAGE_FULL = 507;
 export function recordFiles(flow: Flow, key: string): void {
   const { progress } = flow;
   const files = filesOf(flow, key);
-  const cutOff = rulePhrase(flow.form, 'fileCutOff');
+  const cutOff = phrase(flow.form, 'fileCutOff');
   progress.values[key] = files.flatMap(({ stored }) => stored ?? []);
   progress.unsentFiles[key] = files
     .filter(({ stored }) => !stored)
@@ -50,7 +50,7 @@ async function attempt(flow: Flow, attachment: Attachment, file: File): Promise<
     attachment.stored = reply.body;
   } else if (unreadable) {
     attachment.file = undefined;
-    attachment.problem = rulePhrase(flow.form, 'fileUnreadable');
+    attachment.problem = phrase(flow.form, 'fileUnreadable');
   } else {
     fail(flow, attachment, reply);
   }
@@ -61,7 +61,7 @@ function fail(flow: Flow, attachment: Attachment, failure: Failure): void {
   const { status, errors, form = flow.form } = failure;
   // A 413 without a message is a proxy's, whose limit is not the field's.
   const refusal = status === 413 ? undefined : refusalPhrase(failure);
-  attachment.problem = errors?.[0]?.message ?? rulePhrase(form, refusal ?? 'fileNotUploaded');
+  attachment.problem = errors?.[0]?.message ?? phrase(form, refusal ?? 'fileNotUploaded');
   if ([400, 413, 415].includes(status)) attachment.file = undefined;
   const again = () => {
     attachment.status = 'uploading';

@@ -3,11 +3,15 @@ import { Refusal, type SubmitRequest, type SubmitResult } from '@waybill/contrac
 import { Batcher, Database, ROW_BYTES, Vault } from '@waybill/database';
 import { Dispatcher } from '@waybill/delivery';
 import {
+  cleanAttribution,
   cleanUtm,
   evaluateSubmission,
   filesIn,
   honeypotText,
+  inLanguage,
   inviteeOf,
+  proofChallenge,
+  recordedLanguage,
   type Answers,
   type PlainPost,
 } from '@waybill/domain';
@@ -20,6 +24,7 @@ import { identityRefusal } from '../identity/identity-refusal';
 import { Attachments, filesGone, holdsFiles, invalidAnswers, type Attached } from './attachments';
 import { suspicion, type Client } from './client';
 import { LiveForms, type LiveForm } from './live-forms';
+import { isProof } from './proof-of-work';
 import { FilesTaken, storeSubmissions, type Arrival, type Refused, type Storing } from './store-submissions';
 
 const lengthOf = (answers: Answers) =>
@@ -106,7 +111,8 @@ export class IntakeService {
     await this.limit?.take(`${form.id} ${client.network}`);
     const { sessionId, phase } = request;
     const respondent = await this.identities.respondentOf(form, request.identity);
-    const evaluation = evaluateSubmission(form.definition, phase, request.answers, request.post);
+    const shown = inLanguage(form.definition, request.language);
+    const evaluation = evaluateSubmission(shown, phase, request.answers, request.post);
     if (!evaluation.ok) throw invalidAnswers(evaluation.errors);
 
     const { score, outcome, ending } = evaluation;
@@ -114,10 +120,12 @@ export class IntakeService {
       ? await this.attachments.lookUp(form, evaluation.answers, phase, request.post ? null : sessionId)
       : { answers: evaluation.answers, uploads: [] };
     const { answers, uploads } = attached;
+    const challenge = proofChallenge(form.id, sessionId);
+    const lacksProof = form.proofOfWork && !(await isProof(challenge, request.proof));
     const content = {
       answers,
       utm: cleanUtm(request.utm ?? {}),
-      spamReason: suspicion(client, form.allowedOrigins, request.honeypot),
+      spamReason: suspicion(client, form.allowedOrigins, request.honeypot) ?? (lacksProof ? 'proof' : null),
     };
     const stored = this.commits.add({
       formId: form.id,
@@ -127,6 +135,8 @@ export class IntakeService {
       bytes: lengthOf(answers) + form.destinationCount * ROW_BYTES,
       sessionId,
       respondent,
+      language: recordedLanguage(shown),
+      attribution: cleanAttribution(request.attribution),
       onePerRespondent: form.onePerRespondent,
       postKey:
         postKeyOf?.({ ...content, answers: withFilesByContent(attached), respondentId: respondent?.id }) ??
@@ -139,13 +149,14 @@ export class IntakeService {
       ...content,
     });
     const result = await stored.catch((error: unknown) => {
-      throw error instanceof FilesTaken ? filesGone(form.definition, answers, error.ids) : error;
+      throw error instanceof FilesTaken ? filesGone(shown, answers, error.ids) : error;
     });
     if ('refused' in result) throw refusalOf(result.refused);
     const { submissionId } = result;
-    if (phase === 'partial') return { submissionId };
+    const reply = { submissionId, ...(result.awaitsProof && !request.post && { proofWanted: challenge }) };
+    if (phase === 'partial') return reply;
     return {
-      submissionId,
+      ...reply,
       ...this.tokens.invite(submissionId, ending, () => inviteeOf(form.definition, answers)),
     };
   }

@@ -3,13 +3,17 @@ import { Refusal, type PublicForm } from '@waybill/contracts';
 import { among, Batcher, Database, fromJson, sql, type Flag, type Json } from '@waybill/database';
 import {
   appearanceOf,
+  featuresOf,
   publicDefinition,
   readAnswers,
+  RULE_WORDING,
   scoreAnswers,
+  switchesOf,
   type Answers,
   type Ending,
   type FormBackend,
   type FormDefinition,
+  type Switches,
 } from '@waybill/domain';
 import { FormVersions } from '@waybill/forms';
 import { BookingTokens } from '../bookings/booking-tokens';
@@ -25,10 +29,13 @@ interface FormRow {
   moved_from: FormBackend | null;
   require_identity: Flag;
   one_per_respondent: Flag;
+  count_visits: Flag;
+  continue_later: Flag;
+  proof_of_work: Flag;
   destination_count: number;
 }
 
-export interface LiveForm {
+export interface LiveForm extends Switches {
   id: string;
   workspaceId: string;
   name: string;
@@ -36,8 +43,6 @@ export interface LiveForm {
   definition: FormDefinition;
   allowedOrigins: string[];
   movedFrom: FormBackend | null;
-  requireIdentity: boolean;
-  onePerRespondent: boolean;
   destinationCount: number;
 }
 
@@ -48,6 +53,7 @@ export class LiveForms {
   private readonly rows = new Batcher<string, FormRow | undefined>(async (ids) => {
     const rows = await this.database.intake.query<FormRow>(
       sql`select id, workspace_id, name, version, closed, allowed_origins, moved_from, require_identity, one_per_respondent,
+        count_visits, continue_later, proof_of_work,
         (select count(*) from destinations where form_id = forms.id) as destination_count
         from forms where id ${among([...new Set(ids)])}`,
     );
@@ -56,7 +62,7 @@ export class LiveForms {
 
   private readonly loading = new Map<string, Promise<FormDefinition>>();
   /** A form can be megabytes, so all who read it are given the same object. */
-  private readonly shown = new WeakMap<FormDefinition, PublicForm>();
+  private readonly shown = new WeakMap<FormDefinition, { settings: string; form: PublicForm }>();
 
   constructor(
     private readonly database: Database,
@@ -84,6 +90,9 @@ export class LiveForms {
       movedFrom: form.moved_from,
       requireIdentity: Boolean(form.require_identity),
       onePerRespondent: Boolean(form.one_per_respondent),
+      countVisits: Boolean(form.count_visits),
+      continueLater: Boolean(form.continue_later),
+      proofOfWork: Boolean(form.proof_of_work),
       destinationCount: form.destination_count,
       allowedOrigins: fromJson(form.allowed_origins),
     };
@@ -96,16 +105,14 @@ export class LiveForms {
 
   /** A site that is not allowed is refused here, before anybody has typed an answer. */
   async forRespondent(id: string, client: Client): Promise<PublicForm> {
-    const { definition, name, version, allowedOrigins, requireIdentity, onePerRespondent } =
-      await this.open(id);
-    if (!isAllowed(client, allowedOrigins))
+    const live = await this.open(id);
+    const { definition, name, version, requireIdentity, onePerRespondent, countVisits } = live;
+    if (!isAllowed(client, live.allowedOrigins))
       throw new Refusal(403, `${client.site} is not among this form's allowed origins.`);
+    const settings = JSON.stringify([name, switchesOf(live)]);
     const known = this.shown.get(definition);
-    const isCurrent =
-      known?.name === name &&
-      Boolean(known.requireIdentity) === requireIdentity &&
-      Boolean(known.onePerRespondent) === onePerRespondent;
-    if (isCurrent) return known;
+    if (known?.settings === settings) return known.form;
+    const features = featuresOf(definition, live);
     const form = {
       id,
       name,
@@ -113,8 +120,11 @@ export class LiveForms {
       ...publicDefinition(definition),
       ...(requireIdentity && { requireIdentity }),
       ...(onePerRespondent && { onePerRespondent }),
+      phrases: RULE_WORDING,
+      ...(countVisits && { countVisits }),
+      ...(features.length > 0 && { features }),
     };
-    this.shown.set(definition, form);
+    this.shown.set(definition, { settings, form });
     return form;
   }
 

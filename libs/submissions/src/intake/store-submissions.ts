@@ -25,7 +25,7 @@ export type Arrival = Omit<NewRevision & Routable, 'submissionId' | 'revisionId'
 export type Refused = 'too_late' | 'not_theirs' | 'already_responded';
 
 /** What became of one request. */
-export type Storing = { submissionId: string } | { refused: Refused };
+export type Storing = { submissionId: string; awaitsProof: boolean } | { refused: Refused };
 
 /** Files that were erased or claimed by another submission since they were looked up. */
 export class FilesTaken extends Error {
@@ -51,6 +51,8 @@ type Placed = Arrival & {
   isNew: boolean;
   repeatsPhase?: boolean;
   spam: boolean;
+  /** Its proof of work has come, and takes it out of Spam. */
+  isCleared?: boolean;
   action: ReturnType<typeof submissionAfterResubmit>;
   refused?: Refused;
 };
@@ -150,17 +152,22 @@ async function placeResubmit(tx: SqlQueries, arrival: Placed, hasResponded = fal
   );
   if (action === 'refuse') return refuse(arrival, 'too_late');
   const revisionId = action === 'revise' ? arrival.revisionId : stored.revision_id;
-  // Any request up to the first complete can raise suspicion. Only a person lifts it, and no repeat undoes that.
-  const suspected = arrival.spam && action === 'revise' && stored.completed_at === null;
+  // Any request up to the first complete can raise suspicion, and no repeat undoes a person's lifting it.
+  // A proof of work holds for the whole session, so only the first request can lack one.
+  const suspected =
+    arrival.spam && arrival.spamReason !== 'proof' && action === 'revise' && stored.completed_at === null;
+  const isCleared =
+    Boolean(stored.spam) && stored.spam_reason === 'proof' && !arrival.spam && action !== 'ignore';
   return {
     ...arrival,
     submissionId: stored.id,
     revisionId,
-    spam: suspected || Boolean(stored.spam),
-    spamReason: suspected ? arrival.spamReason : stored.spam_reason,
+    spam: suspected || (Boolean(stored.spam) && !isCleared),
+    spamReason: suspected || isCleared ? arrival.spamReason : stored.spam_reason,
+    isCleared,
     honeypot: suspected ? arrival.honeypot : null,
     isNew: false,
-    repeatsPhase: arrival.phase === 'partial' || stored.completed_at !== null,
+    repeatsPhase: !isCleared && (arrival.phase === 'partial' || stored.completed_at !== null),
     action,
   };
 }
@@ -192,7 +199,9 @@ async function storeTogether(
   await insertRevisions(tx, revised);
   const taken = await claimFiles(tx, revised);
   if (taken.length > 0) throw new FilesTaken(taken);
-  const changed = revised.filter(({ isNew }) => !isNew);
+  const changed = placed.filter(
+    ({ action, isNew, isCleared }) => isCleared || (action === 'revise' && !isNew),
+  );
   if (changed.length > 0) {
     await tx.query(sql`
       update submissions set phase = given.phase, revision_id = given.revision, respondent_id = given.respondent_id,
@@ -228,8 +237,11 @@ export async function storeSubmissions(
   const toWake: string[] = [];
   for (const turn of inTurns(arrivals)) {
     const stored = await storeTogether(tx, turn);
-    for (const [i, { refused, submissionId }] of stored.placed.entries())
-      results.set(turn[i], refused ? { refused } : { submissionId });
+    for (const [i, { refused, submissionId, spam, spamReason }] of stored.placed.entries())
+      results.set(
+        turn[i],
+        refused ? { refused } : { submissionId, awaitsProof: spam && spamReason === 'proof' },
+      );
     toWake.push(...stored.toWake);
   }
   return { results: arrivals.map((arrival) => results.get(arrival) as Storing), toWake };

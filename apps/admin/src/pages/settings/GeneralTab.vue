@@ -9,9 +9,12 @@ import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput, UiSection } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import { useDeleteForm } from '../form/useDeleteForm';
+import ContinueLaterSetting from './ContinueLaterSetting.vue';
+import CountingSetting from './CountingSetting.vue';
 import IdentitySection from './IdentitySection.vue';
 import MovedFromSection from './MovedFromSection.vue';
 import FileLinksSetting from './FileLinksSetting.vue';
+import ProofOfWorkSetting from './ProofOfWorkSetting.vue';
 import SlugSetting from './SlugSetting.vue';
 
 const signIn = useSignIn();
@@ -88,7 +91,10 @@ const remove = useDeleteForm(() => router.push('/forms'));
         <div v-if="signIn.canManage"><UiButton type="submit">Save sites</UiButton></div>
       </UiForm>
     </UiSection>
+    <ProofOfWorkSetting />
     <IdentitySection />
+    <ContinueLaterSetting />
+    <CountingSetting />
     <MovedFromSection />
     <FileLinksSetting />
     <template v-if="signIn.canManage">

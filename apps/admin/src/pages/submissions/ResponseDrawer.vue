@@ -21,6 +21,7 @@ import ResponseTimeline from './ResponseTimeline.vue';
 import { useFilters } from './useFilters';
 
 const SPAM_REASONS: Record<SpamReason, string> = {
+  proof: 'It came without the proof of work that this form asks for, as from a script or a plain HTML form.',
   honeypot: 'It filled in a field that people cannot see.',
   origin: 'It came from a site that the form does not allow.',
 };

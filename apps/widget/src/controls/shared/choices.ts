@@ -1,4 +1,4 @@
-import { phrase, scalarsIn } from '@waybill/domain';
+import { viewPhrase, scalarsIn } from '@waybill/domain';
 import { button, h } from '../../view/dom';
 import type { Control, ControlProps } from '../control';
 
@@ -31,7 +31,7 @@ export function radioGroup(props: ControlProps, className: string, choices: Choi
   if (props.field.required) return { element, role: 'radiogroup', read };
 
   // A radio button cannot be unticked, and an optional answer must be possible to take back.
-  const clear = button({ class: 'quiet clear', hidden: !read() }, phrase(props.form, 'clear'), () => {
+  const clear = button({ class: 'quiet clear', hidden: !read() }, viewPhrase(props.form, 'clear'), () => {
     for (const input of inputs) input.checked = false;
     inputs[0]?.focus();
     element.dispatchEvent(new Event('input', { bubbles: true }));

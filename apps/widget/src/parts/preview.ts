@@ -1,5 +1,10 @@
-import { scoreAnswers, type FormDefinition } from '@waybill/domain';
+import { featuresOf, RULE_WORDING, scoreAnswers, type Ending, type FormDefinition } from '@waybill/domain';
 import { randomUuid, settleAt, turnTo, type Flow, type FormApi, type LoadedForm } from '@waybill/form-engine';
+
+/** With those of a scheduler, since any ending can be previewed. */
+export function featuresToLoad(definition: FormDefinition): string[] {
+  return [...featuresOf(definition), 'booking'];
+}
 
 /** Has the engine run a whole definition as the form would, with no network and no storage. */
 export class Preview {
@@ -47,7 +52,19 @@ export class Preview {
     flow.changed();
   }
 
-  private get form(): LoadedForm {
-    return { ...this.definition, id: '', name: '', version: 0 };
+  /** As a respondent would be given it. */
+  ending(given: Partial<Ending>): Ending {
+    return scoreAnswers({ ...this.definition, outcomes: [], ending: given }, {}).ending;
+  }
+
+  get form(): LoadedForm {
+    return {
+      ...this.definition,
+      id: '',
+      name: '',
+      version: 0,
+      phrases: RULE_WORDING,
+      features: featuresOf(this.definition),
+    };
   }
 }

@@ -1,0 +1,3 @@
+<template>
+  <div hidden />
+</template>

@@ -1,0 +1,3 @@
+import { z } from 'zod';
+
+export const translationSchema = z.object({ title: z.string().optional() }).meta({ id: 'Translation' });

@@ -1,0 +1,26 @@
+import type { FormDefinition } from './definition';
+import { answerFields, takesFiles } from './fields';
+import type { Switches } from './switches';
+import { asksOneAtATime, isBranded } from './theme';
+
+type Uses = (definition: FormDefinition, switches: Partial<Switches>) => unknown;
+
+/** What a browser loads code for only when a form uses it. */
+const USES = {
+  uploads: (definition) => answerFields(definition).some(takesFiles),
+  booking: ({ ending, outcomes = [] }) =>
+    ending?.scheduler ?? outcomes.some((each) => each.ending?.scheduler),
+  answerRules: () => false,
+  richText: () => false,
+  branding: ({ theme }) => isBranded(theme),
+  oneAtATime: ({ theme }) => asksOneAtATime(theme),
+  languages: ({ translations = {} }) => Object.keys(translations).length > 0,
+  continueLater: (_definition, { continueLater }) => continueLater,
+  proofOfWork: (_definition, { proofOfWork }) => proofOfWork,
+} satisfies Record<string, Uses>;
+
+export type Feature = keyof typeof USES;
+
+export function featuresOf(definition: FormDefinition, switches: Partial<Switches> = {}): Feature[] {
+  return (Object.keys(USES) as Feature[]).filter((name) => USES[name](definition, switches));
+}

@@ -1,0 +1,3 @@
+export interface Translation {
+  title?: string;
+}
