@@ -6,6 +6,7 @@ import { ConnectionsApiModule } from './connections/connections-api.module';
 import { DeliveryApiModule } from './delivery/delivery-api.module';
 import { FilesApiModule } from './files/files-api.module';
 import { FormsApiModule } from './forms/forms-api.module';
+import { InsightsApiModule } from './insights/insights-api.module';
 import { PublicApiModule } from './public/public-api.module';
 import { SubmissionsApiModule } from './submissions/submissions-api.module';
 
@@ -18,6 +19,7 @@ import { SubmissionsApiModule } from './submissions/submissions-api.module';
     DeliveryApiModule,
     FilesApiModule,
     FormsApiModule,
+    InsightsApiModule,
     PublicApiModule,
     SubmissionsApiModule,
   ],

@@ -15,6 +15,7 @@ export * from './form-file';
 export * from './forms';
 export * from './identity';
 export * from './imports';
+export * from './insights';
 export * from './issue-wording';
 export * from './kinds';
 export * from './presets';

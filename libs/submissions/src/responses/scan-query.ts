@@ -44,7 +44,8 @@ function batch({ formId, spam, phase, since, candidates }: Scan, before: Positio
  * back, since it is where the scan goes on.
  */
 export function scanQuery(scan: Scan, before: Position | null, size: number): Sql {
-  const bytes = sql`(octet_length(answers) + octet_length(utm) + coalesce(octet_length(respondent), 0))`;
+  const bytes = sql`(octet_length(answers) + octet_length(utm) + coalesce(octet_length(respondent), 0)
+    + coalesce(octet_length(attribution), 0))`;
   const inline = sql`${bytes} <= ${INLINE_BYTES}`;
   const orOldest = (prefilter?: Sql | null) =>
     prefilter
@@ -55,6 +56,7 @@ export function scanQuery(scan: Scan, before: Position | null, size: number): Sq
     select batch.id, batch.created_at, batch.phase, batch.revision_id, form_version, score, outcome, submitted_at,
       case when ${inline} then answers end as answers, case when ${inline} then utm end as utm,
       case when ${inline} then respondent end as respondent,
+      language, case when ${inline} then attribution end as attribution,
       ${bytes} as bytes, (select count(*) from batch) as scanned
     from batch ${joinByKey('revisions', sql`revisions.id = batch.revision_id`)}
     where true ${orOldest(scan.phase === 'complete' ? sql`batch.phase = 'complete'` : null)} ${orOldest(scan.submissionPrefilter)}
@@ -70,7 +72,8 @@ export async function withContents(queries: Queries, rows: ScannedRow[]): Promis
   const large = rows.filter((row) => row.answers === null).map(({ id }) => id);
   if (large.length > 0) {
     const fetched = await queries.query<Omit<SubmissionRow, 'created_at'>>(sql`
-      select submissions.id, submissions.phase, revision_id, form_version, score, outcome, submitted_at, answers, utm, respondent
+      select submissions.id, submissions.phase, revision_id, form_version, score, outcome, submitted_at, answers, utm, respondent,
+        language, attribution
       from submissions ${joinByKey('revisions', sql`revisions.id = submissions.revision_id`)}
       where submissions.id ${among(large)}`);
     const latest = new Map(fetched.map((row) => [row.id, row]));
