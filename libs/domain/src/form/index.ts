@@ -52,3 +52,4 @@ export * from './switches';
 export * from './theme';
 export * from './translation';
 export * from './view-wording';
+export * from './images';
