@@ -70,9 +70,10 @@ export const test = base.extend({
     }).listen(0, '127.0.0.1');
     await once(server, 'listening');
 
-    await use((body, { css = '', query = '', module = false } = {}) => {
+    await use((body, { css = '', query = '', module = false, policy = '' } = {}) => {
       files['/site.css'] = css;
       files['/'] = `<!doctype html><html lang="en"><title>Customer</title>
+        ${policy && `<meta http-equiv="content-security-policy" content="${policy}">`}
         <meta name="viewport" content="width=device-width"><link rel="stylesheet" href="/site.css">
         <main><h1>Customer</h1>${body}</main><script ${module ? 'type="module"' : ''} src="${waybill.url}/embed.js"></script>`;
       return `http://127.0.0.1:${server.address().port}/${query}`;
@@ -114,7 +115,10 @@ export async function enterEmail(scope, address = 'ada@example.com') {
 /** The bodies of the submissions that the page sends from now on. */
 export function watchSubmissions(page) {
   const bodies = [];
-  page.on('request', (request) => request.method() === 'POST' && bodies.push(request.postDataJSON()));
+  page.on('request', (request) => {
+    if (request.method() === 'POST' && !request.url().endsWith('/visits'))
+      bodies.push(request.postDataJSON());
+  });
   return bodies;
 }
 

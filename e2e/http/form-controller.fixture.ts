@@ -25,8 +25,9 @@ export async function browserTab(productUrl) {
   const proxy = createServer(async (request, response) => {
     const { method, url, headers } = request;
     const body = method === 'POST' ? await buffer(request) : undefined;
-    const state = body ? tab.state : 'up';
-    if (body) tab.sent.push(JSON.parse(body));
+    const isCount = url.endsWith('/visits');
+    const state = body && !isCount ? tab.state : 'up';
+    if (body && !isCount) tab.sent.push(JSON.parse(body));
     const reply =
       state !== 'down' &&
       (await fetch(productUrl + url, {
@@ -51,7 +52,8 @@ export async function browserTab(productUrl) {
   });
   vi.stubGlobal('sessionStorage', memoryStorage());
   vi.stubGlobal('localStorage', memoryStorage());
-  vi.stubGlobal('location', { search: '' });
+  vi.stubGlobal('location', new URL('https://example.com/'));
+  vi.stubGlobal('document', { referrer: '' });
   vi.stubGlobal('addEventListener', window.addEventListener.bind(window));
   vi.stubGlobal('removeEventListener', window.removeEventListener.bind(window));
   const warnings = vi.spyOn(console, 'warn').mockImplementation(() => undefined);

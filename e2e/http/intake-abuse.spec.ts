@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { randomUUID, scryptSync } from 'node:crypto';
 import { MODES } from '@waybill/testing';
 import { describe, expect, it } from 'vitest';
 import { ADA, BOTH_PHASES, post, productWithTwoDoors, responses, sessionOf, times } from './intake.fixture';
@@ -31,12 +31,50 @@ async function flood(doors, formId, forwardedFor) {
   return replies.filter(({ status }) => status === 200).length;
 }
 
+/** As the manual describes it. */
+function proofFor(challenge) {
+  const solves = (number, puzzle) =>
+    scryptSync(String(number), `${challenge}:${puzzle}`, 1, { N: 256, r: 4, p: 1 })[0] === 0;
+  const numbers = [];
+  for (let number = 0; numbers.length < 4; number++) if (solves(number, numbers.length)) numbers.push(number);
+  return numbers.join('.');
+}
+
 describe.each(MODES)('abuse, behind a proxy, %s', (mode) => {
   const product = productWithTwoDoors(mode, { ...LIMITED, WAYBILL_TRUST_PROXY: 'loopback' });
   const spamOf = async (formId) =>
     (
       await product.instance.sql(`select spam_reason from submissions where form_id = '${formId}' and spam`)
     ).map((row) => row.spam_reason);
+
+  it('holds a session in Spam until it has its own proof of work, and then asks for none', async () => {
+    const { admin, doors } = product;
+    const { formId, rows } = await formWithWebhook(admin, BOTH_PHASES);
+    await admin.patch(`/forms/${formId}`, { proofOfWork: true });
+    const sessionId = randomUUID();
+    const send = async (request, door = doors[0]) =>
+      (await door.trySubmit(formId, { sessionId, phase: 'partial', answers: ADA, ...request })).body;
+
+    const { proofWanted } = await send({ proof: '1.2.3.four' });
+    expect(proofWanted).toBe(`${formId}:${sessionId}`);
+    const proof = proofFor(proofWanted);
+    expect(await send({ proof, sessionId: randomUUID() })).toHaveProperty('proofWanted');
+    const plain = await post(`${admin.url}/f/${formId}`, new URLSearchParams(ADA));
+    expect(plain.status).toBe(303);
+    expect(await spamOf(formId)).toEqual(['proof', 'proof', 'proof']);
+    expect(await rows()).toEqual([]);
+
+    const repeats = await times(2, (i) => send({ proof, sessionId: sessionId.toUpperCase() }, doors[i]));
+    expect(repeats).toEqual(Array(2).fill({ submissionId: expect.any(String) }));
+    expect(await send({ phase: 'complete' })).not.toHaveProperty('proofWanted');
+    expect(await spamOf(formId)).toEqual(['proof', 'proof']);
+    expect((await rows()).map(({ event }) => event).sort()).toEqual(['complete', 'partial']);
+
+    const trapped = { sessionId: randomUUID(), phase: 'complete' };
+    expect(await send({ ...trapped, honeypot: 'x' })).not.toHaveProperty('proofWanted');
+    await send({ ...trapped, proof: proofFor(`${formId}:${trapped.sessionId}`) });
+    expect((await spamOf(formId)).sort()).toEqual(['honeypot', 'proof', 'proof']);
+  });
 
   it('stores a filled honeypot as spam, queues nothing, and answers as to anyone', async () => {
     const { admin } = product;

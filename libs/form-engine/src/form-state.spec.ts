@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { end, openState, read, save, submit, withdrawComplete } from './form-state';
+import { loadParts } from './load-parts';
 import { openStore } from './progress-store';
 
 const field = (key, type, more = {}) => ({ key, type, label: key, ...more });
@@ -66,7 +67,10 @@ class Tab {
   }
 }
 
-beforeEach(() => {
+beforeEach(async () => {
+  await loadParts(['carryOver']);
+  vi.stubGlobal('location', new URL('https://example.com/'));
+  vi.stubGlobal('document', { referrer: '' });
   vi.stubGlobal('localStorage', memoryStorage());
   vi.stubGlobal('sessionStorage', memoryStorage());
 });
