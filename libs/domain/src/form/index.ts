@@ -53,3 +53,4 @@ export * from './theme';
 export * from './translation';
 export * from './view-wording';
 export * from './images';
+export { isRich, plainLabel, type TextPart } from './rich-text';

@@ -21,6 +21,14 @@ export const RULE_WORDING = {
   fileUndecided: 'A file is not uploaded. Remove it, or continue without it.',
   tooManyFiles: 'There are too many files. The limit is {max}.',
   invalidFile: 'Add a file here, not text.',
+  tooShort: 'Use at least {min} characters.',
+  invalidFormat: 'This is not in the expected format.',
+  workEmail: 'Enter your work email address, not a personal one.',
+  domainNotAllowed: 'Enter an address at {domains}.',
+  domainRefused: 'Addresses at {domain} are not accepted. Please use another.',
+  otherMissing: 'Please type your own answer, or choose another option.',
+  other: 'Other',
+  otherAnswer: 'Your own answer',
 };
 
 export type RulePhrase = keyof typeof RULE_WORDING;
