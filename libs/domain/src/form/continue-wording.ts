@@ -1,2 +1,30 @@
 /** What is said to someone who continues later. */
-export const CONTINUE_WORDING = {};
+export const CONTINUE_WORDING = {
+  continueLater: 'Continue later',
+  laterAddress: 'Your email address',
+  laterHelp: 'We will email you a link to your answers so far. It works on any device for {days} days.',
+  laterSend: 'Email me the link',
+  laterSent: 'We have sent the link to {address}. You can close this page.',
+  laterDelayed: 'Your answers are saved, but the email to {address} has not gone yet. We will keep trying.',
+  laterUndeliverable: 'The email to {address} could not be sent. Please check the address.',
+  laterLimit: 'Too many emails have been asked for. Your answers are still here. Please try again later.',
+  laterFailed: 'The link could not be sent. Your answers are still here. Please try again.',
+  laterUnavailable: 'No link can be sent for this form. Your answers are still here.',
+  laterUploading: 'Please wait until your files are uploaded.',
+  linkOpening: 'Loading your saved answers…',
+  linkOpened: 'Welcome back. Your saved answers are here.',
+  linkOpenedChanged: 'Welcome back. This form has changed, so please check your saved answers.',
+  linkRetrying: 'Your saved answers could not be loaded yet. We are trying again.',
+  linkExpired: 'This link has expired. Please start again.',
+  linkUnknown: 'This link is incomplete, or its answers have been deleted.',
+  linkCompleted: 'These answers have already been sent, so there is nothing left to continue.',
+  linkTurnedOff: 'This form can no longer be continued from a link. Please start again.',
+  linkSignIn: 'To see the saved answers, please sign in as the person who saved them.',
+  otherAnswers: 'Switch to the other answers in this tab',
+  laterMailSubject: 'Continue where you left off',
+  laterMailSubjectTitled: 'Continue “{title}”',
+  laterMailBody: 'Your answers so far are saved. Use this link to continue on any device.',
+  laterMailButton: 'Continue the form',
+  laterMailNote:
+    'The link works for {days} days. Anyone who has it can see your answers, so please do not forward it. If you did not ask for it, you can ignore this email.',
+};
