@@ -43,8 +43,20 @@ export const submitSchema = z.object({
 });
 export type SubmitRequest = z.output<typeof submitSchema>;
 
+/** A link may repeat a parameter, which must not cost anyone the form. */
+const wantedLanguage = z
+  .union([z.string(), z.array(z.string())])
+  .optional()
+  .describe(
+    "A language tag, or a list as in `Accept-Language`. Without a match that header decides, and then the form's own language.",
+  );
+
+export const publicFormQuerySchema = z.object({ language: wantedLanguage });
+export type PublicFormQuery = z.output<typeof publicFormQuerySchema>;
+
 export const uploadQuerySchema = z.object({
   field: z.string().max(200).describe("The file field's key."),
   formVersion: z.coerce.number().int().min(1).max(1_000_000).optional().describe('By default the latest.'),
+  language: wantedLanguage,
 });
 export type UploadQuery = z.output<typeof uploadQuerySchema>;

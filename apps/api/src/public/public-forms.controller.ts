@@ -1,14 +1,17 @@
-import { Body, Controller, Get, Post, UseInterceptors } from '@nestjs/common';
+import { Body, Controller, Get, Post, Query, Req, UseInterceptors } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import {
+  publicFormQuerySchema,
   publicFormSchema,
   submitResultSchema,
   submitSchema,
   type PublicForm,
+  type PublicFormQuery,
   type SubmitRequest,
   type SubmitResult,
 } from '@waybill/contracts';
 import { IntakeService, LiveForms, type Client } from '@waybill/submissions';
+import type { FastifyRequest } from 'fastify';
 import { Access } from '../access/access';
 import { PaceDefinition } from '../forms/pace-definition';
 import { PublicFormId } from '../http/id-param';
@@ -16,6 +19,7 @@ import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
 import { CurrentClient } from './current-client';
+import { wantedLanguages } from './wanted-languages';
 
 @Controller('public/v1/forms/:id')
 @ApiTags(TAGS.public)
@@ -28,11 +32,19 @@ export class PublicFormsController {
 
   @Get()
   @UseInterceptors(PaceDefinition)
-  @ApiOperation({ summary: 'Read a published form' })
+  @ApiOperation({
+    summary: 'Read a published form',
+    description: 'It comes in the best of its languages, which `language` names.',
+  })
   @Reply(200, publicFormSchema)
   @Refuses(410, 'The form is closed.')
-  get(@PublicFormId() id: string, @CurrentClient() client: Client): Promise<PublicForm> {
-    return this.forms.forRespondent(id, client);
+  get(
+    @PublicFormId() id: string,
+    @Query({ schema: publicFormQuerySchema }) { language }: PublicFormQuery,
+    @CurrentClient() client: Client,
+    @Req() request: FastifyRequest,
+  ): Promise<PublicForm> {
+    return this.forms.forRespondent(id, client, wantedLanguages(request, language));
   }
 
   @Post('submissions')

@@ -17,6 +17,10 @@ export const publicFormSchema = z
       .optional()
       .describe('Only for a form that takes one response from each signed respondent.'),
     countVisits: z.literal(true).optional().describe('Only for a form whose visits are counted.'),
+    languages: z
+      .array(z.object({ tag: z.string(), name: z.string().describe('In that language itself.') }))
+      .optional()
+      .describe('Only for a form with translations: all its languages, its own first.'),
     phrases: z
       .record(z.string(), z.string())
       .optional()

@@ -54,3 +54,5 @@ export * from './translation';
 export * from './view-wording';
 export * from './images';
 export { isRich, plainLabel, type TextPart } from './rich-text';
+export * from './language-tags';
+export * from './phrases';

@@ -1,6 +1,7 @@
 import { CONTINUE_WORDING } from './continue-wording';
 import { ENGINE_WORDING, filled, type PhraseValues } from './engine-wording';
 import { LAYOUT_WORDING } from './layout-wording';
+import { PAGE_WORDING } from './page-wording';
 import { RULE_WORDING } from './rule-wording';
 import { VIEW_WORDING } from './view-wording';
 
@@ -20,6 +21,12 @@ export const DEFAULT_WORDING = {
   fileLimit: 'One file, up to {size} MB.',
   filesLimit: 'Up to {max} files, {size} MB each.',
   acceptedFiles: 'Accepted: {types}.',
+  imageFiles: 'image',
+  audioFiles: 'audio',
+  videoFiles: 'video',
+  textFiles: 'text',
+  fileKilobytes: '{size} KB',
+  fileMegabytes: '{size} MB',
   removeFile: 'Remove',
   fileUnreadable: 'This file cannot be read. It may be a folder, or have been moved.',
   fileCutOff: 'The upload was interrupted. Please add this file again.',
@@ -37,6 +44,8 @@ export const DEFAULT_WORDING = {
   unclearConsent: 'We could not tell whether “{answer}” means yes. Tick the box if you agree.',
   wrongEncoding:
     'This arrived as “{answer}”, because the page used a character encoding that it did not declare. Please enter it again.',
+  language: 'Language',
+  ...PAGE_WORDING,
   ...LAYOUT_WORDING,
   ...CONTINUE_WORDING,
 };
@@ -50,7 +59,13 @@ export function phrase(form: { wording?: Partial<Wording> }, name: Phrase, value
 }
 
 /** A file's size in the units that its field's limit has: `340 KB`, `2.5 MB`. */
-export function sizeText(bytes: number, write: (amount: number) => string = String): string {
+export function sizeText(
+  bytes: number,
+  write: (amount: number) => string = String,
+  form: { wording?: Partial<Wording> } = {},
+): string {
   const kilobytes = Math.ceil(bytes / 1024);
-  return kilobytes < 1000 ? `${kilobytes} KB` : `${write(Math.round(kilobytes / 102.4) / 10)} MB`;
+  return kilobytes < 1000
+    ? phrase(form, 'fileKilobytes', { size: kilobytes })
+    : phrase(form, 'fileMegabytes', { size: write(Math.round(kilobytes / 102.4) / 10) });
 }

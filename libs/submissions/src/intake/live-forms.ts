@@ -4,6 +4,9 @@ import { among, Batcher, Database, fromJson, sql, type Flag, type Json } from '@
 import {
   appearanceOf,
   featuresOf,
+  inLanguage,
+  isTranslated,
+  offeredLanguages,
   publicDefinition,
   readAnswers,
   RULE_WORDING,
@@ -61,8 +64,14 @@ export class LiveForms {
   });
 
   private readonly loading = new Map<string, Promise<FormDefinition>>();
-  /** A form can be megabytes, so all who read it are given the same object. */
-  private readonly shown = new WeakMap<FormDefinition, { settings: string; form: PublicForm }>();
+  /**
+   * A form can be megabytes, so all who read it in one language are given the same object. Twenty languages would be
+   * too much to keep, so those other than the form's own last only until memory is collected.
+   */
+  private readonly shown = new WeakMap<
+    FormDefinition,
+    { settings: string; form: Pick<WeakRef<PublicForm>, 'deref'> }
+  >();
 
   constructor(
     private readonly database: Database,
@@ -70,13 +79,16 @@ export class LiveForms {
     private readonly tokens: BookingTokens,
   ) {}
 
-  /** At the version that the respondent saw, by default the latest. */
-  async open(id: string, seenVersion?: number | null): Promise<LiveForm> {
+  /**
+   * At the version that the respondent saw, by default the latest. Its definition is as it was written; `languages`
+   * are for the refusal of a closed form.
+   */
+  async open(id: string, seenVersion?: number | null, languages?: string[]): Promise<LiveForm> {
     const form = await this.rows.add(id);
     if (!form?.version) throw new Refusal(404, 'There is no such form, or it is not published yet.');
     if (form.closed) {
       const latest = await this.definition(id, form.version);
-      throw new Refusal(410, 'This form is closed.', { form: appearanceOf(latest) });
+      throw new Refusal(410, 'This form is closed.', { form: appearanceOf(inLanguage(latest, languages)) });
     }
     const version = seenVersion ?? form.version;
     if (version > form.version)
@@ -104,14 +116,16 @@ export class LiveForms {
   }
 
   /** A site that is not allowed is refused here, before anybody has typed an answer. */
-  async forRespondent(id: string, client: Client): Promise<PublicForm> {
-    const live = await this.open(id);
-    const { definition, name, version, requireIdentity, onePerRespondent, countVisits } = live;
+  async forRespondent(id: string, client: Client, languages?: string[]): Promise<PublicForm> {
+    const live = await this.open(id, null, languages);
+    const definition = inLanguage(live.definition, languages);
+    const { name, version, requireIdentity, onePerRespondent, countVisits } = live;
     if (!isAllowed(client, live.allowedOrigins))
       throw new Refusal(403, `${client.site} is not among this form's allowed origins.`);
     const settings = JSON.stringify([name, switchesOf(live)]);
     const known = this.shown.get(definition);
-    if (known?.settings === settings) return known.form;
+    const kept = known?.settings === settings && known.form.deref();
+    if (kept) return kept;
     const features = featuresOf(definition, live);
     const form = {
       id,
@@ -120,21 +134,28 @@ export class LiveForms {
       ...publicDefinition(definition),
       ...(requireIdentity && { requireIdentity }),
       ...(onePerRespondent && { onePerRespondent }),
+      ...(isTranslated(definition) && { languages: offeredLanguages(live.definition) }),
       phrases: RULE_WORDING,
       ...(countVisits && { countVisits }),
       ...(features.length > 0 && { features }),
     };
-    this.shown.set(definition, { settings, form });
+    const isOwn = definition === inLanguage(live.definition);
+    this.shown.set(definition, { settings, form: isOwn ? { deref: () => form } : new WeakRef(form) });
     return form;
   }
 
-  /** The ending that a complete submission earned, even if the form has since changed or closed. */
+  /** The ending that a complete submission earned, in its language, even if the form has since changed or closed. */
   async endingOf(id: string, submissionId: string): Promise<{ definition: FormDefinition; ending: Ending }> {
-    const [row] = await this.database.query<{ form_version: number; answers: Json<Answers> }>(sql`
-      select form_version, answers from submissions join revisions on revisions.id = revision_id
+    const [row] = await this.database.query<{
+      form_version: number;
+      answers: Json<Answers>;
+      language: string | null;
+    }>(sql`
+      select form_version, answers, revisions.language from submissions join revisions on revisions.id = revision_id
       where submissions.id = ${submissionId} and submissions.form_id = ${id} and completed_at is not null`);
     if (!row) throw Refusal.notFound('response');
-    const definition = await this.versions.definition(this.database, id, row.form_version);
+    const written = await this.versions.definition(this.database, id, row.form_version);
+    const definition = inLanguage(written, row.language);
     // A plain post may hold answers to questions that logic skips, which earn nothing.
     const { answers } = readAnswers(definition, 'complete', fromJson(row.answers));
     const { ending } = scoreAnswers(definition, answers);

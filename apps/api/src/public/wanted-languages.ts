@@ -1,0 +1,17 @@
+import type { FastifyRequest } from 'fastify';
+import Negotiator from 'negotiator';
+
+/** Far more than any browser sends. */
+const LONGEST_LIST = 500;
+
+/**
+ * The languages that a request asks for, best first, for `inLanguage`: those `given`, then `?lang=`, then the browser's.
+ * Each may be one tag, or a list as in Accept-Language.
+ */
+export function wantedLanguages(request: FastifyRequest, given?: string | string[]): string[] {
+  const { lang } = (request.query ?? {}) as { lang?: string | string[] };
+  return [given, lang, request.headers['accept-language']].flatMap((list) => {
+    const text = String(list ?? '').slice(0, LONGEST_LIST);
+    return text ? new Negotiator({ headers: { 'accept-language': text } }).languages() : [];
+  });
+}
