@@ -3,6 +3,7 @@ import type { ProblemDetails, SubmitResult } from '@waybill/contracts';
 import {
   answerFields,
   phrase,
+  plainLabel,
   type Field,
   type FormBackend,
   type FormDefinition,
@@ -55,7 +56,7 @@ export function movedFailure(
   const errors = (problem.errors ?? []).map(({ field: path, code = '', message }) => {
     const key = path.replace(/^answers\./, '');
     const { label = key, inputNames = [] } = fields.get(key) ?? {};
-    return { label, input: names?.get(key) ?? inputNames[0] ?? key, code, message };
+    return { label: plainLabel(label), input: names?.get(key) ?? inputNames[0] ?? key, code, message };
   });
   const detail = problem.form ? phrase(problem.form, 'closed') : problem.detail;
   const message = inert(errors.map((error) => `${error.label}: ${error.message}`).join(' ') || detail);

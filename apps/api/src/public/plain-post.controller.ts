@@ -12,7 +12,7 @@ import {
 } from '@nestjs/swagger';
 import { Refusal, submitResultSchema, type SubmitResult } from '@waybill/contracts';
 import { Vault } from '@waybill/database';
-import { definitionForMovedPost, readMovedPost, readPlainPost } from '@waybill/domain';
+import { definitionForMovedPost, inLanguage, readMovedPost, readPlainPost } from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { IntakeService, LiveForms, type Client } from '@waybill/submissions';
 import type { FastifyContextConfig, FastifyInstance, FastifyReply } from 'fastify';
@@ -30,6 +30,7 @@ import { endingPage, problemPage } from './pages/messages';
 import { refusalForScript, refusalPage, type PostRequest } from './post-refusals';
 import { isFromScript, preferred } from './post-sender';
 import { expectsFiles, PostedFiles, PostWithFiles } from './posted-files';
+import { postedLanguages } from './posted-language';
 
 function entriesOf(body: unknown = {}): [string, unknown][] {
   if (body instanceof FormBody) return body.entries;
@@ -71,7 +72,7 @@ export class PlainPostController implements OnModuleInit {
   @ApiBody({
     schema: {
       type: 'object',
-      description: 'Answers by field key, beside any `utm_…` tags and a signed `_identity`.',
+      description: 'Answers by field key, beside any `utm_…` tags, a `_language` and a signed `_identity`.',
     },
   })
   @ApiOkResponse({
@@ -98,9 +99,11 @@ export class PlainPostController implements OnModuleInit {
     @Req() request: PostRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<SubmitResult | undefined> {
-    const form = await this.forms.open(formId);
+    const written = await this.forms.open(formId, null, postedLanguages(request));
+    const shownTo = (body: unknown) => inLanguage(written.definition, postedLanguages(request, body));
     if (request.body instanceof MultipartBody)
-      request.body = await this.files.read(form, request.body, client);
+      request.body = await this.files.read(written, request.body, client, shownTo);
+    const form = { ...written, definition: shownTo(request.body) };
     const files = request.body instanceof PostWithFiles ? request.body : undefined;
     const tags = Object.entries(request.query).filter(([name]) => /^utm_/i.test(name));
     const format = request.body instanceof FormBody ? 'html' : 'json';
@@ -117,7 +120,8 @@ export class PlainPostController implements OnModuleInit {
     if (Object.keys(post.answers).length === 0)
       throw new Refusal(400, 'The post holds no answers. Each input needs a name attribute.');
 
-    const definition = moved ? definitionForMovedPost(form.definition, post) : form.definition;
+    // Destinations' conditions are about the form as it was written. Intake finds the post's language itself.
+    const definition = moved ? definitionForMovedPost(written.definition, post) : written.definition;
     const result = {
       ...(await this.intake.submitPlain({ ...form, definition }, post, client)),
       refusedFiles,

@@ -6,15 +6,16 @@ import {
   fieldFinder,
   fileLimitsOf,
   inputName,
-  phrase,
   postedFile,
   takesFiles,
   unsentFilesKey,
+  type AnswerProblem,
   type Field,
+  type FormDefinition,
   type UploadedFile,
 } from '@waybill/domain';
 import { cleanFileName, FileEraser } from '@waybill/files';
-import { UploadRefusal, UploadService, type Client, type LiveForm } from '@waybill/submissions';
+import { fileError, UploadRefusal, UploadService, type Client, type LiveForm } from '@waybill/submissions';
 import { FormBody } from '../http/decode-post';
 import type { MultipartBody, PostedFile } from '../http/multipart-body';
 
@@ -65,10 +66,16 @@ export class PostedFiles {
     private readonly eraser: FileEraser,
   ) {}
 
-  async read(form: LiveForm, body: MultipartBody, client: Client): Promise<PostWithFiles> {
+  /** The post may name its language after its files, so `shownTo` is asked at the end. */
+  async read(
+    form: LiveForm,
+    body: MultipartBody,
+    client: Client,
+    shownTo: (body: FormBody) => FormDefinition,
+  ): Promise<PostWithFiles> {
     const fieldNamed = fieldFinder(form.definition);
     const stored: [key: string, file: UploadedFile][] = [];
-    const refused: RefusedFile[] = [];
+    const problems: { key: string; name: string; why: AnswerProblem }[] = [];
     const { entries } = await body
       .read(async (file) => {
         const field = fieldNamed(inputName(file.input));
@@ -76,8 +83,8 @@ export class PostedFiles {
         const earlier = stored.filter(([storedKey]) => storedKey === key).length;
         const result = await this.store(form, field, earlier, file, client);
         if ('id' in result) stored.push([key, result]);
-        else if (refused.length < MOST_NAMED)
-          refused.push({ key, name: cleanFileName(file.name), ...result });
+        else if (problems.length < MOST_NAMED)
+          problems.push({ key, name: cleanFileName(file.name), why: result });
       })
       .catch((error: unknown) => {
         this.dropUnclaimed(
@@ -87,6 +94,12 @@ export class PostedFiles {
         throw error;
       });
 
+    const shown = shownTo(new FormBody(entries));
+    const refused = problems.map(({ key, name, why }) => ({
+      key,
+      name,
+      reason: fileError(shown, key, why).message,
+    }));
     const notes = expectsFiles(form) ? notesOn(refused) : [];
     // A correction page carries the note along, in case no other file is chosen.
     const replacedNotes = new Set(
@@ -114,19 +127,15 @@ export class PostedFiles {
     earlier: number,
     { name, atMost, content }: PostedFile,
     client: Client,
-  ): Promise<UploadedFile | { reason: string }> {
+  ): Promise<UploadedFile | AnswerProblem> {
     if (!field || !takesFiles(field))
-      return {
-        reason: expectsFiles(form)
-          ? 'This form has no question for this file.'
-          : 'This form cannot take files. Send your answers without it.',
-      };
+      return { problem: expectsFiles(form) ? 'fileNotAsked' : 'filesNotTaken' };
     const max = fileLimitsOf(field).maxFiles;
-    if (earlier >= max) return { reason: phrase(form.definition, 'tooManyFiles', { max }) };
+    if (earlier >= max) return { problem: 'tooManyFiles', values: { max } };
     try {
       return await this.uploads.receive(form, { field, name, atMost }, content, client);
     } catch (error) {
-      if (error instanceof UploadRefusal) return { reason: error.forRespondent };
+      if (error instanceof UploadRefusal) return error.reason;
       throw error;
     }
   }

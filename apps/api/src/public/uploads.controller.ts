@@ -2,7 +2,7 @@ import { Controller, Delete, Post, Query, Req } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiBody, ApiConsumes, ApiHeader, ApiOperation, ApiTags } from '@nestjs/swagger';
 import { Refusal, uploadedFileSchema, uploadQuerySchema, type UploadQuery } from '@waybill/contracts';
-import { answerFields, takesFiles, type UploadedFile } from '@waybill/domain';
+import { answerFields, inLanguage, takesFiles, type UploadedFile } from '@waybill/domain';
 import { FileEraser } from '@waybill/files';
 import { LiveForms, UploadService, type Client } from '@waybill/submissions';
 import type { FastifyContextConfig, FastifyRequest } from 'fastify';
@@ -14,6 +14,7 @@ import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
 import { CurrentClient } from './current-client';
+import { wantedLanguages } from './wanted-languages';
 
 /** Not in the query, which proxies log. */
 const NAME_HEADER = 'x-file-name';
@@ -54,7 +55,9 @@ export class UploadsController {
     @CurrentClient() client: Client,
     @Req() request: FastifyRequest,
   ): Promise<UploadedFile> {
-    const form = await this.forms.open(formId, query.formVersion);
+    const languages = wantedLanguages(request, query.language);
+    const written = await this.forms.open(formId, query.formVersion, languages);
+    const form = { ...written, definition: inLanguage(written.definition, languages) };
     const field = answerFields(form.definition).find(({ key }) => key === query.field);
     if (!field || !takesFiles(field))
       throw Refusal.invalidField('field', 'The form has no file field with this key.');

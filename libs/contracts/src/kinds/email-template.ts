@@ -5,6 +5,7 @@ import {
   filesIn,
   formatAnswer,
   isHidden,
+  plainLabel,
   RESPONDENT_LABEL,
   respondentText,
   strayLabel,
@@ -82,7 +83,7 @@ function answerRows({ definition, answers, respondent }: TemplateFacts, forRespo
   const declared = fields
     .filter((field) => !forRespondent || !isHidden(field))
     .map((field) => ({
-      label: field.label || field.key,
+      label: plainLabel(field.label || field.key),
       ...shown(field, answers, forRespondent),
     }));
   const notes = unsentFilesLabels(fields);

@@ -1,8 +1,11 @@
 import { cleanText, DELIVERY_STATES, readAnswers, type FormDefinition } from '@waybill/domain';
 import { z } from 'zod';
 import { blankAsNull } from '../common';
+import { byLanguage } from '../translations';
+import { USUAL_CONFIRMATION, type MailText } from './email-languages';
 import { ALL_ANSWERS, placeholdersIn } from './email-template';
 
+export * from './email-languages';
 export * from './email-template';
 
 const MOST_RECIPIENTS = 20;
@@ -15,12 +18,7 @@ export const EMAIL_TYPES = {
     subject: 'New response to {{form.name}}',
     body: `Someone filled in {{form.name}}.\n\n{{${ALL_ANSWERS}}}`,
   },
-  // It quotes no answer, or anyone could have their own text mailed to any address. The form's name is internal.
-  confirmation: {
-    name: 'Respondent confirmation',
-    subject: 'We received your response',
-    body: 'Thank you. We have received your response.',
-  },
+  confirmation: { name: 'Respondent confirmation', ...USUAL_CONFIRMATION },
 };
 export type EmailType = keyof typeof EMAIL_TYPES;
 
@@ -76,13 +74,24 @@ function template(what: string, longest: number, mostTables: number, tableMessag
     );
 }
 
+const subjectSchema = template('subject', 200, 0, `{{${ALL_ANSWERS}}} fits only in the message.`);
+const bodySchema = template('message', 10_000, 1, `Use {{${ALL_ANSWERS}}} once.`);
+
 function wording(type: EmailType) {
   const { subject, body } = EMAIL_TYPES[type];
-  return {
-    subject: template('subject', 200, 0, `{{${ALL_ANSWERS}}} fits only in the message.`).default(subject),
-    body: template('message', 10_000, 1, `Use {{${ALL_ANSWERS}}} once.`).default(body),
-  };
+  return { subject: subjectSchema.default(subject), body: bodySchema.default(body) };
 }
+
+const isBlank = (text: unknown) => text === null || (typeof text === 'string' && !text.trim());
+
+/** A text that is left blank is not translated. */
+const translationSchema = z.preprocess(
+  (given) =>
+    given && typeof given === 'object'
+      ? Object.fromEntries(Object.entries(given).filter(([, text]) => !isBlank(text)))
+      : given,
+  z.strictObject({ subject: subjectSchema, body: bodySchema }).partial(),
+);
 
 const NO_FIELD = 'Choose the email question whose answer gets the confirmation.';
 
@@ -101,11 +110,21 @@ export const emailConfigSchema = z.discriminatedUnion(
       toField: z.string(NO_FIELD).min(1, NO_FIELD),
       replyTo: blankAsNull(address).default(null),
       ...wording('confirmation'),
+      translations: byLanguage(translationSchema).optional(),
     }),
   ],
   'Choose "notice" or "confirmation".',
 );
 export type EmailConfig = z.output<typeof emailConfigSchema>;
+
+/** The mail's own text and each translation of it, with the path of each within the config. */
+export function mailTexts(config: EmailConfig): [path: string, text: Partial<MailText>][] {
+  const translations = Object.entries((config.type === 'confirmation' && config.translations) || {});
+  return [
+    ['', config],
+    ...translations.map(([tag, text]): [string, Partial<MailText>] => [`translations.${tag}.`, text]),
+  ];
+}
 
 export const storedEmailConfigSchema = z.toZod<EmailConfig>()(
   z.union([
@@ -119,6 +138,10 @@ export const storedEmailConfigSchema = z.toZod<EmailConfig>()(
           'The key of the email field whose answer gets the mail, or `@respondent` for the verified address.',
         ),
       replyTo: z.string().nullable(),
+      translations: z
+        .record(z.string(), z.object({ subject: z.string(), body: z.string() }).partial())
+        .optional()
+        .describe('By language tag, for those who answered in that language.'),
     }),
     z.object({
       subject: z.string(),

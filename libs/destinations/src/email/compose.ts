@@ -1,5 +1,11 @@
-import { fillTemplate, readAddress, type EmailConfig, type MailBlock } from '@waybill/contracts';
-import { answerFields, answerOf, holdsEmail } from '@waybill/domain';
+import {
+  confirmationText,
+  fillTemplate,
+  readAddress,
+  type EmailConfig,
+  type MailBlock,
+} from '@waybill/contracts';
+import { answerFields, answerOf, holdsEmail, inLanguage } from '@waybill/domain';
 import { responseLink } from '../admin-links';
 import type { Payload } from '../kind';
 import { layOut } from './layout';
@@ -29,10 +35,15 @@ function closing(payload: Payload, config: EmailConfig, publicUrl: string): Mail
 
 /** The mail that each of the delivery's recipients gets. */
 export function compose(payload: Payload, config: EmailConfig, publicUrl: string): Omit<Mail, 'to'> {
-  const { form, definition, answers, respondent, submission } = payload;
-  const { subject, blocks } = fillTemplate(config, {
+  const { form, definition, answers, respondent, submission, language } = payload;
+  // The team reads every notice in the form's own language.
+  const isForRespondent = config.type === 'confirmation';
+  const template = isForRespondent
+    ? { ...config, ...confirmationText(config, definition, language) }
+    : config;
+  const { subject, blocks } = fillTemplate(template, {
     formName: form.name,
-    definition,
+    definition: isForRespondent ? inLanguage(definition, language) : definition,
     answers,
     respondent,
     ...submission,

@@ -1,6 +1,7 @@
 import {
   emailConfigSchema,
   keysQuotedIn,
+  mailTexts,
   Refusal,
   VERIFIED_EMAIL,
   type EmailConfig,
@@ -23,8 +24,11 @@ export function emailMisfits(config: EmailConfig, definition: FormDefinition): F
     const message = `The published form has no email question with the key "${key.slice(0, 100)}".`;
     problems.push({ field: `config.${setting}`, message });
   }
-  for (const part of ['subject', 'body'] as const) {
-    const unknown = keysQuotedIn(config[part]).find((name) => !fields.some((field) => field.key === name));
+  const texts = mailTexts(config).flatMap(([path, { subject = '', body = '' }]) =>
+    Object.entries({ [`${path}subject`]: subject, [`${path}body`]: body }),
+  );
+  for (const [part, text] of texts) {
+    const unknown = keysQuotedIn(text).find((name) => !fields.some((field) => field.key === name));
     if (unknown === undefined) continue;
     const message = `{{${unknown}}} is neither a placeholder nor the key of a question in the published form.`;
     problems.push({ field: `config.${part}`, message });

@@ -1,8 +1,10 @@
+import { withCarriedTranslations } from '../form/carried-translations';
 import type { FormDefinition } from '../form/definition';
 import type { DefinitionChange, PacedChanges } from './change';
 import { outcomeChanges } from './lists';
 import { pairQuestions, pairSteps, questionChanges, stepChanges } from './questions';
 import { SettingChanges } from './settings';
+import { translationChanges } from './translations';
 
 export const MOST_CHANGES = 500;
 
@@ -17,7 +19,7 @@ function* allChanges(before: FormDefinition, after: FormDefinition): PacedChange
 
   yield* settings.between(before, after, {
     subject: 'Form',
-    except: ['steps', 'outcomes', 'ending', 'theme', 'wording'],
+    except: ['steps', 'outcomes', 'ending', 'theme', 'wording', 'translations'],
     names: { description: 'introduction' },
   });
   yield* stepChanges(steps, settings);
@@ -26,12 +28,14 @@ function* allChanges(before: FormDefinition, after: FormDefinition): PacedChange
   yield* settings.between(before.ending, after.ending, { subject: 'Ending' });
   yield* settings.between(before.theme, after.theme, { subject: 'Design' });
   yield* settings.between(before.wording, after.wording, { subject: 'Wording' });
+  yield* translationChanges(settings, before.translations, after.translations);
 }
 
 /** As `definitionChanges`, a piece of work at a time. */
 export function* pacedChanges(before: FormDefinition, after: FormDefinition): PacedChanges {
   let count = 0;
-  for (const change of allChanges(before, after)) {
+  // So that a translation which only follows its question or step has not changed.
+  for (const change of allChanges(withCarriedTranslations(before), withCarriedTranslations(after))) {
     if (change && ++count > MOST_CHANGES)
       return yield { kind: 'more', subject: `Only the first ${MOST_CHANGES} changes are listed.` };
     yield change;

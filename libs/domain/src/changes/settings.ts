@@ -1,4 +1,6 @@
+import { carriedTexts } from '../form/carried-translations';
 import type { Condition, FormDefinition, PointsRange } from '../form/definition';
+import { languageName } from '../form/language-tags';
 import { excerpts, type Changes } from './change';
 import { conditionWriter } from './condition-words';
 import { AS_IF_ABSENT, hasMembers, identical, meaningOf, type Members } from './meaning';
@@ -62,6 +64,8 @@ interface Place {
 export class SettingChanges {
   private readonly writeBefore;
   private readonly writeAfter;
+  /** By tag. A language that went is one change, and not one for each of its texts. */
+  private readonly languages;
 
   constructor(
     before: FormDefinition,
@@ -71,6 +75,9 @@ export class SettingChanges {
   ) {
     this.writeBefore = conditionWriter(before);
     this.writeAfter = conditionWriter(after);
+    this.languages = new Map(
+      Object.keys(after.translations ?? {}).map((tag) => [tag, languageName(tag, 'en')]),
+    );
   }
 
   *between(before: object | undefined, after: object | undefined, place: Place): Changes {
@@ -78,6 +85,10 @@ export class SettingChanges {
     for (const name of Object.keys({ ...before, ...after })) {
       const [was, is] = [before, after].map((holder) => (holder as Members | undefined)?.[name]);
       if (except.includes(name) || identical(was, is)) continue;
+      if (name === 'translated') {
+        yield* this.ofTranslations(before, after, place);
+        continue;
+      }
       const [meant, means] = [meaningOf(name, was, this.renamed), meaningOf(name, is)];
       if (identical(meant, means)) continue;
 
@@ -93,5 +104,11 @@ export class SettingChanges {
       const values = old === now ? excerpts(JSON.stringify(was), JSON.stringify(is)) : excerpts(old, now);
       yield { kind: 'changed', subject, part, ...values };
     }
+  }
+
+  private *ofTranslations(before: object = {}, after: object = {}, place: Place): Changes {
+    for (const [tag, language] of this.languages)
+      for (const change of this.between(carriedTexts(before, tag), carriedTexts(after, tag), place))
+        yield { ...change, part: `${change.part} in ${language}` };
   }
 }

@@ -20,6 +20,7 @@ export {
   inputName,
   isReservedName,
   KEY_LISTS,
+  LANGUAGE_NAME,
 } from './input-names';
 export { keyFromLabel } from './key-from-label';
 export * from './limits';
@@ -56,3 +57,5 @@ export * from './images';
 export { isRich, plainLabel, type TextPart } from './rich-text';
 export * from './language-tags';
 export * from './phrases';
+export * from './carried-translations';
+export * from './translation-problems';

@@ -10,6 +10,9 @@ export const HONEYPOT_NAME = '_gotcha';
 /** The input that holds a signed identity. */
 export const IDENTITY_NAME = '_identity';
 
+/** The input that names the post's language, as Formspree has it. Only a form with translations reads it. */
+export const LANGUAGE_NAME = '_language';
+
 /** A post does not say what kind of input sent a value, so a page may list keys in hidden inputs of these names. */
 export const KEY_LISTS = {
   /** Numbers that were typed into a text box, in the form's language. */

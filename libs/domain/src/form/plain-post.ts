@@ -7,9 +7,12 @@ import {
   IDENTITY_NAME,
   inputName,
   KEY_LISTS,
+  LANGUAGE_NAME,
 } from './input-names';
+import { recordedLanguage } from './languages';
 import { FORM_LIMITS } from './limits';
 import { withNestedAnswers } from './nested-answers';
+import { withOptionValues } from './posted-labels';
 import { settleValues, Undecodable } from './posted-values';
 import { answerError, type AnswerError } from './read-answers';
 import { cleanText, folded, isScalar, scalarsIn } from './text';
@@ -21,6 +24,7 @@ export interface PlainPost {
   answers: Record<string, unknown>;
   utm: Record<string, unknown>;
   honeypot: string;
+  /** Only for a form with translations: the one that the post was read in. */
   language?: string;
   attribution?: Record<string, unknown>;
   /** The signed token, if the post has one. */
@@ -40,7 +44,7 @@ export function trapText(value: unknown): string {
 
 /**
  * Sorts the names and values of an HTML form post, or of flat JSON, into answers, UTM tags, the honeypot and the
- * identity, and settles what depends on the kind of input that sent them.
+ * identity, and settles what depends on the kind of input that sent them. The form is as `inLanguage` gives it.
  */
 export function readPlainPost(
   definition: FormDefinition,
@@ -52,6 +56,7 @@ export function readPlainPost(
   const lists = new Map<string, Set<string>>(Object.values(KEY_LISTS).map((name) => [name, new Set()]));
   const utm = new Map<string, unknown>();
   const trapName = comparableName(definition.honeypotName ?? '');
+  const language = recordedLanguage(definition);
   let honeypot = '';
   let identity: string | undefined;
 
@@ -73,7 +78,7 @@ export function readPlainPost(
       honeypot += trapText(value);
     } else if (!key && /^utm_/i.test(name)) {
       if (asPosted) utm.set(name.toLowerCase(), asPosted);
-    } else {
+    } else if (key || !language || folded(name) !== LANGUAGE_NAME) {
       const values = posted.get(key ?? name) ?? [];
       values.push(value);
       posted.set(key ?? name, values);
@@ -85,7 +90,9 @@ export function readPlainPost(
   const answers = [...posted].map(([key, given]) => {
     const isTyped = format === 'json' || isListed(KEY_LISTS.typed, key);
     const input = isListed(KEY_LISTS.numeric, key) ? 'number' : isTyped ? 'text' : undefined;
-    const settled = settleValues(given, { field: fieldNamed(key), language: definition.language, input });
+    const field = fieldNamed(key);
+    const source = { field, language: definition.language, input } as const;
+    const settled = settleValues(withOptionValues(definition, field, given), source);
     if ('problem' in settled)
       errors.push(answerError(definition, cleanText(key), settled.problem, settled.values));
     // Of a list, what could be decoded stays ticked when the question is asked again.
@@ -97,6 +104,7 @@ export function readPlainPost(
     answers: Object.fromEntries(answers),
     utm: Object.fromEntries(utm),
     honeypot,
+    ...(language && { language }),
     ...(identity && { identity }),
     shown: answerFields(definition).flatMap(({ key }) => (isListed(KEY_LISTS.shown, key) ? key : [])),
     errors,

@@ -16,6 +16,7 @@ import {
 } from '@waybill/domain';
 import { cleanFileName, findUploads, typeProblem, type Upload } from '@waybill/files';
 import { Settings } from '@waybill/settings';
+import { fileError } from './file-error';
 import type { LiveForm } from './live-forms';
 
 export interface Attached {
@@ -73,7 +74,7 @@ export class Attachments {
       // It may have been uploaded for another field, or another version.
       for (const file of files) {
         const unfit = sizeProblem(field, file.size) ?? (await typeProblem(field, file));
-        if (unfit) errors.push(answerError(form.definition, field.key, unfit.problem, unfit.values));
+        if (unfit) errors.push(fileError(form.definition, field.key, unfit));
       }
     }
     if (errors.length > 0) throw invalidAnswers(errors);

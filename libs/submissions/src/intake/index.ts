@@ -3,3 +3,4 @@ export { IntakeModule } from './intake.module';
 export { IntakeService } from './intake.service';
 export { LiveForms, type LiveForm } from './live-forms';
 export { UploadRefusal, UploadService } from './upload.service';
+export { fileError } from './file-error';

@@ -1,22 +1,23 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '@waybill/contracts';
 import { Vault } from '@waybill/database';
-import { answerError, type UploadedFile } from '@waybill/domain';
+import { type AnswerProblem, type UploadedFile } from '@waybill/domain';
 import { FileRefusal, Uploads, type NewUpload } from '@waybill/files';
 import { RateLimits, type RateLimit } from '@waybill/rate-limits';
 import { Settings } from '@waybill/settings';
 import type { Client } from './client';
+import { fileError } from './file-error';
 import type { LiveForm } from './live-forms';
 
 /** A file that was not stored, with the reason in the form's own words. */
 export class UploadRefusal extends Refusal {
-  readonly forRespondent: string;
+  readonly reason: AnswerProblem;
 
   constructor({ definition }: LiveForm, key: string, { status, message, extras, reason }: FileRefusal) {
-    const error = answerError(definition, key, reason.problem, reason.values);
+    const error = fileError(definition, key, reason);
     const errors = [{ field: `answers.${key}`, code: error.code, message: error.message }];
     super(status, message || error.message, { ...extras, errors });
-    this.forRespondent = error.message;
+    this.reason = reason;
   }
 }
 

@@ -1,16 +1,23 @@
 <script setup lang="ts">
-import { fillTemplate, type EmailConfig } from '@waybill/contracts';
-import { SAMPLE_RESPONDENT, sampleAnswers, scoreAnswers } from '@waybill/domain';
+import { confirmationText, fillTemplate, type EmailConfig } from '@waybill/contracts';
+import { inLanguage, SAMPLE_RESPONDENT, sampleAnswers, scoreAnswers } from '@waybill/domain';
 import { computed } from 'vue';
 import { useCurrentForm } from '../../pages/form/current-form';
 import { UiField } from '../../ui';
 
-const { config } = defineProps<{ config: EmailConfig }>();
+const { config, language } = defineProps<{ config: EmailConfig; language?: string }>();
 const { name: formName, definition, requireIdentity } = useCurrentForm().form.value;
 const answers = sampleAnswers(definition);
 const respondent = requireIdentity ? SAMPLE_RESPONDENT : undefined;
 const facts = { formName, definition, answers, respondent, ...scoreAnswers(definition, answers) };
-const mail = computed(() => fillTemplate(config, facts));
+const mail = computed(() =>
+  config.type === 'notice'
+    ? fillTemplate(config, facts)
+    : fillTemplate(
+        { ...config, ...confirmationText(config, definition, language) },
+        { ...facts, definition: inLanguage(definition, language) },
+      ),
+);
 </script>
 
 <template>

@@ -6,7 +6,7 @@ import {
   type EmailConfig,
   type EmailType,
 } from '@waybill/contracts';
-import { answerFields, holdsEmail, takesFiles } from '@waybill/domain';
+import { answerFields, holdsEmail, plainLabel, takesFiles } from '@waybill/domain';
 import { computed, ref, watch } from 'vue';
 import { useCurrentForm } from '../../pages/form/current-form';
 import { alertStatusQuery } from '../../queries/alerts';
@@ -16,6 +16,7 @@ import { UiCheckbox, UiInput, UiNotice, UiRadioCards, UiSelect } from '../../ui'
 import DestinationFields from '../DestinationFields.vue';
 import type { DestinationDraft } from '../draft';
 import { useRespondentPaths } from '../useRespondentPaths';
+import ConfirmationTranslations from './ConfirmationTranslations.vue';
 import EmailPreview from './EmailPreview.vue';
 import { newEmailConfig } from './new-config';
 import TemplateInput from './TemplateInput.vue';
@@ -42,7 +43,7 @@ const hasFiles = answerFields(form.value.definition).some(takesFiles);
 // A stored choice stays in the list after its question has left the form.
 const stored = config.value.type === 'notice' ? config.value.replyToField : config.value.toField;
 const questions = [
-  ...emailFields.map(({ key, label }) => ({ value: key, label: label || key })),
+  ...emailFields.map(({ key, label }) => ({ value: key, label: plainLabel(label || key) })),
   ...(stored && stored !== VERIFIED_EMAIL && !emailFields.some(({ key }) => key === stored)
     ? [{ value: stored, label: `${stored} (no longer in the form)` }]
     : []),
@@ -141,5 +142,6 @@ watch(type, (chosen) => {
     <TemplateInput v-model="config.subject" name="config.subject" label="Subject" />
     <TemplateInput v-model="config.body" name="config.body" label="Message" multiline />
     <EmailPreview :config />
+    <ConfirmationTranslations v-if="config.type === 'confirmation'" v-model="config.translations" :config />
   </DestinationFields>
 </template>

@@ -1,13 +1,18 @@
 <script setup lang="ts">
 import { Braces } from '@lucide/vue';
 import { ALL_ANSWERS, BUILT_IN_PLACEHOLDERS, keysQuotedIn, respondentLabel } from '@waybill/contracts';
-import { answerFields } from '@waybill/domain';
+import { answerFields, plainLabel } from '@waybill/domain';
 import { computed, nextTick, useTemplateRef } from 'vue';
 import { useCurrentForm } from '../../pages/form/current-form';
 import { UiButton, UiInput, UiMenu, UiMenuItem } from '../../ui';
 import { useRespondentPaths } from '../useRespondentPaths';
 
-const { multiline } = defineProps<{ name: string; label: string; multiline?: boolean }>();
+const { multiline } = defineProps<{
+  name: string;
+  label: string;
+  multiline?: boolean;
+  placeholder?: string;
+}>();
 const text = defineModel<string>({ required: true });
 const { form } = useCurrentForm();
 const respondentPaths = useRespondentPaths();
@@ -36,6 +41,8 @@ async function insert(name: string) {
       v-model="text"
       :name
       :label
+      :placeholder
+      dir="auto"
       :rows="multiline ? 6 : undefined"
       :hint="unknown && `The published form has no question with the key “${unknown}”.`"
       autocomplete="off"
@@ -48,7 +55,7 @@ async function insert(name: string) {
           </UiButton>
         </template>
         <UiMenuItem v-for="field in fields" :key="field.key" @select="insert(field.key)">
-          {{ field.label || field.key }}
+          {{ plainLabel(field.label || field.key) }}
         </UiMenuItem>
         <hr v-if="fields.length > 0" />
         <UiMenuItem v-for="[placeholder, words] in builtIn" :key="placeholder" @select="insert(placeholder)">

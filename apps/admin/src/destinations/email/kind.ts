@@ -1,5 +1,5 @@
 import { Mail } from '@lucide/vue';
-import { EMAIL_TYPES, keysQuotedIn, VERIFIED_EMAIL, type EmailConfig } from '@waybill/contracts';
+import { EMAIL_TYPES, keysQuotedIn, mailTexts, VERIFIED_EMAIL, type EmailConfig } from '@waybill/contracts';
 import type { DestinationKind } from '../destination-kind';
 import EmailSettings from './EmailSettings.vue';
 import { newEmailConfig } from './new-config';
@@ -19,7 +19,7 @@ export const emailKind: DestinationKind<EmailConfig> = {
     return [
       ...new Set([
         ...(addressKey && addressKey !== VERIFIED_EMAIL ? [addressKey] : []),
-        ...keysQuotedIn(config.subject, config.body),
+        ...mailTexts(config).flatMap(([, { subject = '', body = '' }]) => keysQuotedIn(subject, body)),
       ]),
     ];
   },

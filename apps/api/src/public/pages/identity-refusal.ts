@@ -4,6 +4,7 @@ import {
   isHidden,
   parseAnswer,
   phrase,
+  plainLabel,
   scalarsIn,
   takesFiles,
   type FormDefinition,
@@ -28,7 +29,7 @@ function typedAnswers(definition: FormDefinition, { answers }: PlainPost): { lab
     const parsed = field?.options && parseAnswer(field, value);
     const text =
       parsed && 'value' in parsed ? formatAnswer(field, parsed.value) : scalarsIn(value).join(', ');
-    return text ? { label: field?.label || key, text } : [];
+    return text ? { label: plainLabel(field?.label || key), text } : [];
   });
 }
 
@@ -52,9 +53,9 @@ export function identityRefusalPage(
   const body = markup`<div class="card">
   ${title && markup`<h1>${title}</h1>`}
   <p class="error">${message}</p>
-  ${canRetry && markup`<p lang="en" dir="ltr">Go back and reload the form's page. You can copy your answers from here.</p>`}
+  ${canRetry && markup`<p dir="auto">${phrase(definition, 'reloadPage')}</p>`}
   ${answers}
-  ${canRetry && markup`<details lang="en" dir="ltr"><summary>Technical details</summary><p>${detail}</p></details>`}
+  ${canRetry && markup`<details><summary>${phrase(definition, 'technicalDetails')}</summary><p lang="en" dir="ltr">${detail}</p></details>`}
 </div>`;
   return plainPage(reply, definition, title || message, body);
 }
