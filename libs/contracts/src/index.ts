@@ -32,3 +32,4 @@ export * from './templates/json';
 export * from './templates/names';
 export * from './versions';
 export * from './variables';
+export { languageSchema } from './translations';

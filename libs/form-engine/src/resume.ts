@@ -40,7 +40,11 @@ export function typedIn({ values, preset = {} }: Progress): Answers {
 }
 
 /** What was typed keeps its meaning in another language: 25.000 in German is not 25 in English. */
-export function inLanguageOf(form: LoadedForm, { language }: Progress, values: Answers): Answers {
+export function inLanguageOf(
+  form: LoadedForm,
+  { language = form.language }: Progress,
+  values: Answers,
+): Answers {
   return language === form.language
     ? values
     : { ...values, ...walkForm({ ...form, language }, values).answers };

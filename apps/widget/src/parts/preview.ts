@@ -1,4 +1,11 @@
-import { featuresOf, RULE_WORDING, scoreAnswers, type Ending, type FormDefinition } from '@waybill/domain';
+import {
+  featuresOf,
+  inLanguage,
+  RULE_WORDING,
+  scoreAnswers,
+  type Ending,
+  type FormDefinition,
+} from '@waybill/domain';
 import { randomUuid, settleAt, turnTo, type Flow, type FormApi, type LoadedForm } from '@waybill/form-engine';
 
 /** With those of a scheduler, since any ending can be previewed. */
@@ -11,7 +18,11 @@ export class Preview {
   private begin: ((form: LoadedForm) => Flow | undefined) | undefined;
   private flow: Flow | undefined;
 
-  constructor(private definition: FormDefinition) {}
+  private definition: FormDefinition;
+
+  constructor(definition: FormDefinition) {
+    this.definition = inLanguage(definition);
+  }
 
   /** For `EngineHost.preview`. */
   readonly serve = (begin: Preview['begin']): FormApi => {
@@ -37,7 +48,7 @@ export class Preview {
 
   /** Keeps the answers and the step. */
   replace(definition: FormDefinition): void {
-    this.definition = definition;
+    this.definition = inLanguage(definition);
     if (!this.flow) return;
     this.flow.form = this.form;
     this.jumpTo(this.flow.progress.stepIndex);

@@ -41,6 +41,8 @@ export function checkEmailConfig({ given, stored, definition }: ConfigChange<Ema
   if (stored && given.type !== undefined && given.type !== stored.type)
     throw Refusal.invalidField('config.type', 'This cannot be changed. Add another email destination.');
   const config = parseConfig(emailConfigSchema, { type: 'notice', ...stored, ...given });
+  if (config.type === 'confirmation' && Object.keys(config.translations ?? {}).length === 0)
+    delete config.translations;
 
   // A question that has left the form since must not stand in the way of correcting a recipient.
   const known = new Set(stored ? emailMisfits(stored, definition).map(({ message }) => message) : []);

@@ -58,4 +58,3 @@ export { isRich, plainLabel, type TextPart } from './rich-text';
 export * from './language-tags';
 export * from './phrases';
 export * from './carried-translations';
-export * from './translation-problems';

@@ -27,7 +27,9 @@ const previewOnly = computed(() => !sideBySide.value && chosen.value === 'previe
 const panel = computed(() => panelNamed(chosen.value));
 
 const root = useTemplateRef('root');
-watch(chosen, () => {
+watch(chosen, (name) => {
+  // The other panels edit the form's own language, and the preview shows what is edited.
+  if (!['languages', 'preview'].includes(name)) editor.language = '';
   if (root.value && root.value.getBoundingClientRect().top < 0) root.value.scrollIntoView();
 });
 
@@ -50,10 +52,11 @@ const editedStep = computed(() => {
 });
 
 async function goTo(path: string) {
-  const { panel: name, item } = locate(editor.definition, path);
+  const { panel: name, item, language = '' } = locate(editor.definition, path);
   listingProblems.value = false;
   await router.push(linkTo({ panel: name }));
   editor.open = item;
+  editor.language = language;
   await nextTick();
   // After the dialog has handed the focus back.
   setTimeout(() => {
@@ -77,6 +80,7 @@ async function goTo(path: string) {
       <div v-if="!previewOnly" ref="panelElement" class="panel"><component :is="panel.component" /></div>
       <FormPreview
         v-if="sideBySide || previewOnly"
+        v-model:language="editor.language"
         class="preview"
         :definition="previewed"
         :step="editedStep"

@@ -1,22 +1,36 @@
 <script setup lang="ts">
 import { RotateCcw } from '@lucide/vue';
-import { scoreAnswers, type Answers, type FormDefinition } from '@waybill/domain';
+import {
+  inLanguage,
+  languageName,
+  languagesOf,
+  scoreAnswers,
+  type Answers,
+  type FormDefinition,
+} from '@waybill/domain';
 import { computed, onMounted, shallowRef, useTemplateRef, watch } from 'vue';
 import { asError } from '../../api/as-error';
-import { UiButton, UiError, UiNotice, UiSkeleton } from '../../ui';
+import { UiButton, UiError, UiNotice, UiSelect, UiSkeleton } from '../../ui';
 import { loadWidget, type Widget } from './load-widget';
 
-const { definition, step } = defineProps<{
+const { definition: written, step } = defineProps<{
   definition: FormDefinition;
   /** The step being edited, which the preview jumps to. */
   step?: number;
 }>();
 
+/** Empty for the form's own. */
+const language = defineModel<string>('language', { default: '' });
+const languages = computed(() =>
+  languagesOf(written).map((tag, place) => ({ value: place > 0 ? tag : '', label: languageName(tag, 'en') })),
+);
+const definition = computed(() => ({ ...inLanguage(written, language.value), translations: undefined }));
+
 const stage = useTemplateRef('stage');
 const widget = shallowRef<Widget>();
 const error = shallowRef<Error>();
 const submitted = shallowRef<Answers>();
-const result = computed(() => submitted.value && scoreAnswers(definition, submitted.value));
+const result = computed(() => submitted.value && scoreAnswers(definition.value, submitted.value));
 
 async function start(at?: number) {
   error.value = submitted.value = undefined;
@@ -28,7 +42,7 @@ async function start(at?: number) {
   }
   const element = document.createElement('waybill-form') as Widget;
   element.previewStep = at ?? null;
-  element.preview = definition;
+  element.preview = definition.value;
   element.addEventListener('waybill:complete', (event) => {
     submitted.value = (event as CustomEvent<{ answers: Answers }>).detail.answers;
   });
@@ -38,11 +52,11 @@ async function start(at?: number) {
 }
 
 onMounted(() => start(step));
-watch([() => definition, () => step], ([, at], [before]) => {
+watch([definition, () => step], ([now, at], [before]) => {
   if (!widget.value) return;
-  if (definition !== before) widget.value.preview = definition;
+  if (now !== before) widget.value.preview = now;
   if (at !== undefined) widget.value.previewStep = at;
-  if (definition !== before || at !== undefined) submitted.value = undefined;
+  if (now !== before || at !== undefined) submitted.value = undefined;
 });
 </script>
 
@@ -52,6 +66,14 @@ watch([() => definition, () => step], ([, at], [before]) => {
       <p class="grow small">
         <strong>Preview</strong> <span class="muted">· nothing is stored or sent</span>
       </p>
+      <UiSelect
+        v-if="languages.length > 1"
+        v-model="language"
+        class="language"
+        label="Language of the preview"
+        hide-label
+        :options="languages"
+      />
       <UiButton variant="ghost" small :icon="RotateCcw" label="Restart the preview" @click="start()" />
     </div>
     <div class="body stack">
@@ -79,6 +101,13 @@ watch([() => definition, () => step], ([, at], [before]) => {
 .bar {
   padding: 6px var(--space-2) 6px var(--space-4);
   border-bottom: 1px solid var(--border);
+}
+
+.bar :deep(.language) {
+  max-width: 160px;
+  height: var(--control-height-small);
+  min-height: 0;
+  padding-block: 0;
 }
 
 .body {

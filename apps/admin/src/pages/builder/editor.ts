@@ -1,6 +1,6 @@
 import { ApiError } from '@waybill/api-client';
 import { toFieldProblems, type Destination, type Draft, type FieldProblem } from '@waybill/contracts';
-import { definitionProblems } from '@waybill/domain';
+import { definitionProblems, isTranslated, withGatheredTranslations } from '@waybill/domain';
 import { computed, inject, nextTick, provide, reactive, ref, watch, type InjectionKey } from 'vue';
 import { kindOf } from '../../destinations/kinds';
 import { destinationsQuery } from '../../queries/destinations';
@@ -52,11 +52,14 @@ function createEditor(loaded: Draft) {
   watch(snapshot, () => (unpublishable.value = []));
   const problems = computed((): FieldProblem[] => {
     const unreadable = draft.hasUnreadable.value ? unreadableProblems(definition.value) : [];
+    const stored = isTranslated(definition.value)
+      ? withGatheredTranslations(definition.value)
+      : definition.value;
     // The value behind unreadable text is out of sight, so nothing is said of it.
     const others = [
       ...refusals.value,
       ...unpublishable.value,
-      ...toFieldProblems(definitionProblems(definition.value)),
+      ...toFieldProblems(definitionProblems(stored)),
     ].filter((problem) => !unreadable.some(({ field }) => field === problem.field));
     return [...unreadable, ...others];
   });
@@ -94,6 +97,8 @@ function createEditor(loaded: Draft) {
     problems,
     /** The path of the field, step or outcome whose settings are showing. */
     open: ref(''),
+    /** The translation that is edited and previewed. Empty for the form's own language. */
+    language: ref(''),
     /** Read aloud, for what only the eye would notice. */
     announcement: ref(''),
     problemsAt: (path: string) => problems.value.filter((problem) => concerns(problem, path)),

@@ -1,5 +1,6 @@
-import type { FormDefinition } from '@waybill/domain';
+import { languageName, type FormDefinition } from '@waybill/domain';
 import { fieldName } from '../../conditions/words';
+import LanguagesPanel from './languages/LanguagesPanel.vue';
 import DesignPanel from './look/DesignPanel.vue';
 import WordingPanel from './look/WordingPanel.vue';
 import OutcomesPanel from './outcomes/OutcomesPanel.vue';
@@ -18,6 +19,7 @@ export const PANELS = [
   { name: 'outcomes', label: 'Outcomes', component: OutcomesPanel, edits: ['outcomes', 'ending'] },
   { name: 'design', label: 'Design', component: DesignPanel, edits: ['theme'] },
   { name: 'wording', label: 'Wording', component: WordingPanel, edits: ['wording', 'language', 'direction'] },
+  { name: 'languages', label: 'Languages', component: LanguagesPanel, edits: ['translations'] },
 ];
 
 export function panelNamed(name: string) {
@@ -32,5 +34,11 @@ export function locate(definition: FormDefinition, path: string) {
   const field = item.includes('fields') && definition.steps[Number(index)]?.fields[Number(position)];
   const outcome = part === 'outcomes' && definition.outcomes?.[Number(index)];
   const name = field ? fieldName(field) : outcome ? outcome.name : item && `Step ${Number(index) + 1}`;
-  return { panel: panel.name, item, name: name || panel.label };
+  const language = part === 'translations' ? index : undefined;
+  return {
+    panel: panel.name,
+    item,
+    language,
+    name: name || (language ? languageName(language, 'en') : panel.label),
+  };
 }

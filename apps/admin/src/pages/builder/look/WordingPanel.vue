@@ -1,12 +1,16 @@
 <script setup lang="ts">
-import { draftDefinitionSchema } from '@waybill/contracts';
-import { answerFields, DEFAULT_WORDING, takesFiles, type Phrase } from '@waybill/domain';
-import { computed, useId } from 'vue';
-import { readBySchema } from '../../../typed-text/readers';
-import TypedInput from '../../../typed-text/TypedInput.vue';
-import { bindTyped } from '../../../typed-text/unreadable';
+import {
+  answerFields,
+  DEFAULT_WORDING,
+  ourPhrases,
+  ownLanguage,
+  takesFiles,
+  type Phrase,
+} from '@waybill/domain';
+import { computed } from 'vue';
 import { UiDisclosure, UiInput, UiSection, UiSelect } from '../../../ui';
 import { useEditor } from '../editor';
+import OwnLanguage from '../languages/OwnLanguage.vue';
 import InputRow from '../parts/InputRow.vue';
 
 const BUTTONS: Phrase[] = ['next', 'back', 'submit'];
@@ -14,23 +18,6 @@ const COMMON: Phrase[] = ['progress', 'optional', 'required', 'thanks', 'startAg
 const ALL = Object.keys(DEFAULT_WORDING) as Phrase[];
 const FOR_FILES = ALL.filter((name) => /file|photo|upload/i.test(name));
 const OTHERS = ALL.filter((name) => ![...BUTTONS, ...COMMON, ...FOR_FILES].includes(name));
-const LANGUAGES = [
-  'ar',
-  'de',
-  'en',
-  'es',
-  'fr',
-  'he',
-  'hi',
-  'it',
-  'ja',
-  'nl',
-  'pl',
-  'pt-BR',
-  'sv',
-  'tr',
-  'zh',
-];
 const DIRECTIONS = [
   { value: '', label: 'Follow the language' },
   { value: 'ltr', label: 'Left to right' },
@@ -43,20 +30,11 @@ const showsFilePhrases = computed(
     answerFields(editor.definition).some(takesFiles) ||
     FOR_FILES.some((name) => name in editor.definition.wording),
 );
-const languageList = useId();
-const languageNames = new Intl.DisplayNames('en', { type: 'language' });
-
-/** Takes `pt_BR` and "German" as well as a tag. */
-function readLanguage(text: string) {
-  const typed = text.trim().replaceAll('_', '-');
-  const named = LANGUAGES.find((tag) => languageNames.of(tag)?.toLowerCase() === typed.toLowerCase());
-  return readBySchema(draftDefinitionSchema.shape.language, named ?? typed);
-}
 
 const inputFor = (name: Phrase) => ({
   name: `wording.${name}`,
   label: DEFAULT_WORDING[name],
-  placeholder: 'Unchanged',
+  placeholder: ourPhrases(ownLanguage(editor.definition))?.[name] ?? 'Unchanged',
   autocomplete: 'off',
   dir: 'auto',
   maxlength: 500,
@@ -68,17 +46,10 @@ const inputFor = (name: Phrase) => ({
     <UiSection
       class="card padded"
       title="Language"
-      description="Tells browsers and screen readers what they are reading. It translates nothing."
+      description="What the form is written in. Our phrases follow it in Spanish, German, French and Portuguese, where they are model-translated."
     >
       <InputRow>
-        <TypedInput
-          v-bind="bindTyped(editor.definition, 'language')"
-          name="language"
-          label="Language tag"
-          placeholder="en"
-          :list="languageList"
-          :read="readLanguage"
-        />
+        <OwnLanguage label="Language tag" />
         <UiSelect
           :model-value="editor.definition.direction ?? ''"
           label="Direction"
@@ -86,9 +57,6 @@ const inputFor = (name: Phrase) => ({
           @update:model-value="editor.definition.direction = $event || undefined"
         />
       </InputRow>
-      <datalist :id="languageList">
-        <option v-for="tag in LANGUAGES" :key="tag" :value="tag">{{ languageNames.of(tag) }}</option>
-      </datalist>
     </UiSection>
     <UiSection
       class="card padded"
