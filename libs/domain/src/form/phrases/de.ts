@@ -106,4 +106,47 @@ export const GERMAN: Partial<Wording> = {
   pressEnter: 'oder Eingabetaste drücken',
   newLine: 'Umschalt + Eingabe beginnt eine neue Zeile.',
   chooseByKey: 'Sie können eine Antwort auch wählen, indem Sie ihren Buchstaben tippen.',
+  tooShort: 'Verwenden Sie mindestens {min} Zeichen.',
+  invalidFormat: 'Das entspricht nicht dem erwarteten Format.',
+  workEmail: 'Geben Sie Ihre geschäftliche E-Mail-Adresse ein, keine private.',
+  domainNotAllowed: 'Geben Sie eine Adresse bei {domains} ein.',
+  domainRefused: 'Adressen bei {domain} werden nicht angenommen. Bitte verwenden Sie eine andere.',
+  otherMissing: 'Bitte geben Sie Ihre eigene Antwort ein, oder wählen Sie eine andere Option.',
+  other: 'Sonstiges',
+  otherAnswer: 'Ihre eigene Antwort',
+  continueLater: 'Später fortsetzen',
+  laterAddress: 'Ihre E-Mail-Adresse',
+  laterHelp:
+    'Wir senden Ihnen per E-Mail einen Link zu Ihren bisherigen Antworten. Er gilt {days} Tage lang auf jedem Gerät.',
+  laterSend: 'Link per E-Mail senden',
+  laterSent: 'Wir haben den Link an {address} gesendet. Sie können diese Seite schließen.',
+  laterDelayed:
+    'Ihre Antworten sind gespeichert, aber die E-Mail an {address} ist noch nicht versandt. Wir versuchen es weiter.',
+  laterUndeliverable: 'Die E-Mail an {address} konnte nicht gesendet werden. Bitte prüfen Sie die Adresse.',
+  laterLimit:
+    'Es wurden zu viele E-Mails angefordert. Ihre Antworten sind noch da. Bitte versuchen Sie es später erneut.',
+  laterFailed:
+    'Der Link konnte nicht gesendet werden. Ihre Antworten sind noch da. Bitte versuchen Sie es erneut.',
+  laterUnavailable: 'Für dieses Formular kann kein Link gesendet werden. Ihre Antworten sind noch da.',
+  laterUploading: 'Bitte warten Sie, bis Ihre Dateien hochgeladen sind.',
+  linkOpening: 'Ihre gespeicherten Antworten werden geladen…',
+  linkOpened: 'Willkommen zurück. Hier sind Ihre gespeicherten Antworten.',
+  linkOpenedChanged:
+    'Willkommen zurück. Das Formular hat sich geändert, bitte prüfen Sie daher Ihre gespeicherten Antworten.',
+  linkRetrying: 'Ihre gespeicherten Antworten konnten noch nicht geladen werden. Wir versuchen es erneut.',
+  linkExpired: 'Dieser Link ist abgelaufen. Bitte beginnen Sie von vorn.',
+  linkUnknown: 'Dieser Link ist unvollständig, oder seine Antworten wurden gelöscht.',
+  linkCompleted: 'Diese Antworten wurden bereits gesendet, es gibt also nichts mehr fortzusetzen.',
+  linkTurnedOff:
+    'Dieses Formular lässt sich nicht mehr über einen Link fortsetzen. Bitte beginnen Sie von vorn.',
+  linkSignIn:
+    'Um die gespeicherten Antworten zu sehen, melden Sie sich bitte als die Person an, die sie gespeichert hat.',
+  otherAnswers: 'Zu den anderen Antworten in diesem Tab wechseln',
+  laterMailSubject: 'Machen Sie weiter, wo Sie aufgehört haben',
+  laterMailSubjectTitled: '„{title}“ fortsetzen',
+  laterMailBody:
+    'Ihre bisherigen Antworten sind gespeichert. Mit diesem Link können Sie auf jedem Gerät weitermachen.',
+  laterMailButton: 'Formular fortsetzen',
+  laterMailNote:
+    'Der Link gilt {days} Tage. Wer ihn hat, kann Ihre Antworten sehen, leiten Sie ihn daher bitte nicht weiter. Falls Sie ihn nicht angefordert haben, können Sie diese E-Mail ignorieren.',
 };
