@@ -1,11 +1,4 @@
-import {
-  featuresOf,
-  inLanguage,
-  RULE_WORDING,
-  scoreAnswers,
-  type Ending,
-  type FormDefinition,
-} from '@waybill/domain';
+import { featuresOf, RULE_WORDING, scoreAnswers, type Ending, type FormDefinition } from '@waybill/domain';
 import { randomUuid, settleAt, turnTo, type Flow, type FormApi, type LoadedForm } from '@waybill/form-engine';
 
 /** With those of a scheduler, since any ending can be previewed. */
@@ -18,11 +11,7 @@ export class Preview {
   private begin: ((form: LoadedForm) => Flow | undefined) | undefined;
   private flow: Flow | undefined;
 
-  private definition: FormDefinition;
-
-  constructor(definition: FormDefinition) {
-    this.definition = inLanguage(definition);
-  }
+  constructor(private definition: FormDefinition) {}
 
   /** For `EngineHost.preview`. */
   readonly serve = (begin: Preview['begin']): FormApi => {
@@ -48,7 +37,7 @@ export class Preview {
 
   /** Keeps the answers and the step. */
   replace(definition: FormDefinition): void {
-    this.definition = inLanguage(definition);
+    this.definition = definition;
     if (!this.flow) return;
     this.flow.form = this.form;
     this.jumpTo(this.flow.progress.stepIndex);
