@@ -29,6 +29,7 @@ export interface FormApi {
     file: File,
     signal: AbortSignal,
     progressed: (share: number) => void,
+    language?: string,
   ): Promise<Reply<UploadedFile>>;
   /** Nothing depends on the reply, since an upload that no response claims expires. */
   remove(fileId: string): unknown;

@@ -18,6 +18,8 @@ export interface LoadedForm extends PublicDefinition {
   requireIdentity?: true;
   onePerRespondent?: true;
   countVisits?: true;
+  /** Only for a form with translations: all its languages, each named in itself. `language` is the one on show. */
+  languages?: { tag: string; name: string }[];
   /** What more code is loaded for. */
   features?: string[];
   /** Our own words about an answer, for where `wording` has none. */

@@ -347,7 +347,6 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
       changed();
     },
     setLanguage(next) {
-      if (next === language) return;
       language = next;
       if (running) void load(form);
     },

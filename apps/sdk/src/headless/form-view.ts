@@ -24,6 +24,7 @@ export function formView<Names extends Spelling>(context: ViewContext<Names>): F
     next: () => goOn(context),
     back: actions.back,
     restart: actions.restart,
+    setLanguage: actions.setLanguage,
     formProps: spell(formProps(context), names),
     headingProps: spell(headingProps, names),
     noticeProps: { id: page.id('notice'), role: 'alert' },

@@ -111,6 +111,8 @@ export interface FormView<Names, Form extends AnyForm = AnyForm> extends Omit<
   next: () => void;
   back: () => void;
   restart: () => void;
+  /** Shows the form in one of `form.languages`, and keeps the answers. */
+  setLanguage: (language: string) => void;
 
   formProps: Spelt<FormProps, Names>;
   /** For the heading of the step, and of the ending. */

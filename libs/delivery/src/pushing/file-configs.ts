@@ -71,7 +71,11 @@ export const FILE_CONFIGS: Record<DestinationKindName, FileConfig> = {
   email: {
     read(given) {
       const config = parsed(emailConfigSchema, { type: 'notice', ...given });
-      return { ...mailDefaults(config), ...config };
+      return {
+        ...mailDefaults(config),
+        ...(config.type === 'confirmation' && { translations: {} }),
+        ...config,
+      };
     },
     derived: [],
     place: ['to', 'toField'],

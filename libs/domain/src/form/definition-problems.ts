@@ -9,6 +9,7 @@ import { parseAnswer } from './parse-answer';
 import { orderProblems, problemAt, under, type DefinitionProblem } from './problems';
 import { schedulerAt, SCHEDULERS, schedulerUrl } from './scheduler';
 import { folded } from './text';
+import { translationProblems } from './translation-problems';
 
 // Not all digits: an object lists such keys first, which would break the order of answers.
 const KEY = /^(?!\d+$)[\p{L}\p{N}][\p{L}\p{M}\p{N}_.-]*$/u;
@@ -33,6 +34,7 @@ export function definitionProblems(
     ...inputNameProblems(definition),
     ...outcomeProblems(definition),
     ...under(['ending'], endingProblems(definition.ending)),
+    ...translationProblems(definition),
   ];
 }
 

@@ -22,7 +22,7 @@ export function addFiles(flow: Flow, field: Field, files: File[], replacing: boo
   const refused: Attachment[] = [];
   for (const file of files) {
     const { name } = file;
-    const refusal = fileProblem(field, file);
+    const refusal = fileProblem(field, file, flow.form);
     const attachment: Attachment = { id: randomUuid(), key, name, status: 'failed' };
     for (const old of filesOf(flow, key)) {
       const isAddedAgain = !takesRoom(old) && (old.file ? isSame(old.file, file) : old.name === name);

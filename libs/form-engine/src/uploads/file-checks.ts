@@ -3,6 +3,7 @@ import {
   fileLimitsOf,
   sizeProblem,
   type AnswerProblem,
+  type Appearance,
   type Field,
   type Phrase,
 } from '@waybill/domain';
@@ -30,10 +31,10 @@ export function mayAccept(field: Field, file: Pick<File, 'name' | 'type'>): bool
 }
 
 /** What can be told before any byte is sent. */
-export function fileProblem(field: Field, file: File): AnswerProblem<Phrase> | undefined {
+export function fileProblem(field: Field, file: File, form?: Appearance): AnswerProblem<Phrase> | undefined {
   return mayAccept(field, file)
     ? sizeProblem(field, file.size)
-    : { problem: 'fileType', values: { types: acceptedTypesText(field) } };
+    : { problem: 'fileType', values: { types: acceptedTypesText(field, form) } };
 }
 
 /** A folder can be dropped like a file, and a file can be moved after it was chosen. */

@@ -14,7 +14,7 @@ const STANDINGS = { uploading: 'uploading', retrying: 'fileRetrying', leftOut: '
 export function fileLimitsText(form: Appearance, field: PublicField): string {
   const { maxFiles: max, maxMegabytes } = fileLimitsOf(field);
   const size = writeNumber(maxMegabytes, form.language);
-  const types = acceptedTypesText(field);
+  const types = acceptedTypesText(field, form);
   const limit = phrase(form, max === 1 ? 'fileLimit' : 'filesLimit', { max, size });
   return types ? `${limit} ${phrase(form, 'acceptedFiles', { types })}` : limit;
 }

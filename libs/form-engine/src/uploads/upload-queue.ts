@@ -37,10 +37,12 @@ export function recordFiles(flow: Flow, key: string): void {
 
 async function attempt(flow: Flow, attachment: Attachment, file: File): Promise<void> {
   const { signal } = (attachment.request = new AbortController());
-  const reply = await flow.api.upload(attachment.key, flow.form.version, file, signal, (share) => {
+  const { version, language } = flow.form;
+  const progressed = (share: number) => {
     attachment.sent = share;
     flow.changed();
-  });
+  };
+  const reply = await flow.api.upload(attachment.key, version, file, signal, progressed, language);
   // To a script, a file that cannot be read looks like a network fault.
   const unreadable = !reply.ok && reply.status === 0 && !(await isReadable(file));
   if (signal.aborted) return;

@@ -10,6 +10,7 @@ export function uploadRequest(
   file: File,
   signal: AbortSignal,
   progressed: (share: number) => void,
+  language?: string,
 ): Promise<Reply<UploadedFile>> {
   return new Promise((resolve) => {
     const request = new XMLHttpRequest();
@@ -30,7 +31,7 @@ export function uploadRequest(
       if (status < 400) return resolve(NO_REPLY);
       resolve(failureOf(status, body, request.getResponseHeader('retry-after')));
     });
-    request.open('POST', url);
+    request.open('POST', language ? `${url}&language=${language}` : url);
     request.responseType = 'json';
     request.setRequestHeader('content-type', 'application/octet-stream');
     request.setRequestHeader('x-file-name', encodeURIComponent(cleanText(file.name)));

@@ -14,5 +14,5 @@ export function fileError(
   { problem, values }: AnswerProblem,
 ): AnswerError {
   const field = problem === 'fileType' && answerFields(shown).find((each) => each.key === key);
-  return answerError(shown, key, problem, field ? { types: acceptedTypesText(field) } : values);
+  return answerError(shown, key, problem, field ? { types: acceptedTypesText(field, shown) } : values);
 }

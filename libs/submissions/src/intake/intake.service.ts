@@ -117,7 +117,12 @@ export class IntakeService {
 
     const { score, outcome, ending } = evaluation;
     const attached = holdsFiles(evaluation.answers)
-      ? await this.attachments.lookUp(form, evaluation.answers, phase, request.post ? null : sessionId)
+      ? await this.attachments.lookUp(
+          { ...form, definition: shown },
+          evaluation.answers,
+          phase,
+          request.post ? null : sessionId,
+        )
       : { answers: evaluation.answers, uploads: [] };
     const { answers, uploads } = attached;
     const challenge = proofChallenge(form.id, sessionId);

@@ -61,7 +61,8 @@ export class FileRow {
   private get words(): string {
     const { form, file } = this;
     return (
-      whyNotStored(form, file) ?? sizeText(file.size ?? 0, (amount) => writeNumber(amount, form.language))
+      whyNotStored(form, file) ??
+      sizeText(file.size ?? 0, (amount) => writeNumber(amount, form.language), form)
     );
   }
 }

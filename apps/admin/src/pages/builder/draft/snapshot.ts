@@ -1,6 +1,6 @@
-import type { FormDefinition } from '@waybill/domain';
+import { withCarriedTranslations, withGatheredTranslations, type FormDefinition } from '@waybill/domain';
 
-/** A definition whose optional parts all exist, so that inputs can bind to them. */
+/** A definition whose optional parts all exist, so that inputs can bind to them, and carry their translations. */
 export type Editable = FormDefinition &
   Required<Pick<FormDefinition, 'outcomes' | 'ending' | 'theme' | 'wording'>>;
 
@@ -16,14 +16,15 @@ function isUnset(member: string, value: unknown): boolean {
 
 /** What is undone and compared, and saved but for its unreadable text. A setting that was set and cleared again leaves no trace in it. */
 export function toSnapshot(definition: FormDefinition): string {
-  const tidied: unknown = JSON.parse(JSON.stringify(definition), (member, value: unknown) =>
-    isUnset(member, value) ? undefined : value,
+  const tidied: unknown = JSON.parse(
+    JSON.stringify(withGatheredTranslations(definition)),
+    (member, value: unknown) => (isUnset(member, value) ? undefined : value),
   );
   return JSON.stringify(tidied);
 }
 
 export function fromSnapshot(snapshot: string): Editable {
-  const definition = JSON.parse(snapshot) as FormDefinition;
+  const definition = withCarriedTranslations(JSON.parse(snapshot) as FormDefinition);
   const { outcomes = [], ending = {}, theme = {}, wording = {} } = definition;
   return { ...definition, outcomes, ending, theme, wording };
 }

@@ -26,6 +26,7 @@ export function differences(one: FormDefinition, other: FormDefinition): string[
     'the spam trap': ({ honeypotName }) => honeypotName,
     'the design': ({ theme }) => theme,
     'the wording': ({ wording, language, direction }) => [wording, language, direction],
+    'the translations': ({ translations }) => translations,
   };
   return [
     ...[...new Map([...ones, ...others]).values()]
