@@ -1,4 +1,3 @@
-import type { PublicForm } from '@waybill/contracts';
 import { phrase } from '@waybill/domain';
 import type { FormController } from '@waybill/form-engine';
 import { h } from '../view/dom';
@@ -18,7 +17,7 @@ function keepInAddress(select: HTMLElement, language: string): void {
 }
 
 export function extendStep({ element, form, controller }: BuiltStep): FollowSnapshot | undefined {
-  const { languages, language = '' } = form as Pick<PublicForm, 'languages' | 'language'>;
+  const { languages, language = '' } = form;
   if (!languages) return undefined;
   const select = h(
     'select',

@@ -135,7 +135,7 @@ async function goTo(path: string) {
   .toolbar :deep(.tabs .tab) {
     flex: 1 0 auto;
     justify-content: center;
-    padding: 0 5px;
+    padding: 0 2px;
     font-size: var(--text-xs);
   }
 }

@@ -38,7 +38,7 @@ function add() {
       v-model="typed"
       name="newLanguage"
       label="Translate into"
-      placeholder="German, or de"
+      placeholder="German"
       autocomplete="off"
       :list
       :error

@@ -5,7 +5,6 @@ import { computed, watch } from 'vue';
 import { toast, UiBadge, UiButton, UiSection } from '../../../ui';
 import { toSnapshot } from '../draft/snapshot';
 import { focusOn, useEditor } from '../editor';
-import InputRow from '../parts/InputRow.vue';
 import AddLanguage from './AddLanguage.vue';
 import OwnLanguage from './OwnLanguage.vue';
 import { formTexts, isUntranslated } from './texts';
@@ -44,10 +43,10 @@ function remove(tag: string) {
       title="Languages"
       description="Each respondent gets the form in their language. The answers that you receive stay the same."
     >
-      <InputRow>
+      <div class="boxes">
         <OwnLanguage label="Written in" />
         <AddLanguage />
-      </InputRow>
+      </div>
       <ul v-if="languages.length > 0" class="stack tight" aria-label="Translations">
         <li v-for="{ tag, name, untranslated, problem } in languages" :key="tag">
           <div class="language row" :class="{ current: tag === edited }">
@@ -73,6 +72,12 @@ function remove(tag: string) {
 </template>
 
 <style scoped>
+.boxes {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr) minmax(0, 2fr);
+  gap: var(--space-3);
+}
+
 .language {
   padding-right: var(--space-2);
   border: 1px solid var(--border);
