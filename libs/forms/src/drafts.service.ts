@@ -7,8 +7,10 @@ import {
   type SeenDraft,
 } from '@waybill/contracts';
 import { Database, lockRows, sql, type Queries, type Sql } from '@waybill/database';
+import { imagesOf } from '@waybill/domain';
 import { FileStore } from '@waybill/files';
 import { ownTurn } from '@waybill/runtime';
+import { noteDraftImages } from './images/image-uses';
 import { pacedJson, pacedProblems } from './paced';
 import { readDraft, readDraftState, type DraftState } from './read-draft';
 import { requireStorageFor } from './require-storage';
@@ -34,7 +36,7 @@ export class DraftsService {
   async save(editor: Editor, formId: string, { definition, editCount }: SaveDraftRequest): Promise<Draft> {
     const text = sql`${await pacedJson(definition)}`;
     const state = await this.change(editor, formId, (tx, draft) =>
-      replace(tx, editor, formId, draft, text, editCount),
+      replace(tx, editor, formId, draft, text, editCount, imagesOf(definition.theme)),
     );
     return { definition, ...state };
   }
@@ -104,6 +106,7 @@ async function replace(
   draft: DraftState,
   definition: Sql,
   seenEditCount: number | undefined,
+  images: string[] = [],
 ): Promise<void> {
   const changed = await tx.query(sql`
     update form_drafts
@@ -111,7 +114,9 @@ async function replace(
     from (select cast(${definition} as text) as text) as given
     where form_id = ${formId} and definition <> given.text returning 1`);
   // A save that changes nothing is no conflict, so one whose reply was lost can be sent again. A refusal rolls back.
-  if (changed.length > 0) refuseIfUnseen(draft, seenEditCount);
+  if (changed.length === 0) return;
+  refuseIfUnseen(draft, seenEditCount);
+  await noteDraftImages(tx, formId, images);
 }
 
 function refuseIfUnseen({ editCount, editedBy, editedAt }: DraftState, seen: number | undefined): void {

@@ -5,6 +5,7 @@ import { downloadName } from './download-name';
 import { findForm } from './find-form';
 import { FormVersions } from './form-versions';
 import { FormsService, type DefinedForm } from './forms.service';
+import { missingImageNotes } from './images/missing-images';
 import { readFormFile } from './read-form-file';
 
 @Injectable()
@@ -27,6 +28,8 @@ export class FormFilesService {
   async import(workspaceId: string, bytes: Uint8Array): Promise<DefinedForm & { notes: ImportNote[] }> {
     const { format, formatVersion, definition, notes, ...settings } = await readFormFile(bytes);
     const request = { ...definition, ...settings, published: false };
+    for (const message of await missingImageNotes(this.database, definition.theme))
+      notes.push({ kind: 'left_out', message, about: [] });
     return { ...(await this.forms.create(workspaceId, request)), notes };
   }
 }

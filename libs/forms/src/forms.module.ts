@@ -3,10 +3,11 @@ import { DraftsService } from './drafts.service';
 import { FormFilesService } from './form-files.service';
 import { FormVersions } from './form-versions';
 import { FormsService } from './forms.service';
+import { FormImages } from './images/form-images';
 import { Slugs } from './slugs';
 import { VersionHistory } from './version-history';
 
-const services = [DraftsService, FormFilesService, FormsService, FormVersions, Slugs, VersionHistory];
+const services = [DraftsService, FormFilesService, FormImages, FormsService, FormVersions, Slugs, VersionHistory];
 
 @Module({ providers: services, exports: services })
 export class FormsModule {}

@@ -24,6 +24,8 @@ import { FileStore } from '@waybill/files';
 import { ownTurn } from '@waybill/runtime';
 import { findForm } from './find-form';
 import { FormVersions } from './form-versions';
+import { FormImages } from './images/form-images';
+import { imagesUsedBy } from './images/image-uses';
 import { pacedJson } from './paced';
 import { requireStorageFor } from './require-storage';
 import { assignSlug } from './slugs';
@@ -45,6 +47,7 @@ export class FormsService {
     private readonly versions: FormVersions,
     private readonly upkeep: Upkeep,
     private readonly store: FileStore,
+    private readonly images: FormImages,
   ) {}
 
   async list(workspaceId: string, { limit, cursor, slug }: FormsQuery): Promise<Page<FormRecord>> {
@@ -148,7 +151,9 @@ export class FormsService {
         where form_id = ${id} and number = (${oldest}) and number < (select version from forms where id = ${id}) returning 1`);
       return deleted.length > 0;
     });
+    const images = await imagesUsedBy(this.database, id);
     // As a transaction it is tried again if its cascade deadlocks, as it can with the mailing of an alert.
     await this.database.transaction((tx) => tx.em.nativeDelete(FormEntity, { id }));
+    await this.images.eraseIfUnused(images);
   }
 }

@@ -6,6 +6,8 @@ export { FormFilesService } from './form-files.service';
 export { FormVersions, MissingVersion } from './form-versions';
 export { FormsModule } from './forms.module';
 export { FormsService, type DefinedForm } from './forms.service';
+export { FormImages } from './images/form-images';
+export { missingImageNotes } from './images/missing-images';
 export { isObject, paced, pacedJson } from './paced';
 export { writePushedForm, type FormSettings } from './pushed-form';
 export { readDraftState, withUnpublishedChanges, type DraftState } from './read-draft';

@@ -1,6 +1,7 @@
 // The part of a push that concerns the form itself. The caller holds the transaction, and the lock on the form.
 import { FormEntity, sql, type FormRecord, type Json, type Queries } from '@waybill/database';
 import type { FormDefinition, Switches } from '@waybill/domain';
+import { imagesIn, noteDraftImages } from './images/image-uses';
 import { assignSlug } from './slugs';
 import { insertDraft, publishDraft } from './write-draft';
 
@@ -33,10 +34,12 @@ export async function writePushedForm(tx: Queries, form: PushedForm): Promise<vo
     if (draft) await insertDraft(tx, id, draft, now);
   } else {
     await tx.em.nativeUpdate(FormEntity, { id }, { ...settings, ...(closed !== undefined && { closed }) });
-    if (draft)
+    if (draft) {
       await tx.query(sql`update form_drafts
         set definition = ${draft}, edit_count = edit_count + 1, edited_by = ${by}, edited_at = ${now}
         where form_id = ${id}`);
+      await noteDraftImages(tx, id, imagesIn(draft));
+    }
   }
   await assignSlug(tx, workspaceId, id, slug);
   if (version !== undefined) await publishDraft(tx, id, version, now, by);

@@ -4,6 +4,7 @@ import { FormsModule } from '@waybill/forms';
 import { ResponsesModule } from '@waybill/submissions';
 import { DraftsController } from './drafts.controller';
 import { FormFilesController } from './form-files.controller';
+import { FormImagesController } from './form-images.controller';
 import { FormPresenter } from './form-presenter';
 import { FormsController } from './forms.controller';
 import { VersionsController } from './versions.controller';
@@ -12,6 +13,6 @@ import { PushesController } from './pushes.controller';
 @Module({
   imports: [DeliveryModule, FormsModule, ResponsesModule],
   providers: [FormPresenter],
-  controllers: [FormsController, DraftsController, VersionsController, FormFilesController, PushesController],
+  controllers: [FormsController, DraftsController, VersionsController, FormFilesController, FormImagesController, PushesController],
 })
 export class FormsApiModule {}

@@ -1,15 +1,17 @@
 import { Module } from '@nestjs/common';
 import { FilesModule } from '@waybill/files';
+import { FormsModule } from '@waybill/forms';
 import { IntakeModule } from '@waybill/submissions';
 import { HostedFormController } from './hosted-form.controller';
+import { ImagesController } from './images.controller';
 import { PlainPostController } from './plain-post.controller';
 import { PostedFiles } from './posted-files';
 import { PublicFormsController } from './public-forms.controller';
 import { UploadsController } from './uploads.controller';
 
 @Module({
-  imports: [FilesModule, IntakeModule],
+  imports: [FilesModule, FormsModule, IntakeModule],
   providers: [PostedFiles],
-  controllers: [HostedFormController, PlainPostController, PublicFormsController, UploadsController],
+  controllers: [HostedFormController, ImagesController, PlainPostController, PublicFormsController, UploadsController],
 })
 export class PublicApiModule {}

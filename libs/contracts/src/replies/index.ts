@@ -18,3 +18,4 @@ export * from './submissions';
 export * from './team';
 export * from './workspace-activity';
 export * from './versions';
+export * from './images';
