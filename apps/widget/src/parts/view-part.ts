@@ -10,6 +10,16 @@ export interface BuiltStep {
   questions: FieldView[];
   /** The element of each question and text block. */
   rows: Map<Field, HTMLElement>;
+  /** What the step's buttons do. A part may put its own in their place. */
+  next: () => void;
+  back: () => void;
+}
+
+/** The card, just after it has been given a new screen: a step, an ending or a message. */
+export interface FilledCard {
+  card: HTMLElement;
+  host: HTMLElement;
+  form: Partial<LoadedForm>;
 }
 
 export type FollowSnapshot = (snapshot: FormSnapshot) => void;
@@ -19,4 +29,5 @@ export interface ViewPart {
   css?: string;
   /** What it returns is called with each snapshot, after the step has followed it. */
   extendStep?(step: BuiltStep): FollowSnapshot | undefined;
+  dressCard?(filled: FilledCard): void;
 }

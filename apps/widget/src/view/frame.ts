@@ -9,7 +9,7 @@ import { applyTheme, prefersDark } from './theme';
 
 /** The element's shadow tree: styles, theme, and the card that screens appear in, inline or in a popup. */
 export class Frame {
-  readonly #root = h('div', { class: 'root' });
+  readonly #root = h('div');
   readonly #card = h('div', { class: 'card', part: 'card', tabindex: -1 });
   readonly #keyboard = new Keyboard(this.#root, () => this.host.getAttribute('mode') === 'page');
   readonly #shadow: ShadowRoot;
@@ -74,9 +74,12 @@ export class Frame {
   }
 
   show(screen: HTMLElement): void {
+    const [card, host, form] = [this.#card, this.host, this.#form];
     // The focus would otherwise fall out of the form, along with the element that had it.
-    if (this.#card.contains(this.#shadow.activeElement)) this.#card.focus({ preventScroll: true });
-    this.#card.replaceChildren(screen);
+    if (card.contains(this.#shadow.activeElement)) card.focus({ preventScroll: true });
+    card.className = 'card';
+    card.replaceChildren(screen);
+    for (const part of partsOf(form)) part.dressCard?.({ card, host, form });
   }
 
   /** Puts the focus, and the view, at the start of the current screen. */

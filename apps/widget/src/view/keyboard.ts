@@ -1,7 +1,8 @@
 const EVENTS = ['keydown', 'keypress', 'keyup', 'copy', 'cut', 'paste'];
 
-/** A paste is stopped before it reaches the form, so the form is told of it by this event. */
+/** A paste or a key is stopped before it reaches the form, so the form is told of it by these events. */
 export const PASTED = 'pasted';
+export const KEYED = 'keyed';
 export interface Pasted {
   paste: ClipboardEvent;
   focused: Element | null;
@@ -62,8 +63,9 @@ export class Keyboard {
     if (event.type === 'paste') this.#passOn(event as ClipboardEvent, target);
     // A launcher in the slot is the page's own button.
     if (!path.includes(this.root) || !this.root.contains(target)) return;
-    if (!key || isEditing(key) || (key.key === 'Tab' && this.#tabStaysInside(target, key.shiftKey)))
-      event.stopPropagation();
+    if (key && !isEditing(key) && !(key.key === 'Tab' && this.#tabStaysInside(target, key.shiftKey))) return;
+    event.stopPropagation();
+    if (event.type === 'keydown') this.#tell(KEYED, key);
   };
 
   /** Outside a text box, a browser may aim a paste at the body, wherever the focus is. */
@@ -72,8 +74,11 @@ export class Keyboard {
     const focused = (root.getRootNode() as ShadowRoot).activeElement;
     const isOurs = root.contains(target) || (target === document.body && (focused ?? this.isWholePage()));
     const detail: Pasted = { paste, focused };
-    if (isOurs && !root.querySelector('dialog:not([open])'))
-      root.querySelector('form')?.dispatchEvent(new CustomEvent(PASTED, { detail }));
+    if (isOurs && !root.querySelector('dialog:not([open])')) this.#tell(PASTED, detail);
+  }
+
+  #tell(type: string, detail: unknown): void {
+    this.root.querySelector('form')?.dispatchEvent(new CustomEvent(type, { detail }));
   }
 
   #tabStaysInside(from: Element, backwards: boolean): boolean {

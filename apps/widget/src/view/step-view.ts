@@ -2,7 +2,7 @@ import { answerOf, isHidden, viewPhrase, type Field } from '@waybill/domain';
 import { isSame, type FormController, type FormSnapshot, type LoadedForm } from '@waybill/form-engine';
 import { CONTROLS } from '../controls/registry';
 import { partsOf } from '../parts/loaded';
-import type { FollowSnapshot } from '../parts/view-part';
+import type { BuiltStep, FollowSnapshot } from '../parts/view-part';
 import { button, h, heading, prose } from './dom';
 import { FieldView } from './field-view';
 
@@ -51,11 +51,7 @@ export class StepView {
       }
     }
     this.#fieldset.append(...this.#rows.values());
-    this.#backButton = button(
-      { class: 'secondary', part: 'back' },
-      viewPhrase(form, 'back'),
-      controller.back,
-    );
+    this.#backButton = button({ class: 'secondary', part: 'back' }, viewPhrase(form, 'back'), () => built.back());
 
     const stepLevel = form.title ? headingLevel + 1 : headingLevel;
     this.element = h(
@@ -82,8 +78,9 @@ export class StepView {
       this.#notice,
       h('div', { class: 'actions' }, this.#forwardButton, this.#backButton),
     );
-    this.#listen();
-    const built = { element: this.element, form, controller, questions: this.#questions, rows: this.#rows };
+    const { next, back } = controller;
+    const built = { element: this.element, form, controller, questions: this.#questions, rows: this.#rows, next, back };
+    this.#listen(built);
     this.#followers = partsOf(form).flatMap((part) => part.extendStep?.(built) ?? []);
     this.update(snapshot);
   }
@@ -138,13 +135,13 @@ export class StepView {
     notice.textContent = text;
   }
 
-  #listen(): void {
+  #listen(built: BuiltStep): void {
     this.element.addEventListener('input', () => this.#collect());
     this.element.addEventListener('submit', (event) => {
       event.preventDefault();
       // Password managers and half-entered dates change a control without an input event.
       this.#collect();
-      this.controller.next();
+      built.next();
     });
     // The second half of a double click on "Next" must not also pass the step that follows.
     this.#forwardButton.addEventListener('click', (event) => event.detail > 1 && event.preventDefault());
