@@ -2,17 +2,18 @@ import { Controller, Get, Req, Res } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import type { ProblemDetails } from '@waybill/contracts';
-import { formFrameSources } from '@waybill/domain';
-import escapeHtml from 'escape-html';
+import { asksOneAtATime, formFrameSources, inLanguage } from '@waybill/domain';
+import { Settings } from '@waybill/settings';
 import { LiveForms } from '@waybill/submissions';
 import type { FastifyContextConfig, FastifyReply, FastifyRequest } from 'fastify';
 import { Access } from '../access/access';
 import { PublicFormId } from '../http/id-param';
 import { TAGS } from '../openapi/tags';
-import { BuiltAssets } from '../pages/built-assets';
 import { PageReply } from './page-reply';
-import { asPage, markup, plainPage } from './pages/html';
+import { markup, plainPage, themedPage } from './pages/html';
+import { linkPreview, pageTitleOf } from './pages/link-preview';
 import { problemPage } from './pages/messages';
+import { wantedLanguages } from './wanted-languages';
 
 /** A closed form's own message stands alone, since our heading may not be in its language. */
 function unavailablePage(problem: ProblemDetails, request: FastifyRequest, reply: FastifyReply): string {
@@ -22,13 +23,20 @@ function unavailablePage(problem: ProblemDetails, request: FastifyRequest, reply
   return plainPage(reply, form, message, markup`<div class="card message"><h1>${message}</h1></div>`);
 }
 
+/** A network sends people to this in place of the link, so it keeps the language and campaign tags, but no answers. */
+function sharedPath({ url }: FastifyRequest): string {
+  const { pathname, searchParams } = new URL(url, 'http://waybill');
+  const kept = new URLSearchParams([...searchParams].filter(([name]) => /^(?:lang$|utm_)/i.test(name)));
+  return kept.size > 0 ? `${pathname}?${kept.toString()}` : pathname;
+}
+
 @Controller('f/:id')
 @ApiTags(TAGS.public)
 @Access('public')
 export class HostedFormController {
   constructor(
     private readonly forms: LiveForms,
-    private readonly assets: BuiltAssets,
+    private readonly settings: Settings,
   ) {}
 
   @Get()
@@ -40,19 +48,24 @@ export class HostedFormController {
     @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<string> {
-    const { definition } = await this.forms.open(formId);
-    // Never the form's name, which is for its workspace alone.
-    const title = escapeHtml(definition.title || definition.steps[0]?.title || 'Form');
+    const languages = wantedLanguages(request);
+    const form = inLanguage((await this.forms.open(formId, null, languages)).definition, languages);
     // Relative, so that the page works under any host name and any path that a proxy gives it.
-    const root = /^[^?]*\/(?:\?|$)/.test(request.url) ? '../../' : '../';
-    const page = await this.assets.hostedPage();
-    return asPage(
-      reply,
-      page
-        .replaceAll('{{root}}', root)
-        .replaceAll('{{formId}}', formId)
-        .replaceAll('{{title}}', () => title),
-      formFrameSources(definition),
-    );
+    const root = /^[^?]*\/(?:\?|$)/.test(request.url) ? '../..' : '..';
+    const layout = asksOneAtATime(form.theme) && ' hosted-single';
+    return themedPage(reply, {
+      form,
+      title: pageTitleOf(form),
+      root,
+      head: [
+        linkPreview(form, this.settings.publicUrl, sharedPath(request)),
+        markup`<script src="${root}/embed.js" defer></script>\n`,
+      ],
+      body: markup`<main class="hosted-main${layout}">
+<waybill-form form="${formId}" mode="page"></waybill-form>
+<noscript><p lang="en" dir="ltr">This form needs JavaScript. Please turn it on and reload the page.</p></noscript>
+</main>`,
+      frameSources: formFrameSources(form),
+    });
   }
 }

@@ -22,3 +22,11 @@ export function imagesOf(theme: Theme = {}): string[] {
 export function imageUrl(server: string, name: string): string {
   return `${server}/public/v1/images/${name}`;
 }
+
+/** For a list of changes, in which the start of a hash tells one image from another. */
+export function withShortImageNames(theme: Theme = {}): Theme {
+  const short = THEME_IMAGES.flatMap((member) =>
+    theme[member] ? [[member, theme[member].replace(/(?<=^.{12})\w+/, '')] as const] : [],
+  );
+  return { ...theme, ...Object.fromEntries(short) };
+}

@@ -1,6 +1,8 @@
-import { directionOf, type FormDefinition } from '@waybill/domain';
+import { createHash } from 'node:crypto';
+import { directionOf, imageUrl, pageClassesOf, type FormDefinition } from '@waybill/domain';
 import escapeHtml from 'escape-html';
 import type { FastifyReply } from 'fastify';
+import { pageStyleOf, plainIconOf } from './page-style';
 
 declare module 'fastify' {
   interface FastifyInstance {
@@ -25,12 +27,50 @@ export function markup(strings: TemplateStringsArray, ...contents: Content[]): H
   return new Html(strings.map((text, i) => text + render(contents[i])).join(''));
 }
 
-export function asPage(reply: FastifyReply, text: string, frameSources: string[] = []): string {
-  const frames = frameSources.length > 0 ? `; frame-src ${frameSources.join(' ')}` : '';
-  reply.type('text/html; charset=utf-8').headers({
-    'content-security-policy': `default-src 'self'; img-src 'self' data:; base-uri 'none'${frames}`,
-  });
-  return text;
+interface Page {
+  form: Partial<FormDefinition>;
+  title: string;
+  /** Waybill's address as the page can name it, without a last slash. */
+  root: string;
+  head?: Content;
+  body: Content;
+  frameSources?: string[];
+}
+
+/** A whole page in the form's theme, with a policy that admits its one style element by its hash. */
+export function themedPage(reply: FastifyReply, { form, title, root, head, body, frameSources = [] }: Page): string {
+  const { theme = {} } = form;
+  const { logo, cover, pageImage } = theme;
+  const style = pageStyleOf(theme);
+  const policy = [
+    "default-src 'self'",
+    `style-src 'self' 'sha256-${createHash('sha256').update(style).digest('base64')}'`,
+    "img-src 'self' data:",
+    "base-uri 'none'",
+    ...(frameSources.length > 0 ? [`frame-src ${frameSources.join(' ')}`] : []),
+  ];
+  reply.type('text/html; charset=utf-8').header('content-security-policy', policy.join('; '));
+  const picture = (className: string, name?: string) =>
+    name && markup`<div class="${className}"><img src="${imageUrl(root, name)}" alt=""></div>`;
+  return markup`<!doctype html>
+<html lang="${form.language ?? 'en'}" dir="${directionOf(form)}" class="${pageClassesOf(theme).join(' ')}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
+<meta name="robots" content="noindex">
+<title>${title}</title>
+${head}<link rel="icon" href="${logo ? imageUrl(root, logo) : plainIconOf(theme)}">
+<link rel="stylesheet" href="${root}/hosted.css">
+<style>${new Html(style)}</style>
+</head>
+<body>
+${picture('hosted-backdrop', pageImage)}
+<div class="hosted-page"><div class="hosted-sheet">
+${picture('hosted-cover', cover)}
+${body}
+</div></div>
+</body>
+</html>`.markup;
 }
 
 /** A whole page that needs no JavaScript. */
@@ -40,14 +80,8 @@ export function plainPage(
   title: string,
   body: Html,
 ): string {
-  const page = markup`<!doctype html>
-<html lang="${form.language ?? 'en'}" dir="${directionOf(form)}">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta name="robots" content="noindex">
-<title>${title}</title>
-<link rel="stylesheet" href="${reply.server.basePath}/hosted.css">
-<main>${body}</main>
-</html>`;
-  return asPage(reply, page.markup);
+  const root = reply.server.basePath;
+  const { logo, logoAlt } = form.theme ?? {};
+  const mark = logo && markup`<div class="logo"><img src="${imageUrl(root, logo)}" alt="${logoAlt}"></div>`;
+  return themedPage(reply, { form, title, root, body: markup`<main class="hosted-main hosted-plain">${mark}${body}</main>` });
 }

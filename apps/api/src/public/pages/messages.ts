@@ -23,7 +23,7 @@ export function endingPage(reply: FastifyReply, form: FormDefinition, ending: En
 
 export function problemPage(
   { status, detail, form }: ProblemDetails,
-  { method }: FastifyRequest,
+  { method, understood }: FastifyRequest & { understood?: { form: { definition: FormDefinition } } },
   reply: FastifyReply,
 ): string {
   const posted = method === 'POST';
@@ -33,5 +33,5 @@ export function problemPage(
   <p lang="${form?.language ?? 'en'}" dir="auto">${form ? phrase(form, 'closed') : (FOR_RESPONDENTS[status] ?? detail)}</p>
   ${posted && markup`<p>Use your browser's Back button to return to them.</p>`}
 </div>`;
-  return plainPage(reply, {}, title, body);
+  return plainPage(reply, { theme: (form ?? understood?.form.definition)?.theme }, title, body);
 }
