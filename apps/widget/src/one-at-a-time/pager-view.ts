@@ -1,4 +1,4 @@
-import { filled, LAYOUT_WORDING, viewPhrase, type Field, type PhraseValues } from '@waybill/domain';
+import { phrase, type Field, type Phrase, type PhraseValues } from '@waybill/domain';
 import type { FormSnapshot } from '@waybill/form-engine';
 import type { BuiltStep } from '../parts/view-part';
 import { h } from '../view/dom';
@@ -55,7 +55,7 @@ export class PagerView {
   }
 
   show({ fields, number, count, canGoBack }: Screen, { status }: FormSnapshot): void {
-    const { element, rows, form } = this.step;
+    const { element, rows } = this.step;
     const isOpening = number === 0;
     const isLast = number === count;
     element.classList.toggle('opening', isOpening);
@@ -73,7 +73,7 @@ export class PagerView {
     this.#back.hidden = !canGoBack;
     // The step is passed as soon as its files have arrived, whichever question is on show by then.
     this.#back.disabled ||= status === 'waiting';
-    const label = isOpening ? this.#say('start') : viewPhrase(form, isLast ? 'submit' : 'next');
+    const label = this.#say(isOpening ? 'start' : isLast ? 'submit' : 'next');
     if (status !== 'sending' && status !== 'waiting' && this.forward.textContent !== label)
       this.forward.textContent = label;
     for (const input of element.querySelectorAll('input.box')) input.setAttribute('enterkeyhint', isLast ? 'send' : 'next');
@@ -112,7 +112,7 @@ export class PagerView {
     return control ?? this.forward;
   }
 
-  #say(name: keyof typeof LAYOUT_WORDING, values?: PhraseValues): string {
-    return filled(this.step.form.wording?.[name] || LAYOUT_WORDING[name], values);
+  #say(name: Phrase, values?: PhraseValues): string {
+    return phrase(this.step.form, name, values);
   }
 }

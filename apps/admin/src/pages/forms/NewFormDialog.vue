@@ -6,7 +6,8 @@ import { UiFormDialog, UiInput, UiRadioCards } from '../../ui';
 import NewActionDialog from './pasted-html/NewActionDialog.vue';
 import PastedHtmlFields from './pasted-html/PastedHtmlFields.vue';
 import { usePastedForm, type CreatedForm } from './pasted-html/usePastedForm';
-import { TEMPLATES } from './templates';
+import { addCover } from './template-artwork';
+import { TEMPLATES, type Template } from './templates';
 
 type Choice = keyof typeof TEMPLATES | 'html';
 const CHOICES: { value: Choice; label: string; hint: string }[] = [
@@ -35,13 +36,16 @@ async function create() {
     moved.value = await pasting.create(name.value.trim() || usualName());
     return;
   }
+  const { definition, artwork }: Template = TEMPLATES[chosen.value];
   const { id } = await api.post('/api/v1/forms', {
     body: {
-      ...TEMPLATES[chosen.value].definition,
+      ...definition,
       name: name.value.trim() || usualName(),
       published: false,
     },
   });
+  // The form is whole without it, and a second try would make a second form.
+  if (artwork) await addCover(id, definition, artwork).catch(() => undefined);
   await router.push(`/forms/${id}/build`);
   return 'Form created';
 }

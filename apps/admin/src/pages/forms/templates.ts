@@ -1,9 +1,12 @@
 import type { ChoiceOption, Field, FormDefinition } from '@waybill/domain';
+import type { Artwork } from './template-artwork';
 
-interface Template {
+export interface Template {
   name: string;
   hint: string;
   definition: FormDefinition;
+  /** Drawn in the browser and uploaded as the new form's cover. */
+  artwork?: Artwork;
 }
 
 const scored = (points: Record<string, number>): ChoiceOption[] =>
@@ -12,23 +15,26 @@ const plain = (...labels: string[]): ChoiceOption[] => labels.map((label) => ({ 
 
 const NAME: Field = { key: 'name', type: 'text', label: 'Your name', required: true };
 const EMAIL: Field = { key: 'email', type: 'email', label: 'Email', required: true };
+const NAME_AND_EMAIL = [NAME, EMAIL].map((field) => ({ ...field, halfWidth: true }));
 
 const LEAD: FormDefinition = {
   title: 'Request a demo',
   description: 'Three short steps, and we will show you around.',
+  theme: { accent: '#4338ca', background: '#ffffff', radius: 10, pagePattern: 'glow' },
   steps: [
     {
       title: 'About you',
       partialSubmit: true,
       // A CRM keeps a name in two parts, and has no property for a whole one.
       fields: [
-        { key: 'first_name', type: 'text', label: 'First name', required: true },
-        { key: 'last_name', type: 'text', label: 'Last name' },
-        { ...EMAIL, label: 'Work email' },
+        { key: 'first_name', type: 'text', label: 'First name', required: true, halfWidth: true },
+        { key: 'last_name', type: 'text', label: 'Last name', halfWidth: true },
+        { ...EMAIL, label: 'Work email', workEmail: true },
       ],
     },
     {
       title: 'Your company',
+      description: 'Thanks, {{first_name}}. This helps us show you the right things.',
       fields: [
         { key: 'company', type: 'text', label: 'Company' },
         {
@@ -73,6 +79,7 @@ const LEAD: FormDefinition = {
 
 const FEEDBACK: FormDefinition = {
   title: 'How are we doing?',
+  theme: { layout: 'one_at_a_time', accent: '#5eead4', background: '#0b1f24', radius: 12 },
   steps: [
     {
       fields: [
@@ -80,10 +87,19 @@ const FEEDBACK: FormDefinition = {
           key: 'recommend',
           type: 'rating',
           label: 'How likely are you to recommend us?',
-          description: '0 is not at all likely, 10 is very likely.',
+          minLabel: 'Not at all likely',
+          maxLabel: 'Very likely',
           required: true,
           min: 0,
           max: 10,
+        },
+        {
+          key: 'valued',
+          type: 'single_choice',
+          label: 'What earned us the {{recommend|score}}?',
+          options: plain('It is easy to use', 'It saves me time', 'The help I get', 'The price'),
+          other: true,
+          showIf: { type: 'answer', key: 'recommend', operator: 'at_least', value: 9 },
         },
         {
           key: 'improve',
@@ -108,15 +124,18 @@ const FEEDBACK: FormDefinition = {
     },
     { id: 'detractor', name: 'Detractor' },
   ],
+  ending: { title: 'Thank you', message: 'We read every answer.' },
 };
 
 const EVENT: FormDefinition = {
   title: 'Save your seat',
+  description: 'An evening of short talks and long conversations. Signing up takes a minute.',
+  theme: { layout: 'one_at_a_time', accent: '#c2410c', background: '#fff8f0', text: '#2b1d13', radius: 14 },
   steps: [
     {
       fields: [
-        NAME,
-        EMAIL,
+        { ...NAME, label: 'What is your name?' },
+        { ...EMAIL, label: 'Where shall we send your ticket, {{name}}?' },
         {
           key: 'attending',
           type: 'single_choice',
@@ -129,27 +148,31 @@ const EVENT: FormDefinition = {
           type: 'multiple_choice',
           label: 'Any dietary needs?',
           options: plain('Vegetarian', 'Vegan', 'Gluten-free'),
+          other: true,
           showIf: { type: 'answer', key: 'attending', operator: 'is', value: 'In person' },
         },
         { key: 'updates', type: 'consent', label: 'Tell me about future events' },
       ],
     },
   ],
-  ending: { title: 'You are on the list' },
+  ending: { title: 'You are on the list', message: 'See you there, {{name}}.' },
 };
 
 const CONTACT: FormDefinition = {
   title: 'Get in touch',
-  steps: [{ fields: [NAME, EMAIL, { key: 'message', type: 'textarea', label: 'Message', required: true }] }],
+  description: 'Write to us, and a person will answer.',
+  theme: { accent: '#15703f', background: '#ffffff', radius: 10 },
+  steps: [{ fields: [...NAME_AND_EMAIL, { key: 'message', type: 'textarea', label: 'Message', required: true }] }],
 };
 
 const JOB: FormDefinition = {
   title: 'Apply to join us',
+  description: 'Tell us who you are and what you have made.',
+  theme: { accent: '#1c1917', background: '#fffdf8', radius: 2, font: 'Charter, Georgia, serif', pageColor: '#efe9dc' },
   steps: [
     {
       fields: [
-        NAME,
-        EMAIL,
+        ...NAME_AND_EMAIL,
         {
           key: 'cv',
           type: 'file',
@@ -161,6 +184,11 @@ const JOB: FormDefinition = {
         },
         { key: 'portfolio', type: 'url', label: 'A link to your work' },
         { key: 'motivation', type: 'textarea', label: 'Why this job?' },
+        {
+          key: 'keep',
+          type: 'consent',
+          label: 'Keep my application for other openings, as the [privacy policy](https://example.com/privacy) describes',
+        },
       ],
     },
   ],
@@ -169,6 +197,7 @@ const JOB: FormDefinition = {
 
 const SUPPORT: FormDefinition = {
   title: 'How can we help?',
+  theme: { accent: '#0369a1', background: '#ffffff', radius: 8, pagePattern: 'grid' },
   steps: [
     {
       fields: [
@@ -186,13 +215,13 @@ export const TEMPLATES = {
     hint: 'Three steps, scored, and sorted into qualified or not.',
     definition: LEAD,
   },
-  contact: { name: 'Contact', hint: 'Name, email and message.', definition: CONTACT },
+  contact: { name: 'Contact', hint: 'Name, email and message.', definition: CONTACT, artwork: 'hills' },
   feedback: {
     name: 'Feedback',
-    hint: 'A rating from 0 to 10, with a follow-up question.',
+    hint: 'A rating from 0 to 10, one question at a time.',
     definition: FEEDBACK,
   },
-  event: { name: 'Event sign-up', hint: 'In person or online, with dietary needs.', definition: EVENT },
+  event: { name: 'Event sign-up', hint: 'A cover, and one question at a time.', definition: EVENT, artwork: 'arches' },
   job: { name: 'Job application', hint: 'Contact details and a CV to upload.', definition: JOB },
   support: { name: 'Support request', hint: 'What went wrong, with screenshots.', definition: SUPPORT },
   blank: { name: 'From scratch', hint: 'Only an email field.', definition: { steps: [{ fields: [EMAIL] }] } },

@@ -5,10 +5,12 @@ import { computed, useId } from 'vue';
 import { readBySchema } from '../../../typed-text/readers';
 import TypedInput from '../../../typed-text/TypedInput.vue';
 import { bindTyped, setUnreadable } from '../../../typed-text/unreadable';
-import { UiField, UiSection, UiSelect } from '../../../ui';
+import { UiField, UiInput, UiNotice, UiRadioCards, UiSection, UiSelect } from '../../../ui';
 import { useEditor } from '../editor';
 import InputRow from '../parts/InputRow.vue';
 import ColourInput from './ColourInput.vue';
+import { contrastWarning } from './contrast-warning';
+import ImageInput from './ImageInput.vue';
 
 type Palette = Pick<Theme, 'accent' | 'background' | 'text'>;
 
@@ -26,6 +28,16 @@ const SCHEMES = [
   { value: 'light', label: 'Always light' },
   { value: 'dark', label: 'Always dark' },
 ] as const;
+const LAYOUTS = [
+  { value: 'steps', label: 'Steps', hint: 'Each step shows all its questions.' },
+  { value: 'one_at_a_time', label: 'One question at a time', hint: 'Enter goes on, and letters choose.' },
+] as const;
+const PATTERNS = [
+  { value: '', label: 'None' },
+  { value: 'glow', label: 'Glow' },
+  { value: 'dots', label: 'Dots' },
+  { value: 'grid', label: 'Grid' },
+] as const;
 const FONTS = [
   'Georgia, serif',
   'Helvetica, Arial, sans-serif',
@@ -35,6 +47,7 @@ const FONTS = [
 
 const editor = useEditor();
 const theme = computed(() => editor.definition.theme);
+const warning = computed(() => contrastWarning(theme.value));
 const fontList = useId();
 
 const coloursOf = ({ accent, background, text }: Palette) => ({ accent, background, text });
@@ -52,6 +65,15 @@ const readFont = (text: string) => readBySchema(draftDefinitionSchema.shape.them
 
 <template>
   <div class="stack">
+    <UiSection class="card padded" title="Layout">
+      <UiRadioCards
+        :model-value="theme.layout ?? 'steps'"
+        label="Layout"
+        hide-label
+        :options="LAYOUTS"
+        @update:model-value="theme.layout = $event === 'steps' ? undefined : $event"
+      />
+    </UiSection>
     <UiSection class="card padded" title="Colours">
       <div class="palettes" role="group" aria-label="Palettes">
         <button
@@ -79,6 +101,7 @@ const readFont = (text: string) => readBySchema(draftDefinitionSchema.shape.them
         />
         <ColourInput v-bind="bindTyped(theme, 'text')" name="theme.text" label="Text" usual="#17191f" />
       </InputRow>
+      <UiNotice v-if="warning" tone="warning" role="status">{{ warning }}</UiNotice>
       <UiSelect
         :model-value="theme.colorScheme ?? ''"
         label="Light or dark"
@@ -86,6 +109,43 @@ const readFont = (text: string) => readBySchema(draftDefinitionSchema.shape.them
         :options="SCHEMES"
         @update:model-value="theme.colorScheme = $event || undefined"
       />
+    </UiSection>
+    <UiSection
+      class="card padded"
+      title="Logo and cover"
+      description="PNG, JPEG, WebP, GIF or SVG. Large images are scaled down for you."
+    >
+      <ImageInput member="logo" label="Logo" hint="Above the title, and as the icon of the hosted page’s tab." />
+      <UiInput
+        v-if="theme.logo"
+        v-model="theme.logoAlt"
+        name="theme.logoAlt"
+        label="Name in the logo"
+        hint="Read aloud by screen readers, and shown where the image cannot be."
+        autocomplete="off"
+        maxlength="200"
+      />
+      <ImageInput
+        member="cover"
+        label="Cover"
+        hint="Also the picture of a shared link. It is cropped to fit, so keep what matters in the middle."
+      />
+    </UiSection>
+    <UiSection
+      class="card padded"
+      title="Page"
+      description="What lies behind the form on its hosted page. With any of these, the form sits on a card."
+    >
+      <InputRow>
+        <ColourInput v-bind="bindTyped(theme, 'pageColor')" name="theme.pageColor" label="Page colour" usual="#f4f5f7" />
+        <UiSelect
+          :model-value="theme.pagePattern ?? ''"
+          label="Pattern"
+          :options="PATTERNS"
+          @update:model-value="theme.pagePattern = $event || undefined"
+        />
+      </InputRow>
+      <ImageInput member="pageImage" label="Page image" hint="It covers the colour and the pattern." />
     </UiSection>
     <UiSection class="card padded" title="Shape and type">
       <UiField v-slot="{ control }" label="Corners">
