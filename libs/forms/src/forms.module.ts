@@ -7,7 +7,15 @@ import { FormImages } from './images/form-images';
 import { Slugs } from './slugs';
 import { VersionHistory } from './version-history';
 
-const services = [DraftsService, FormFilesService, FormImages, FormsService, FormVersions, Slugs, VersionHistory];
+const services = [
+  DraftsService,
+  FormFilesService,
+  FormImages,
+  FormsService,
+  FormVersions,
+  Slugs,
+  VersionHistory,
+];
 
 @Module({ providers: services, exports: services })
 export class FormsModule {}

@@ -26,7 +26,8 @@ export class FormImagesController {
   @RouteConfig({ takesRawFile: true } satisfies FastifyContextConfig)
   @ApiOperation({
     summary: 'Upload a logo, a cover or a page background',
-    description: "Put the reply's `name` into the draft's `theme`. An image that no form shows is erased after a day.",
+    description:
+      "Put the reply's `name` into the draft's `theme`. An image that no form shows is erased after a day.",
   })
   @ApiConsumes('application/octet-stream')
   @ApiBody({ schema: { type: 'string', format: 'binary' } })

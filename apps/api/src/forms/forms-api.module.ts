@@ -13,6 +13,13 @@ import { PushesController } from './pushes.controller';
 @Module({
   imports: [DeliveryModule, FormsModule, ResponsesModule],
   providers: [FormPresenter],
-  controllers: [FormsController, DraftsController, VersionsController, FormFilesController, FormImagesController, PushesController],
+  controllers: [
+    FormsController,
+    DraftsController,
+    VersionsController,
+    FormFilesController,
+    FormImagesController,
+    PushesController,
+  ],
 })
 export class FormsApiModule {}

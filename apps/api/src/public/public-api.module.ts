@@ -12,6 +12,12 @@ import { UploadsController } from './uploads.controller';
 @Module({
   imports: [FilesModule, FormsModule, IntakeModule],
   providers: [PostedFiles],
-  controllers: [HostedFormController, ImagesController, PlainPostController, PublicFormsController, UploadsController],
+  controllers: [
+    HostedFormController,
+    ImagesController,
+    PlainPostController,
+    PublicFormsController,
+    UploadsController,
+  ],
 })
 export class PublicApiModule {}

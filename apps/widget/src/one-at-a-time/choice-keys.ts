@@ -16,7 +16,7 @@ export class ChoiceKeys {
   readonly #inputs = new Map<string, HTMLInputElement>();
   #last = { typed: '', at: -Infinity };
 
-  constructor(question: HTMLElement) {
+  constructor(private readonly question: HTMLElement) {
     const options = [...question.querySelectorAll<HTMLInputElement>('.choices .choice > input[name]')].filter(
       ({ type }) => type === 'radio' || type === 'checkbox',
     );
@@ -28,11 +28,13 @@ export class ChoiceKeys {
       // Drawn by CSS, so that it is no part of the option's text.
       input.parentElement?.append(h('kbd', { part: 'key', 'aria-hidden': 'true', 'data-key': letter }));
     }
-    for (const input of question.querySelectorAll<HTMLInputElement>('.scale input')) this.#inputs.set(input.value, input);
+    for (const input of question.querySelectorAll<HTMLInputElement>('.scale input'))
+      this.#inputs.set(input.value, input);
   }
 
   /** For a key that was pressed in the question, outside any text box. */
-  press(event: KeyboardEvent): void {
+  press(event: KeyboardEvent, target: Element): void {
+    if (event.key.startsWith('Arrow') && target === this.question) return this.#enterOptions(event);
     const character = characterOf(event);
     if (!character || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
     const joined = event.timeStamp - this.#last.at < SECOND_DIGIT_MS ? this.#last.typed + character : '';
@@ -43,5 +45,14 @@ export class ChoiceKeys {
     event.preventDefault();
     input.focus();
     input.click();
+  }
+
+  /** The focus begins on the question, from where an arrow leads to its options as Tab does. */
+  #enterOptions(event: KeyboardEvent): void {
+    const find = (selector: string) => this.question.querySelector<HTMLElement>(selector);
+    const option = find('.choice :checked') ?? find('.choice input');
+    if (!option) return;
+    event.preventDefault();
+    option.focus();
   }
 }

@@ -17,7 +17,8 @@ export function followKeys({ element, questions }: BuiltStep, view: PagerView): 
   function enter(event: KeyboardEvent, target: Element): void {
     // A key that is held down must not race through the questions that are optional.
     if (event.repeat && !event.shiftKey) return event.preventDefault();
-    if (target.matches('a, button, summary') || !(element.contains(target) || target.contains(element))) return;
+    if (target.matches('a, button, summary') || !(element.contains(target) || target.contains(element)))
+      return;
     // Other parts put controls of their own in the step.
     if (target.matches('input, select') && !target.closest('.fields')) return;
     // A phone's keyboard has no Shift + Enter.
@@ -37,6 +38,6 @@ export function followKeys({ element, questions }: BuiltStep, view: PagerView): 
     if (event.key === 'Enter') return enter(event, target);
     const row = target.closest<HTMLElement>('.field');
     if (row && !target.matches('input:not([type=radio], [type=checkbox]), select, textarea'))
-      choices.get(row)?.press(event);
+      choices.get(row)?.press(event, target);
   });
 }

@@ -43,7 +43,9 @@ export class PagerView {
     this.#fields.setAttribute('aria-labelledby', 'step-title progress');
     this.#introduction?.setAttribute('id', 'introduction');
     this.#actions.classList.add('paged');
-    this.forward.after(h('span', { class: 'hint', part: 'hint', 'aria-hidden': 'true' }, this.#say('pressEnter')));
+    this.forward.after(
+      h('span', { class: 'hint', part: 'hint', 'aria-hidden': 'true' }, this.#say('pressEnter')),
+    );
     keepAboveKeyboard(element, this.#actions);
   }
 
@@ -76,7 +78,8 @@ export class PagerView {
     const label = this.#say(isOpening ? 'start' : isLast ? 'submit' : 'next');
     if (status !== 'sending' && status !== 'waiting' && this.forward.textContent !== label)
       this.forward.textContent = label;
-    for (const input of element.querySelectorAll('input.box')) input.setAttribute('enterkeyhint', isLast ? 'send' : 'next');
+    for (const input of element.querySelectorAll('input.box'))
+      input.setAttribute('enterkeyhint', isLast ? 'send' : 'next');
 
     element.querySelector('[data-start]')?.removeAttribute('data-start');
     this.#startOf(fields).setAttribute('data-start', '');
@@ -106,10 +109,11 @@ export class PagerView {
       text.tabIndex = -1;
       return text;
     }
-    const control =
-      question?.querySelector<HTMLElement>('input:checked') ??
-      question?.querySelector<HTMLElement>('input:not([type=file]), select, textarea, .drop .secondary');
-    return control ?? this.forward;
+    // On the first option, the focus would look like an answer.
+    if (question?.querySelector('.choice')) return question;
+    return (
+      question?.querySelector('input:not([type=file]), select, textarea, .drop .secondary') ?? this.forward
+    );
   }
 
   #say(name: Phrase, values?: PhraseValues): string {

@@ -70,7 +70,7 @@ export class Frame {
     this.#popup?.label(form, host.getAttribute('label'));
     if (host.getAttribute('mode') !== 'page') return;
     if (form.title) document.title = form.title;
-    if (form.language) Object.assign(document.documentElement, { lang: form.language, dir: root.dir });
+    if (form.language) document.documentElement.lang = form.language;
   }
 
   show(screen: HTMLElement): void {

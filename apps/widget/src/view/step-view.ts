@@ -51,7 +51,9 @@ export class StepView {
       }
     }
     this.#fieldset.append(...this.#rows.values());
-    this.#backButton = button({ class: 'secondary', part: 'back' }, viewPhrase(form, 'back'), () => built.back());
+    this.#backButton = button({ class: 'secondary', part: 'back' }, viewPhrase(form, 'back'), () =>
+      built.back(),
+    );
 
     const stepLevel = form.title ? headingLevel + 1 : headingLevel;
     this.element = h(
@@ -79,7 +81,15 @@ export class StepView {
       h('div', { class: 'actions' }, this.#forwardButton, this.#backButton),
     );
     const { next, back } = controller;
-    const built = { element: this.element, form, controller, questions: this.#questions, rows: this.#rows, next, back };
+    const built = {
+      element: this.element,
+      form,
+      controller,
+      questions: this.#questions,
+      rows: this.#rows,
+      next,
+      back,
+    };
     this.#listen(built);
     this.#followers = partsOf(form).flatMap((part) => part.extendStep?.(built) ?? []);
     this.update(snapshot);

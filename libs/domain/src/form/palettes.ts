@@ -44,6 +44,6 @@ export function stylesOf(theme: Theme, scheme: Scheme) {
     text,
     error: palette.error,
     radius: `${radius}px`,
-    font: `${font ? `${font}, ` : ''}system-ui, -apple-system, 'Segoe UI', Roboto, sans-serif`,
+    font: `${font ? `${font}, ` : ''}system-ui, sans-serif`,
   };
 }

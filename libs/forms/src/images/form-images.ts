@@ -42,7 +42,9 @@ export class FormImages {
       if (forms.length === 0) throw Refusal.notFound('form');
       await tx.query(lockName(name));
       await noteUpload(tx, formId, name);
-      const added = await tx.query(sql`insert into images (name) values (${name}) on conflict do nothing returning 1`);
+      const added = await tx.query(
+        sql`insert into images (name) values (${name}) on conflict do nothing returning 1`,
+      );
       for (let start = 0; added.length > 0 && start < content.length; start += PIECE_BYTES) {
         await tx.query(sql`insert into image_pieces (name, position, base64)
           values (${name}, ${start}, ${content.toString('base64', start, start + PIECE_BYTES)})`);
@@ -90,7 +92,9 @@ export class FormImages {
 
   private async load(name: string): Promise<Buffer | undefined> {
     const pieces = await this.budget.requests.during(3 * IMAGE_BYTES, () =>
-      this.database.query<{ base64: string }>(sql`select base64 from image_pieces where name = ${name} order by position`),
+      this.database.query<{ base64: string }>(
+        sql`select base64 from image_pieces where name = ${name} order by position`,
+      ),
     );
     if (pieces.length === 0) return undefined;
     return Buffer.concat(pieces.map(({ base64 }) => Buffer.from(base64, 'base64')));

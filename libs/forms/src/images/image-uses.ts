@@ -21,7 +21,9 @@ export async function noteDraftImages(tx: SqlQueries, formId: string, names: str
 
 /** A version can always be restored, so its images stay for as long as the form. */
 export async function keepDraftImages(tx: SqlQueries, formId: string): Promise<void> {
-  await tx.query(sql`update form_images set published = true where form_id = ${formId} and unused_since is null`);
+  await tx.query(
+    sql`update form_images set published = true where form_id = ${formId} and unused_since is null`,
+  );
 }
 
 /** The form has been given this image, which its draft may show next. */
@@ -33,6 +35,8 @@ export async function noteUpload(tx: SqlQueries, formId: string, name: string): 
 }
 
 export async function imagesUsedBy(queries: SqlQueries, formId: string): Promise<string[]> {
-  const rows = await queries.query<{ name: string }>(sql`select name from form_images where form_id = ${formId}`);
+  const rows = await queries.query<{ name: string }>(
+    sql`select name from form_images where form_id = ${formId}`,
+  );
   return rows.map(({ name }) => name);
 }

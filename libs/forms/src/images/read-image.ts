@@ -13,7 +13,10 @@ function tooLarge(): Refusal {
 }
 
 /** Its content decides its type and its name. What the sender declares counts for nothing. */
-export async function readImage({ chunks, bytes = 0 }: IncomingImage): Promise<{ name: string; content: Buffer }> {
+export async function readImage({
+  chunks,
+  bytes = 0,
+}: IncomingImage): Promise<{ name: string; content: Buffer }> {
   if (bytes > IMAGE_BYTES) throw tooLarge();
   const received: Buffer[] = [];
   let size = 0;

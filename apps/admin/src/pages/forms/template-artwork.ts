@@ -23,7 +23,8 @@ const DRAWINGS = {
       pen.fillStyle = colour;
       pen.beginPath();
       pen.moveTo(0, HEIGHT);
-      for (let x = 0; x <= WIDTH; x += 8) pen.lineTo(x, 590 + 54 * row + 38 * Math.sin(x / (210 + 40 * row) + 2.1 * row));
+      for (let x = 0; x <= WIDTH; x += 8)
+        pen.lineTo(x, 590 + 54 * row + 38 * Math.sin(x / (210 + 40 * row) + 2.1 * row));
       pen.lineTo(WIDTH, HEIGHT);
       pen.fill();
     }

@@ -162,13 +162,21 @@ const CONTACT: FormDefinition = {
   title: 'Get in touch',
   description: 'Write to us, and a person will answer.',
   theme: { accent: '#15703f', background: '#ffffff', radius: 10 },
-  steps: [{ fields: [...NAME_AND_EMAIL, { key: 'message', type: 'textarea', label: 'Message', required: true }] }],
+  steps: [
+    { fields: [...NAME_AND_EMAIL, { key: 'message', type: 'textarea', label: 'Message', required: true }] },
+  ],
 };
 
 const JOB: FormDefinition = {
   title: 'Apply to join us',
   description: 'Tell us who you are and what you have made.',
-  theme: { accent: '#1c1917', background: '#fffdf8', radius: 2, font: 'Charter, Georgia, serif', pageColor: '#efe9dc' },
+  theme: {
+    accent: '#1c1917',
+    background: '#fffdf8',
+    radius: 2,
+    font: 'Charter, Georgia, serif',
+    pageColor: '#efe9dc',
+  },
   steps: [
     {
       fields: [
@@ -187,7 +195,8 @@ const JOB: FormDefinition = {
         {
           key: 'keep',
           type: 'consent',
-          label: 'Keep my application for other openings, as the [privacy policy](https://example.com/privacy) describes',
+          label:
+            'Keep my application for other openings, as the [privacy policy](https://example.com/privacy) describes',
         },
       ],
     },
@@ -221,7 +230,12 @@ export const TEMPLATES = {
     hint: 'A rating from 0 to 10, one question at a time.',
     definition: FEEDBACK,
   },
-  event: { name: 'Event sign-up', hint: 'A cover, and one question at a time.', definition: EVENT, artwork: 'arches' },
+  event: {
+    name: 'Event sign-up',
+    hint: 'A cover, and one question at a time.',
+    definition: EVENT,
+    artwork: 'arches',
+  },
   job: { name: 'Job application', hint: 'Contact details and a CV to upload.', definition: JOB },
   support: { name: 'Support request', hint: 'What went wrong, with screenshots.', definition: SUPPORT },
   blank: { name: 'From scratch', hint: 'Only an email field.', definition: { steps: [{ fields: [EMAIL] }] } },

@@ -38,7 +38,10 @@ interface Page {
 }
 
 /** A whole page in the form's theme, with a policy that admits its one style element by its hash. */
-export function themedPage(reply: FastifyReply, { form, title, root, head, body, frameSources = [] }: Page): string {
+export function themedPage(
+  reply: FastifyReply,
+  { form, title, root, head, body, frameSources = [] }: Page,
+): string {
   const { theme = {} } = form;
   const { logo, cover, pageImage } = theme;
   const style = pageStyleOf(theme);
@@ -83,5 +86,10 @@ export function plainPage(
   const root = reply.server.basePath;
   const { logo, logoAlt } = form.theme ?? {};
   const mark = logo && markup`<div class="logo"><img src="${imageUrl(root, logo)}" alt="${logoAlt}"></div>`;
-  return themedPage(reply, { form, title, root, body: markup`<main class="hosted-main hosted-plain">${mark}${body}</main>` });
+  return themedPage(reply, {
+    form,
+    title,
+    root,
+    body: markup`<main class="hosted-main hosted-plain">${mark}${body}</main>`,
+  });
 }

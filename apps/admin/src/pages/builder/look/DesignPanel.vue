@@ -115,7 +115,11 @@ const readFont = (text: string) => readBySchema(draftDefinitionSchema.shape.them
       title="Logo and cover"
       description="PNG, JPEG, WebP, GIF or SVG. Large images are scaled down for you."
     >
-      <ImageInput member="logo" label="Logo" hint="Above the title, and as the icon of the hosted page’s tab." />
+      <ImageInput
+        member="logo"
+        label="Logo"
+        hint="Above the title, and as the icon of the hosted page’s tab."
+      />
       <UiInput
         v-if="theme.logo"
         v-model="theme.logoAlt"
@@ -137,7 +141,12 @@ const readFont = (text: string) => readBySchema(draftDefinitionSchema.shape.them
       description="What lies behind the form on its hosted page. With any of these, the form sits on a card."
     >
       <InputRow>
-        <ColourInput v-bind="bindTyped(theme, 'pageColor')" name="theme.pageColor" label="Page colour" usual="#f4f5f7" />
+        <ColourInput
+          v-bind="bindTyped(theme, 'pageColor')"
+          name="theme.pageColor"
+          label="Page colour"
+          usual="#f4f5f7"
+        />
         <UiSelect
           :model-value="theme.pagePattern ?? ''"
           label="Pattern"

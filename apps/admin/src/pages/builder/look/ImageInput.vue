@@ -57,7 +57,12 @@ function remove() {
         <img v-if="name && !isMissing" :src="imageUrl('.', name)" alt="" @error="missing = name" />
         <ImagePlus v-else />
       </div>
-      <UiButton ref="choose" :busy :label="`${name ? 'Replace' : 'Upload'} the ${what}`" @click="picker?.click()">
+      <UiButton
+        ref="choose"
+        :busy
+        :label="`${name ? 'Replace' : 'Upload'} the ${what}`"
+        @click="picker?.click()"
+      >
         {{ name ? 'Replace' : 'Upload' }}
       </UiButton>
       <UiButton v-if="name" variant="ghost" :icon="Trash2" :label="`Remove the ${what}`" @click="remove" />

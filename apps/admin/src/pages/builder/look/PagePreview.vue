@@ -23,7 +23,9 @@ const properties = computed(() =>
 <template>
   <div class="page-preview" :class="pageClassesOf(theme)" :style="properties" :dir="directionOf(definition)">
     <link rel="stylesheet" href="hosted.css" />
-    <div v-if="theme.pageImage" class="hosted-backdrop"><img :src="imageUrl('.', theme.pageImage)" alt="" /></div>
+    <div v-if="theme.pageImage" class="hosted-backdrop">
+      <img :src="imageUrl('.', theme.pageImage)" alt="" />
+    </div>
     <div class="hosted-page">
       <div class="hosted-sheet">
         <div v-if="theme.cover" class="hosted-cover"><img :src="imageUrl('.', theme.cover)" alt="" /></div>

@@ -20,7 +20,11 @@ async function decode(file: File): Promise<HTMLImageElement> {
 
 export function encode(canvas: HTMLCanvasElement, type: string): Promise<Blob> {
   return new Promise((resolve, reject) =>
-    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error('This browser could not save the image.'))), type, 0.86),
+    canvas.toBlob(
+      (blob) => (blob ? resolve(blob) : reject(new Error('This browser could not save the image.'))),
+      type,
+      0.86,
+    ),
   );
 }
 
@@ -51,8 +55,13 @@ export async function prepareImage(file: File, member: ThemeImage): Promise<Blob
     context.fillRect(0, 0, canvas.width, canvas.height);
   }
   context?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  const blob = await encode(canvas, member === 'logo' && file.type !== 'image/jpeg' ? 'image/png' : 'image/jpeg');
+  const blob = await encode(
+    canvas,
+    member === 'logo' && file.type !== 'image/jpeg' ? 'image/png' : 'image/jpeg',
+  );
   if (blob.size > IMAGE_BYTES)
-    throw new Error(`Even scaled down, this image is larger than ${IMAGE_MEGABYTES} MB. Choose a simpler one.`);
+    throw new Error(
+      `Even scaled down, this image is larger than ${IMAGE_MEGABYTES} MB. Choose a simpler one.`,
+    );
   return blob;
 }
