@@ -1,5 +1,5 @@
 import { expectAccessible } from './accessibility.fixture';
-import { preview, showPanel } from './builder.fixture';
+import { open, preview, showPanel } from './builder.fixture';
 import { addFiles, CV, holdUploads, pdf, png } from './files.fixture';
 import {
   accessibilityFindings,
@@ -91,7 +91,7 @@ test("in a popup, a file goes on uploading, and the server's error leads back to
   forms,
 }) => {
   const id = await embed({ theme, steps: [{ fields: [EMAIL, CV, PLAN] }] }, { attributes: 'mode="popup"' });
-  const release = await holdUploads(page);
+  const held = await holdUploads(page);
   await page.route(
     '**/submissions',
     (route) =>
@@ -105,13 +105,13 @@ test("in a popup, a file goes on uploading, and the server's error leads back to
   await button(page, 'Open the form').click();
   await expect(emailBox(page)).toBeFocused();
   await page.keyboard.type('ada@example.com\n');
-  await expect(button(page, 'Choose a file')).toBeFocused();
+  await expect(button(page, 'Choose files')).toBeFocused();
   await addFiles(page, pdf('cv.pdf'));
   await button(page, 'Next').dblclick();
   await page.getByLabel('Solo').check();
   await button(page, 'Submit').click();
   await expect(button(page, 'Back')).toBeDisabled();
-  release();
+  await held[0].continue();
 
   await expect(emailBox(page)).toHaveAccessibleDescription('Not this one.');
   await expect(emailBox(page)).toBeFocused();
@@ -166,20 +166,18 @@ test('images are uploaded in the builder, and a page that forbids them still has
   await page.getByLabel('Accent', { exact: true }).fill('');
   await expectAccessible(page);
   await showPanel(page, 'Questions');
-  await page.getByRole('button', { name: /^Plan/ }).first().click();
+  await open(page, 'Plan');
   await expect(preview(page).getByRole('radiogroup', { name: 'Plan' })).toBeVisible();
   await button(page, 'Publish').click();
   await expect.poll(async () => (await admin.get(`/forms/${id}`)).definition.theme?.logoAlt).toBe('Acme');
 
-  const address = site(`<waybill-form form="${id}"></waybill-form>`);
-  await page.goto(address);
+  await page.goto(site(`<waybill-form form="${id}"></waybill-form>`));
   await expect(page.locator('[part=cover] img')).not.toHaveJSProperty('naturalWidth', 0);
-  await page.route(address, async (route) => {
-    const response = await route.fetch();
-    const policy = `${response.headers()['content-security-policy']}; img-src 'none'`;
-    await route.fulfill({ response, headers: { ...response.headers(), 'content-security-policy': policy } });
+  await page.locator('waybill-form').evaluate((element) => {
+    const policy = { httpEquiv: 'content-security-policy', content: "img-src 'none'" };
+    document.head.append(Object.assign(document.createElement('meta'), policy));
+    element.replaceWith(element.cloneNode());
   });
-  await page.reload();
   await expect(page.locator('[part=logo]')).toHaveText('Acme');
   await expect(page.locator('[part=cover]')).toBeHidden();
   await expect(emailBox(page)).toBeVisible();

@@ -20,8 +20,11 @@ describe.each(['embedded', 'scaled'])("a form's look, %s", (mode) => {
   const upload = async (id, body = newImage()) => (await (await tryUpload(id, body)).json()).name;
   const read = (name) => fetch(`${product.admin.url}/public/v1/images/${name}`);
   const served = (...names) => Promise.all(names.map(async (name) => (await read(name)).ok));
-  const draw = (id, theme, more) =>
-    product.admin.request('PUT', `/forms/${id}/draft`, { definition: { steps: STEPS, theme, ...more } });
+  const draw = async (id, theme, more) => {
+    const { editCount } = await product.admin.get(`/forms/${id}/draft`);
+    const definition = { steps: STEPS, theme, ...more };
+    return product.admin.request('PUT', `/forms/${id}/draft`, { definition, editCount });
+  };
   const publish = (id) => product.admin.post(`/forms/${id}/publish`, {});
 
   it('serves an image of the largest size whole, by its hash and for good', async () => {
