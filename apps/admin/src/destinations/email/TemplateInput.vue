@@ -58,7 +58,7 @@ async function insert(name: string) {
           {{ plainLabel(field.label || field.key) }}
         </UiMenuItem>
         <hr v-if="fields.length > 0" />
-        <UiMenuItem v-for="[placeholder, words] in builtIn" :key="placeholder" @select="insert(placeholder)">
+        <UiMenuItem v-for="[inserted, words] in builtIn" :key="inserted" @select="insert(inserted)">
           {{ words }}
         </UiMenuItem>
         <hr v-if="respondentPaths.length > 0" />

@@ -64,7 +64,7 @@ function carriedBy(part: object, language: string): Store {
 
 function keptIn(translation: Translation, member?: 'ending' | 'theme' | 'wording'): Store {
   return {
-    read: () => (member ? (translation[member] ?? {}) : (translation as Texts)),
+    read: () => (member ? (translation[member] ?? {}) : translation) as Texts,
     write: (texts) => Object.assign(translation, member ? { [member]: texts } : texts),
   };
 }
