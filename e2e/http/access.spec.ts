@@ -156,7 +156,9 @@ describe.each(MODES)('every management route, %s', (mode) => {
         : ours;
       const { status, body } = await call(callers[route.needs], route, ids);
       // A 409 comes from the route's own work, such as keeping a workspace that has forms.
-      expect.soft(status < 300 || status === 409, `${route.name}: ${JSON.stringify(body)}`).toBe(true);
+      // So does a 415, where the JSON that is sent here is no image.
+      const isOwnRefusal = status === 409 || (status === 415 && route.path.endsWith('/images'));
+      expect.soft(status < 300 || isOwnRefusal, `${route.name}: ${JSON.stringify(body)}`).toBe(true);
       if (route.path === '/workspace/leave') await addMember(owner, viewer, 'viewer');
     }
   });

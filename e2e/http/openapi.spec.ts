@@ -3,7 +3,7 @@ import { HostedInstance, OWNER } from '@waybill/testing';
 import { afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { KIND_DRIVERS, PROVIDER_DRIVERS } from '../drivers';
 import { slack } from '../drivers/slack';
-import { formWithFiles } from './files.fixture';
+import { formWithFiles, PNG } from './files.fixture';
 import { furnish } from './furnished.fixture';
 import { compare, document, faultsOf, OPERATIONS } from './openapi.fixture';
 import { startReceiver } from './product.fixture';
@@ -203,6 +203,13 @@ describe('the OpenAPI document, against the running product', () => {
     expect((await form.tryUpload('empty.txt', Buffer.alloc(0))).status).toBe(400);
     const [{ url }] = await form.filesOf(await form.submit([kept]));
     for (const headers of [{}, product.admin.headers]) await fetch(url, { headers });
+  });
+
+  it('describes images', async () => {
+    const { url, headers } = product.admin;
+    const address = `${url}/api/v1/forms/${await product.admin.createForm()}/images`;
+    const uploaded = await fetch(address, { method: 'POST', headers, body: PNG });
+    await fetch((await uploaded.json()).url);
   });
 
   it('describes accounts, from the first owner on', async () => {

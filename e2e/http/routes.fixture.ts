@@ -46,6 +46,7 @@ export const ROUTES = {
   'PATCH /forms/{form}': ['forms', { name: 'Renamed' }],
   'DELETE /forms/{form}': ['forms'],
   'POST /forms/{form}/duplicate': ['forms'],
+  'POST /forms/{form}/images': ['forms'],
   'GET /forms/{form}/export': ['read'],
   'POST /forms/import': [
     'forms',

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Interval } from '@nestjs/schedule';
 import { Scrubber } from '@waybill/database';
-import { MINUTE, SECOND } from '@waybill/domain';
+import { HOUR, MINUTE, SECOND } from '@waybill/domain';
 import { FileEraser } from '@waybill/files';
+import { FormImages } from '@waybill/forms';
 import { RateLimits } from '@waybill/rate-limits';
 import { ChoreRunner } from './chore-runner';
 
@@ -13,6 +14,7 @@ export class DatabaseChores {
     private readonly scrubber: Scrubber,
     private readonly limits: RateLimits,
     private readonly files: FileEraser,
+    private readonly images: FormImages,
   ) {}
 
   @Interval(5 * SECOND)
@@ -23,6 +25,11 @@ export class DatabaseChores {
   @Interval(MINUTE)
   eraseExpiredFiles(): void {
     this.runner.run('files', (signal) => this.files.sweep(signal));
+  }
+
+  @Interval(HOUR)
+  eraseUnusedImages(): void {
+    this.runner.run('images', (signal) => this.images.sweep(signal));
   }
 
   @Interval(10 * MINUTE)

@@ -112,6 +112,8 @@ export interface FormSnapshot<Key extends string = string> {
   notice: string;
   /** Where the focus should go. It is a new object each time that it should move. */
   focus?: { to: 'field'; key: Key } | { to: 'heading' };
+  /** The respondent has begun to answer, here or before a reload. */
+  isStarted?: boolean;
   /** When unavailable: whether `restart` may help. */
   canRestart?: boolean;
   /** When unavailable: how the form looks and speaks, as far as the server has said. */

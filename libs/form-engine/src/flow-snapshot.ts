@@ -23,7 +23,7 @@ function addedFile({ id, name, status, sent = 0, problem, file, stored }: Attach
 export function flowSnapshot(flow: Flow, token: string | undefined): Omit<FormSnapshot, 'run'> {
   const {
     form,
-    progress: { stepIndex: index, values },
+    progress: { stepIndex: index, values, isStarted },
   } = flow;
   const route = routeOf(flow);
   const { title, description, fields: all = [] } = form.steps[index] ?? {};
@@ -44,5 +44,6 @@ export function flowSnapshot(flow: Flow, token: string | undefined): Omit<FormSn
     ),
     notice: flow.notice || flow.refusal || (mustSignIn ? enginePhrase(form, 'signInRequired') : ''),
     focus: flow.focus,
+    isStarted,
   };
 }

@@ -19,6 +19,9 @@ export const TABLE_OWNERS = {
     forms: ['files', 'accounts', 'delivery', 'submissions', 'alerting'],
     form_drafts: [],
     form_slugs: [],
+    form_images: [],
+    images: [],
+    image_pieces: [],
     form_versions: ['delivery'],
   },
   destinations: {

@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 /** Where the built admin, widget and API reference are. */
@@ -11,9 +10,5 @@ export class BuiltAssets {
     this.admin = join(distFolder, 'admin');
     this.widget = join(distFolder, 'widget');
     this.reference = join(distFolder, 'reference');
-  }
-
-  hostedPage(): Promise<string> {
-    return readFile(join(this.widget, 'hosted.html'), 'utf8');
   }
 }

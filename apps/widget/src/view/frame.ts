@@ -11,7 +11,7 @@ import { applyTheme, prefersDark } from './theme';
 export class Frame {
   readonly #root = h('div');
   readonly #card = h('div', { class: 'card', part: 'card', tabindex: -1 });
-  readonly #keyboard = new Keyboard(this.#root, () => this.host.getAttribute('mode') === 'page');
+  readonly #keyboard = new Keyboard(this.#root);
   readonly #shadow: ShadowRoot;
   readonly #styles = new Set<string>();
   #popup: Popup | undefined;

@@ -1,7 +1,16 @@
 import { fileLimitsOf } from '@waybill/domain';
 import { hasRoom, mayAccept, type FormController } from '@waybill/form-engine';
 import type { FieldView } from './field-view';
-import { PASTED, type Pasted } from './keyboard';
+import { PASTED } from './keyboard';
+
+/** Outside a text box, a browser may aim a paste at the body, wherever the focus is. */
+function isMeantFor(form: HTMLFormElement, paste: ClipboardEvent): boolean {
+  const { activeElement, host } = form.getRootNode() as ShadowRoot;
+  const target = paste.composedPath()[0] as Element;
+  if (form.closest('dialog:not([open])')) return false;
+  if (target === document.body) return Boolean(activeElement) || host.getAttribute('mode') === 'page';
+  return Boolean(form.closest('.root')?.contains(target));
+}
 
 /** Gives files that are dropped or pasted anywhere in a step to one of its file questions. */
 export function takeIncomingFiles(
@@ -37,7 +46,9 @@ export function takeIncomingFiles(
   };
 
   form.addEventListener(PASTED, (event) => {
-    const { paste, focused } = (event as CustomEvent<Pasted>).detail;
+    const paste = (event as CustomEvent<ClipboardEvent>).detail;
+    if (!isMeantFor(form, paste)) return;
+    const focused = (form.getRootNode() as ShadowRoot).activeElement;
     const data = paste.clipboardData;
     // Office programs copy a picture of the text along with it.
     if (!data || (data.getData('text/plain') && focused?.matches('input, textarea'))) return;

@@ -3,10 +3,6 @@ const EVENTS = ['keydown', 'keypress', 'keyup', 'copy', 'cut', 'paste'];
 /** A paste or a key is stopped before it reaches the form, so the form is told of it by these events. */
 export const PASTED = 'pasted';
 export const KEYED = 'keyed';
-export interface Pasted {
-  paste: ClipboardEvent;
-  focused: Element | null;
-}
 
 const EDITING_KEYS =
   /^(?:Arrow\w+|Home|End|Page\w+|Backspace|Delete|Insert|Enter|Dead|Process|Unidentified)$/;
@@ -33,10 +29,7 @@ function isSameRadioGroup(one: Element, other: Element): boolean {
 export class Keyboard {
   #backwards = false;
 
-  constructor(
-    private readonly root: HTMLElement,
-    private readonly isWholePage: () => boolean,
-  ) {
+  constructor(private readonly root: HTMLElement) {
     // The window cannot see the form where the page has put it in a closed shadow tree.
     for (const type of EVENTS) root.addEventListener(type, this.#hear);
   }
@@ -60,7 +53,7 @@ export class Keyboard {
     this.#backwards = key?.type === 'keydown' && key.key === 'Tab' && key.shiftKey;
     const path = event.composedPath();
     const target = path[0] as Element;
-    if (event.type === 'paste') this.#passOn(event as ClipboardEvent, target);
+    if (event.type === 'paste') this.#tell(PASTED, event);
     // A launcher in the slot is the page's own button.
     if (!path.includes(this.root) || !this.root.contains(target)) return;
     if (key && !isEditing(key) && !(key.key === 'Tab' && this.#tabStaysInside(target, key.shiftKey))) return;
@@ -68,16 +61,7 @@ export class Keyboard {
     if (event.type === 'keydown') this.#tell(KEYED, key);
   };
 
-  /** Outside a text box, a browser may aim a paste at the body, wherever the focus is. */
-  #passOn(paste: ClipboardEvent, target: Element): void {
-    const { root } = this;
-    const focused = (root.getRootNode() as ShadowRoot).activeElement;
-    const isOurs = root.contains(target) || (target === document.body && (focused ?? this.isWholePage()));
-    const detail: Pasted = { paste, focused };
-    if (isOurs && !root.querySelector('dialog:not([open])')) this.#tell(PASTED, detail);
-  }
-
-  #tell(type: string, detail: unknown): void {
+  #tell(type: string, detail: Event): void {
     this.root.querySelector('form')?.dispatchEvent(new CustomEvent(type, { detail }));
   }
 

@@ -10,7 +10,7 @@ import {
 } from '@waybill/contracts';
 import { Database, FormPushEntity, toTimestamp } from '@waybill/database';
 import type { Reader } from '@waybill/destinations';
-import type { ChoiceOption, FormDefinition } from '@waybill/domain';
+import { imagesOf, type ChoiceOption, type FormDefinition } from '@waybill/domain';
 import { findForm } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
 import { editsSincePush } from './edits';
@@ -85,6 +85,8 @@ export class Pulls {
     const unset = variablesIn(destinations).filter((name) => !state.last?.supplied.includes(name));
     const notes = [
       state.draft.unpublishedChanges && 'The file has the unpublished draft, which a push will publish.',
+      imagesOf(draft.theme).length > 0 &&
+        'The file names its images and does not hold them. On another server, upload the same files under Design.',
       unset.length > 0 &&
         `Secrets are named ${unset.join(', ')}. This server keeps its own while they are not set; any other needs them.`,
       ...state.destinations.map(

@@ -3,7 +3,7 @@ import { Refusal, type PushRequest, type PushResult } from '@waybill/contracts';
 import { Database, newId, Vault } from '@waybill/database';
 import { WebhookKind, type Reader, type StoredWebhook } from '@waybill/destinations';
 import { FileStore } from '@waybill/files';
-import { pacedJson, refuseForeignSlug, requireStorageFor } from '@waybill/forms';
+import { missingImageNotes, pacedJson, refuseForeignSlug, requireStorageFor } from '@waybill/forms';
 import { Settings } from '@waybill/settings';
 import { DestinationsService, isSameAddress } from '../destinations/destinations.service';
 import { CatchUp } from '../retention/catch-up';
@@ -51,6 +51,7 @@ export class Pushes {
       const plan = await this.plan(pusher, request, slug);
       const { formId, version, planned, workspace } = plan;
       const report = reportOn(plan, await undeliveredOf(this.database, formId));
+      report.notes.push(...(await missingImageNotes(this.database, plan.file.definition.theme)));
       const result = { slug, formId, url: `${this.settings.publicUrl}/f/${slug}`, version, ...report };
       if (request.dryRun) return { ...result, formId: plan.existing && formId, secrets: [] };
 

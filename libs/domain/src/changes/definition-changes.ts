@@ -1,5 +1,6 @@
 import { withCarriedTranslations } from '../form/carried-translations';
 import type { FormDefinition } from '../form/definition';
+import { withShortImageNames } from '../form/images';
 import type { DefinitionChange, PacedChanges } from './change';
 import { outcomeChanges } from './lists';
 import { pairQuestions, pairSteps, questionChanges, stepChanges } from './questions';
@@ -26,7 +27,10 @@ function* allChanges(before: FormDefinition, after: FormDefinition): PacedChange
   yield* questionChanges(questions, steps, settings);
   yield* outcomeChanges(settings, before.outcomes, after.outcomes);
   yield* settings.between(before.ending, after.ending, { subject: 'Ending' });
-  yield* settings.between(before.theme, after.theme, { subject: 'Design' });
+  yield* settings.between(withShortImageNames(before.theme), withShortImageNames(after.theme), {
+    subject: 'Design',
+    names: { logoAlt: 'name in the logo', pageColor: 'page colour' },
+  });
   yield* settings.between(before.wording, after.wording, { subject: 'Wording' });
   yield* translationChanges(settings, before.translations, after.translations);
 }

@@ -50,6 +50,10 @@ const editedStep = computed(() => {
   const [part, index] = editor.open.split('.');
   return part === 'steps' ? Number(index) : undefined;
 });
+const editedQuestion = computed(() => {
+  const position = editor.open.split('.')[3];
+  return editor.definition.steps[editedStep.value ?? -1]?.fields[Number(position)]?.key;
+});
 
 async function goTo(path: string) {
   const { panel: name, item, language = '' } = locate(editor.definition, path);
@@ -84,6 +88,7 @@ async function goTo(path: string) {
         class="preview"
         :definition="previewed"
         :step="editedStep"
+        :question="editedQuestion"
       />
     </div>
     <ProblemsDialog v-if="listingProblems" @choose="goTo" @close="listingProblems = false" />

@@ -12,11 +12,18 @@ import { computed, onMounted, shallowRef, useTemplateRef, watch } from 'vue';
 import { asError } from '../../api/as-error';
 import { UiButton, UiError, UiNotice, UiSelect, UiSkeleton } from '../../ui';
 import { loadWidget, type Widget } from './load-widget';
+import PagePreview from './look/PagePreview.vue';
 
-const { definition: written, step } = defineProps<{
+const {
+  definition: written,
+  step,
+  question,
+} = defineProps<{
   definition: FormDefinition;
   /** The step being edited, which the preview jumps to. */
   step?: number;
+  /** The key of the question being edited, for a form that shows one at a time. */
+  question?: string;
 }>();
 
 /** Empty for the form's own. */
@@ -48,9 +55,20 @@ async function start(at?: number) {
   });
   element.addEventListener('input', () => (submitted.value = undefined));
   stage.value?.replaceChildren(element);
+  if (at !== undefined) pointAtQuestion(element);
   widget.value = element;
 }
 
+function pointAtQuestion(element: Widget) {
+  element.setAttribute('preview-question', question ?? '');
+  element.previewStep = step ?? null;
+}
+
+watch(
+  () => question,
+  () => widget.value && pointAtQuestion(widget.value),
+  { flush: 'post' },
+);
 onMounted(() => start(step));
 watch([definition, () => step], ([now, at], [before]) => {
   if (!widget.value) return;
@@ -76,11 +94,11 @@ watch([definition, () => step], ([now, at], [before]) => {
       />
       <UiButton variant="ghost" small :icon="RotateCcw" label="Restart the preview" @click="start()" />
     </div>
-    <div class="body stack">
+    <div class="body">
       <UiError v-if="error" what="the preview" :error @retry="start(step)" />
       <UiSkeleton v-else-if="!widget" />
-      <div ref="stage" />
-      <UiNotice v-if="result" tone="accent" role="status" title="Only you see this">
+      <PagePreview :definition><div ref="stage" /></PagePreview>
+      <UiNotice v-if="result" class="result" tone="accent" role="status" title="Only you see this">
         Score {{ result.score }}, {{ result.outcome ? `outcome ${result.outcome}` : 'no outcome' }}.
         <template v-if="result.ending.redirectUrl"
           >{{ result.ending.scheduler ? 'After booking, the' : 'The' }} respondent is sent to
@@ -112,12 +130,12 @@ watch([definition, () => step], ([now, at], [before]) => {
 
 .body {
   flex: 1;
-  padding: clamp(var(--space-2), 4%, var(--space-6));
   overflow-y: auto;
-  background: radial-gradient(var(--border) 1px, transparent 1px) 0 0 / 16px 16px var(--surface-sunken);
+}
 
-  :deep(waybill-form) {
-    margin-inline: auto;
-  }
+.result {
+  position: sticky;
+  bottom: 0;
+  border-radius: 0;
 }
 </style>

@@ -6,8 +6,12 @@ import {
   detailsOf,
   directionOf,
   HONEYPOT_NAME,
+  inLanguage,
   isHidden,
+  isTranslated,
   KEY_LISTS,
+  LANGUAGE_NAME,
+  ownLanguage,
   parseAnswer,
   phrase,
   takesFiles,
@@ -75,8 +79,11 @@ export function htmlSnippet(action: string, definition: FormDefinition): string 
         inputs.filter((field) => !isHidden(field) && conditional.includes(field)),
       ),
       tag('input', { type: 'hidden', name: '_charset_' }),
+      ...(isTranslated(definition)
+        ? [tag('input', { type: 'hidden', name: LANGUAGE_NAME, value: ownLanguage(definition) })]
+        : []),
       ...TRAP,
-      ...element('button', phrase(definition, 'submit')),
+      ...element('button', phrase(inLanguage(definition), 'submit')),
     ]),
     '</form>',
   ].join('\n');

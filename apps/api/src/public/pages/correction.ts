@@ -3,6 +3,7 @@ import {
   answerFields,
   answerOf,
   asksForNumber,
+  baseLanguage,
   CARRIED_REDIRECT_NAME,
   choicesOf,
   detailsOf,
@@ -10,6 +11,8 @@ import {
   IDENTITY_NAME,
   isHidden,
   KEY_LISTS,
+  LANGUAGE_NAME,
+  ownLanguage,
   phrase,
   takesFiles,
   writeNumber,
@@ -108,6 +111,7 @@ function carriedInputs(definition: FormDefinition, post: PlainPost, asked: Map<s
     ...post.utm,
     [HONEYPOT_NAME]: post.honeypot,
     [IDENTITY_NAME]: post.identity,
+    ...(post.language && { [LANGUAGE_NAME]: post.language }),
     [KEY_LISTS.typed]: numbers.map(({ key }) => key).join(' '),
     // Mending one answer may make logic skip another question that this page shows.
     [KEY_LISTS.shown]: [...new Set([...post.shown, ...asked.keys()])].join(' '),
@@ -154,7 +158,7 @@ export function correctionPage(
   const body = markup`<form class="card" method="post" action="${reply.server.basePath}/f/${id}"${encoding}>
   ${title && markup`<h1>${title}</h1>`}
   <p>${notSent}</p>
-  ${status === 429 && markup`<p class="error">${detail}</p>`}
+  ${status === 429 && markup`<p class="error">${baseLanguage(ownLanguage(definition)) === 'en' ? detail : phrase(definition, 'tooManySubmissions')}</p>`}
   ${controls}${fileSections(form, post, problem)}
   ${carriedInputs(definition, post, questions)}
   ${carriedRedirect && markup`<input type="hidden" name="${CARRIED_REDIRECT_NAME}" value="${carriedRedirect}">`}

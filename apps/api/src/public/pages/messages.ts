@@ -1,13 +1,11 @@
 import type { ProblemDetails } from '@waybill/contracts';
-import { DEFAULT_WORDING, phrase, type Ending, type FormDefinition } from '@waybill/domain';
+import { phrase, type Ending, type FormDefinition, type Phrase } from '@waybill/domain';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { markup, plainPage } from './html';
+import { refusalLanguage } from './page-language';
 
-const FOR_RESPONDENTS: Record<number, string> = {
-  404: DEFAULT_WORDING.notFound,
-  413: 'They are larger than the limit of 1 MB for text, or 4 GB with files. Please shorten them.',
-  415: 'This address takes an HTML form post or JSON.',
-};
+const FOR_RESPONDENTS: Record<number, Phrase> = { 404: 'notFound', 410: 'closed', 413: 'postTooLarge' };
+const WRONG_TYPE = 'This address takes an HTML form post or JSON.';
 
 export function endingPage(reply: FastifyReply, form: FormDefinition, ending: Ending): string {
   const { title, message, redirectUrl, scheduler } = ending;
@@ -21,17 +19,17 @@ export function endingPage(reply: FastifyReply, form: FormDefinition, ending: En
   return plainPage(reply, form, title, body);
 }
 
-export function problemPage(
-  { status, detail, form }: ProblemDetails,
-  { method, understood }: FastifyRequest & { understood?: { form: { definition: FormDefinition } } },
-  reply: FastifyReply,
-): string {
-  const posted = method === 'POST';
-  const title = posted ? 'Your answers were not sent' : 'Form unavailable';
+export function problemPage(problem: ProblemDetails, request: FastifyRequest, reply: FastifyReply): string {
+  const { status, detail } = problem;
+  const form = refusalLanguage(problem, request);
+  const posted = request.method === 'POST';
+  const [heading, reason] = [posted ? 'notSent' : 'unavailable', FOR_RESPONDENTS[status]] as const;
+  const languageOf = (name?: Phrase) => (name && form.wording?.[name] && form.language) || 'en';
+  const title = phrase(form, heading);
   const body = markup`<div class="card message">
   <h1>${title}</h1>
-  <p lang="${form?.language ?? 'en'}" dir="auto">${form ? phrase(form, 'closed') : (FOR_RESPONDENTS[status] ?? detail)}</p>
-  ${posted && markup`<p>Use your browser's Back button to return to them.</p>`}
+  <p lang="${languageOf(reason)}" dir="auto">${reason ? phrase(form, reason) : status === 415 ? WRONG_TYPE : detail}</p>
+  ${posted && markup`<p>${phrase(form, 'goBack')}</p>`}
 </div>`;
-  return plainPage(reply, { theme: (form ?? understood?.form.definition)?.theme }, title, body);
+  return plainPage(reply, { theme: form.theme, language: languageOf(heading) }, title, body);
 }
