@@ -15,6 +15,7 @@ const formPages: RouteRecordRaw[] = [
   { path: '', redirect: (to) => `/forms/${String(to.params.formId)}/activity` },
   { path: 'build', component: () => import('./pages/builder/BuilderPage.vue') },
   { path: 'submissions/:submissionId?', component: () => import('./pages/submissions/SubmissionsPage.vue') },
+  { path: 'insights', component: () => import('./pages/insights/InsightsPage.vue') },
   { path: 'share', component: () => import('./pages/share/SharePage.vue') },
   { path: 'activity', component: () => import('./pages/activity/ActivityPage.vue') },
   { path: 'settings', component: () => import('./pages/settings/SettingsPage.vue') },

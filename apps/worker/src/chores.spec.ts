@@ -13,6 +13,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, it, onTestFinished,
 import { AlertChores } from './alert-chores';
 import { DatabaseChores } from './database-chores';
 import { DeliveryChores } from './delivery-chores';
+import { InsightChores } from './insight-chores';
 import { WorkerModule } from './worker.module';
 
 let database;
@@ -76,7 +77,7 @@ it('runs no chore before the engine has started, and then each one at once', asy
 
 it('has an interval for each method that it runs at the start, and for no other', async () => {
   const app = await startWorker();
-  const methods = [AlertChores, DatabaseChores, DeliveryChores]
+  const methods = [AlertChores, DatabaseChores, DeliveryChores, InsightChores]
     .flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype))
     .filter((name) => name !== 'constructor');
   expect(app.get(SchedulerRegistry).getIntervals()).toHaveLength(methods.length);

@@ -6,6 +6,7 @@ import { AlertChores } from './alert-chores';
 import { ChoreRunner } from './chore-runner';
 import { DatabaseChores } from './database-chores';
 import { DeliveryChores } from './delivery-chores';
+import { InsightChores } from './insight-chores';
 
 /** Starts and stops the engine and the chores, in the order that they need. */
 @Injectable()
@@ -18,12 +19,13 @@ export class WorkerLifecycle implements OnApplicationBootstrap, OnModuleDestroy 
     private readonly deliveryChores: DeliveryChores,
     private readonly alertChores: AlertChores,
     private readonly databaseChores: DatabaseChores,
+    private readonly insightChores: InsightChores,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
     await this.engine.start();
     await this.workers.reportIn();
-    this.runner.start([this.deliveryChores, this.alertChores, this.databaseChores]);
+    this.runner.start([this.deliveryChores, this.alertChores, this.databaseChores, this.insightChores]);
   }
 
   /**

@@ -3,14 +3,16 @@ import { ScheduleModule } from '@nestjs/schedule';
 import { AlertingModule } from '@waybill/alerting';
 import { Scrubber } from '@waybill/database';
 import { DeliveryModule } from '@waybill/delivery';
+import { TalliesModule } from '@waybill/submissions';
 import { AlertChores } from './alert-chores';
 import { ChoreRunner } from './chore-runner';
 import { DatabaseChores } from './database-chores';
 import { DeliveryChores } from './delivery-chores';
+import { InsightChores } from './insight-chores';
 import { WorkerLifecycle } from './worker-lifecycle';
 
 @Module({
-  imports: [ScheduleModule.forRoot(), DeliveryModule, AlertingModule],
-  providers: [WorkerLifecycle, ChoreRunner, DeliveryChores, AlertChores, DatabaseChores, Scrubber],
+  imports: [ScheduleModule.forRoot(), DeliveryModule, AlertingModule, TalliesModule],
+  providers: [WorkerLifecycle, ChoreRunner, DeliveryChores, AlertChores, DatabaseChores, InsightChores, Scrubber],
 })
 export class WorkerModule {}

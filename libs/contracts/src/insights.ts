@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { submissionFilterSchema } from './submissions';
 
 export const visitSchema = z.object({
   event: z.enum(['view', 'start', 'step']),
@@ -8,3 +9,12 @@ export const visitSchema = z.object({
   campaign: z.string().nullish().describe("The visit's `utm_campaign`."),
 });
 export type Visit = z.output<typeof visitSchema>;
+
+export const insightsQuerySchema = submissionFilterSchema.pick({
+  from: true,
+  to: true,
+  campaign: true,
+  language: true,
+  device: true,
+});
+export type InsightsQuery = z.output<typeof insightsQuerySchema>;

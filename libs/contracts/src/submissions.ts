@@ -8,6 +8,21 @@ export type DeliveryFilter = (typeof DELIVERY_FILTERS)[number];
 
 export const LONGEST_SEARCH = 200;
 
+export const DEVICES = ['desktop', 'phone', 'tablet'] as const;
+export type Device = (typeof DEVICES)[number];
+
+/** Stands for a campaign, language or device that is not known. */
+export const NOT_SET = '(none)';
+/** The campaigns that came after a day had its fill of them. */
+export const OTHER_CAMPAIGNS = '(other)';
+
+const wanted = z
+  .string()
+  .min(1, 'Give a value, or leave the parameter out.')
+  .max(2000, 'Use at most 2,000 characters.')
+  .refine((text) => !text.includes('\0'), 'Leave out the NUL character.');
+const bound = z.coerce.number('Enter a number, such as 12.5.');
+
 const day = z.iso.date('Enter a date as YYYY-MM-DD.');
 
 /** What the grid and the export both filter by. Days are in the workspace's time zone, and both ends count. */
@@ -18,6 +33,17 @@ export const submissionFilterSchema = z.object({
   to: day.optional(),
   delivery: z.enum(DELIVERY_FILTERS).optional(),
   spam: z.stringbool().default(false),
+  question: wanted
+    .optional()
+    .describe('The key of a choice, rating, number or consent, with `answer`, `other` or a range.'),
+  answer: wanted.optional().describe("An option's value, a number, or `true` or `false` for a consent."),
+  other: z.stringbool().optional().describe('The answer is none of the options.'),
+  atLeast: bound.optional().describe('The answer is this number or more.'),
+  below: bound.optional().describe('The answer is less than this number.'),
+  outcome: wanted.optional().describe("An outcome's name."),
+  campaign: wanted.optional().describe('A `utm_campaign`, or `(none)`.'),
+  language: wanted.optional().describe('A language tag, as the form has it, or `(none)`.'),
+  device: z.enum([...DEVICES, NOT_SET], 'Use desktop, phone, tablet or (none).').optional(),
 });
 export type SubmissionFilter = z.output<typeof submissionFilterSchema>;
 

@@ -3,6 +3,7 @@ export { DeliveryHistory } from './activity/delivery-history';
 export { healthOfForms } from './activity/backlog';
 export { formsNotSendingMail, mailOfWorkers } from './activity/mail-facts';
 export { whyNotQueued } from './activity/not-queued';
+export { deliveredComplete, reachesTeam } from './activity/reached-destinations';
 export { deliveriesOfResponse, holdingOtherAnswers } from './activity/response-deliveries';
 export {
   deliveriesOf,

@@ -2,3 +2,4 @@ export * from './bookings';
 export * from './intake';
 export * from './responses';
 export * from './identity';
+export * from './insights';

@@ -61,6 +61,10 @@ export const TABLE_OWNERS = {
     identity_keys: [],
     scheduler_webhooks: [],
     unmatched_booking_reports: [],
+    tallies: [],
+    tallied_responses: [],
+    tally_marks: [],
+    tally_states: [],
   },
   alerting: {
     alerts: [],

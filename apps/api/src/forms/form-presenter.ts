@@ -5,7 +5,7 @@ import { formsNotSendingMail, healthOfForms, managedFromCode } from '@waybill/de
 import { switchesOf } from '@waybill/domain';
 import { withUnpublishedChanges, type DefinedForm } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
-import { latestSubmissionTimes } from '@waybill/submissions';
+import { latestSubmissionTimes, recentResponses } from '@waybill/submissions';
 
 /** A form as the API shows it, which is with news of its submissions and its deliveries. */
 @Injectable()
@@ -30,6 +30,7 @@ export class FormPresenter {
     const changed = await withUnpublishedChanges(this.database, ids);
     const managed = await managedFromCode(this.database, ids);
     const latest = await latestSubmissionTimes(this.database, ids);
+    const recentOf = await recentResponses(this.database, ids);
     return (form) => {
       const { id, name, closed, allowedOrigins, fileLinks, createdAt } = form;
       const { slug = null, notificationEmail = null, version = null, movedFrom = null } = form;
@@ -49,6 +50,7 @@ export class FormPresenter {
         ...switchesOf(form),
         managedFromCode: managed.has(id),
         lastSubmissionAt: toTimestamp(latest.get(id) ?? null),
+        recentResponses: recentOf(id),
         destinationCount,
         health,
         failedCount,

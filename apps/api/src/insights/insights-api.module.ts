@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
-import { IntakeModule } from '@waybill/submissions';
+import { InsightsModule } from '@waybill/submissions';
+import { InsightsController } from './insights.controller';
 import { VisitsController } from './visits.controller';
 
-@Module({ imports: [IntakeModule], controllers: [VisitsController] })
+@Module({ imports: [InsightsModule], controllers: [InsightsController, VisitsController] })
 export class InsightsApiModule {}

@@ -4,6 +4,7 @@ import { fileLinksSchema, movedFromSchema, switchesSchema } from '../forms';
 import { healthSchema } from './activity';
 import { timestampSchema } from './common';
 import { storedDefinitionSchema } from './form-definition';
+import { recentResponsesSchema } from './insights';
 
 export const formSummarySchema = z
   .object({
@@ -26,6 +27,7 @@ export const formSummarySchema = z
     ...switchesSchema.shape,
     managedFromCode: z.boolean().describe('Whether `waybill push` keeps it as a file says.'),
     lastSubmissionAt: timestampSchema.nullable(),
+    recentResponses: recentResponsesSchema,
     destinationCount: z.number(),
     health: healthSchema.describe('The most pressing status among its destinations.'),
     failedCount: z.number(),

@@ -9,6 +9,7 @@ export * from './destinations';
 export * from './forms';
 export * from './health';
 export * from './identity';
+export * from './insights';
 export * from './problems';
 export * from './public';
 export * from './pushes';

@@ -1,5 +1,5 @@
 import { defineEntity, p, type InferEntity } from '@mikro-orm/core';
-import type { SigningScheduler, SpamReason } from '@waybill/contracts';
+import type { Device, SigningScheduler, SpamReason } from '@waybill/contracts';
 import type { Phase } from '@waybill/domain';
 import { id, instant, text } from './columns';
 
@@ -21,6 +21,10 @@ export const SubmissionEntity = defineEntity({
     postKey: text().nullable(),
     /** Of a signed submission. The rest of its respondent is in `revisions`. */
     respondentId: text().nullable(),
+    /** Null while the form's counting is off. */
+    device: text<Device>().nullable(),
+    /** It came from a visit that was counted, unlike a plain post or a script's. */
+    visited: p.boolean().nullable(),
     createdAt: instant(),
     completedAt: instant().nullable(),
     importedAt: instant().nullable(),

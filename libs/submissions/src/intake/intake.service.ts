@@ -21,8 +21,9 @@ import { v4 as randomUuid } from 'uuid';
 import { BookingTokens } from '../bookings/booking-tokens';
 import { Identities } from '../identity/identities';
 import { identityRefusal } from '../identity/identity-refusal';
+import { browserOf } from '../insights/segments';
 import { Attachments, filesGone, holdsFiles, invalidAnswers, type Attached } from './attachments';
-import { suspicion, type Client } from './client';
+import { isAllowed, suspicion, type Client } from './client';
 import { LiveForms, type LiveForm } from './live-forms';
 import { isProof } from './proof-of-work';
 import { FilesTaken, storeSubmissions, type Arrival, type Refused, type Storing } from './store-submissions';
@@ -41,6 +42,18 @@ function withFilesByContent({ answers, uploads }: Attached): object {
     const files = filesIn(answer);
     return [key, files.length > 0 ? files.map(({ id }) => contents.get(id)) : answer];
   });
+}
+
+/** Only the engine counts visits, and it always sends `attribution`. */
+function visitOf(
+  form: LiveForm,
+  request: SubmitRequest & { post?: PlainPost },
+  client: Client,
+): Pick<Arrival, 'device' | 'visited'> {
+  if (!form.countVisits) return { device: null, visited: false };
+  const { device, isCrawler } = browserOf(client.userAgent);
+  const isCounted = !isCrawler && isAllowed(client, form.allowedOrigins);
+  return { device, visited: isCounted && !request.post && Boolean(request.attribution) };
 }
 
 /** A session's refusal has no `identity` member, which tells the widget to begin a new session. */
@@ -142,6 +155,7 @@ export class IntakeService {
       respondent,
       language: recordedLanguage(shown),
       attribution: cleanAttribution(request.attribution),
+      ...visitOf(form, request, client),
       onePerRespondent: form.onePerRespondent,
       postKey:
         postKeyOf?.({ ...content, answers: withFilesByContent(attached), respondentId: respondent?.id }) ??

@@ -1,4 +1,4 @@
-import type { SpamReason } from '@waybill/contracts';
+import type { Device, SpamReason } from '@waybill/contracts';
 import { given, lockRows, newId, NOW, sql, type Flag, type SqlQueries } from '@waybill/database';
 import {
   insertRevisions,
@@ -20,6 +20,8 @@ export type Arrival = Omit<NewRevision & Routable, 'submissionId' | 'revisionId'
   honeypot: string | null;
   fileIds: string[];
   onePerRespondent: boolean;
+  device: Device | null;
+  visited: boolean;
 };
 
 export type Refused = 'too_late' | 'not_theirs' | 'already_responded';
@@ -68,6 +70,8 @@ const SUBMISSION = {
   post_key: 'text',
   honeypot: 'text',
   respondent_id: 'text',
+  device: 'text',
+  visited: 'boolean',
 } as const;
 
 function asRows(placed: Placed[]) {
@@ -85,6 +89,8 @@ function asRows(placed: Placed[]) {
         postKey,
         honeypot,
         respondent,
+        device,
+        visited,
       }) => ({
         id: submissionId,
         form: formId,
@@ -96,6 +102,8 @@ function asRows(placed: Placed[]) {
         post_key: postKey,
         honeypot,
         respondent_id: respondent?.id ?? null,
+        device,
+        visited,
       }),
     ),
   );
@@ -105,7 +113,7 @@ function asRows(placed: Placed[]) {
 async function insertNew(tx: SqlQueries, placed: Placed[]): Promise<Set<string>> {
   if (placed.length === 0) return new Set();
   const inserted = await tx.query<{ id: string }>(sql`
-    insert into submissions (id, form_id, session_id, phase, revision_id, spam, spam_reason, post_key, honeypot, respondent_id, created_at, completed_at)
+    insert into submissions (id, form_id, session_id, phase, revision_id, spam, spam_reason, post_key, honeypot, respondent_id, device, visited, created_at, completed_at)
     select given.*, ${NOW}, case phase when 'complete' then ${NOW} end from ${asRows(placed)} where true
     order by post_key, session on conflict do nothing returning id`);
   return new Set(inserted.map(({ id }) => id));

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { among, BATCH_ROWS, Database, sql, Upkeep } from '@waybill/database';
 import { deleteSomeEarlierRevisions, eraseDeliveries, eraseSomeAttempts } from '@waybill/delivery';
 import { FileEraser, markFilesOf, markUploadsTo } from '@waybill/files';
+import { untally } from '../insights/tallied-responses';
 import { batchesOf, lockOfForm } from './batches';
 
 /** Deletes responses, with their files, and their answers wherever those are kept. */
@@ -53,6 +54,7 @@ export class Erasure {
         if ((await eraseSomeAttempts(tx, ids)) || (await deleteSomeEarlierRevisions(tx, ids))) return true;
         await eraseDeliveries(tx, ids);
         fileIds = await markFilesOf(tx, ids);
+        await untally(tx, formId, ids);
         await tx.query(sql`delete from submissions where id ${among(ids)}`);
         erased = ids.length;
         return false;

@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '@waybill/database';
+import { Database, Upkeep } from '@waybill/database';
 import { deleteTestRevisions, destinationsOf, DestinationsService } from '@waybill/delivery';
 import { FormsService } from '@waybill/forms';
+import { deleteSomeTallies } from '../insights/store-tallies';
 import { Erasure } from './erasure';
 
 /** Deletes a form with its destinations and responses. */
@@ -12,6 +13,7 @@ export class FormErasure {
     private readonly forms: FormsService,
     private readonly destinations: DestinationsService,
     private readonly erasure: Erasure,
+    private readonly upkeep: Upkeep,
   ) {}
 
   /** In batches, with the form closed meanwhile; if we stop half-way, it is still there to be deleted again. */
@@ -21,6 +23,7 @@ export class FormErasure {
       await this.destinations.remove(workspaceId, id);
     await this.erasure.eraseAllOf(formId);
     await deleteTestRevisions(this.database, formId);
+    await this.upkeep.repeat((tx) => deleteSomeTallies(tx, formId));
     await this.forms.remove(formId);
   }
 }

@@ -30,7 +30,7 @@ export type ScannedRow = Omit<SubmissionRow, keyof Contents> & {
 function batch({ formId, spam, phase, since, candidates }: Scan, before: Position | null, size: number): Sql {
   const ids = candidates?.map((candidate) => ({ candidate }));
   return sql`
-    select id, created_at, phase, revision_id
+    select id, created_at, phase, revision_id, device
     from ${ids ? sql`${given({ candidate: 'uuid' }, ids)} ${joinByKey('submissions', sql`submissions.id = candidate`)}` : sql`submissions`}
     where form_id = ${formId} and spam = ${spam}
       ${phase === 'partial' ? sql`and phase = 'partial'` : empty}
@@ -53,7 +53,7 @@ export function scanQuery(scan: Scan, before: Position | null, size: number): Sq
       : empty;
   return sql`
     with batch as materialized (${batch(scan, before, size)})
-    select batch.id, batch.created_at, batch.phase, batch.revision_id, form_version, score, outcome, submitted_at,
+    select batch.id, batch.created_at, batch.phase, batch.revision_id, batch.device, form_version, score, outcome, submitted_at,
       case when ${inline} then answers end as answers, case when ${inline} then utm end as utm,
       case when ${inline} then respondent end as respondent,
       language, case when ${inline} then attribution end as attribution,

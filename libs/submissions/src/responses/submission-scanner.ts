@@ -20,10 +20,12 @@ import {
   FILTERED_STATES,
   submissionsInState,
 } from '@waybill/delivery';
+import { FormVersions } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
 import { Settings } from '@waybill/settings';
 import { DateTime } from 'luxon';
 import { NIL } from 'uuid';
+import { summaryFilter, type SummaryFilter } from '../insights/summary-filter';
 import { SAMPLED_BYTES, SAMPLED_RESPONSES } from './columns';
 import { FormHistory } from './form-history';
 import { SCANNED_ID, scanQuery, withContents, type Scan, type ScannedRow } from './scan-query';
@@ -60,6 +62,7 @@ export class SubmissionScanner {
     private readonly database: Database,
     private readonly history: FormHistory,
     private readonly settings: Settings,
+    private readonly versions: FormVersions,
   ) {}
 
   async timeZoneOf({ workspaceId }: FormRecord): Promise<string> {
@@ -79,6 +82,7 @@ export class SubmissionScanner {
     const { since, until } = dayRange(filter, await this.timeZoneOf(form));
     const named = await this.namedIn(typed, form.id);
     const search = named ? null : searchFor(typed, await this.history.everPublished(form));
+    const summary = summaryFilter(filter);
     const scan: Scan = {
       formId: form.id,
       spam,
@@ -86,11 +90,12 @@ export class SubmissionScanner {
       since,
       candidates: named ?? (delivery && (await this.fewInState(form.id, delivery))),
       submissionPrefilter: delivery && deliveryPrefilter(delivery, SCANNED_ID),
-      revisionPrefilter: search?.prefilter,
+      revisionPrefilter: search?.prefilter ?? summary?.prefilter,
     };
     const start = until !== undefined && (!before || before.at >= until) ? { at: until, id: NIL } : before;
-    return this.chunks(scan, start, firstBatchSize, (submissions) => {
-      const matching = submissions.filter(
+    return this.chunks(scan, start, firstBatchSize, async (submissions) => {
+      const counted = summary ? await this.countedBy(summary, form.id, submissions) : submissions;
+      const matching = counted.filter(
         (submission) => (!phase || submission.row.phase === phase) && (!search || search.matches(submission)),
       );
       return delivery ? this.inState(matching, delivery) : matching;
@@ -142,6 +147,19 @@ export class SubmissionScanner {
       submissions.push(readRow(row, fields, this.settings.publicUrl));
     }
     return submissions;
+  }
+
+  private async countedBy(
+    filter: SummaryFilter,
+    formId: string,
+    submissions: StoredSubmission[],
+  ): Promise<StoredSubmission[]> {
+    const counted: StoredSubmission[] = [];
+    for (const submission of submissions) {
+      const definition = await this.versions.definition(this.database, formId, submission.row.form_version);
+      if (filter.matches(submission, definition)) counted.push(submission);
+    }
+    return counted;
   }
 
   /** A pasted response id, link or delivery key. Any other UUID may be somebody's answer. */

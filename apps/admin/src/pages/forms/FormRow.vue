@@ -12,6 +12,7 @@ import { UiBadge, UiIconTile, UiMenu, UiMenuItem, UiTime } from '../../ui';
 import FormStateBadge from '../form/FormStateBadge.vue';
 import ManagedBadge from '../form/ManagedBadge.vue';
 import { useDeleteForm } from '../form/useDeleteForm';
+import RecentResponses from './RecentResponses.vue';
 
 const { form } = defineProps<{ form: FormSummary }>();
 const emit = defineEmits<{ offerDestinations: [] }>();
@@ -56,6 +57,7 @@ const duplicate = useAction(async () => {
         </RouterLink>
       </div>
     </td>
+    <td><RecentResponses v-if="form.lastSubmissionAt" :form /></td>
     <td class="muted">
       <UiTime v-if="form.lastSubmissionAt" :at="form.lastSubmissionAt" />
       <template v-else>No responses yet</template>

@@ -5,6 +5,7 @@ import { computed, ref, watch } from 'vue';
 import { useUrlQuery } from '../../composables/useUrlQuery';
 import { IN_PROGRESS, STATES } from '../../deliveries/vocabulary';
 import { UiButton, UiInput, UiSelect } from '../../ui';
+import FilterChips from './FilterChips.vue';
 import { useFilters } from './useFilters';
 
 const PHASES = [
@@ -54,6 +55,7 @@ watch(toProblem, (problem) => problem && (unfolded.value = true), { immediate: t
       <UiInput v-model="to" type="date" label="To" :min="from" max="9999-12-31" :error="toProblem" />
       <UiButton v-if="narrowed && !toProblem" variant="ghost" :to="cleared">Clear</UiButton>
     </div>
+    <FilterChips />
   </div>
 </template>
 

@@ -4,8 +4,9 @@ import { computed } from 'vue';
 import { useRoute, type RouteLocationRaw } from 'vue-router';
 import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useCurrentForm } from '../form/current-form';
+import { SUMMARY_FILTERS } from './summary-filters';
 
-const NARROWING = ['search', 'phase', 'delivery', 'from', 'to'] as const;
+const NARROWING = ['search', 'phase', 'delivery', 'from', 'to', ...SUMMARY_FILTERS] as const;
 const SENT = [...NARROWING, 'spam'] as const;
 
 type Filter = Pick<RequestQuery<'get', '/api/v1/forms/{id}/submissions'>, (typeof SENT)[number]>;
@@ -23,6 +24,7 @@ export function useFilters() {
   );
 
   return {
+    read,
     spam,
     cursor: param('cursor'),
     limit: param('limit'),
