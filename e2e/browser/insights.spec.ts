@@ -35,7 +35,7 @@ test('a visit shows in the funnel, and an answer leads to its responses', async 
   const funnel = page.getByRole('region', { name: 'Funnel' });
   await expect(funnel.getByRole('listitem')).toHaveText([
     /Viewed\s*2/,
-    /Started\s*1\s*1 left \(50%\)/,
+    /Started\s*1\s*1 dropped off \(50%\)/,
     /Step 1: Plan\s*1/,
     /Step 2: Would you recommend us\?\s*1/,
     /Completed\s*2\s*1 came without a visit/,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { createFormSchema, Refusal, saveDraftSchema } from '@waybill/contracts';
+import { Refusal, saveDraftSchema } from '@waybill/contracts';
 import { backUp, Database, restore, sql } from '@waybill/database';
 import { DestinationsService, Retention } from '@waybill/delivery';
 import { DAY, HOUR } from '@waybill/domain';
@@ -167,7 +167,7 @@ describe.each(DATABASES)('tallies, %s', (name) => {
       async republish() {
         const [drafts, editor] = [world.get(DraftsService), { workspaceId, name: 'Ada' }];
         const { editCount } = await drafts.get(workspaceId, formId);
-        const { definition } = createFormSchema.parse({ name: 'Again', ...DEFINITIONS[++version % 2], ending: ENDING });
+        const definition = { ...DEFINITIONS[++version % 2], ending: ENDING };
         await drafts.save(editor, formId, saveDraftSchema.parse({ definition, editCount }));
         await drafts.publish(editor, formId, {});
       },

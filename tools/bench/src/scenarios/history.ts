@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
+import { DAY } from '@waybill/domain';
 import { seedResponses, type Mode } from '@waybill/testing';
 import { median, medianOfThree, type Figure } from '../figures';
 import { memoryDuring } from '../process-use';
@@ -8,27 +9,44 @@ import { timeSubmission } from './latency';
 
 const REQUESTS = 50;
 const LARGE = 1_000_000;
+/** Insights cost by the day, so both histories are as long. */
+const SPAN = 90 * DAY;
 
 type Work = (stage: Stage, formId: string) => Promise<number>;
 
+async function timed(work: () => Promise<unknown>): Promise<number> {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}
+
 function reading(path: string): Work {
-  return async ({ admin }, formId) => {
-    const started = performance.now();
-    await admin.get(`/forms/${formId}/${path}`);
-    return performance.now() - started;
-  };
+  return ({ admin }, formId) => timed(() => admin.get(`/forms/${formId}/${path}`));
+}
+
+/** Each read counts some more, which is quicker than to wait for the worker. */
+async function countAll({ admin }: Stage, formId: string, count: number): Promise<void> {
+  const read = () => admin.get<{ counting: boolean; responses: number }>(`/forms/${formId}/insights`);
+  while ((await read()).counting);
+  const { responses } = await read();
+  if (responses !== count) throw new Error(`Insights count ${responses} responses of ${count}.`);
 }
 
 const WORKS: Record<string, Work> = {
   Activity: reading('activity'),
   History: reading('deliveries'),
   Grid: reading('submissions'),
+  Insights: reading('insights'),
+  'Insights of one device': reading('insights?device=(none)'),
+  'Forms list': ({ admin }) => timed(() => admin.get('/forms')),
   'Submit, claim and send': async (stage, formId) => (await timeSubmission(stage, formId)).arrival,
 };
 
 async function seed(stage: Stage, count: number): Promise<string> {
   const hooked = await stage.hook();
-  await seedResponses(stage.instance, { ...hooked, count, failedWhere: 'n <= 20' });
+  const times = { startAt: Date.now() - SPAN, everyMs: SPAN / count };
+  await seedResponses(stage.instance, { ...hooked, ...times, count, failedWhere: 'n <= 20' });
+  await countAll(stage, hooked.formId, count);
   // What autovacuum would long since have done for a history that grew over months.
   if (stage.instance.mode === 'scaled') await stage.instance.sql('vacuum analyze');
   return hooked.formId;

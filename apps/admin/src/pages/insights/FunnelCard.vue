@@ -52,7 +52,7 @@ const width = (part: number) => ({ width: `${(100 * part) / widest.value}%` });
 
 li {
   display: grid;
-  grid-template: 'name count track note' / 190px 64px minmax(0, 1fr) 250px;
+  grid-template: 'name count track note' / 190px 64px minmax(0, 1fr) 270px;
   align-items: center;
   gap: 2px var(--space-3);
 }

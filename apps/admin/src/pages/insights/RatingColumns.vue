@@ -12,9 +12,12 @@ const short = (count: number) => count.toLocaleString('en', { notation: 'compact
 <template>
   <ul class="columns">
     <li v-for="{ label, count, to } in rows" :key="label">
-      <RouterLink :to :aria-label="`Rated ${label}: ${plural(count, 'answer')}`" :title="plural(count, 'answer')">
-        <span class="muted">{{ short(count) }}</span>
-        <i :class="{ none: !count }" :style="{ height: `${(80 * count) / tallest}px` }" />
+      <RouterLink :to :title="plural(count, 'answer')">
+        <span class="plot">
+          <span class="muted">{{ short(count) }}</span>
+          <i :class="{ none: !count }" :style="{ height: `calc((100% - 20px) * ${count / tallest})` }" />
+        </span>
+        <span class="sr-only"> rated it </span>
         <strong>{{ label }}</strong>
       </RouterLink>
     </li>
@@ -24,7 +27,8 @@ const short = (count: number) => count.toLocaleString('en', { notation: 'compact
 <style scoped>
 .columns {
   display: flex;
-  margin-top: auto;
+  flex: 1;
+  min-height: 120px;
   font-size: var(--text-xs);
 }
 
@@ -35,12 +39,11 @@ li {
 }
 
 a {
+  position: relative;
   display: flex;
   flex: 1;
-  flex-direction: column;
-  align-items: center;
-  justify-content: flex-end;
-  gap: 2px;
+  align-items: flex-end;
+  justify-content: center;
   min-width: 0;
   border-radius: var(--radius);
   color: inherit;
@@ -50,6 +53,16 @@ a {
   &:hover {
     background: var(--surface-sunken);
   }
+}
+
+.plot {
+  position: absolute;
+  inset: 0 0 20px;
+  display: flex;
+  flex-direction: column;
+  align-items: center;
+  justify-content: flex-end;
+  gap: 2px;
 }
 
 i {

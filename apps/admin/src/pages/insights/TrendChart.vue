@@ -12,6 +12,9 @@ const pointedAt = ref<string>();
 const pointed = computed(() => bars.find(({ to }) => to === pointedAt.value));
 const showsTable = ref(false);
 
+/** The tallest at the back: with plain posts, completions can outnumber views. */
+const layersOf = (bar: Bar) => SERIES.filter(({ name }) => bar[name]).sort((a, b) => bar[b.name] - bar[a.name]);
+
 const periodOf = ({ from, to }: Bar) =>
   from === to ? calendarDate(to) : `${calendarDate(from)} to ${calendarDate(to)}`;
 </script>
@@ -28,9 +31,12 @@ const periodOf = ({ from, to }: Bar) =>
       <span class="top muted">{{ count(tallest) }}</span>
       <div class="bars" @pointerleave="$event.pointerType === 'mouse' && (pointedAt = undefined)">
         <div v-for="bar in bars" :key="bar.to" class="day" @pointerenter="pointedAt = bar.to">
-          <template v-for="{ name } in SERIES" :key="name">
-            <i v-if="bar[name]" :class="name" :style="{ height: `${(100 * bar[name]) / tallest}%` }" />
-          </template>
+          <i
+            v-for="{ name } in layersOf(bar)"
+            :key="name"
+            :class="name"
+            :style="{ height: `${(100 * bar[name]) / tallest}%` }"
+          />
         </div>
       </div>
       <div v-if="bars[0]" class="ends row muted">
@@ -70,7 +76,11 @@ const periodOf = ({ from, to }: Bar) =>
 }
 
 .period {
-  flex: 1 1 200px;
+  flex: 1;
+
+  @media (width < 720px) {
+    flex-basis: 100%;
+  }
 }
 
 .plot {

@@ -22,12 +22,12 @@ it('blames no loss on a step that only some see, and credits no visit with a pla
   const stages = stagesOf({ ...counts, steps, destinations: [{}] }, false);
   expect(stages.map(({ label, note }) => `${label}: ${note ?? ''}`)).toEqual([
     'Viewed: ',
-    'Started: 10 left (17%)',
+    'Started: 10 dropped off (17%)',
     'Step 1: ',
     'Step 2: Shown only to some',
     'Step 3: Not in every version',
-    'Step 4: 20 left (40%)',
-    'Completed: 10 left (33%) · 70 came without a visit',
+    'Step 4: 20 dropped off (40%)',
+    'Completed: 10 dropped off (33%) · 70 came without a visit',
     'Delivered: 50% of completed',
   ]);
   expect(stages.filter(({ worst }) => worst)).toMatchObject([{ label: 'Step 4' }]);

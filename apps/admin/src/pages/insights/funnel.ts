@@ -23,7 +23,7 @@ function visitStages({ views, starts, steps, completions, visitCompletions }: In
   const losses = new Map<Stage, number>();
   function passed(stage: Stage, arrived = stage.count): Stage {
     const lost = before - arrived;
-    const loss = lost > 0 && `${count(lost)} left (${percent(lost, before)})`;
+    const loss = lost > 0 && `${count(lost)} dropped off (${percent(lost, before)})`;
     before = arrived;
     losses.set(stage, lost);
     return Object.assign(stage, { note: [loss, stage.note].filter(Boolean).join(' · ') });
