@@ -3,7 +3,10 @@ import { expect, test } from './product.fixture';
 
 const FORM = {
   steps: [
-    { title: 'Plan', fields: [{ key: 'plan', type: 'single_choice', label: 'Which plan?', options: ['Free', 'Pro'] }] },
+    {
+      title: 'Plan',
+      fields: [{ key: 'plan', type: 'single_choice', label: 'Which plan?', options: ['Free', 'Pro'] }],
+    },
     {
       fields: [
         { key: 'nps', type: 'rating', label: 'Would you recommend us?', min: 0, max: 10 },
@@ -13,7 +16,11 @@ const FORM = {
   ],
 };
 
-test('a visit shows in the funnel, and an answer leads to its responses', async ({ ownerPage: page, admin, receiver }) => {
+test('a visit shows in the funnel, and an answer leads to its responses', async ({
+  ownerPage: page,
+  admin,
+  receiver,
+}) => {
   const id = await admin.createForm(FORM);
   await admin.addWebhook(id, receiver.url);
   await admin.submit(id, { answers: { plan: 'Free', nps: 3, seats: 12 } });

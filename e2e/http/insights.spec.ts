@@ -23,7 +23,11 @@ describe.each(MODES)('insights, %s', (mode) => {
   const product = sharedMailProduct(mode);
   const read = (id, query = '') => product.admin.get(`/forms/${id}/insights?${query}`);
   const fromBrowser = (path, body, headers) =>
-    fetch(`${product.admin.url}${path}`, { method: 'POST', body, headers: { 'user-agent': PHONE, ...headers } });
+    fetch(`${product.admin.url}${path}`, {
+      method: 'POST',
+      body,
+      headers: { 'user-agent': PHONE, ...headers },
+    });
   const visit = async (id, count, headers) =>
     (await fromBrowser(`/public/v1/forms/${id}/visits`, JSON.stringify(count), headers)).status;
 
@@ -34,15 +38,31 @@ describe.each(MODES)('insights, %s', (mode) => {
       expect(await visit(id, { event: 'view', campaign })).toBe(204);
     await visit(id, { event: 'start', campaign: 'spring' });
     const answers = { email: 'ada@example.com' };
-    const sent = { sessionId: randomUUID(), phase: 'complete', answers, attribution: {}, utm: { utm_campaign: 'spring' } };
+    const sent = {
+      sessionId: randomUUID(),
+      phase: 'complete',
+      answers,
+      attribution: {},
+      utm: { utm_campaign: 'spring' },
+    };
     await fromBrowser(`/public/v1/forms/${id}/submissions`, JSON.stringify(sent));
     await fromBrowser(`/f/${id}`, new URLSearchParams(answers));
     await admin.submit(id);
     await admin.submit(id, { honeypot: 'bot' });
 
     expect((await admin.get(`/forms/${id}`)).recentResponses).toMatchObject({ count: 3, counting: false });
-    expect(await read(id)).toMatchObject({ views: 4, starts: 1, completions: 3, visitCompletions: 1, completionRate: 0.25 });
-    expect(await read(id, 'campaign=spring&device=phone')).toMatchObject({ views: 2, completions: 1, completionRate: 0.5 });
+    expect(await read(id)).toMatchObject({
+      views: 4,
+      starts: 1,
+      completions: 3,
+      visitCompletions: 1,
+      completionRate: 0.25,
+    });
+    expect(await read(id, 'campaign=spring&device=phone')).toMatchObject({
+      views: 2,
+      completions: 1,
+      completionRate: 0.5,
+    });
     expect((await read(id)).devices).toMatchObject([
       { value: 'phone', completions: 2 },
       { value: '(none)', completions: 1 },
@@ -56,7 +76,9 @@ describe.each(MODES)('insights, %s', (mode) => {
     await admin.post(`/destinations/${webhook.id}/test`);
     await admin.patch(`/forms/${id}`, { allowedOrigins: ['https://acme.example'] });
     const view = (headers) => visit(id, { event: 'view' }, headers);
-    expect([await view({ 'user-agent': CRAWLER }), await view({ origin: 'https://copy.example' })]).toEqual([204, 204]);
+    expect([await view({ 'user-agent': CRAWLER }), await view({ origin: 'https://copy.example' })]).toEqual([
+      204, 204,
+    ]);
     await admin.patch(`/forms/${id}`, { countVisits: false });
     expect(await view()).toBe(204);
     await admin.patch(`/forms/${id}`, { countVisits: true, closed: true });
@@ -67,7 +89,12 @@ describe.each(MODES)('insights, %s', (mode) => {
   it('names what is wrong with a count or a filter', async () => {
     const { admin } = product;
     const id = await admin.createForm();
-    for (const count of [{}, { event: 'step' }, { event: 'step', step: 2 }, { event: 'view', formVersion: 2 }])
+    for (const count of [
+      {},
+      { event: 'step' },
+      { event: 'step', step: 2 },
+      { event: 'view', formVersion: 2 },
+    ])
       expect(await visit(id, count)).toBe(400);
     expect(await visit(id, { event: 'view', campaign: `\0\ud800${'é'.repeat(5000)}` })).toBe(204);
     expect((await read(id)).campaigns).toMatchObject([{ views: 1 }]);
@@ -87,12 +114,21 @@ describe.each(MODES)('insights, %s', (mode) => {
   it('follows a step through a publish that moves it, and tells a new one apart', async () => {
     const { admin } = product;
     const id = await admin.createForm({ steps: [{ fields: [text('a')] }, { fields: [text('b')] }] });
-    for (const count of [{ event: 'start' }, { event: 'start' }, { event: 'step', step: 1 }]) await visit(id, count);
-    const steps = [{ title: '**New**', fields: [text('c')] }, { fields: [text('a')] }, { fields: [text('d'), text('b')] }];
+    for (const count of [{ event: 'start' }, { event: 'start' }, { event: 'step', step: 1 }])
+      await visit(id, count);
+    const steps = [
+      { title: '**New**', fields: [text('c')] },
+      { fields: [text('a')] },
+      { fields: [text('d'), text('b')] },
+    ];
     const { editCount } = await admin.get(`/forms/${id}/draft`);
     await admin.request('PUT', `/forms/${id}/draft`, { definition: { steps }, editCount });
     await admin.post(`/forms/${id}/publish`);
-    for (const count of [{ event: 'start' }, { event: 'step', step: 0 }, { event: 'step', step: 1, formVersion: 1 }])
+    for (const count of [
+      { event: 'start' },
+      { event: 'step', step: 0 },
+      { event: 'step', step: 1, formVersion: 1 },
+    ])
       await visit(id, count);
     expect((await read(id)).steps).toMatchObject([
       { title: 'New', reached: 1, starts: 1 },
@@ -103,12 +139,15 @@ describe.each(MODES)('insights, %s', (mode) => {
 
   it('works out an NPS, and exports the responses behind it', async () => {
     const { admin } = product;
-    const id = await admin.createForm({ steps: [{ fields: [{ key: 'nps', type: 'rating', label: 'NPS', min: 0, max: 10 }] }] });
+    const id = await admin.createForm({
+      steps: [{ fields: [{ key: 'nps', type: 'rating', label: 'NPS', min: 0, max: 10 }] }],
+    });
     for (const nps of [0, 6, 7, 8, 9, 9, 10, 10]) await admin.submit(id, { answers: { nps } });
     expect((await read(id)).questions).toMatchObject([
       { answered: 8, average: 7.375, nps: { score: 25, promoters: 4, passives: 2, detractors: 2 } },
     ]);
-    const rows = async (query) => (await admin.get(`/forms/${id}/submissions.csv?question=nps&${query}`)).trim().split('\n').length - 1;
+    const rows = async (query) =>
+      (await admin.get(`/forms/${id}/submissions.csv?question=nps&${query}`)).trim().split('\n').length - 1;
     expect([await rows('atLeast=9'), await rows('answer=0'), await rows('below=7')]).toEqual([4, 1, 2]);
   });
 
@@ -118,7 +157,8 @@ describe.each(MODES)('insights, %s', (mode) => {
     const deliveredAfter = async (config, rows) => {
       await admin.post(`/forms/${id}/destinations`, { kind: 'email', config });
       await admin.submit(id, { answers: { email: newAddress() } });
-      const delivered = async () => (await admin.activity(id)).recent.filter(({ status }) => status === 'delivered');
+      const delivered = async () =>
+        (await admin.activity(id)).recent.filter(({ status }) => status === 'delivered');
       await expect.poll(delivered).toHaveLength(rows);
       return (await read(id)).delivered;
     };

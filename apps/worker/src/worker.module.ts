@@ -13,6 +13,14 @@ import { WorkerLifecycle } from './worker-lifecycle';
 
 @Module({
   imports: [ScheduleModule.forRoot(), DeliveryModule, AlertingModule, TalliesModule],
-  providers: [WorkerLifecycle, ChoreRunner, DeliveryChores, AlertChores, DatabaseChores, InsightChores, Scrubber],
+  providers: [
+    WorkerLifecycle,
+    ChoreRunner,
+    DeliveryChores,
+    AlertChores,
+    DatabaseChores,
+    InsightChores,
+    Scrubber,
+  ],
 })
 export class WorkerModule {}

@@ -11,7 +11,7 @@ export const LONGEST_SEARCH = 200;
 export const DEVICES = ['desktop', 'phone', 'tablet'] as const;
 export type Device = (typeof DEVICES)[number];
 
-/** Stands for a campaign, language or device that is not known. */
+/** Stands for a campaign or device that is not known. */
 export const NOT_SET = '(none)';
 /** The campaigns that came after a day had its fill of them. */
 export const OTHER_CAMPAIGNS = '(other)';
@@ -42,7 +42,7 @@ export const submissionFilterSchema = z.object({
   below: bound.optional().describe('The answer is less than this number.'),
   outcome: wanted.optional().describe("An outcome's name."),
   campaign: wanted.optional().describe('A `utm_campaign`, or `(none)`.'),
-  language: wanted.optional().describe('A language tag, as the form has it, or `(none)`.'),
+  language: wanted.optional().describe('A language tag, as the form has it.'),
   device: z.enum([...DEVICES, NOT_SET], 'Use desktop, phone, tablet or (none).').optional(),
 });
 export type SubmissionFilter = z.output<typeof submissionFilterSchema>;

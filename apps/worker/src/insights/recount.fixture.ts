@@ -6,7 +6,11 @@ const rating = (min, max) => ({ key: 'score', type: 'rating', label: 'Score', mi
 const SEATS = { key: 'seats', type: 'number', label: 'Seats' };
 const TERMS = { key: 'terms', type: 'consent', label: 'Terms' };
 const NOTE = { key: 'note', type: 'text', label: 'Note' };
-const large = (name) => ({ id: 'large', name, when: { type: 'answer', key: 'seats', operator: 'at_least', value: 50 } });
+const large = (name) => ({
+  id: 'large',
+  name,
+  when: { type: 'answer', key: 'seats', operator: 'at_least', value: 50 },
+});
 
 /** Each moves steps about, and changes options, a scale, a type or an outcome's name. */
 export const DEFINITIONS = [
@@ -68,7 +72,8 @@ export function countsOf(responses, deliveredIds) {
 export function answersOf(responses) {
   const [lines, numbers] = [[], []];
   for (const { answers, definition, outcome } of responses.filter(({ phase }) => phase === 'complete')) {
-    if (outcome) lines.push(`outcome ${definition.outcomes.some(({ name }) => name === outcome) ? outcome : null}`);
+    if (outcome)
+      lines.push(`outcome ${definition.outcomes.some(({ name }) => name === outcome) ? outcome : null}`);
     for (const { key, type, options, max } of definition.steps.flatMap(({ fields }) => fields)) {
       const answer = answers[key];
       if (type === 'consent') lines.push(`${key} ${answer === true}`);

@@ -33,7 +33,10 @@ const USER_AGENTS = [
 const clientOf = (userAgent = '') => ({ address: '127.0.0.1', network: '127.0.0.1', userAgent, site: null });
 
 const who = fc.nat(7);
-const event = (weight, type, members = {}) => ({ weight, arbitrary: fc.record({ type: fc.constant(type), ...members }) });
+const event = (weight, type, members = {}) => ({
+  weight,
+  arbitrary: fc.record({ type: fc.constant(type), ...members }),
+});
 const answers = fc.record(
   {
     plan: fc.constantFrom('Free', 'Pro', 'Team', '__proto__', FREE_TEXT),
@@ -74,27 +77,40 @@ const events = fc.array(
 describe.each(DATABASES)('tallies, %s', (name) => {
   const world = engineOn(name);
   const { workspaceId } = world;
-  const read = (formId, filter = {}, from = world) => from.get(InsightsService).ofForm(workspaceId, formId, filter);
+  const read = (formId, filter = {}, from = world) =>
+    from.get(InsightsService).ofForm(workspaceId, formId, filter);
   const newForm = () => world.newForm({ ...DEFINITIONS[0], ending: ENDING });
 
   function importCsv(formId, text) {
     const bytes = Buffer.from(text);
     const body = ReadableStream.from([bytes]);
-    const request = { workspaceId, formId, body, bytes: bytes.length, options: {}, signal: new AbortController().signal };
+    const request = {
+      workspaceId,
+      formId,
+      body,
+      bytes: bytes.length,
+      options: {},
+      signal: new AbortController().signal,
+    };
     return world.get(ImportService).import(request, false, () => undefined);
   }
 
   async function expectTrue(formId, receiver, filter = {}) {
     const all = await storedResponses(world.database, formId);
     const kept = all.filter(passes(filter));
-    const delivered = new Set(receiver.bodies.filter((body) => body.phase === 'complete').map((body) => body.submission.id));
+    const delivered = new Set(
+      receiver.bodies.filter((body) => body.phase === 'complete').map((body) => body.submission.id),
+    );
     const insights = await read(formId, filter);
     expect(insights).toMatchObject({ ...countsOf(kept, delivered), counting: false });
 
     const by = (key, column, responses) =>
       [...new Set(responses.map((each) => each[column]))].sort().map((value) => ({
         [key]: value,
-        ...countsOf(responses.filter((each) => each[column] === value), delivered),
+        ...countsOf(
+          responses.filter((each) => each[column] === value),
+          delivered,
+        ),
       }));
     expect(insights.days).toMatchObject(by('day', 'day', kept));
     for (const column of ['campaign', 'language', 'device'])
@@ -120,12 +136,19 @@ describe.each(DATABASES)('tallies, %s', (name) => {
         .filter(({ type }) => type !== 'rating')
         .flatMap(({ key: question, values, ranges }) => [
           ...(ranges ?? []).map((range) => ({ question, ...range })),
-          ...(values ?? []).map(({ value, count }) => ({ question, count, ...(value ? { answer: value } : { other: true }) })),
+          ...(values ?? []).map(({ value, count }) => ({
+            question,
+            count,
+            ...(value ? { answer: value } : { other: true }),
+          })),
         ]),
     ];
     for (const { count, ...link } of links) {
       const query = { ...filter, ...link, phase: 'complete', spam: false, limit: 200 };
-      expect((await world.get(GridService).page(workspaceId, formId, query)).items, JSON.stringify(query)).toHaveLength(count);
+      expect(
+        (await world.get(GridService).page(workspaceId, formId, query)).items,
+        JSON.stringify(query),
+      ).toHaveLength(count);
     }
   }
 
@@ -151,11 +174,20 @@ describe.each(DATABASES)('tallies, %s', (name) => {
       },
       book: ({ who: place, status }) =>
         people[place].bookingToken &&
-        world.get(BookingsService).reportFromScheduler(
-          workspaceId,
-          { provider: 'calcom', externalId: people[place].sessionId, status, verified: true, startsAt: 1, bookedAt: 1 },
-          people[place].bookingToken,
-        ),
+        world
+          .get(BookingsService)
+          .reportFromScheduler(
+            workspaceId,
+            {
+              provider: 'calcom',
+              externalId: people[place].sessionId,
+              status,
+              verified: true,
+              startsAt: 1,
+              bookedAt: 1,
+            },
+            people[place].bookingToken,
+          ),
       notSpam: ({ who: place }) => selection.notSpam(workspaceId, formId, ids(place)),
       delete: ({ who: place }) => selection.remove(workspaceId, formId, ids(place)),
       import: ({ who: place, phase }) =>
@@ -172,7 +204,9 @@ describe.each(DATABASES)('tallies, %s', (name) => {
         await drafts.publish(editor, formId, {});
       },
       async purge() {
-        await world.query(sql`update deliveries set changed_at = changed_at - ${400 * DAY} where due_at is null`);
+        await world.query(
+          sql`update deliveries set changed_at = changed_at - ${400 * DAY} where due_at is null`,
+        );
         await world.get(Retention).purge();
       },
       async replaceDestination() {
@@ -205,13 +239,20 @@ describe.each(DATABASES)('tallies, %s', (name) => {
         const filter = { campaign, language, device, from: day, to: day };
         await expectLinksToLeadThere(formId, (await expectTrue(formId, receiver, filter)).insights, filter);
       }
-      const tables = () => Promise.all([sql`tallies`, sql`tallied_responses`].map((table) => world.query(sql`select * from ${table}`)));
+      const tables = () =>
+        Promise.all(
+          [sql`tallies`, sql`tallied_responses`].map((table) => world.query(sql`select * from ${table}`)),
+        );
       expect(JSON.stringify(await tables())).not.toContain(FREE_TEXT);
 
-      await world.get(SelectionService).remove(workspaceId, formId, all.map(({ id }) => id));
+      await world.get(SelectionService).remove(
+        workspaceId,
+        formId,
+        all.map(({ id }) => id),
+      );
       expect(await tables()).toEqual([[], []]);
     });
-    await fc.assert(property, { numRuns: Number(process.env.RUNS ?? 4), endOnFailure: true });
+    await fc.assert(property, { numRuns: 4, endOnFailure: true });
   });
 
   it('come back from a backup, with what was not counted yet', async () => {
@@ -241,12 +282,19 @@ describe.each(DATABASES)('tallies, %s', (name) => {
     expect([first.counting, first.completions > 0, first.completions < 1100]).toEqual([true, true, true]);
     await world.get(Tallier).tallyMarked();
     const whole = await read(formId);
-    expect(whole).toMatchObject({ counting: false, completions: 1100, visitCompletions: 0, completionRate: null });
+    expect(whole).toMatchObject({
+      counting: false,
+      completions: 1100,
+      visitCompletions: 0,
+      completionRate: null,
+    });
 
     // As an upgrade finds it.
     await world.query(sql`delete from tallies`);
     await world.query(sql`delete from tallied_responses`);
-    await world.query(sql`update tally_states set recount_at = ${Number.MAX_SAFE_INTEGER}, recount_id = form_id`);
+    await world.query(
+      sql`update tally_states set recount_at = ${Number.MAX_SAFE_INTEGER}, recount_id = form_id`,
+    );
     expect((await recentResponses(world.database, [formId]))(formId).counting).toBe(true);
     await Promise.all([world.get(Tallier).recount(), read(formId)]);
     expect(await read(formId)).toEqual(whole);
@@ -269,9 +317,16 @@ describe.each(DATABASES)('tallies, %s', (name) => {
     const formId = await newForm();
     const counters = [world.get(VisitCounter), (await world.addWorker()).get(VisitCounter)];
     const visit = (n) => ({ event: 'view', campaign: `invented ${n}`, language: `x${n}` });
-    await Promise.all(Array.from({ length: 700 }, (_, n) => counters[n % 2].count(formId, visit(n), clientOf())));
+    await Promise.all(
+      Array.from({ length: 700 }, (_, n) => counters[n % 2].count(formId, visit(n), clientOf())),
+    );
     await Promise.all(counters.map((counter) => counter.flush()));
-    const request = { sessionId: randomUUID(), phase: 'complete', answers: {}, utm: { utm_campaign: 'real' } };
+    const request = {
+      sessionId: randomUUID(),
+      phase: 'complete',
+      answers: {},
+      utm: { utm_campaign: 'real' },
+    };
     await world.get(IntakeService).submit(formId, request, clientOf());
 
     const { views, campaigns, languages } = await read(formId);

@@ -60,7 +60,8 @@ export function namesOf({ type, values }: Summarized, answer: Answer | undefined
 }
 
 function countsOf(question: Summarized, answer: Answer | undefined): Record<string, number> {
-  if (question.type !== 'number') return Object.fromEntries(namesOf(question, answer).map((name) => [name, 1]));
+  if (question.type !== 'number')
+    return Object.fromEntries(namesOf(question, answer).map((name) => [name, 1]));
   if (typeof answer !== 'number' || Math.abs(answer) > LARGEST_NUMBER) return {};
   // Each range has a sum of its own, so a huge number that is deleted takes no small one's digits with it.
   const name = nameOf(rangeStart(answer));

@@ -13,7 +13,9 @@ it('shows each number in exactly the range that holds it', () => {
   fc.assert(
     fc.property(fc.array(number, { maxLength: 60, size: 'max' }), (numbers) => {
       const ranges = rangesOf(numbers);
-      const held = ranges.map(({ atLeast, below }) => numbers.filter((n) => n >= atLeast && n < below).length);
+      const held = ranges.map(
+        ({ atLeast, below }) => numbers.filter((n) => n >= atLeast && n < below).length,
+      );
       expect(ranges.map(({ count }) => count)).toEqual(held);
       expect(held.reduce((sum, count) => sum + count, 0)).toBe(numbers.length);
     }),

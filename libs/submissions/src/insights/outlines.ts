@@ -77,7 +77,10 @@ function addVersion(outline: Outline, definition: FormDefinition, earlier: boole
 }
 
 function sizeOf({ steps, questions }: Outline): number {
-  const sizes = [...steps.map(({ places }) => places.size), ...[...questions.values()].map(({ labels }) => labels.size)];
+  const sizes = [
+    ...steps.map(({ places }) => places.size),
+    ...[...questions.values()].map(({ labels }) => labels.size),
+  ];
   return sizes.reduce((sum, size) => sum + size + 1, 1);
 }
 

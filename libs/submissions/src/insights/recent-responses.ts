@@ -60,7 +60,10 @@ export function recentResponses(
       const marks = await tx.query<{ id: string }>(sql`
         select submission_id as id from tally_marks where form_id = ${id} order by submission_id desc limit ${share + 1}`);
       if (marks.length > share) unfinished.add(id);
-      for (const row of await markedResponses(tx, marks.map((mark) => mark.id))) {
+      for (const row of await markedResponses(
+        tx,
+        marks.map((mark) => mark.id),
+      )) {
         if (row.entry) add(id, fromJson(row.entry).day, -1);
         if (!row.spam) add(id, displayDay(row.created_at, zone), 1);
       }
@@ -68,7 +71,9 @@ export function recentResponses(
 
     return (formId) => {
       const form = byId.get(formId);
-      const days = daysEndingWith(displayDay(now, form?.zone ?? 'UTC'), DAYS).map((day) => form?.days.get(day) ?? 0);
+      const days = daysEndingWith(displayDay(now, form?.zone ?? 'UTC'), DAYS).map(
+        (day) => form?.days.get(day) ?? 0,
+      );
       return { count: days.reduce((sum, count) => sum + count), days, counting: unfinished.has(formId) };
     };
   });

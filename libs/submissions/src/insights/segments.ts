@@ -1,6 +1,6 @@
 // What counts can be told apart by.
 import { NOT_SET, type Device } from '@waybill/contracts';
-import { cleanText, type FormDefinition } from '@waybill/domain';
+import { cleanText, ownLanguage, type FormDefinition } from '@waybill/domain';
 import Bowser from 'bowser';
 import { isBot } from 'isbot';
 import { LRUCache } from 'lru-cache';
@@ -43,7 +43,7 @@ export function segmentOf(
 ): Segment {
   return {
     campaign: campaignOf(given.campaign),
-    language: given.language ?? (definition.language || NOT_SET),
+    language: given.language ?? ownLanguage(definition),
     device: given.device ?? NOT_SET,
   };
 }

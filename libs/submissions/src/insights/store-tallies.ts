@@ -33,7 +33,13 @@ export const splitBy = (segment: Partial<Segment>): number =>
 export const COUNT_COLUMNS = sql`views, starts, responses, completions, visited as "visitCompletions", booked, delivered`;
 export type TallyRow = Omit<Tally, 'details'> & { details: Json<Details> };
 
-const KEY = { split: 'int', on_day: 'text', of_campaign: 'text', in_language: 'text', on_device: 'text' } as const;
+const KEY = {
+  split: 'int',
+  on_day: 'text',
+  of_campaign: 'text',
+  in_language: 'text',
+  on_device: 'text',
+} as const;
 const ROW = {
   ...KEY,
   views: 'bigint',
@@ -151,7 +157,8 @@ export async function changeTallies(
   added: Entry[],
   removed: Entry[] = [],
 ): Promise<void> {
-  for (const batch of byWeight(changesOf(added, removed), () => 2 * ROW_BYTES)) await apply(tx, formId, batch);
+  for (const batch of byWeight(changesOf(added, removed), () => 2 * ROW_BYTES))
+    await apply(tx, formId, batch);
 }
 
 /** For a form that is being deleted. Says whether more may be left. */

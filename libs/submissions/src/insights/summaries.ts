@@ -17,7 +17,11 @@ const rounded = (number: number) => (Number.isInteger(number) ? number : Number(
 const averageOf = (sum: number, count: number) => (count > 0 ? rounded(sum / count) : null);
 
 function valuesOf(labels: Labels, counts: Counts = {}): CountedValue[] {
-  const values = [...labels].map(([value, named]) => ({ value, ...named, count: counts[nameOf(value)] ?? 0 }));
+  const values = [...labels].map(([value, named]) => ({
+    value,
+    ...named,
+    count: counts[nameOf(value)] ?? 0,
+  }));
   const other = counts[OTHER] ? [{ value: null, label: 'Other', earlier: false, count: counts[OTHER] }] : [];
   return [...values.filter(({ earlier, count }) => !earlier || count > 0), ...other];
 }
@@ -25,7 +29,9 @@ function valuesOf(labels: Labels, counts: Counts = {}): CountedValue[] {
 function ofRating(labels: Labels, counts: Counts) {
   const values = valuesOf(labels, counts).filter(({ value }) => value !== null);
   const between = (least: number, most: number) =>
-    total(values.filter(({ value }) => Number(value) >= least && Number(value) <= most).map(({ count }) => count));
+    total(
+      values.filter(({ value }) => Number(value) >= least && Number(value) <= most).map(({ count }) => count),
+    );
   const [detractors, passives, promoters] = [between(0, 6), between(7, 8), between(9, 10)];
   const rated = detractors + passives + promoters;
   const score = Math.round((100 * (promoters - detractors)) / rated) + 0;
@@ -44,7 +50,9 @@ function ofNumber(counts: Counts) {
     sum: rounded(sum),
     average: averageOf(sum, counts[ANSWERED] ?? 0),
     whole: !counts[FRACTIONS],
-    ranges: shownRanges(counted.map(([name, count]) => ({ start: Number(name.slice(prefix.length)), count }))),
+    ranges: shownRanges(
+      counted.map(([name, count]) => ({ start: Number(name.slice(prefix.length)), count })),
+    ),
   };
 }
 

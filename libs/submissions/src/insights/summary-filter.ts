@@ -14,7 +14,11 @@ export interface SummaryFilter {
   prefilter: Sql | null;
 }
 
-function hasAnswer(filter: SubmissionFilter, { answers }: StoredSubmission, definition: FormDefinition): boolean {
+function hasAnswer(
+  filter: SubmissionFilter,
+  { answers }: StoredSubmission,
+  definition: FormDefinition,
+): boolean {
   const { question: key = '', answer: wanted, other, atLeast, below } = filter;
   const answer = answerOf(answers, key);
   const question = summarizedIn(definition).find(({ field }) => field.key === key);
@@ -27,9 +31,13 @@ function hasAnswer(filter: SubmissionFilter, { answers }: StoredSubmission, defi
 
 function checkAnswerFilter({ question, answer, other, atLeast, below }: SubmissionFilter): void {
   const ways = [answer !== undefined, other, (atLeast ?? below) !== undefined].filter(Boolean).length;
-  if (!question && ways > 0) throw Refusal.invalidField('question', 'Give the key of the question to filter by.');
+  if (!question && ways > 0)
+    throw Refusal.invalidField('question', 'Give the key of the question to filter by.');
   if (question && ways !== 1)
-    throw Refusal.invalidField('answer', 'With `question`, give one of `answer`, `other`, or a range by `atLeast` and `below`.');
+    throw Refusal.invalidField(
+      'answer',
+      'With `question`, give one of `answer`, `other`, or a range by `atLeast` and `below`.',
+    );
 }
 
 /** Of the answer as JSON spells it. A consent that is not ticked may be absent, and a number has many spellings. */

@@ -35,7 +35,8 @@ export class Tallier {
   async catchUp(formId: string): Promise<boolean> {
     if (!(await hasUntallied(this.database, formId))) return false;
     try {
-      for (let batches = 0; batches < BATCHES_A_READ; batches++) if (!(await this.batch(formId))) return false;
+      for (let batches = 0; batches < BATCHES_A_READ; batches++)
+        if (!(await this.batch(formId))) return false;
     } catch (error) {
       log.warn({ err: error, formId }, 'could not count responses');
     }
@@ -77,7 +78,8 @@ export class Tallier {
       const position = await recountPosition(tx, formId, timeZone);
       const form = { id: formId, timeZone };
       await this.tally(tx, form, marked);
-      if (position && marked.ids.length < FEW_MARKS) await this.tally(tx, form, await takeRecounted(tx, formId, position));
+      if (position && marked.ids.length < FEW_MARKS)
+        await this.tally(tx, form, await takeRecounted(tx, formId, position));
       return hasUntallied(tx, formId);
     });
   }
@@ -93,6 +95,11 @@ export class Tallier {
     const earlier = [...before].flatMap(([submission_id, { details }]) =>
       Object.keys(details?.[DESTINATIONS] ?? {}).map((destination_id) => ({ submission_id, destination_id })),
     );
-    await replaceEntries(tx, form.id, before, await this.entries.of(tx, form, ids, [...earlier, ...delivered]));
+    await replaceEntries(
+      tx,
+      form.id,
+      before,
+      await this.entries.of(tx, form, ids, [...earlier, ...delivered]),
+    );
   }
 }

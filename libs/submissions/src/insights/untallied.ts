@@ -35,7 +35,8 @@ export async function hasUntallied(queries: SqlQueries, formId: string): Promise
 
 /** One index probe for each form, however many marks it has. */
 export async function markedForms(queries: SqlQueries): Promise<string[]> {
-  const after = (id: Sql) => sql`(select form_id from tally_marks where form_id > ${id} order by form_id limit 1)`;
+  const after = (id: Sql) =>
+    sql`(select form_id from tally_marks where form_id > ${id} order by form_id limit 1)`;
   const rows = await queries.query<{ id: string }>(sql`
     with recursive marked (id) as (
       select ${after(sql`${NIL}`)} union all select ${after(sql`marked.id`)} from marked where id is not null)

@@ -57,7 +57,11 @@ const shown = computed(() =>
       <UiEmpty v-else-if="shown.length === 0" :icon="SearchX" title="No form has that name">
         Try fewer letters.
       </UiEmpty>
-      <UiTable v-else label="Forms" :columns="['Form', 'Delivery', 'Last 7 days', 'Last response', 'Actions']">
+      <UiTable
+        v-else
+        label="Forms"
+        :columns="['Form', 'Delivery', 'Last 7 days', 'Last response', 'Actions']"
+      >
         <FormRow v-for="form in shown" :key="form.id" :form @offer-destinations="duplicating = form" />
       </UiTable>
     </UiLoaded>

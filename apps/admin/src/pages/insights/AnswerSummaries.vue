@@ -9,7 +9,10 @@ import type { GridLink } from './useInsightFilters';
 const { insights, gridLink } = defineProps<{ insights: Insights; gridLink: GridLink }>();
 
 const outcomes = computed(() =>
-  insights.outcomes.map(({ value, ...row }) => ({ ...row, to: value === null ? undefined : gridLink({ outcome: value }) })),
+  insights.outcomes.map(({ value, ...row }) => ({
+    ...row,
+    to: value === null ? undefined : gridLink({ outcome: value }),
+  })),
 );
 </script>
 

@@ -16,7 +16,11 @@ const showsAll = ref(false);
 
 const segment = computed(() => SEGMENTS.find(({ name }) => name === by.value) ?? SEGMENTS[0]);
 const tabs = computed(() =>
-  SEGMENTS.map(({ name, label }) => ({ label, to: linkTo({ by: name }), current: name === segment.value.name })),
+  SEGMENTS.map(({ name, label }) => ({
+    label,
+    to: linkTo({ by: name }),
+    current: name === segment.value.name,
+  })),
 );
 const rows = computed(() => insights[segment.value.list]);
 const hasBookings = computed(() => rows.value.some(({ booked }) => booked > 0));

@@ -18,13 +18,20 @@ const width = (part: number) => ({ width: `${(100 * part) / widest.value}%` });
 </script>
 
 <template>
-  <UiSection class="card padded" title="Funnel" description="How far people come, and whether their answers arrive.">
+  <UiSection
+    class="card padded"
+    title="Funnel"
+    description="How far people come, and whether their answers arrive."
+  >
     <ol class="stages small">
       <li v-for="(stage, place) in stages" :key="place" :class="{ indented: stage.indented }">
         <bdi class="name truncate" :title="stage.label">{{ stage.label }}</bdi>
         <strong class="count">{{ count(stage.count) }}</strong>
         <span class="track" aria-hidden="true">
-          <i v-if="stage.count > (stage.unvisited ?? 0)" :style="width(stage.count - (stage.unvisited ?? 0))" />
+          <i
+            v-if="stage.count > (stage.unvisited ?? 0)"
+            :style="width(stage.count - (stage.unvisited ?? 0))"
+          />
           <i v-if="stage.unvisited" class="unvisited" :style="width(stage.unvisited)" />
         </span>
         <span v-if="stage.note" class="note row wrap muted">

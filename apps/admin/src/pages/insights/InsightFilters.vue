@@ -22,7 +22,9 @@ function choosePeriod(chosen = '') {
 const selects = computed(() =>
   SEGMENTS.map((segment) => {
     const chosen = filter.value[segment.name] ?? '';
-    const listed = insights?.[segment.list].map(({ value }) => value).filter((value) => value !== OTHER_CAMPAIGNS);
+    const listed = insights?.[segment.list]
+      .map(({ value }) => value)
+      .filter((value) => value !== OTHER_CAMPAIGNS);
     const values = [...new Set([...(listed ?? []), chosen])].filter(Boolean);
     const options = values.map((value) => ({ value, label: segmentLabel(segment, value) }));
     return { ...segment, chosen, options: [{ value: '', label: 'All' }, ...options] };
@@ -35,7 +37,14 @@ const selects = computed(() =>
     <UiSelect :model-value="period" label="Period" :options="PERIODS" @update:model-value="choosePeriod" />
     <template v-if="period === 'custom'">
       <UiInput v-model="typed.from" type="date" label="From" :max="typed.to || '9999-12-31'" />
-      <UiInput v-model="typed.to" type="date" label="To" :min="typed.from" max="9999-12-31" :error="toProblem" />
+      <UiInput
+        v-model="typed.to"
+        type="date"
+        label="To"
+        :min="typed.from"
+        max="9999-12-31"
+        :error="toProblem"
+      />
     </template>
     <UiSelect
       v-for="{ name, label, chosen, options } in selects"

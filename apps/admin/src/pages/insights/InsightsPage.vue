@@ -26,7 +26,10 @@ watch(
   () => loaded.data,
   (data) => (latest.value = data ?? latest.value),
 );
-const insights = computed(() => ({ ...loaded, data: loaded.data ?? (loaded.error ? undefined : latest.value) }));
+const insights = computed(() => ({
+  ...loaded,
+  data: loaded.data ?? (loaded.error ? undefined : latest.value),
+}));
 const isNarrowed = computed(() => Object.values(filter.value).some(Boolean));
 </script>
 

@@ -30,7 +30,9 @@ const total = computed(() => nps.detractors + nps.passives + nps.promoters);
     </div>
     <ul class="groups row wrap">
       <li v-for="{ name, label, tone, range } in GROUPS" :key="name" :data-tone="tone">
-        <RouterLink :to="linkTo(range)" class="title-link">{{ label }} {{ percent(nps[name], total) }}</RouterLink>
+        <RouterLink :to="linkTo(range)" class="title-link"
+          >{{ label }} {{ percent(nps[name], total) }}</RouterLink
+        >
       </li>
     </ul>
   </div>

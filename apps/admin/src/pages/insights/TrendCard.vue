@@ -32,7 +32,10 @@ const figures = computed(() => {
     {
       label: 'Completion rate',
       value: percent(visitCompletions, views),
-      note: views > 0 ? `${count(visitCompletions)} from ${count(views)} ${views === 1 ? 'view' : 'views'}` : 'No views counted',
+      note:
+        views > 0
+          ? `${count(visitCompletions)} from ${count(views)} ${views === 1 ? 'view' : 'views'}`
+          : 'No views counted',
     },
     {
       label: 'Delivered',

@@ -13,7 +13,8 @@ const pointed = computed(() => bars.find(({ to }) => to === pointedAt.value));
 const showsTable = ref(false);
 
 /** The tallest at the back: with plain posts, completions can outnumber views. */
-const layersOf = (bar: Bar) => SERIES.filter(({ name }) => bar[name]).sort((a, b) => bar[b.name] - bar[a.name]);
+const layersOf = (bar: Bar) =>
+  SERIES.filter(({ name }) => bar[name]).sort((a, b) => bar[b.name] - bar[a.name]);
 
 const periodOf = ({ from, to }: Bar) =>
   from === to ? calendarDate(to) : `${calendarDate(from)} to ${calendarDate(to)}`;

@@ -20,7 +20,13 @@ export function barsOf(days: Insights['days'], first: string, last: string): Bar
   const width = span <= MOST_BARS * DAY ? DAY : 7 * DAY * Math.ceil(span / (7 * DAY * MOST_BARS));
   const bars = Array.from({ length: Math.ceil(span / width) }, (_, back) => {
     const to = end - back * width;
-    return { from: dayAt(Math.max(start, to - width + DAY)), to: dayAt(to), views: 0, starts: 0, completions: 0 };
+    return {
+      from: dayAt(Math.max(start, to - width + DAY)),
+      to: dayAt(to),
+      views: 0,
+      starts: 0,
+      completions: 0,
+    };
   });
   for (const day of days) {
     const bar = bars[Math.floor((end - Date.parse(day.day)) / width)];

@@ -2,7 +2,7 @@ import { NOT_SET, OTHER_CAMPAIGNS } from '@waybill/contracts';
 
 export const SEGMENTS = [
   { name: 'campaign', list: 'campaigns', label: 'Campaign', none: 'No campaign' },
-  { name: 'language', list: 'languages', label: 'Language', none: 'Language not set' },
+  { name: 'language', list: 'languages', label: 'Language', none: 'No language' },
   { name: 'device', list: 'devices', label: 'Device', none: 'Unknown device' },
 ] as const;
 export type Segment = (typeof SEGMENTS)[number];
@@ -31,7 +31,10 @@ export function percent(part: number, whole: number): string {
 }
 
 export function decimal(number: number): string {
-  return number.toLocaleString('en', Math.abs(number) < 1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 2 });
+  return number.toLocaleString(
+    'en',
+    Math.abs(number) < 1 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 2 },
+  );
 }
 
 export function rangeLabel({ atLeast, below }: { atLeast: number; below: number }, whole: boolean): string {

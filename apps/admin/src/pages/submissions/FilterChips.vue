@@ -23,7 +23,9 @@ const chips = computed(() =>
   <ul v-if="chips.length > 0" class="chips row wrap" aria-label="Further filters">
     <li v-for="{ words, without } in chips" :key="words" class="row" data-tone="accent">
       <bdi>{{ words }}</bdi>
-      <RouterLink :to="without" class="row" :aria-label="`Remove the filter ${words}`" title="Remove"><X /></RouterLink>
+      <RouterLink :to="without" class="row" :aria-label="`Remove the filter ${words}`" title="Remove"
+        ><X
+      /></RouterLink>
     </li>
   </ul>
 </template>

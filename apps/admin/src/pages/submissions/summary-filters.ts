@@ -1,5 +1,12 @@
 // The filters that a link from Insights brings to the grid.
-import { answerFields, choicesOf, coreOf, plainLabel, type Field, type FormDefinition } from '@waybill/domain';
+import {
+  answerFields,
+  choicesOf,
+  coreOf,
+  plainLabel,
+  type Field,
+  type FormDefinition,
+} from '@waybill/domain';
 import { segmentLabel, SEGMENTS } from '../insights/words';
 
 const OF_ANSWER = ['question', 'answer', 'other', 'atLeast', 'below'] as const;
@@ -11,7 +18,10 @@ function answerWords(read: Read, field?: Field): string {
   const answer = read('answer');
   if (read('other') === 'true') return 'Other';
   if (!answer) {
-    const ends = [read('atLeast') && `at least ${read('atLeast')}`, read('below') && `under ${read('below')}`];
+    const ends = [
+      read('atLeast') && `at least ${read('atLeast')}`,
+      read('below') && `under ${read('below')}`,
+    ];
     return ends.filter(Boolean).join(' and ');
   }
   if (field && coreOf(field).kind === 'boolean') return answer === 'true' ? 'Ticked' : 'Not ticked';
@@ -19,7 +29,10 @@ function answerWords(read: Read, field?: Field): string {
 }
 
 /** Each in words, with the parameters that make it up. */
-export function describeFilters(read: Read, definition: FormDefinition): { words: string; names: readonly string[] }[] {
+export function describeFilters(
+  read: Read,
+  definition: FormDefinition,
+): { words: string; names: readonly string[] }[] {
   const field = answerFields(definition).find(({ key }) => key === read('question'));
   const question = plainLabel(field?.label ?? '') || read('question') || 'Answer';
   return [
