@@ -1,6 +1,6 @@
 // A translation names steps by place, fields by key and options by value, all of which can change. While a form is
 // edited or compared, each of those parts therefore carries its own texts, which move, are copied and go with it.
-import type { FormDefinition } from './definition';
+import type { ChoiceOption, FormDefinition } from './definition';
 import { answerOf } from './fields';
 import { isTranslated } from './language-tags';
 import { ENDING_TEXTS, FIELD_TEXTS, HEADING_TEXTS, THEME_TEXTS, type Translation } from './translation';
@@ -15,6 +15,21 @@ export interface Carrier {
 
 export function carriedTexts(part: object, language: string): Texts {
   return answerOf((part as Carrier).translated ?? {}, language) ?? {};
+}
+
+/** Goes through the labels and not through each option in each language, of which there can be millions. */
+function carryingLabels(
+  options: ChoiceOption[],
+  labels: (readonly [string, Record<string, string>])[],
+): ChoiceOption[] {
+  const byValue = new Map<string, Carrier['translated']>();
+  for (const [language, all] of labels)
+    for (const [value, label] of Object.entries(all))
+      byValue.set(value, { ...byValue.get(value), [language]: { label } });
+  if (byValue.size === 0) return options;
+  return options.map((option) =>
+    byValue.has(option.value) ? { ...option, translated: byValue.get(option.value) } : option,
+  );
 }
 
 /** Leaves in `translations` only what belongs to the form as a whole. */
@@ -37,14 +52,10 @@ export function withCarriedTranslations<Definition extends FormDefinition>(
     ...carrying(step, (translation) => translation.steps?.[index]),
     fields: step.fields.map((field) => {
       const textsIn = ({ fields = {} }: Translation) => answerOf(fields, field.key);
-      const hasLabels = translations.some(([, translation]) => textsIn(translation)?.options);
-      const options = hasLabels
-        ? field.options?.map((option) =>
-            carrying(option, (translation) => ({
-              label: answerOf(textsIn(translation)?.options ?? {}, option.value),
-            })),
-          )
-        : undefined;
+      const labels = translations.map(
+        ([language, each]) => [language, textsIn(each)?.options ?? {}] as const,
+      );
+      const options = field.options && carryingLabels(field.options, labels);
       return { ...carrying(field, textsIn), ...(options && { options }) };
     }),
   }));
@@ -79,9 +90,9 @@ function gathered(definition: FormDefinition, language: string, own: Translation
   const fields = steps
     .flatMap((step) => step.fields)
     .map((field) => {
-      const labels = (field.options ?? []).map(
-        (option) => [option.value, carriedTexts(option, language).label] as const,
-      );
+      const labels = (field.options ?? [])
+        .filter((option) => 'translated' in option)
+        .map((option) => [option.value, carriedTexts(option, language).label] as const);
       const [texts, options] = [carried(FIELD_TEXTS, field), present(labels)];
       return [field.key, options ? { ...texts, options } : texts] as const;
     });

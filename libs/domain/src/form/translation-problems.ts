@@ -32,10 +32,13 @@ function withoutOriginal<Name extends string>(
 
 function* fieldProblems(field: Field, texts: FieldTranslation): Problems {
   yield* withoutOriginal(FIELD_TEXTS, field, texts);
-  const values = new Set(texts.options && field.options?.map(({ value }) => value));
-  for (const value of Object.keys(texts.options ?? {}))
-    if (!values.has(value))
-      yield { path: ['options', value], message: `No option has the value "${value}".` };
+  const unknown = new Set(Object.keys(texts.options ?? {}));
+  for (const { value } of field.options ?? []) {
+    if (unknown.size === 0) break;
+    unknown.delete(value);
+  }
+  for (const value of unknown)
+    yield { path: ['options', value], message: `No option has the value "${value}".` };
 }
 
 function* endingProblems(ending?: Partial<Ending>, texts?: EndingTranslation): Problems {
