@@ -13,7 +13,8 @@ type QuestionOf<Form extends AnyForm> = Exclude<FieldOf<Form>, { type: 'text_blo
 export type KeyOf<Form extends AnyForm> = FieldOf<Form>['key'];
 
 type ValueOf<Option> = Option extends { value: infer Value } ? Value : Option;
-type OptionOf<Field> = Field extends { options: readonly (infer Option)[] } ? ValueOf<Option> : string;
+type OptionOf<Field> = Field extends { other: true } ? ListedIn<Field> | (string & {}) : ListedIn<Field>;
+type ListedIn<Field> = Field extends { options: readonly (infer Option)[] } ? ValueOf<Option> : string;
 
 /** It names every type, so that the compiler asks about a new one. */
 interface AnswerByType<Option> {

@@ -7,6 +7,7 @@ export type {
   FormDefinition,
   PublicField,
   Step,
+  TextPart,
   UploadedFile,
 } from '@waybill/domain';
 export {
@@ -23,3 +24,4 @@ export {
 } from '@waybill/form-engine';
 export { defineForm, type DestinationSource, type FieldSource, type FormSource } from './define-form';
 export type { AnswersOf, AnyForm, KeyOf } from './form-types';
+export { loadTextFiller } from './load-text-filler';

@@ -4,9 +4,12 @@ import {
   FIELD_TYPES,
   FORM_LIMITS,
   OPERATORS,
+  RULE_LIMITS,
   SCHEDULER_NAMES,
   definitionProblems,
   definitionSizeProblems,
+  domainsIn,
+  loadRuleTools,
   optionProblems,
   type ChoiceOption,
   type Condition,
@@ -78,6 +81,11 @@ const acceptedType = text(200)
   .toLowerCase()
   .overwrite((type) => type.replace(/^\*?\.?(?=[a-z\d.]+$)/, '.'));
 
+/** People also write `@Acme.com`, a web address, or several in one text. */
+const domains = list(text(1000), RULE_LIMITS.domains, 'domains', (all) =>
+  all.overwrite((texts) => [...new Set(texts.flatMap(domainsIn))]),
+);
+
 const fieldSchema = orderedObject({
   key,
   type: z.enum(FIELD_TYPES),
@@ -98,8 +106,8 @@ const fieldSchema = orderedObject({
   maxMegabytes: bound.optional(),
   accept: list(acceptedType, FORM_LIMITS.acceptedTypes, 'file types').optional(),
   workEmail: z.boolean().optional(),
-  allowedDomains: list(text(253), 1000, 'domains').optional(),
-  refusedDomains: list(text(253), 1000, 'domains').optional(),
+  allowedDomains: domains.optional(),
+  refusedDomains: domains.optional(),
   minLength: bound.optional(),
   maxLength: bound.optional(),
   pattern: line.optional(),
@@ -147,16 +155,25 @@ const definitionShape = {
   translations: translationsSchema.optional(),
 };
 
-function definitionSchema(problemsOf: (definition: FormDefinition) => DefinitionProblem[]) {
+function definitionSchema(
+  problemsOf: (definition: FormDefinition) => DefinitionProblem[],
+  prepare?: typeof loadRuleTools,
+) {
   return orderedObject(definitionShape).superRefine((definition, context) => {
-    for (const problem of problemsOf(definition).slice(0, MOST_FIELD_PROBLEMS))
-      context.addIssue({ code: 'custom', ...problem });
+    const check = () => {
+      for (const problem of problemsOf(definition).slice(0, MOST_FIELD_PROBLEMS))
+        context.addIssue({ code: 'custom', ...problem });
+    };
+    // The first form with a pattern or a work email makes the parse asynchronous.
+    return prepare?.(definition)?.then(check) ?? check();
   });
 }
 
 /** A form that can be published. Add members with `safeExtend`, which keeps the checks. */
-export const formDefinitionSchema = definitionSchema((definition) =>
-  definitionProblems(definition, (options) => problemsOfOptions.get(options) ?? optionProblems(options)),
+export const formDefinitionSchema = definitionSchema(
+  (definition) =>
+    definitionProblems(definition, (options) => problemsOfOptions.get(options) ?? optionProblems(options)),
+  loadRuleTools,
 );
 
 /** Whatever a builder may save half-way: the same shape and sizes, with no further checks. */

@@ -59,8 +59,9 @@ export function turnTo(flow: Flow, index: number): void {
 export function errorsOf(flow: Flow): Map<string, string> {
   const { shown, problems } = read(flow);
   const errors = new Map<string, string>();
-  for (const { key, problem, values } of problems) {
-    if (!isUploading(filesOf(flow, key))) errors.set(key, enginePhrase(flow.form, problem, values));
+  for (const { key, problem, values, message } of problems) {
+    if (!isUploading(filesOf(flow, key)))
+      errors.set(key, message ?? enginePhrase(flow.form, problem, values));
   }
   for (const { key } of shown.flatMap(({ fields }) => fields)) {
     if (hasFailed(filesOf(flow, key))) errors.set(key, enginePhrase(flow.form, 'fileUndecided'));

@@ -1,9 +1,11 @@
+import { RULE_TOOL_LOADERS } from '@waybill/domain';
 import { loadMissing, type Loaders } from './lazy-parts';
 import { parts, type Parts } from './parts';
 
 const LOADERS: Loaders<Parts> = {
   uploads: () => import('./uploads/file-actions'),
   answerRules: () => import('./answer-rules'),
+  ...RULE_TOOL_LOADERS,
   continueLater: () => import('./continue-later'),
   campaigns: () => import('./campaigns'),
   carryOver: () => import('./carry-over'),

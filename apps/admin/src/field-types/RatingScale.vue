@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ratingScale, type Field } from '@waybill/domain';
 import InputRow from '../pages/builder/parts/InputRow.vue';
-import { UiSelect } from '../ui';
+import { UiInput, UiSelect } from '../ui';
 
 defineProps<{ path: string }>();
 const field = defineModel<Field>({ required: true });
@@ -24,6 +24,26 @@ const choices = (...numbers: number[]) => numbers.map((value) => ({ value, label
       label="Scale ends at"
       :options="choices(2, 3, 4, 5, 6, 7, 8, 9, 10)"
       @update:model-value="field.max = $event"
+    />
+  </InputRow>
+  <InputRow>
+    <UiInput
+      v-model="field.minLabel"
+      :name="`${path}.minLabel`"
+      label="Low end means"
+      placeholder="Not likely"
+      autocomplete="off"
+      dir="auto"
+      optional
+    />
+    <UiInput
+      v-model="field.maxLabel"
+      :name="`${path}.maxLabel`"
+      label="High end means"
+      placeholder="Very likely"
+      autocomplete="off"
+      dir="auto"
+      optional
     />
   </InputRow>
 </template>

@@ -1,15 +1,35 @@
-import { answerOf, ratingScale, ratingValues, type Answer, type PublicField } from '@waybill/domain';
+import {
+  answerOf,
+  ratingScale,
+  ratingValues,
+  takesOther,
+  type Answer,
+  type PublicField,
+} from '@waybill/domain';
 import { controlOf, fileLimitsText, hasOptionInputs, textIn, typingAttributesOf } from '@waybill/form-engine';
 import { fileInputProps, fileViews } from './file-view';
 import { changedValue, chosenIn, textOf, valueOfOption } from './input-values';
+import { otherView } from './other-view';
 import { spell, type ControlProps, type InputProps, type LabelProps, type Spelling } from './props';
+import { shownText } from './texts';
 import { buttonView, type ViewContext } from './view-context';
-import type { FieldView, OptionView } from './view-types';
+import type { ControlView, FieldView, OptionView } from './view-types';
 
 export function fieldView<Names extends Spelling>(
   context: ViewContext<Names>,
   field: PublicField,
 ): FieldView<Names> {
+  const [label = '', labelParts] = shownText(context.snapshot, field.label);
+  const [description, descriptionParts] = shownText(context.snapshot, field.description);
+  const shown = { ...field, label, description };
+  const view = takesOther(field) ? otherView(context, shown, controlView) : controlView(context, shown);
+  return { ...view, labelParts, descriptionParts };
+}
+
+function controlView<Names extends Spelling>(
+  context: ViewContext<Names>,
+  field: PublicField,
+): ControlView<Names> {
   const { snapshot, actions, page, names, phrase } = context;
   const { key, type, label, description, placeholder, required = false } = field;
   const control = controlOf(field);
@@ -32,6 +52,8 @@ export function fieldView<Names extends Spelling>(
     control,
     label,
     description,
+    ...(type === 'rating' && { minLabel: field.minLabel, maxLabel: field.maxLabel }),
+    halfWidth: field.halfWidth ?? false,
     placeholder: control === 'select' ? placeholder || phrase('choose') : placeholder,
     required,
     disabled,
@@ -136,7 +158,10 @@ function optionViews<Names extends Spelling>(
   };
   return options.map(({ value, label }, index) => {
     const checked = chosen.includes(value);
-    const spoken = isScale ? phrase('ratingOf', { value, max: ratingScale(field).max }) : undefined;
+    const end = index === 0 ? field.minLabel : index === options.length - 1 && field.maxLabel;
+    const spoken = isScale
+      ? phrase('ratingOf', { value, max: ratingScale(field).max }) + (end ? `, ${end}` : '')
+      : undefined;
     const props: InputProps =
       control === 'select'
         ? { value, selected: checked }

@@ -1,5 +1,15 @@
 // Between a field's value and the inputs that show it.
-import { coreOf, scalarsIn, writeNumber, type Answer, type PublicField } from '@waybill/domain';
+import {
+  coreOf,
+  enteredWithOther,
+  OTHER_VALUE,
+  otherInputs,
+  scalarsIn,
+  takesOther,
+  writeNumber,
+  type Answer,
+  type PublicField,
+} from '@waybill/domain';
 import { controlOf, textIn, UNREADABLE } from '@waybill/form-engine';
 
 /** The text of a box or a select. */
@@ -18,6 +28,22 @@ export function valueOfOption(field: PublicField, option: string): Answer {
   return coreOf(field).kind === 'number' ? Number(option) : option;
 }
 
+/** A value as the options of a field with "Other" show it, without the text. */
+export function asListed(field: PublicField, value: Answer | undefined): Answer | undefined {
+  const { chosen } = otherInputs(field, value);
+  return value === undefined || coreOf(field).kind === 'choices' ? value && chosen : (chosen[0] ?? '');
+}
+
+/** What the options give, with the text that "Other" already has. */
+export function withText(field: PublicField, given: Answer, text: string): Answer {
+  const chosen = chosenIn(given);
+  if (!chosen.includes(OTHER_VALUE)) return given;
+  return enteredWithOther(field, {
+    chosen: [...chosen.filter((each) => each !== OTHER_VALUE), OTHER_VALUE],
+    text,
+  });
+}
+
 /** What the inputs hold, unless they still show `value`. */
 export function changedValue(
   field: PublicField,
@@ -25,6 +51,10 @@ export function changedValue(
   value: Answer | undefined,
   language?: string,
 ): Answer | undefined {
+  if (takesOther(field)) {
+    const changed = changedValue({ ...field, other: false }, inputs, asListed(field, value));
+    return changed && withText(field, changed, otherInputs(field, value).text);
+  }
   const [input] = inputs;
   const control = controlOf(field);
   if (!input || control === 'file') return undefined;

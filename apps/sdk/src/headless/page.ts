@@ -3,7 +3,7 @@ import type { FormSnapshot } from '@waybill/form-engine';
 import { changedValue } from './input-values';
 
 type FormPart = 'form' | 'heading' | 'notice' | 'honeypot' | 'submit';
-type FieldPart = 'control' | 'label' | 'description' | 'error' | 'limits' | `option${number}`;
+type FieldPart = 'control' | 'label' | 'description' | 'error' | 'limits' | 'other' | `option${number}`;
 
 const FOCUSABLE = ':is(input, select, textarea, button, [tabindex]):not([type=hidden], [tabindex="-1"])';
 
@@ -59,7 +59,13 @@ export class Page {
     const inputs = this.inputsOf(key);
     const control = this.findOf(key, 'control');
     const inner = control?.matches(FOCUSABLE) ? null : control?.querySelector<HTMLElement>(FOCUSABLE);
-    (inputs.find(({ checked }) => checked) ?? inputs[0] ?? inner ?? control)?.focus();
+    (
+      this.findOf(key, 'other') ??
+      inputs.find(({ checked }) => checked) ??
+      inputs[0] ??
+      inner ??
+      control
+    )?.focus();
     // The input may be in view while its error is not.
     this.findOf(key, 'error')?.scrollIntoView({ block: 'nearest' });
   }

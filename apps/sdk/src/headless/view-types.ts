@@ -1,5 +1,5 @@
 // What `useForm` and `useField` give. `Names` is the framework's spelling of the props.
-import type { Answer, FieldType, Phrase, PhraseValues } from '@waybill/domain';
+import type { Answer, FieldType, Phrase, PhraseValues, TextPart } from '@waybill/domain';
 import type { AddedFile, ControlKind, CurrentStep, FormOptions, FormSnapshot } from '@waybill/form-engine';
 import type { AnswersOf, AnyForm, KeyOf, OrUndefined } from '../form-types';
 import type {
@@ -55,8 +55,17 @@ export interface FieldView<Names, Value = Answer, Key extends string = string> {
   key: Key;
   type: FieldType;
   control: ControlKind;
+  /** Plain text, with its quoted answers filled. */
   label: string;
+  /** The same text with its links and emphasis. */
+  labelParts: TextPart[];
   description?: string;
+  descriptionParts: TextPart[];
+  /** What the two ends of a rating's scale mean. Their options' props say it to screen readers. */
+  minLabel?: string;
+  maxLabel?: string;
+  /** It may share a row with a neighbour that has this too. */
+  halfWidth: boolean;
   /** For a `select`, the text of its empty option. */
   placeholder?: string;
   required: boolean;
@@ -79,6 +88,8 @@ export interface FieldView<Names, Value = Answer, Key extends string = string> {
   controlProps: ControlProps;
 
   options: OptionView<Names>[];
+  /** For the `<input>` in which "Other" is typed. Present while that option, the last, is chosen. */
+  otherProps?: Spelt<InputProps, Names>;
   /** Takes back an optional answer, since a radio button cannot be unticked. */
   clearButton?: ButtonView<Names>;
 
@@ -88,6 +99,9 @@ export interface FieldView<Names, Value = Answer, Key extends string = string> {
   limits?: string;
   limitsProps: NoteProps;
 }
+
+/** What does not depend on the other answers. */
+export type ControlView<Names> = Omit<FieldView<Names>, 'labelParts' | 'descriptionParts'>;
 
 export interface StepView<Names, Key extends string = string> extends Omit<CurrentStep, 'fields'> {
   /** Such as "Step 1 of 3". Absent where there is only one. */

@@ -8,6 +8,12 @@ import { rating } from './rating';
 import { textBox } from './shared/box';
 import { singleChoice } from './single-choice';
 
+/** Adds "Other" or a scale's labels, where the field has them. */
+const extended =
+  (create: CreateControl): CreateControl =>
+  (props) =>
+    viewParts.fieldExtras?.extendControl(create, props) ?? create(props);
+
 /** Null for a type that gives the respondent nothing to operate. */
 export const CONTROLS: Record<FieldType, CreateControl | null> = {
   text: textBox,
@@ -17,10 +23,10 @@ export const CONTROLS: Record<FieldType, CreateControl | null> = {
   url: textBox,
   number: textBox,
   date: textBox,
-  single_choice: singleChoice,
-  multiple_choice: multipleChoice,
-  dropdown,
-  rating,
+  single_choice: extended(singleChoice),
+  multiple_choice: extended(multipleChoice),
+  dropdown: extended(dropdown),
+  rating: extended(rating),
   consent,
   get file() {
     return viewParts.uploads?.file ?? null;

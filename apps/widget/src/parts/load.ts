@@ -5,6 +5,7 @@ const LOADERS: Loaders<ViewParts> = {
   uploads: () => import('./uploads'),
   booking: () => import('./booking'),
   richText: () => import('./rich-text'),
+  fieldExtras: () => import('./field-extras'),
   branding: () => import('./branding'),
   oneAtATime: () => import('./one-at-a-time'),
   languages: () => import('./languages'),

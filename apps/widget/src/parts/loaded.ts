@@ -1,5 +1,7 @@
 import type * as booking from './booking';
+import type * as fieldExtras from './field-extras';
 import type * as preview from './preview';
+import type * as richText from './rich-text';
 import type * as uploads from './uploads';
 import type { ViewPart } from './view-part';
 
@@ -7,7 +9,8 @@ import type { ViewPart } from './view-part';
 export interface ViewParts {
   uploads: typeof uploads;
   booking: typeof booking;
-  richText: ViewPart;
+  richText: typeof richText;
+  fieldExtras: typeof fieldExtras;
   branding: ViewPart;
   oneAtATime: ViewPart;
   languages: ViewPart;

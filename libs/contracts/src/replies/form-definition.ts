@@ -68,18 +68,33 @@ const fieldSchema = z.toZod<Field>()(
         .array(z.string())
         .optional()
         .describe('Extensions and media types, as in HTML: `.pdf`, `image/*`. By default, any.'),
-      workEmail: z.boolean().optional(),
-      allowedDomains: z.array(z.string()).optional(),
-      refusedDomains: z.array(z.string()).optional(),
-      minLength: z.number().optional(),
+      workEmail: z.boolean().optional().describe('For an email: refuses addresses at free mail providers.'),
+      allowedDomains: z
+        .array(z.string())
+        .optional()
+        .describe('For an email: takes only these domains and their subdomains.'),
+      refusedDomains: z
+        .array(z.string())
+        .optional()
+        .describe('For an email: refuses these domains and their subdomains.'),
+      minLength: z.number().optional().describe('For a short or long text, in characters.'),
       maxLength: z.number().optional(),
-      pattern: z.string().optional(),
-      patternMessage: z.string().optional(),
-      other: z.boolean().optional(),
+      pattern: z
+        .string()
+        .optional()
+        .describe('A regular expression in the syntax of RE2, which the whole answer must match.'),
+      patternMessage: z.string().optional().describe('What an answer that does not match is told.'),
+      other: z
+        .boolean()
+        .optional()
+        .describe('For a choice: adds an option whose answer the respondent types.'),
       otherLabel: z.string().optional(),
-      minLabel: z.string().optional(),
+      minLabel: z.string().optional().describe('For a rating: what the low end of its scale means.'),
       maxLabel: z.string().optional(),
-      halfWidth: z.boolean().optional(),
+      halfWidth: z
+        .boolean()
+        .optional()
+        .describe('It shares a row with a neighbour that has this too, where there is room.'),
       ...logic,
     })
     .meta({ id: 'Field' }),
@@ -101,6 +116,20 @@ const schedulerSchema = z
   })
   .meta({ id: 'Scheduler' });
 
+const textPartSchema = z
+  .object({
+    text: z.string(),
+    bold: z.literal(true).optional(),
+    italic: z.literal(true).optional(),
+    href: z.string().optional().describe('Always http, https or mailto.'),
+  })
+  .meta({ id: 'TextPart', description: 'A stretch of plain text in one style.' });
+
+const textParts = z
+  .array(textPartSchema)
+  .optional()
+  .describe('Present where the text has links, emphasis or quotes.');
+
 export const endingSchema = z.toZod<Ending>()(
   z
     .object({
@@ -110,9 +139,13 @@ export const endingSchema = z.toZod<Ending>()(
       scheduler: schedulerSchema
         .optional()
         .describe('A last step, once the answers are stored. A redirect waits for the booking.'),
+      titleParts: textParts,
+      messageParts: textParts,
     })
     .meta({ id: 'Ending' }),
 );
+
+const writtenEndingSchema = endingSchema.omit({ titleParts: true, messageParts: true }).partial();
 
 const outcomeSchema = z
   .object({
@@ -121,7 +154,7 @@ const outcomeSchema = z
     when: storedConditionSchema
       .optional()
       .describe('Tests answers and score. Without one, the outcome takes everyone who is left.'),
-    ending: endingSchema.partial().optional(),
+    ending: writtenEndingSchema.optional(),
   })
   .meta({ id: 'Outcome' });
 
@@ -153,7 +186,7 @@ export const storedDefinitionSchema = z.toZod<FormDefinition>()(
         .array(outcomeSchema)
         .optional()
         .describe("The first that holds is the submission's outcome."),
-      ending: endingSchema.partial().optional(),
+      ending: writtenEndingSchema.optional(),
       ...heading,
       ...appearanceSchema.shape,
       honeypotName: z

@@ -4,7 +4,7 @@ import { postedConsent } from '../form/posted-consent';
 import { orderProblems } from '../form/problems';
 import { excerpt } from '../form/text';
 import type { FieldTypeCore, FieldTypeDetails, PostedSource, InputReader } from './field-type';
-import { compareScalar, EQUALITY_OPERATORS } from './shared/comparing';
+import { EQUALITY_OPERATORS } from './shared/comparing';
 import { displayAsStored } from './shared/display';
 import { readTexts } from './shared/reading';
 
@@ -32,10 +32,7 @@ function settlePosted(
 
 export const core: FieldTypeCore = {
   kind: 'boolean',
-  hidden: false,
   read,
-  readRuleValue: read,
-  compare: compareScalar,
 };
 
 export const details: FieldTypeDetails = {

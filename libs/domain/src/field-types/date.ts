@@ -18,14 +18,12 @@ const compare: Comparison = (given, operator, wanted) =>
 
 export const core: FieldTypeCore = {
   kind: 'date',
-  hidden: false,
   read,
-  readRuleValue: read,
   compare,
 };
 
 export const details: FieldTypeDetails = {
-  settings: ['required', 'description', 'autocomplete', 'defaultValue', 'prefill', 'points'],
+  settings: ['required', 'description', 'autocomplete', 'defaultValue', 'prefill', 'points', 'halfWidth'],
   problems: orderProblems,
   operators: ORDERING_OPERATORS,
   choices: null,

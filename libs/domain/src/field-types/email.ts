@@ -29,17 +29,24 @@ const read: InputReader<string> = (raw) => readOneText(raw, LONGEST, parseEmail)
 
 export const core = textCore('email', read);
 
-export const details = textDetails({
-  sample: () => 'sample@example.com',
-  // Chromium's email box rewrites the domain: straße.example becomes strasse.example.
-  html: () => ({
-    control: 'input',
-    attributes: {
-      type: 'text',
-      inputmode: 'email',
-      autocomplete: 'email',
-      autocapitalize: 'none',
-      spellcheck: 'false',
-    },
-  }),
-});
+export const details = textDetails(
+  {
+    sample: () => 'sample@example.com',
+    // Chromium's email box rewrites the domain: straße.example becomes strasse.example.
+    html: () => ({
+      control: 'input',
+      attributes: {
+        type: 'text',
+        inputmode: 'email',
+        autocomplete: 'email',
+        autocapitalize: 'none',
+        spellcheck: 'false',
+      },
+    }),
+  },
+  'workEmail',
+  'allowedDomains',
+  'refusedDomains',
+  'pattern',
+  'patternMessage',
+);

@@ -48,15 +48,16 @@ type KindAndFormat =
 /** What filling in a form needs. The widget carries this part of every type. */
 export type FieldTypeCore = KindAndFormat & {
   /** The respondent never sees it, so its answer comes from the link or the default. */
-  hidden: boolean;
+  hidden?: true;
   /**
    * Gives the answer to store. Reading that again must give the same JSON, members in the same order, because
    * answers are compared as text.
    */
   read: InputReader;
-  /** Puts the value in a condition's rule into the form that answers have. */
-  readRuleValue: InputReader<Scalar>;
-  compare: Comparison;
+  /** Puts the value in a condition's rule into the form that answers have. By default, `read` does. */
+  readRuleValue?: InputReader<Scalar>;
+  /** By default, `compareScalar`. */
+  compare?: Comparison;
 };
 
 /** A whole answer, or one item of a list. */

@@ -60,9 +60,7 @@ function problems(field: Field): DefinitionProblem[] {
 
 export const core: FieldTypeCore = {
   kind: 'files',
-  hidden: false,
   read,
-  readRuleValue: () => undefined,
   compare: () => false,
 };
 

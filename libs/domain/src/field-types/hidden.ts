@@ -1,7 +1,6 @@
 import { OPERATORS } from '../form/definition';
 import { orderProblems } from '../form/problems';
 import type { FieldTypeCore, FieldTypeDetails } from './field-type';
-import { compareScalar } from './shared/comparing';
 import { displayAsStored } from './shared/display';
 import { readFreeText } from './shared/reading';
 
@@ -10,8 +9,6 @@ export const core: FieldTypeCore = {
   format: 'line',
   hidden: true,
   read: readFreeText,
-  readRuleValue: readFreeText,
-  compare: compareScalar,
 };
 
 export const details: FieldTypeDetails = {

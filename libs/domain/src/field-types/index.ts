@@ -3,3 +3,4 @@ export { ratingScale } from './shared/rating-scale';
 export { ratingValues } from './shared/rating-values';
 export * from './registry';
 export { compareInOrder } from './shared/comparing';
+export { scaleEndsText } from './shared/scale-ends';

@@ -21,9 +21,10 @@ const compare: Comparison = (given, operator, wanted) =>
   given.is(folded(wanted)) && (operator === 'contains' || (operator === 'is' && given.count === 1));
 
 function problems(field: Field): DefinitionProblem[] {
-  const { min = 0, max = 1, options = [] } = field;
-  if (!Number.isInteger(min) || min < 0 || min > options.length) {
-    return problemAt('min', `Use a whole number from 0 to ${options.length}, the number of options.`);
+  const { min = 0, max = 1, options = [], other } = field;
+  const count = options.length + (other ? 1 : 0);
+  if (!Number.isInteger(min) || min < 0 || min > count) {
+    return problemAt('min', `Use a whole number from 0 to ${count}, the number of options.`);
   }
   if (!Number.isInteger(max) || max < 1) return problemAt('max', 'Use a whole number, 1 or more.');
   return orderProblems(field);
@@ -31,20 +32,33 @@ function problems(field: Field): DefinitionProblem[] {
 
 export const core: FieldTypeCore = {
   kind: 'choices',
-  hidden: false,
   read: (raw, field) => readTexts(raw, (texts) => parseChoices(field, texts)),
   readRuleValue: readOption,
   compare,
 };
 
 export const details: FieldTypeDetails = {
-  settings: ['required', 'description', 'options', 'min', 'max', 'defaultValue', 'prefill', 'points'],
+  settings: [
+    'required',
+    'description',
+    'options',
+    'min',
+    'max',
+    'defaultValue',
+    'prefill',
+    'points',
+    'other',
+    'otherLabel',
+    'halfWidth',
+  ],
   problems,
   operators: CONTAINING_OPERATORS,
   choices: optionsOf,
   display: displayOptions,
-  sample: ({ options = [], min = 0, max = Infinity }) =>
-    options.slice(0, Math.min(Math.max(2, min), max)).map(({ value }) => value),
+  sample: ({ options = [], min = 0, max = Infinity }) => [
+    ...options.slice(0, Math.min(Math.max(2, min), max)).map(({ value }) => value),
+    ...(min > options.length ? ['Sample answer'] : []),
+  ],
   html: () => ({ control: 'checkboxes' }),
   settlePosted: null,
 };

@@ -2,7 +2,7 @@ import type { Parsed } from '../form/parsed';
 import { orderProblems } from '../form/problems';
 import { ambiguousNumber, parseNumber } from '../form/typed-number';
 import type { FieldTypeCore, FieldTypeDetails, PostedSource } from './field-type';
-import { compareScalar, ORDERING_OPERATORS } from './shared/comparing';
+import { ORDERING_OPERATORS } from './shared/comparing';
 import { displayAsStored } from './shared/display';
 import { readAnyNumber, readNumber, withinBounds } from './shared/numbers';
 import { BOX_SETTINGS } from './shared/reading';
@@ -22,11 +22,9 @@ function settlePosted(
 
 export const core: FieldTypeCore = {
   kind: 'number',
-  hidden: false,
   read: (raw, field, language) =>
     readNumber(raw, language, (number) => withinBounds(number, field, language)),
   readRuleValue: readAnyNumber,
-  compare: compareScalar,
 };
 
 export const details: FieldTypeDetails = {

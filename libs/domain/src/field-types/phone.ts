@@ -25,7 +25,11 @@ const read: InputReader<string> = (raw) => readOneText(raw, LONGEST, parsePhone)
 
 export const core = textCore('phone', read);
 
-export const details = textDetails({
-  sample: () => '+12025550100',
-  html: () => ({ control: 'input', attributes: { type: 'tel', autocomplete: 'tel' } }),
-});
+export const details = textDetails(
+  {
+    sample: () => '+12025550100',
+    html: () => ({ control: 'input', attributes: { type: 'tel', autocomplete: 'tel' } }),
+  },
+  'pattern',
+  'patternMessage',
+);

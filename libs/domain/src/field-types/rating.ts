@@ -1,7 +1,7 @@
 import type { Field } from '../form/definition';
 import { problemAt, type DefinitionProblem } from '../form/problems';
 import type { FieldTypeCore, FieldTypeDetails, InputReader } from './field-type';
-import { compareScalar, ORDERING_OPERATORS } from './shared/comparing';
+import { ORDERING_OPERATORS } from './shared/comparing';
 import { displayAsStored } from './shared/display';
 import { readAnyNumber, readNumber, withinBounds } from './shared/numbers';
 import { ratingScale } from './shared/rating-scale';
@@ -26,14 +26,23 @@ function problems(field: Field): DefinitionProblem[] {
 
 export const core: FieldTypeCore = {
   kind: 'number',
-  hidden: false,
   read,
   readRuleValue: readAnyNumber,
-  compare: compareScalar,
 };
 
 export const details: FieldTypeDetails = {
-  settings: ['required', 'description', 'min', 'max', 'defaultValue', 'prefill', 'points', 'ranges'],
+  settings: [
+    'required',
+    'description',
+    'min',
+    'max',
+    'defaultValue',
+    'prefill',
+    'points',
+    'ranges',
+    'minLabel',
+    'maxLabel',
+  ],
   problems,
   operators: ORDERING_OPERATORS,
   choices: (field) => ratingValues(field).map((value) => ({ value, label: value })),

@@ -3,10 +3,7 @@ import type { FieldTypeCore, FieldTypeDetails } from './field-type';
 
 export const core: FieldTypeCore = {
   kind: 'none',
-  hidden: false,
   read: () => undefined,
-  readRuleValue: () => undefined,
-  compare: () => false,
 };
 
 export const details: FieldTypeDetails = {

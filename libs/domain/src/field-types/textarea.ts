@@ -3,7 +3,11 @@ import { textCore, textDetails } from './shared/text';
 
 export const core = textCore('multiline', readFreeText);
 
-export const details = textDetails({
-  sample: () => 'Sample answer',
-  html: () => ({ control: 'textarea' }),
-});
+export const details = textDetails(
+  {
+    sample: () => 'Sample answer',
+    html: () => ({ control: 'textarea' }),
+  },
+  'minLength',
+  'maxLength',
+);

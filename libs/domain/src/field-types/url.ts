@@ -28,8 +28,12 @@ const read: InputReader<string> = (raw) => readOneText(raw, LONGEST, parseUrl);
 
 export const core = textCore('url', read);
 
-export const details = textDetails({
-  sample: () => 'https://example.com',
-  // A browser's URL box would refuse `example.com`, which Waybill takes.
-  html: () => ({ control: 'input', attributes: { type: 'text', inputmode: 'url' } }),
-});
+export const details = textDetails(
+  {
+    sample: () => 'https://example.com',
+    // A browser's URL box would refuse `example.com`, which Waybill takes.
+    html: () => ({ control: 'input', attributes: { type: 'text', inputmode: 'url' } }),
+  },
+  'pattern',
+  'patternMessage',
+);

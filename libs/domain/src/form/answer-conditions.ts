@@ -13,7 +13,7 @@ import type {
   ScoreRule,
 } from './definition';
 import { answerFields, answerOf, isAnswered } from './fields';
-import type { Scalar } from './text';
+import { isScalar, type Scalar } from './text';
 
 export type Tester = (condition: Condition) => boolean;
 
@@ -61,7 +61,7 @@ function answerRuleHolds(rule: AnswerRule, given: Comparable | undefined, field:
 
   const wanted = !field || searchesText(field, operator) ? value : (ruleValue(field, value) ?? value);
   // An answer that the form does not declare is text.
-  return (field ? coreOf(field).compare : compareScalar)(given, operator, wanted);
+  return ((field && coreOf(field).compare) ?? compareScalar)(given, operator, wanted);
 }
 
 /** Whether the rule's value is part of a text, where otherwise it is a whole answer or option. */
@@ -71,6 +71,7 @@ export function searchesText(field: Field, operator: Operator): boolean {
 
 /** A rule's value read as an answer to its field would be, or undefined when it could not be one. */
 export function ruleValue(field: Field, value: Scalar): Scalar | undefined {
-  const parsed = coreOf(field).readRuleValue(value, field);
-  return parsed && 'value' in parsed ? parsed.value : undefined;
+  const { read, readRuleValue = read } = coreOf(field);
+  const parsed = readRuleValue(value, field);
+  return parsed && 'value' in parsed && isScalar(parsed.value) ? parsed.value : undefined;
 }

@@ -7,6 +7,8 @@ import { inputNameProblems } from './input-names';
 import { FORM_LIMITS } from './limits';
 import { parseAnswer } from './parse-answer';
 import { orderProblems, problemAt, under, type DefinitionProblem } from './problems';
+import { quoteProblems } from './quote-problems';
+import { ruleProblems } from './rule-problems';
 import { schedulerAt, SCHEDULERS, schedulerUrl } from './scheduler';
 import { folded } from './text';
 import { translationProblems } from './translation-problems';
@@ -31,6 +33,8 @@ export function definitionProblems(
   if (tooLarge.length > 0) return tooLarge;
   return [
     ...stepProblems(definition, ofOptions),
+    ...ruleProblems(definition),
+    ...quoteProblems(definition),
     ...inputNameProblems(definition),
     ...outcomeProblems(definition),
     ...under(['ending'], endingProblems(definition.ending)),

@@ -1,3 +1,4 @@
+import type { TextPart } from './rich-text';
 import type { Theme } from './theme';
 import type { Translation } from './translation';
 import type { Wording } from './wording';
@@ -170,7 +171,7 @@ export interface Scheduler {
   url: string;
 }
 
-export interface Ending {
+export interface WrittenEnding {
   title: string;
   message?: string;
   /** Always http or https. */
@@ -179,12 +180,19 @@ export interface Ending {
   scheduler?: Scheduler;
 }
 
+/** As a respondent is given it: its quotes are filled, and `title` and `message` are plain text. */
+export interface Ending extends WrittenEnding {
+  /** Present where the text has links, emphasis or quotes. */
+  titleParts?: TextPart[];
+  messageParts?: TextPart[];
+}
+
 export interface Outcome {
   id: string;
   name: string;
   /** Tests answers and score. Without one, the outcome takes everyone who is left. */
   when?: Condition;
-  ending?: Partial<Ending>;
+  ending?: Partial<WrittenEnding>;
 }
 
 interface Presentation {
@@ -202,7 +210,7 @@ export interface FormDefinition extends Presentation {
   steps: Step[];
   /** The first that holds is the submission's outcome. */
   outcomes?: Outcome[];
-  ending?: Partial<Ending>;
+  ending?: Partial<WrittenEnding>;
   /** The input that is a plain post's spam trap, besides `_gotcha`. */
   honeypotName?: string;
   /** By language tag. */

@@ -1,7 +1,11 @@
 import type { FormDefinition } from './definition';
+import { someField, usesFreeMail, usesPattern, usesRules } from './field-rules';
 import { answerFields, takesFiles } from './fields';
+import { takesOther } from './other-choice';
+import { isRich } from './rich-text';
 import type { Switches } from './switches';
 import { asksOneAtATime, isBranded } from './theme';
+import { writtenTexts } from './written-texts';
 
 type Uses = (definition: FormDefinition, switches: Partial<Switches>) => unknown;
 
@@ -10,8 +14,16 @@ const USES = {
   uploads: (definition) => answerFields(definition).some(takesFiles),
   booking: ({ ending, outcomes = [] }) =>
     ending?.scheduler ?? outcomes.some((each) => each.ending?.scheduler),
-  answerRules: () => false,
-  richText: () => false,
+  answerRules: (definition) => someField(definition, usesRules),
+  freeMail: (definition) => someField(definition, usesFreeMail),
+  patterns: (definition) => someField(definition, usesPattern),
+  fieldExtras: (definition) =>
+    someField(
+      definition,
+      (field) => takesOther(field) || field.minLabel || field.maxLabel || field.halfWidth,
+    ),
+  richText: (definition) =>
+    [...writtenTexts(definition)].some(({ text, isAddress }) => !isAddress && isRich(text)),
   branding: ({ theme }) => isBranded(theme),
   oneAtATime: ({ theme }) => asksOneAtATime(theme),
   languages: ({ translations = {} }) => Object.keys(translations).length > 0,

@@ -8,7 +8,7 @@ export function takesAnswer(field: Typed): boolean {
 }
 
 export function isHidden(field: Typed): boolean {
-  return coreOf(field).hidden;
+  return !!coreOf(field).hidden;
 }
 
 export function holdsEmail(field: Typed): boolean {

@@ -3,6 +3,7 @@ import { displayAsStored } from '../field-types/shared/display';
 import type { Answer, Field } from './definition';
 import { takesFiles } from './fields';
 import { unsentFilesKey } from './files';
+import { plainLabel } from './rich-text';
 
 /** One item, or one for each in a list. `field` is undefined for an answer that the form does not declare. */
 export function answerItems(field: Field | undefined, answer: Answer | undefined): AnswerItem[] {
@@ -27,6 +28,6 @@ export function unsentFilesLabels(fields: Iterable<Field>): Map<string, string> 
   return new Map(
     [...fields]
       .filter(takesFiles)
-      .map((field) => [unsentFilesKey(field), `${field.label || field.key} (not received)`]),
+      .map((field) => [unsentFilesKey(field), `${plainLabel(field.label) || field.key} (not received)`]),
   );
 }

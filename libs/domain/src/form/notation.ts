@@ -34,13 +34,18 @@ function isKnown(language: string): boolean {
 }
 
 function lookUp(language: string): Notation {
-  const parts = new Intl.NumberFormat(language, { numberingSystem: 'latn' }).formatToParts(1234567.5);
-  const separator = (name: string) => parts.find(({ type }) => type === name)?.value;
+  const parts = [
+    ...new Intl.NumberFormat(language, { numberingSystem: 'latn' }).formatToParts(1234567.5),
+    ...new Intl.DateTimeFormat(language, { year: 'numeric', numberingSystem: 'latn' }).formatToParts(
+      Date.UTC(2000, 6),
+    ),
+  ];
+  const written = (name: string) => parts.find(({ type }) => type === name)?.value;
   return {
-    decimal: separator('decimal') === ',' ? ',' : '.',
-    thousands: separator('group'),
+    decimal: written('decimal') === ',' ? ',' : '.',
+    thousands: written('group'),
     dateStart: dateStartOf(language),
-    year2000: yearIn(language, Date.UTC(2000, 6)),
+    year2000: Number(written('year')),
     months: monthNames(language),
   };
 }
@@ -51,13 +56,6 @@ function dateStartOf(language: string): Notation['dateStart'] {
     .find(({ type }) => type !== 'literal')?.type;
   // English without a country gets the American order, which most who write English do not use.
   return first === 'day' || (first === 'month' && new Intl.Locale(language).region) ? first : undefined;
-}
-
-function yearIn(language: string, instant: number): number {
-  const parts = new Intl.DateTimeFormat(language, { year: 'numeric', numberingSystem: 'latn' }).formatToParts(
-    instant,
-  );
-  return Number(parts.find(({ type }) => type === 'year')?.value);
 }
 
 function monthNames(language: string): string[][] {

@@ -7,6 +7,8 @@ import type { Phrase } from './wording';
 export interface AnswerProblem<Name extends Phrase = Phrase> {
   problem: Name;
   values?: PhraseValues;
+  /** The author's own words, which are said instead. */
+  message?: string;
 }
 
 /** What some input means, or what is wrong with it. What a browser reads can only have a rule's phrase. */

@@ -1,5 +1,6 @@
 import { conditionTester } from './conditions';
 import type { FormDefinition, Phase } from './definition';
+import { parseWithOther } from './other-choice';
 import { walkForm, type Walk } from './walk-form';
 import { phrase, type Phrase, type PhraseValues } from './wording';
 
@@ -23,20 +24,28 @@ export function answerError(
   return { key, code, message: phrase(definition, name, values) };
 }
 
-/** A phase's answers as the server reads them. A partial submission owes none beyond its step. */
+/** A partial submission owes no answer beyond its step. */
+export function lastDemandedStep({ steps }: FormDefinition, phase: Phase): number {
+  return phase === 'complete' ? Infinity : steps.findIndex((step) => step.partialSubmit);
+}
+
+/** A phase's answers as the server reads them. Only `evaluateSubmission` holds them to the author's rules. */
 export function readAnswers(
   definition: FormDefinition,
   phase: Phase,
   raw: Record<string, unknown>,
+  parse = parseWithOther,
 ): AnswersResult {
-  const lastDemanded =
-    phase === 'complete' ? Infinity : definition.steps.findIndex((step) => step.partialSubmit);
   const { problems, ...walk } = walkForm(definition, raw, {
-    lastDemanded,
+    lastDemanded: lastDemandedStep(definition, phase),
+    parse,
     tester: (answers) => conditionTester({ answers, score: 0, outcome: null }, definition),
   });
   return {
     ...walk,
-    errors: problems.map(({ key, problem, values }) => answerError(definition, key, problem, values)),
+    errors: problems.map(({ key, problem, values, message }) => ({
+      ...answerError(definition, key, problem, values),
+      ...(message && { message }),
+    })),
   };
 }

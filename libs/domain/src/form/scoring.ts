@@ -1,10 +1,8 @@
-import { httpUrl } from './addresses';
 import { conditionTester } from './conditions';
 import type { Answer, Answers, Ending, Field, FormDefinition } from './definition';
 import { answerFields, answerOf, hasOptions, isAnswered } from './fields';
-import { schedulerUrl } from './scheduler';
+import { shownEnding } from './shown-ending';
 import { scalarsIn } from './text';
-import { phrase } from './wording';
 
 export interface Scored {
   score: number;
@@ -13,7 +11,8 @@ export interface Scored {
   ending: Ending;
 }
 
-export function scoreAnswers(definition: FormDefinition, answers: Answers): Scored {
+/** The ending quotes only the answers in `quoted`, so that nobody is shown any by oversight. */
+export function scoreAnswers(definition: FormDefinition, answers: Answers, quoted: Answers = {}): Scored {
   const total = answerFields(definition).reduce(
     (sum, field) => sum + pointsFor(field, answerOf(answers, field.key)),
     0,
@@ -22,22 +21,10 @@ export function scoreAnswers(definition: FormDefinition, answers: Answers): Scor
   const score = Math.round(total * 1e6) / 1e6 + 0;
   const holds = conditionTester({ answers, score, outcome: null }, definition);
   const outcome = definition.outcomes?.find(({ when }) => !when || holds(when));
-  const { title, message, redirectUrl, scheduler } =
-    [outcome?.ending, definition.ending].find((ending) => ending && Object.values(ending).some(Boolean)) ??
-    {};
-  // Parsed again, so that it is http(s) even in a draft, and encoded as a Location header needs.
-  const redirect = httpUrl(redirectUrl ?? '');
-  const link = schedulerUrl(scheduler?.url ?? '');
-  return {
-    score,
-    outcome: outcome?.name ?? null,
-    ending: {
-      title: title || phrase(definition, 'thanks'),
-      ...(message && { message }),
-      ...(redirect && { redirectUrl: redirect.href }),
-      ...(scheduler && link && { scheduler: { provider: scheduler.provider, url: link.href } }),
-    },
-  };
+  const written = [outcome?.ending, definition.ending].find(
+    (ending) => ending && Object.values(ending).some(Boolean),
+  );
+  return { score, outcome: outcome?.name ?? null, ending: shownEnding(definition, written ?? {}, quoted) };
 }
 
 function pointsFor(field: Field, answer: Answer | undefined): number {

@@ -31,14 +31,9 @@ function parseGregorianDate(text: string, language?: string): Parsed<string> {
 /** `13 April 2031`, `Apr 13th, 2031` or `13. März 2031`. Undefined when it names no month. */
 function parseSpelledDate(text: string, language?: string): Parsed<string> | undefined {
   const words = text.toLowerCase().replace(/(\d)(?:st|nd|rd|th|er)\b| (?:of|de)(?= )/g, '$1');
-  const {
-    day = '',
-    name = '',
-    year = '',
-  } = (
-    /^(?<day>\d{1,2})[ ./-]*(?<name>[\p{L}\p{M}]{3,})[ .,/-]*(?<year>\d{4})$/u.exec(words) ??
-    /^(?<name>[\p{L}\p{M}]{3,})[ .]*(?<day>\d{1,2})[ ,]+(?<year>\d{4})$/u.exec(words)
-  )?.groups ?? {};
+  const dayFirst = /^(\d{1,2})[ ./-]*([\p{L}\p{M}]{3,})[ .,/-]*(\d{4})$/u;
+  const monthFirst = /^([\p{L}\p{M}]{3,})[ .]*(\d{1,2})[ ,]+(\d{4})$/u;
+  const [, day = '', name = '', year = ''] = dayFirst.exec(words.replace(monthFirst, '$2 $1 $3')) ?? [];
   const month = name && (monthNamed(name, language) ?? monthNamed(name, 'en'));
   return month ? calendarDay(year, String(month), day) : undefined;
 }

@@ -3,6 +3,7 @@ import {
   cleanText,
   compareInOrder,
   conditionProblems,
+  OTHER_VALUE,
   type AnswerRule,
   type Field,
   type Operator,
@@ -82,7 +83,7 @@ function ruleAbout({ field, values }: Converted, operator: Operator, operand: Te
     // A dropdown's conditions may hold the text of a choice.
     const [wanted, label] = [values.get(value), String(value).trim().toLowerCase()];
     if (operand.type === 'constant' && operator === 'contains' && hasOneChoice(field))
-      return among(field, (each) => each.toLowerCase().includes(label));
+      return among(field, (each) => each !== OTHER_VALUE && each.toLowerCase().includes(label));
     const option = wanted ?? field.options.find((each) => each.label.toLowerCase() === label)?.value;
     if (option === undefined) throw new Untranslatable('it tests a choice that the question does not have');
     if (operator !== 'is' && operator !== 'contains') throw new Untranslatable('it tests choices by size');

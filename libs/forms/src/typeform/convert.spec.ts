@@ -35,6 +35,7 @@ describe("Typeform's questions", () => {
   it.each([
     ['short_text', {}, { required: true }, { type: 'text', required: true }],
     ['long_text', { description: 'Help' }, {}, { type: 'textarea', description: 'Help' }],
+    ['long_text', {}, { max_length: 280 }, { maxLength: 280 }],
     ['email', {}, {}, { type: 'email' }],
     ['phone_number', {}, {}, { type: 'phone' }],
     ['website', {}, {}, { type: 'url' }],
@@ -69,7 +70,7 @@ describe("Typeform's questions", () => {
       'opinion_scale',
       { steps: 5, labels: { left: 'Bad', right: 'Good' } },
       {},
-      { min: 0, max: 4, description: '0: Bad · 4: Good' },
+      { min: 0, max: 4, minLabel: 'Bad', maxLabel: 'Good' },
     ],
     ['opinion_scale', { steps: 5, start_at_one: true }, {}, { min: 1, max: 5 }],
     ['file_upload', {}, {}, { type: 'file', maxFiles: 1 }],
@@ -79,12 +80,18 @@ describe("Typeform's questions", () => {
     expect(fields).toMatchObject([{ key: 'it', label: 'it', ...expected }]);
   });
 
-  it('asks what "Other" is, once it has been chosen', async () => {
+  it('takes "Other" as the answer, and sends it down the path of no listed choice', async () => {
+    const isListed = (ref) => when('is', field('pet'), choice(ref));
     const { definition } = await converted({
-      fields: [question('pet', 'multiple_choice', { ...AB, allow_other_choice: true })],
+      fields: [
+        question('pet', 'multiple_choice', { ...AB, allow_other_choice: true }),
+        question('why', 'short_text'),
+        NAME,
+      ],
+      logic: [logic('pet', jump(field('name'), isListed('ref-A')), jump(field('name'), isListed('ref-B')))],
     });
-    const stored = (pet) => readAnswers(definition, 'complete', { pet, pet_other: 'Newt' }).answers;
-    expect([stored('Other'), stored('A')]).toEqual([{ pet: 'Other', pet_other: 'Newt' }, { pet: 'A' }]);
+    const stored = (pet) => readAnswers(definition, 'complete', { pet, why: 'Wet' }).answers;
+    expect([stored('Newt'), stored('A')]).toEqual([{ pet: 'Newt', why: 'Wet' }, { pet: 'A' }]);
   });
 
   it('gives a matrix, contact details and an address a step each, and runs their logic at its end', async () => {
@@ -139,21 +146,20 @@ describe("Typeform's questions", () => {
   });
 
   it.each([
-    ['*Bold*, _italic_ and *_both_*', 'Bold, italic and both'],
-    ['See [our terms](https://example.com/_a_/b)', 'See our terms (https://example.com/_a_/b)'],
-    ['2 * 3 * 4, snake_case_name, \\*stars\\*', '2 * 3 * 4, snake_case_name, *stars*'],
-    ['Hi {{field:name}}, <b>{{hidden:a_b}}</b>', 'Hi …, <b>…</b>'],
-  ])('writes %s as plain text', async (title, label) => {
-    expect((await converted({ fields: [{ type: 'statement', title }] })).fields[0].label).toBe(label);
-  });
-
-  it("moves a question's links to its description, where they can be clicked", async () => {
+    ['*Bold*, _italic_ and *_both_*', '**Bold**, *italic* and ***both***'],
+    ['See [our *terms*](https://example.com/_a_/b)', 'See [our **terms**](https://example.com/_a_/b)'],
+    ['2 * 3 * 4, snake_case_name, un*believ*able', '2 * 3 * 4, snake_case_name, unbelievable'],
+    ['Hi *{{field:name}}* from {{hidden:a_b}}', 'Hi **{{name}}** from {{a_b}}'],
+    [
+      '{{var:score}}, {{field:last}}, [me](https://example.com/{{field:name}})',
+      '…, …, [me](https://example.com/)',
+    ],
+  ])('writes %s in our own markup', async (title, label) => {
     const { fields } = await converted({
-      fields: [{ type: 'legal', title: 'Accept [the terms](https://example.com/t)?' }],
+      hidden: ['a_b'],
+      fields: [NAME, { type: 'statement', title }, question('last', 'short_text')],
     });
-    expect(fields).toMatchObject([
-      { label: 'Accept the terms?', description: 'the terms: https://example.com/t' },
-    ]);
+    expect(fields.find(({ type }) => type === 'text_block').label).toBe(label);
   });
 
   it('gives a publishable form whatever its texts are', () =>
@@ -244,11 +250,11 @@ describe("Typeform's screens and scores", () => {
     const result = (stars) => evaluateSubmission(definition, 'complete', { pick: 'A', stars });
     expect(result(1)).toMatchObject({
       score: 501,
-      ending: { title: 'Try again', message: 'Read: https://example.com/a' },
+      ending: { title: 'Try again', message: 'Read' },
     });
     expect(result(2)).toMatchObject({
       outcome: 'Sales',
-      ending: { redirectUrl: 'https://example.com/b?n=' },
+      ending: { redirectUrl: 'https://example.com/b?n=A' },
     });
   });
 
@@ -391,7 +397,7 @@ describe('the report of a Typeform', () => {
     const { about } = await converted({
       fields: [
         {
-          ...question('a', 'short_text', { glitter: true, randomize: false }, { max_length: 5 }),
+          ...question('a', 'email', { glitter: true, randomize: false }, { max_length: 5 }),
           attachment: { href: 'x' },
         },
         question('b', 'hologram'),

@@ -3,6 +3,7 @@ import { FORM_LIMITS, type FormDefinition } from '@waybill/domain';
 import { endingsOf, welcomeOf } from './endings';
 import { Flow } from './flow';
 import { reportFormLeftovers } from './leftovers';
+import { convertRecalls } from './recall';
 import { Report } from './report';
 import { parseTypeform, type Typeform } from './source';
 import { stepsOf } from './steps';
@@ -42,6 +43,7 @@ async function convert(form: Typeform, room: number) {
     ...endings,
     language: languageOf(form, report),
   };
+  convertRecalls(definition, layout, report);
   reportFormLeftovers(form, report);
   if (!flow.placed.some(({ page }) => page))
     report.add('left_out', 'The form has no questions. Add one before publishing.');

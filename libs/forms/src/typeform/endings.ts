@@ -4,9 +4,8 @@ import { ALWAYS, NEVER } from './formula';
 import { reportScreenLeftovers } from './leftovers';
 import type { Report } from './report';
 import type { Screen, Typeform } from './source';
-import { keyFrom, LINE, nameOf, Names, PARAGRAPH, plainText, RECALL } from './text';
+import { keyFrom, LINE, LONGEST_URL, nameOf, Names, PARAGRAPH, plainText, RECALL, richText } from './text';
 
-const LONGEST_URL = 2000;
 /** The form's title stands in large letters above every step. */
 const LONGEST_HEADING = 100;
 
@@ -23,18 +22,21 @@ const isStock = (screen?: Screen): boolean => !screen || screen.ref === 'default
 
 function address(given: string | undefined, about: string, report: Report): string | undefined {
   if (!given?.trim()) return undefined;
-  const text = given.trim().replace(RECALL, '');
-  if (text.length <= LONGEST_URL && /^https?:\/\/[^/]/i.test(text) && URL.canParse(text)) {
-    if (text !== given.trim())
-      report.add('changed', 'An address cannot recall answers, so they were taken out of it.', about);
-    return text;
-  }
+  const text = given.trim();
+  // No answer may choose the site.
+  const hasSite = /^https?:\/\/[^/?#{]+(?:[/?#]|$)/i.test(text);
+  if (text.length <= LONGEST_URL && hasSite && URL.canParse(text.replace(RECALL, ''))) return text;
   report.add('left_out', 'A redirect or link that is not a whole web address was left out.', about);
   return undefined;
 }
 
 /** A screen's title may be a whole text. */
-function textsOf(screen: Screen, report: Report, longestTitle = LINE): { title?: string; rest?: string } {
+function textsOf(
+  screen: Screen,
+  report: Report,
+  longestTitle = LINE,
+  titleText = richText,
+): { title?: string; rest?: string } {
   const about = nameOf(screen);
   reportScreenLeftovers(screen, about, report);
   const { title = '', properties } = screen;
@@ -44,8 +46,8 @@ function textsOf(screen: Screen, report: Report, longestTitle = LINE): { title?:
     .map((text) => text?.trim())
     .filter(Boolean);
   return {
-    title: plainText(heading, LINE, about, report) || undefined,
-    rest: plainText(rest.join('\n\n'), PARAGRAPH, about, report) || undefined,
+    title: titleText(heading, LINE, about, report) || undefined,
+    rest: richText(rest.join('\n\n'), PARAGRAPH, about, report) || undefined,
   };
 }
 
@@ -54,7 +56,7 @@ export function welcomeOf(form: Typeform, report: Report): Pick<FormDefinition, 
   for (const other of others) report.add('left_out', 'Only the first welcome screen is used.', nameOf(other));
   if (!screen) return {};
   report.add('changed', 'The welcome screen became the form’s title and description.', nameOf(screen));
-  const { title, rest } = textsOf(screen, report, LONGEST_HEADING);
+  const { title, rest } = textsOf(screen, report, LONGEST_HEADING, plainText);
   return { title, description: rest };
 }
 
@@ -75,10 +77,14 @@ function endingOf(screen: Screen | undefined, form: Typeform, report: Report): P
   const { title, rest } = textsOf(screen, report);
   if (!url) return { title, message: rest, redirectUrl };
   report.add('changed', 'An ending’s button became a link in its message.', about);
-  const link = [plainText(properties.button_text, LINE, about, report), url].filter(Boolean).join(': ');
+  const words =
+    plainText(properties.button_text, LINE, about, report)
+      .replace(/[[\]\s]+/g, ' ')
+      .trim() || 'Continue';
+  const link = `[${words}](${url.replace(/[ ()]/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`)})`;
   return {
     title,
-    message: [rest?.slice(0, PARAGRAPH - link.length - 4), link].filter(Boolean).join('\n\n'),
+    message: [rest?.slice(0, Math.max(0, PARAGRAPH - link.length - 4)), link].filter(Boolean).join('\n\n'),
     redirectUrl,
   };
 }

@@ -118,7 +118,7 @@ export class Flow {
 
   private ask({ question, page, name }: Stop, stretch: Stretch): void {
     if (!question) return;
-    const { field, other } = question;
+    const { field } = question;
     const logic = this.written.get(stretch) ?? this.logicOf(stretch);
     this.written.set(stretch, logic);
     if (stretch.reached === NEVER)
@@ -128,7 +128,6 @@ export class Flow {
         name,
       );
     this.place({ field, page, logic });
-    if (other) this.place({ field: other, page, isFollowUp: true });
     if (takesAnswer(field)) this.paths.ask(stretch, field);
   }
 

@@ -2,6 +2,7 @@
 import { Refusal } from '@waybill/contracts';
 import {
   choicesOf,
+  OTHER_VALUE,
   compareInOrder,
   folded,
   type AnswerRule,
@@ -42,6 +43,7 @@ function amongBits({ field, choices }: Pick<Among, 'field' | 'choices'>, bits: b
 /** The question has one of the answers that `takes` accepts. */
 export function among(field: Field, takes: (value: string) => boolean): Formula {
   const choices = (choicesOf(field) ?? []).map(({ value }) => value);
+  if (field.other) choices.push(OTHER_VALUE);
   const digits = choices.map((value) => (takes(value) ? '1' : '0')).reverse();
   return amongBits({ field, choices }, BigInt(`0b${digits.join('')}0`));
 }

@@ -18,7 +18,7 @@ const MESSAGES = new Map([
   ['supersized', LOOK],
   ['structure', LOOK],
   ['randomize', 'Choices are not shuffled.'],
-  ['max_length', 'The limit on an answer’s length was left out.'],
+  ['max_length', 'Only a text has a limit on its length, so this one was left out.'],
   ['default_country_code', 'A phone number has no default country. It is stored as it was typed.'],
   ['share_icons', 'Buttons for sharing on social media were left out.'],
   ['theme', 'The file does not hold the theme. Set colours and the font in the builder.'],
@@ -81,7 +81,14 @@ export function reportQuestionLeftovers(question: Question, about: string, repor
   const names = [
     ...unused(question, ['properties', 'validations', 'subfield_key']),
     ...unused(properties, [...used, 'allow_multiple_selection', 'allow_other_choice']),
-    ...unused(validations, ['required', 'min_value', 'max_value', 'min_selection', 'max_selection']),
+    ...unused(validations, [
+      'required',
+      'min_value',
+      'max_value',
+      'min_selection',
+      'max_selection',
+      ...(question.type.endsWith('_text') ? ['max_length'] : []),
+    ]),
     ...properties.choices.flatMap((choice) => unused(choice, ['label'])),
   ];
   reportAll(names, report, about);

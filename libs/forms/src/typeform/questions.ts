@@ -2,12 +2,10 @@
 import { FORM_LIMITS, type ChoiceOption, type Field, type FieldType } from '@waybill/domain';
 import type { Report } from './report';
 import type { Question } from './source';
-import { cut, keyFrom, LINE, nameOf, Names, PARAGRAPH, plainText, takeLinks } from './text';
+import { cut, keyFrom, LINE, nameOf, Names, PARAGRAPH, plainText, richText } from './text';
 
 export interface Converted {
   field: Field;
-  /** The box in which "Other" is written out. */
-  other?: Field;
   /** The option for each choice's ref, and for the `true` and `false` of a yes or no. */
   values: Map<unknown, string>;
   /** Its answer has another form than in Typeform, so Typeform's conditions do not apply to it. */
@@ -48,17 +46,16 @@ const LEFT_OUT = new Map([
   ['calendly', 'The booking question was left out. Add your Calendly link to an ending as its scheduler.'],
 ]);
 
-type Typed = Pick<Field, 'type'> & Partial<Field> & Partial<Omit<Converted, 'field' | 'other'>> & Extras;
+type Typed = Pick<Field, 'type'> & Partial<Field> & Partial<Omit<Converted, 'field'>> & Extras;
 interface Extras {
   /** Added to the description. */
   hint?: string;
-  otherValue?: string;
 }
 
 function optionsOf({ properties }: Question, about: string, report: Report) {
   const names = new Names((name, number) => `${cut(name, LINE - 10)} (${number})`);
   const values = new Map<unknown, string>();
-  const most = FORM_LIMITS.options - (properties.allow_other_choice ? 1 : 0);
+  const most = FORM_LIMITS.options;
   if (properties.choices.length > most)
     report.add('left_out', `Choices after the first ${most} were left out.`, about);
   const options = properties.choices.slice(0, most).map(({ ref, label: given }, index): ChoiceOption => {
@@ -70,27 +67,23 @@ function optionsOf({ properties }: Question, about: string, report: Report) {
     return { value: label, label };
   });
   if (properties.alphabetical_order) options.sort((a, b) => a.label.localeCompare(b.label, 'en'));
-  return { options, values, names };
+  return { options, values };
 }
 
 function choice(question: Question, about: string, report: Report): Typed {
   const { type, properties, validations } = question;
-  const { options, values, names } = optionsOf(question, about, report);
-  const otherValue = properties.allow_other_choice ? names.claim('Other') : undefined;
-  if (otherValue) {
-    options.push({ value: otherValue, label: otherValue });
-    report.add('changed', '“Other” is an option, and what is written for it has a field of its own.', about);
-  }
+  const { options, values } = optionsOf(question, about, report);
+  const other = properties.allow_other_choice || undefined;
   if (options.length === 0) {
     report.add('changed', 'A question without choices became a text box.', about);
     return { type: 'text', untestable: true };
   }
   if (!properties.allow_multiple_selection && type !== 'checkbox')
-    return { type: type === 'dropdown' ? 'dropdown' : 'single_choice', options, values, otherValue };
+    return { type: type === 'dropdown' ? 'dropdown' : 'single_choice', options, values, other };
   const [min, max] = [validations.min_selection, validations.max_selection].map((bound) =>
-    bound && bound > 0 ? Math.min(Math.ceil(bound), options.length) : undefined,
+    bound && bound > 0 ? Math.min(Math.ceil(bound), options.length + (other ? 1 : 0)) : undefined,
   );
-  return { type: 'multiple_choice', options, values, otherValue, min, max };
+  return { type: 'multiple_choice', options, values, other, min, max };
 }
 
 function either(yes: string, no: string): Typed {
@@ -108,23 +101,25 @@ function scale({ type, properties }: Question, about: string, report: Report): T
   const min = type === 'rating' || (type === 'opinion_scale' && properties.start_at_one) ? 1 : 0;
   const max = min + Math.round(properties.steps ?? (type === 'rating' ? 5 : 11)) - 1;
   const { left, center, right } = properties.labels;
-  const hint = [
-    left && `${min}: ${left}`,
-    center && `${(min + max) / 2}: ${center}`,
-    right && `${max}: ${right}`,
-  ]
-    .filter(Boolean)
-    .join(' · ');
-  if (hint) report.add('changed', 'The labels of a scale are in its description.', about);
-  if (max >= 2 && max <= 10) return { type: 'rating', min, max, hint };
+  const middle = center && `${(min + max) / 2}: ${center}`;
+  if (max >= 2 && max <= 10) {
+    if (middle) report.add('changed', 'The middle label of a scale is in its description.', about);
+    const [minLabel, maxLabel] = [left, right].map(
+      (label) => plainText(label, LINE, about, report) || undefined,
+    );
+    return { type: 'rating', min, max, minLabel, maxLabel, hint: middle };
+  }
   report.add('changed', 'A rating ends between 2 and 10, so this scale became a number box.', about);
+  const hint = [left && `${min}: ${left}`, middle, right && `${max}: ${right}`].filter(Boolean).join(' · ');
   return { type: 'number', min, max: Math.max(min, max), hint };
 }
 
 function typed(question: Question, about: string, { report, refusable }: QuestionContext): Typed | undefined {
   const { type, validations } = question;
   const same = SAME.get(type);
-  if (same) return { type: same };
+  const longest = type.endsWith('_text') ? Math.floor(validations.max_length ?? 0) : 0;
+  if (same)
+    return { type: same, ...(longest > 0 && { maxLength: Math.min(longest, FORM_LIMITS.answerLength) }) };
   switch (type) {
     case 'number':
       return { type, min: validations.min_value, max: validations.max_value };
@@ -173,17 +168,14 @@ export function convertQuestion(question: Question, context: QuestionContext): C
   const about = nameOf(question);
   const found = typed(question, about, context);
   if (!found) return undefined;
-  const { values = new Map<unknown, string>(), untestable, hint, otherValue, ...settings } = found;
-  const { title: marked = '' } = question;
-  const { words, links } = settings.type === 'text_block' ? { words: marked, links: [] } : takeLinks(marked);
-  if (links.length > 0) report.add('changed', 'Links in a question moved to its description.', about);
-  const title = plainText(words, PARAGRAPH, about, report);
+  const { values = new Map<unknown, string>(), untestable, hint, ...settings } = found;
+  const title = richText(question.title, PARAGRAPH, about, report);
   if (!title) report.add('changed', 'A question without a title is labelled “Untitled”.', about);
   if ((settings.min ?? -Infinity) > (settings.max ?? Infinity)) {
     report.add('left_out', 'A minimum above its maximum was left out.', about);
     delete settings.min;
   }
-  const description = [question.properties.description, hint, ...links].filter(Boolean).join('\n');
+  const description = [question.properties.description, hint].filter(Boolean).join('\n');
   const part = question.subfield_key;
   const key = keys.claim(part ? keyFrom(part) : (chosenRef(question) ?? keyFrom(title)));
   const required = (question.validations.required && settings.type !== 'text_block') || undefined;
@@ -191,16 +183,9 @@ export function convertQuestion(question: Question, context: QuestionContext): C
     key,
     label: title || 'Untitled',
     required,
-    description: plainText(description, PARAGRAPH, about, report) || undefined,
+    description: richText(description, PARAGRAPH, about, report) || undefined,
     autocomplete: AUTOCOMPLETE.get(part ?? ''),
     ...settings,
   };
-  if (!otherValue) return { field, values, untestable };
-  const operator = field.type === 'multiple_choice' ? 'contains' : 'is';
-  const showIf = { type: 'answer', key, operator, value: otherValue } as const;
-  return {
-    field,
-    values,
-    other: { key: keys.claim(`${key}_other`), type: 'text', label: 'Other', required, showIf },
-  };
+  return { field, values, untestable };
 }

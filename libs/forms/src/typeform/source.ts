@@ -27,6 +27,7 @@ const questionShape = {
     max_value: number,
     min_selection: number,
     max_selection: number,
+    max_length: number,
   }),
 };
 const propertiesShape = {

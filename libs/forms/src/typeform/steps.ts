@@ -6,15 +6,13 @@ export interface Placed {
   /** A hidden field has none. */
   page?: Page;
   logic?: Conditional;
-  /** Its own condition needs an answer to the field before it, so it is skipped with that. */
-  isFollowUp?: boolean;
 }
 
 const isConditional = ({ showIf, hideIf }: Conditional) => Boolean(showIf ?? hideIf);
 
 function stepOf(placed: Placed[]): Step {
   const [first] = placed;
-  const isShared = placed.every(({ logic, isFollowUp }) => isFollowUp || logic === first?.logic);
+  const isShared = placed.every(({ logic }) => logic === first?.logic);
   const fields = placed.map(({ field, logic }) => (isShared ? field : { ...field, ...logic }));
   return { ...first?.page, fields, ...(isShared && first?.logic) };
 }

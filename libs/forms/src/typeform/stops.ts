@@ -3,7 +3,7 @@ import { FORM_LIMITS, type Field, type Step } from '@waybill/domain';
 import { reportQuestionLeftovers } from './leftovers';
 import { convertQuestion, type Converted, type QuestionContext } from './questions';
 import type { Action, Question, Term, Typeform } from './source';
-import { cut, keyFrom, LINE, nameOf, PARAGRAPH, plainText } from './text';
+import { cut, keyFrom, LINE, nameOf, PARAGRAPH, richText } from './text';
 
 export type Page = Pick<Step, 'title' | 'description'>;
 
@@ -41,14 +41,14 @@ export function layOut(form: Typeform, room: number, given: Omit<QuestionContext
   /** Where the logic of each ref runs. */
   const exits = new Map<unknown, Stop>();
 
-  function fits(fields: number, name: string): boolean {
-    if ((room -= fields) < 0) report.add('logic', TOO_MANY_FIELDS, name);
+  function fits(name: string): boolean {
+    if (--room < 0) report.add('logic', TOO_MANY_FIELDS, name);
     return room >= 0;
   }
 
   for (const name of new Set(form.hidden)) {
     const label = nameOf({ ref: name });
-    if (!fits(1, label)) continue;
+    if (!fits(label)) continue;
     const key = keys.claim(/^[a-z][\w.-]{0,89}$/i.test(name) ? name : keyFrom(label));
     layout.hidden.set(name, { key, type: 'hidden', label, prefill: key === name ? undefined : label });
   }
@@ -63,8 +63,8 @@ export function layOut(form: Typeform, room: number, given: Omit<QuestionContext
     layout.stops.push(stop);
     let exit = stop;
     if (properties.fields.length > 0 || type === 'group') {
-      const own = plainText(title, LINE, name, report);
-      const description = plainText(properties.description, PARAGRAPH, name, report);
+      const own = richText(title, LINE, name, report);
+      const description = richText(properties.description, PARAGRAPH, name, report);
       // Within a group it is a step of its own, which must not cost the group its heading.
       const page = {
         title: cut([within?.page.title, own].filter(Boolean).join(' · '), LINE) || undefined,
@@ -80,7 +80,7 @@ export function layOut(form: Typeform, room: number, given: Omit<QuestionContext
       reportQuestionLeftovers(question, name, report);
     } else {
       const converted = room > 0 ? convertQuestion(question, context) : undefined;
-      if ((converted || room <= 0) && fits(converted?.other ? 2 : 1, name)) {
+      if ((converted || room <= 0) && fits(name)) {
         stop.question = converted;
         reportQuestionLeftovers(question, name, report);
       }

@@ -1,4 +1,4 @@
-import type { Field } from '@waybill/domain';
+import { plainLabel, type Field } from '@waybill/domain';
 import { partAfter } from './headings';
 import { plainCell } from './plain-cell';
 
@@ -61,7 +61,7 @@ export class Choices {
 
   /** The option that has a column to itself under this heading, as `Option` or as `Question (Option)`. */
   ofColumn(heading: string): string | undefined {
-    const label = this.field.label.trim();
+    const label = plainLabel(this.field.label).trim();
     return this.named(partAfter(heading, label) ?? partAfter(folded(heading), folded(label)) ?? heading);
   }
 

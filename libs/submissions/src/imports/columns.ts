@@ -1,5 +1,14 @@
 import { COLUMN_ROLES, Refusal, type ColumnRole, type ImportColumn } from '@waybill/contracts';
-import { cleanText, coreOf, FORM_LIMITS, hasOptions, takesFiles, type Field } from '@waybill/domain';
+import {
+  cleanText,
+  coreOf,
+  FORM_LIMITS,
+  hasOptions,
+  plainLabel,
+  takesFiles,
+  takesOther,
+  type Field,
+} from '@waybill/domain';
 import { Choices } from './choices';
 import { isWaybillExport, OTHER, partAfter } from './headings';
 import { proposeMapping } from './propose-mapping';
@@ -15,6 +24,8 @@ export interface Column {
   choices?: Choices;
   /** For a column that says whether one option was ticked. */
   option?: string;
+  /** It holds what was typed for the field's own "Other". */
+  isOther?: boolean;
   /** For what is written beside "Other": the option that this shows to have been chosen. */
   implies?: { field: Field; option: string };
   /** The undeclared key for its text, where no field takes that. */
@@ -46,12 +57,14 @@ function targetsOf(table: TableStart, fields: Map<string, Field>, mapping: Recor
       throw refuse(
         `${quoted(given)} is neither a field of the published form nor one of ${COLUMN_ROLES.join(', ')}.`,
       );
-    const takesSeveral = field ? coreOf(field).kind === 'choices' : ['extra', 'skip'].includes(target);
+    const takesSeveral = field
+      ? coreOf(field).kind === 'choices' || takesOther(field)
+      : ['extra', 'skip'].includes(target);
     if (!takesSeveral) {
       const rival = chosen.get(target);
       if (rival !== undefined && rival !== index)
         throw refuse(
-          `Columns ${rival + 1} and ${index + 1} both go to ${quoted(field?.label || target)}. Choose one.`,
+          `Columns ${rival + 1} and ${index + 1} both go to ${quoted(plainLabel(field?.label ?? '') || target)}. Choose one.`,
         );
       for (const [other, each] of targets.entries()) if (each === target) targets[other] = 'extra';
       chosen.set(target, index);
@@ -100,8 +113,9 @@ export function planColumns(
 
   function extraKey(heading: string, index: number, field?: Field): string {
     const asked = questionOf(heading, index);
-    if (asked) return newKey(asked.label, ' (Other)');
-    if (field) return newKey(field.label || field.key, takesFiles(field) ? ' (links)' : ' (as imported)');
+    if (asked) return newKey(plainLabel(asked.label), ' (Other)');
+    if (field)
+      return newKey(plainLabel(field.label) || field.key, takesFiles(field) ? ' (links)' : ' (as imported)');
     // Our export writes an undeclared key twice where a question has the same words.
     const half = heading.slice(0, (heading.length - 3) / 2);
     return newKey((isOurs && partAfter(heading, half) === half ? half : heading) || `Column ${index + 1}`);
@@ -116,7 +130,8 @@ export function planColumns(
     const target = targets[index] ?? 'extra';
     const field = byTarget.get(target);
     const choices = field && choicesOf.get(field);
-    const mayBeOption = field && coreOf(field).kind === 'choices' && heading !== field.label && !isOurs;
+    const mayBeOption =
+      field && coreOf(field).kind === 'choices' && heading !== plainLabel(field.label) && !isOurs;
     const asked = questionOf(heading, index);
     const other = asked && choicesOf.get(asked)?.named(heading);
     return {
@@ -127,6 +142,7 @@ export function planColumns(
       field,
       choices,
       option: mayBeOption ? choices?.ofColumn(heading) : undefined,
+      isOther: field && field === asked && takesOther(field) && other === undefined,
       implies: asked && other ? { field: asked, option: other } : undefined,
       extraKey: field ? extraKey(heading, index, field) : (keysOfExtras[index] ?? ''),
     };

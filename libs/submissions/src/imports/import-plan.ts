@@ -1,6 +1,6 @@
 import { Refusal, type ImportOptions, type ImportPreview, type ImportResult } from '@waybill/contracts';
 import { toTimestamp } from '@waybill/database';
-import { answerFields, coreOf, type FormDefinition } from '@waybill/domain';
+import { plainLabel, answerFields, coreOf, type FormDefinition } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
 import { holdsTime, notesOn, planColumns, presentColumns, type Column } from './columns';
 import { Notation } from './notation';
@@ -74,7 +74,7 @@ export class ImportPlan {
       ...this.summary(),
       fields: answerFields(this.form.definition).map((field) => ({
         key: field.key,
-        label: field.label || field.key,
+        label: plainLabel(field.label) || field.key,
         takesSeveral: coreOf(field).kind === 'choices',
       })),
       ambiguousDate: this.survey.ambiguousDate,

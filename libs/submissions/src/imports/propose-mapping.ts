@@ -1,4 +1,12 @@
-import { coreOf, hasOptions, holdsEmail, parseNumber, type Field } from '@waybill/domain';
+import {
+  coreOf,
+  hasOptions,
+  holdsEmail,
+  parseNumber,
+  plainLabel,
+  takesOther,
+  type Field,
+} from '@waybill/domain';
 import { Choices, TICKED, UNTICKED } from './choices';
 import { isOwnHeading, isWaybillExport, looseHeading, OTHER, ownRoles } from './headings';
 import type { TableStart } from './table-start';
@@ -10,9 +18,13 @@ const columnsOf = ({ options = [] }: Field) => options.filter(({ label }) => !OT
 
 /** The names by which a column may call a field, and how closely they must agree, the surest first. */
 const NAMINGS: [namesOf: (field: Field) => string[], compared: (text: string) => string][] = [
-  [({ key, label }) => [label || key, `${label || key} (${key})`], same],
+  [
+    ({ key, label }) =>
+      [label, plainLabel(label)].flatMap((name) => [name || key, `${name || key} (${key})`]),
+    same,
+  ],
   [({ key, inputNames = [] }) => [key, ...inputNames], same],
-  [({ label }) => [label], looseHeading],
+  [({ label }) => [label, plainLabel(label)], looseHeading],
   [({ key, inputNames = [] }) => [key, ...inputNames], looseHeading],
   // Google's own column, for a form that collects addresses.
   [(field) => (holdsEmail(field) ? ['Email Address', 'Username'] : []), looseHeading],
@@ -96,7 +108,8 @@ class Proposal {
       const place = this.fields.findIndex(({ key }) => this.targets[index - 1] === `answers.${key}`);
       const [asked, box] = [this.fields[place], this.fields[place + 1]];
       if (!OTHER.test(heading) || !asked || !hasOptions(asked)) continue;
-      if (box && OTHER.test(box.label) && !this.named.has(box)) {
+      if (takesOther(asked)) this.fill(index, asked);
+      else if (box && OTHER.test(box.label) && !this.named.has(box)) {
         this.fill(index, box);
         this.named.add(box);
       } else this.targets[index] = 'extra';

@@ -1,4 +1,12 @@
-import { coreOf, detailsOf, FORM_LIMITS, parseAnswer, type Answer, type Field } from '@waybill/domain';
+import {
+  coreOf,
+  detailsOf,
+  FORM_LIMITS,
+  parseAnswer,
+  takesOther,
+  type Answer,
+  type Field,
+} from '@waybill/domain';
 import { TICKED, UNTICKED } from './choices';
 import type { Column } from './columns';
 import type { Notation } from './notation';
@@ -46,9 +54,13 @@ function readText(text: string, field: Field): Read<Answer> {
   return { reason: format ? `${quoted(text)} is not ${format}.` : tooLong };
 }
 
-function readChoices(text: string, { choices, option }: Column): CellReading {
+const oneLine = (text: string) => text.replace(/\s+/g, ' ');
+
+function readChoices(text: string, field: Field, { choices, option, isOther }: Column): CellReading {
+  if (isOther) return { answer: [choices?.named(text) ?? oneLine(text)] };
   if (option === undefined) {
     const { values = [], unknown } = choices?.joined(text) ?? {};
+    if (unknown && takesOther(field)) return { answer: [...values, unknown] };
     return { answer: values, ...(unknown && notAnOption(unknown)) };
   }
   if (choices?.named(text) === option || TICKED.test(text)) return { answer: [option] };
@@ -70,11 +82,11 @@ export function readAnswer(text: string, field: Field, column: Column, notation:
     case 'boolean':
       return asCell(readConsent(text, field));
     case 'choice': {
-      const answer = column.choices?.one(text);
+      const answer = column.choices?.one(text) ?? (takesOther(field) ? oneLine(text) : undefined);
       return answer === undefined ? notAnOption(text) : { answer };
     }
     case 'choices':
-      return readChoices(text, column);
+      return readChoices(text, field, column);
     case 'files':
     case 'none':
       return { text };

@@ -7,6 +7,7 @@ import {
   conditionTester,
   coreOf,
   FORM_LIMITS,
+  otherText,
   readAnswers,
   scalarsIn,
   scoreAnswers,
@@ -62,6 +63,9 @@ function addAnswer({ answers }: Draft, field: Field, answer: Answer): void {
   if (!Array.isArray(answer)) return void answers.set(field, answer);
   const ticked = new Set([...scalarsIn(answers.get(field)), ...scalarsIn(answer)]);
   const values = (field.options ?? []).flatMap(({ value }) => (ticked.has(value) ? value : []));
+  // Of a bare "Other" and the text in the column after it, the text is kept.
+  const typed = otherText(field, answer) || otherText(field, answers.get(field));
+  if (typed) values.push(typed);
   if (values.length > 0) answers.set(field, values);
 }
 

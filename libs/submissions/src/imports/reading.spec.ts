@@ -292,3 +292,20 @@ it('counts as many digests as it has room for', () => {
     }),
   );
 });
+
+it('takes what was typed for "Other" as the answer, and holds none to a rule', async () => {
+  const fields = [
+    { ...field('pet', 'single_choice', '**Pet** of {{email}}', 'Cat'), other: true },
+    { ...field('tools', 'multiple_choice', 'Tools', 'Ink', 'Slack'), other: true },
+    { key: 'email', type: 'email', label: 'Email', workEmail: true, refusedDomains: ['gmail.com'] },
+  ];
+  const inColumns =
+    'Pet of {{field:x}},Other,Ink,Slack,Other,Email\n,Newt,,Slack,"Pen, ink",a@gmail.com\nCat,,Ink,,,';
+  expect(await read(inColumns, fields)).toEqual([
+    { pet: 'Newt', tools: ['Slack', 'Pen, ink'], email: 'a@gmail.com' },
+    { pet: 'Cat', tools: ['Ink'] },
+  ]);
+  expect(await read('Pet of …,Tools\nNewt,Slack; Pen', fields)).toEqual([
+    { pet: 'Newt', tools: ['Slack', 'Pen'] },
+  ]);
+});

@@ -12,21 +12,28 @@ import {
   KEY_LISTS,
   LANGUAGE_NAME,
   ownLanguage,
+  isRich,
+  OTHER_VALUE,
   parseAnswer,
   phrase,
+  scaleEndsText,
   takesFiles,
+  takesOther,
   writeNumber,
   type Field,
   type FormDefinition,
 } from '@waybill/domain';
 import escape from 'escape-html';
+import { richMarkup } from './rich-markup';
 import { tag, type Attributes } from './snippets';
 
 const indented = (lines: string[]) => lines.map((line) => `  ${line}`);
 
+const textMarkup = (text: string) => (isRich(text) ? richMarkup(text) : escape(text));
+
 /** No line for a text that is blank. */
 function element(name: string, text: string | undefined, attributes: Attributes = {}): string[] {
-  return text ? [`${tag(name, attributes)}${escape(text).replaceAll('\n', '<br>')}</${name}>`] : [];
+  return text ? [`${tag(name, attributes)}${textMarkup(text).replaceAll('\n', '<br>')}</${name}>`] : [];
 }
 
 function keyList(name: string, fields: Field[]): string[] {
@@ -60,7 +67,7 @@ export function htmlSnippet(action: string, definition: FormDefinition): string 
         conditional.includes(field) && !isHidden(field)
           ? { ...field, required: false, defaultValue: undefined }
           : field,
-        language,
+        definition,
       ),
     ),
   ]);
@@ -98,11 +105,24 @@ function startingValues(field: Field, language?: string): string[] {
     : answerItems(field, parsed.value).map(({ value }) => value);
 }
 
-function markup(field: Field, language?: string): string[] {
+function scaleEnds(field: Field): string {
+  const ends = scaleEndsText(field);
+  return ends && ` (${escape(ends)})`;
+}
+
+function markup(field: Field, definition: FormDefinition): string[] {
   const { key: name, required, placeholder, autocomplete } = field;
-  const options = choicesOf(field) ?? [];
-  const label = escape(field.label);
-  const start = startingValues(field, language);
+  const otherLabel = field.otherLabel || phrase(definition, 'other');
+  const options = [
+    ...(choicesOf(field) ?? []),
+    ...(takesOther(field) ? [{ value: OTHER_VALUE, label: otherLabel }] : []),
+  ];
+  const prompt = phrase(definition, 'otherAnswer');
+  const otherBox = takesOther(field)
+    ? [tag('input', { type: 'text', name, placeholder: prompt, 'aria-label': `${otherLabel}: ${prompt}` })]
+    : [];
+  const label = textMarkup(field.label) + scaleEnds(field);
+  const start = startingValues(field, definition.language);
   const helpId = field.description && `waybill-${name}-help`;
   const help = element('p', field.description, { id: helpId });
   const described = { 'aria-describedby': helpId || undefined };
@@ -126,7 +146,7 @@ function markup(field: Field, language?: string): string[] {
         ({ value, label: text }) =>
           `${tag('option', { value, selected: start.includes(value) })}${escape(text)}</option>`,
       );
-      return labelled(tag('select', common), ...indented(choices), '</select>');
+      return [...labelled(tag('select', common), ...indented(choices), '</select>'), ...otherBox];
     }
     case 'radios':
     case 'checkboxes': {
@@ -137,7 +157,7 @@ function markup(field: Field, language?: string): string[] {
       );
       return [
         tag('fieldset', described),
-        ...indented([`<legend>${label}</legend>`, ...help, ...choices]),
+        ...indented([`<legend>${label}</legend>`, ...help, ...choices, ...otherBox]),
         '</fieldset>',
       ];
     }

@@ -7,6 +7,7 @@ import {
   filesIn,
   parseAnswer,
   phrase,
+  plainLabel,
   postedFile,
   takesFiles,
   type Field,
@@ -58,10 +59,10 @@ export function fileSections(
     const own = errors.filter((error) => error.field === pathOf(field));
     const kept = keptFiles(field, post, goneFiles).map(
       (file) =>
-        markup`<label class="choice"><input type="checkbox" name="${field.key}" value="${postedFile(file)}" checked> ${phrase(definition, 'fileAdded', { name: file.name || field.label })}</label>`,
+        markup`<label class="choice"><input type="checkbox" name="${field.key}" value="${postedFile(file)}" checked> ${phrase(definition, 'fileAdded', { name: file.name || plainLabel(field.label) })}</label>`,
     );
     if (own.length + kept.length === 0) return [];
-    return markup`<fieldset class="field"><legend id="${id}">${field.label}</legend>${kept}${own.length > 0 && picker(definition, field, id, own)}</fieldset>`;
+    return markup`<fieldset class="field"><legend id="${id}">${plainLabel(field.label)}</legend>${kept}${own.length > 0 && picker(definition, field, id, own)}</fieldset>`;
   });
   const unasked = errors.filter(
     (error) => error.code === 'file' && !fields.some((field) => pathOf(field) === error.field),

@@ -13,17 +13,24 @@ import {
   KEY_LISTS,
   LANGUAGE_NAME,
   ownLanguage,
+  OTHER_VALUE,
+  otherInputs,
   phrase,
+  scaleEndsText,
+  takesOther,
+  textFiller,
   takesFiles,
   writeNumber,
   type Field,
   type FormDefinition,
   type PlainPost,
+  type TextPart,
 } from '@waybill/domain';
 import type { LiveForm } from '@waybill/submissions';
 import type { FastifyReply } from 'fastify';
 import { fileSections } from './correction-files';
 import { markup, plainPage, type Html } from './html';
+import { richHtml } from './rich-html';
 
 interface Question {
   field: Field;
@@ -39,21 +46,41 @@ function texts(value: unknown, { language }: FormDefinition): string[] {
     .map((item: unknown) => (typeof item === 'number' ? writeNumber(item, language) : String(item)));
 }
 
-function control({ field, startsEmpty }: Question, id: string, typed: string[]): Html {
-  const { key, label, description } = field;
-  const help = description && markup`<p id="${id}-help">${description}</p>`;
+interface Page {
+  definition: FormDefinition;
+  partsOf: (text: string) => TextPart[];
+}
+
+function control(
+  { field, startsEmpty }: Question,
+  id: string,
+  typed: string[],
+  { definition, partsOf }: Page,
+): Html {
+  const { key, description = '' } = field;
+  const label = richHtml(partsOf(field.label));
+  const notes = [description, scaleEndsText(field)].filter(Boolean).join('\n');
+  const help = notes && markup`<p id="${id}-help">${richHtml(partsOf(notes))}</p>`;
   const state = markup`name="${key}" aria-invalid="true" aria-describedby="${help && `${id}-help `}${id}-error"`;
   // An answer that was given is not lost by oversight. Nobody need know what a hidden input held.
   const required = startsEmpty && !isHidden(field) && 'required';
   const start = startsEmpty ? [] : typed;
-  const choices = choicesOf(field);
+  const other = takesOther(field) && otherInputs(field, start);
+  const [otherLabel, prompt] = [
+    field.otherLabel || phrase(definition, 'other'),
+    phrase(definition, 'otherAnswer'),
+  ];
+  const choices = choicesOf(field)?.concat(other ? { value: OTHER_VALUE, label: otherLabel } : []);
+  const otherBox =
+    other &&
+    markup`<input type="text" dir="auto" value="${other.text}" placeholder="${prompt}" aria-label="${otherLabel}: ${prompt}" ${state}>`;
   const labelled = (box: Html) => markup`<label for="${id}">${label}</label>${help}${box}`;
   const group = (type: 'radio' | 'checkbox') => {
     const inputs = choices?.map(({ value, label: text }) => {
-      const checked = typed.includes(value) && 'checked';
+      const checked = (typed.includes(value) || (other && other.chosen.includes(value))) && 'checked';
       return markup`<label class="choice"><input type="${type}" value="${value}" ${state} ${checked} ${type === 'radio' && required}> ${text}</label>`;
     });
-    return markup`<fieldset><legend>${label}</legend>${help}${inputs}</fieldset>`;
+    return markup`<fieldset><legend>${label}</legend>${help}${inputs}${otherBox}</fieldset>`;
   };
   switch (detailsOf(field).html(field).control) {
     case 'checkbox':
@@ -146,10 +173,11 @@ export function correctionPage(
   );
   if (!questions || (status === 400 && errors.length === 0)) return undefined;
 
+  const page = { definition, partsOf: textFiller(definition, post.answers) };
   const controls = [...questions].map(([key, question], i) => {
     if (takesFiles(question.field)) return undefined;
     const typed = texts(answerOf(post.answers, key), definition);
-    return markup`<div class="field">${control(question, `field-${i}`, typed)}
+    return markup`<div class="field">${control(question, `field-${i}`, typed, page)}
       <p class="error" id="field-${String(i)}-error">${question.message}</p></div>`;
   });
   const { title } = definition;

@@ -1,15 +1,12 @@
 import { orderProblems } from '../../form/problems';
 import type { FieldSetting, FieldTypeCore, FieldTypeDetails } from '../field-type';
-import { compareScalar, EQUALITY_OPERATORS } from './comparing';
+import { EQUALITY_OPERATORS } from './comparing';
 import { displayOptions, optionsOf, readOption } from './options';
 
 /** For a question that is answered with one of its options. */
 export const choiceCore: FieldTypeCore = {
   kind: 'choice',
-  hidden: false,
   read: readOption,
-  readRuleValue: readOption,
-  compare: compareScalar,
 };
 
 /* @__NO_SIDE_EFFECTS__ */
@@ -18,7 +15,18 @@ export function choiceDetails(
   ...ownSettings: FieldSetting[]
 ): FieldTypeDetails {
   return {
-    settings: ['required', 'description', 'options', 'defaultValue', 'prefill', 'points', ...ownSettings],
+    settings: [
+      'required',
+      'description',
+      'options',
+      'defaultValue',
+      'prefill',
+      'points',
+      'other',
+      'otherLabel',
+      'halfWidth',
+      ...ownSettings,
+    ],
     problems: orderProblems,
     operators: EQUALITY_OPERATORS,
     choices: optionsOf,

@@ -12,6 +12,7 @@ export const BOX_SETTINGS: readonly FieldSetting[] = [
   'defaultValue',
   'prefill',
   'points',
+  'halfWidth',
 ];
 
 /** Hands `parse` the clean texts that are not blank, if there are any. Anything nested is refused. */

@@ -1,6 +1,6 @@
 import { orderProblems } from '../../form/problems';
-import type { FieldTypeCore, FieldTypeDetails, InputReader, TextFormat } from '../field-type';
-import { compareScalar, CONTAINING_OPERATORS } from './comparing';
+import type { FieldSetting, FieldTypeCore, FieldTypeDetails, InputReader, TextFormat } from '../field-type';
+import { CONTAINING_OPERATORS } from './comparing';
 import { displayAsStored } from './display';
 import { BOX_SETTINGS } from './reading';
 
@@ -9,17 +9,17 @@ export function textCore(format: TextFormat, read: InputReader<string>): FieldTy
   return {
     kind: 'text',
     format,
-    hidden: false,
     read,
-    readRuleValue: read,
-    compare: compareScalar,
   };
 }
 
 /* @__NO_SIDE_EFFECTS__ */
-export function textDetails(own: Pick<FieldTypeDetails, 'sample' | 'html'>): FieldTypeDetails {
+export function textDetails(
+  own: Pick<FieldTypeDetails, 'sample' | 'html'>,
+  ...rules: FieldSetting[]
+): FieldTypeDetails {
   return {
-    settings: BOX_SETTINGS,
+    settings: [...BOX_SETTINGS, ...rules],
     problems: orderProblems,
     operators: CONTAINING_OPERATORS,
     choices: null,

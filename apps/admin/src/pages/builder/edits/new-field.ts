@@ -4,7 +4,18 @@ import { STAND_IN_KEY, unused } from './keys';
 import { newOption } from './options';
 
 /** These mean the same in every type that has them. */
-const SHARED_SETTINGS = ['points', 'required', 'prefill', 'placeholder', 'ranges'] as const;
+const SHARED_SETTINGS = [
+  'points',
+  'required',
+  'prefill',
+  'placeholder',
+  'ranges',
+  'minLength',
+  'maxLength',
+  'other',
+  'otherLabel',
+  'halfWidth',
+] as const;
 
 export function newField(type: FieldType, taken: ReadonlySet<string>): Field {
   const { initial } = FIELD_EDITORS[type];

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import type { Ending } from '@waybill/domain';
 import { readAsAnswer } from '../../../typed-text/readers';
-import { UiInput } from '../../../ui';
 import { useEditor } from '../editor';
+import QuotingInput from '../questions/QuotingInput.vue';
 import SchedulerFields from './SchedulerFields.vue';
 
 defineProps<{ path: string; usualTitle: string }>();
@@ -12,13 +12,16 @@ const editor = useEditor();
 const set = (changes: Partial<Ending>) => (ending.value = { ...ending.value, ...changes });
 
 function completeAddress() {
-  const value = readAsAnswer('url', ending.value?.redirectUrl ?? '');
-  if (typeof value === 'string') editor.history.amend(() => set({ redirectUrl: value }));
+  // Completing would encode the braces of a quote, so what follows the site is then left as it is.
+  const typed = ending.value?.redirectUrl ?? '';
+  const [, site = typed, rest = ''] = /^((?:\w+:\/\/)?[^/?#{]+)([/?#].*\{\{.*)$/.exec(typed) ?? [];
+  const value = readAsAnswer('url', site);
+  if (typeof value === 'string') editor.history.amend(() => set({ redirectUrl: value + rest }));
 }
 </script>
 
 <template>
-  <UiInput
+  <QuotingInput
     :model-value="ending?.title"
     :name="`${path}.title`"
     label="Ending title"
@@ -27,7 +30,7 @@ function completeAddress() {
     dir="auto"
     @update:model-value="set({ title: $event })"
   />
-  <UiInput
+  <QuotingInput
     :model-value="ending?.message"
     :name="`${path}.message`"
     label="Ending message"
@@ -41,12 +44,13 @@ function completeAddress() {
     :path="`${path}.scheduler`"
     @update:model-value="set({ scheduler: $event })"
   />
-  <UiInput
+  <QuotingInput
     :model-value="ending?.redirectUrl"
     :name="`${path}.redirectUrl`"
     label="Redirect to"
     placeholder="https://example.com/thanks"
     :hint="`Respondents go there as soon as ${ending?.scheduler ? 'they have booked' : 'their answers are stored'}.`"
+    address
     inputmode="url"
     autocomplete="off"
     optional

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ChevronDown } from '@lucide/vue';
-import { hasOptions, hasSetting, isHidden, type Field, type FieldType } from '@waybill/domain';
+import { hasOptions, hasSetting, isHidden, plainLabel, type Field, type FieldType } from '@waybill/domain';
 import { computed, ref, watchEffect } from 'vue';
 import { fieldName } from '../../../conditions/words';
 import { FIELD_EDITORS } from '../../../field-types/registry';
@@ -14,9 +14,11 @@ import FieldTypeMenu from './FieldTypeMenu.vue';
 import LogicSettings from './LogicSettings.vue';
 import MoreSettings from './MoreSettings.vue';
 import OptionList from './OptionList.vue';
+import QuotingInput from './QuotingInput.vue';
 import RangeList from './RangeList.vue';
 
-const IN_PLAIN_SIGHT = /\.(label|type|options|ranges|maxFiles|maxMegabytes|accept|showIf|hideIf)\b/;
+const IN_PLAIN_SIGHT =
+  /\.(label|type|options|ranges|maxFiles|maxMegabytes|accept|other|otherLabel|minLabel|maxLabel|workEmail|showIf|hideIf)\b/;
 
 const { place } = defineProps<{ place: Place }>();
 const field = defineModel<Field>({ required: true });
@@ -33,13 +35,16 @@ watchEffect(() => {
 
 /** The first label that a new field is given also names its key, once. */
 function nameKey() {
-  const { key, label } = field.value;
+  const [key, label] = [field.value.key, plainLabel(field.value.label)];
   if (!isStandIn(key) || isStandIn(keyFrom(label)) || keysOf(editor.live).has(key)) return;
   if (editor.dependents.some((dependent) => keysUsedBy(dependent).includes(key))) return;
   editor.history.amend(() =>
     renameKey(editor.definition, field.value, unused(keyFrom(label), keysOf(editor.definition))),
   );
 }
+
+const setOther = (isOn?: boolean) =>
+  Object.assign(field.value, { other: isOn || undefined, otherLabel: undefined });
 
 function setType(type: FieldType) {
   if (type === field.value.type) return;
@@ -52,8 +57,9 @@ function setType(type: FieldType) {
 
 <template>
   <div class="stack">
-    <UiInput
+    <QuotingInput
       v-model="field.label"
+      :place
       :name="`${path}.label`"
       :label="typeEditor.labelInput?.label ?? 'Question'"
       :rows="typeEditor.labelInput?.rows"
@@ -68,9 +74,32 @@ function setType(type: FieldType) {
         </UiButton>
       </FieldTypeMenu>
       <UiCheckbox v-if="hasSetting(field, 'required')" v-model="field.required" label="Required" />
+      <UiCheckbox
+        v-if="hasSetting(field, 'workEmail')"
+        :model-value="field.workEmail"
+        label="Work addresses only"
+        @update:model-value="field.workEmail = $event || undefined"
+      />
     </div>
     <UiNotice v-if="typeProblem" tone="danger" role="alert">{{ typeProblem.message }}</UiNotice>
     <OptionList v-if="hasOptions(field)" :place />
+    <template v-if="hasSetting(field, 'other')">
+      <UiCheckbox
+        :model-value="field.other"
+        :name="`${path}.other`"
+        label="Add “Other”, with a box to type in"
+        @update:model-value="setOther"
+      />
+      <UiInput
+        v-if="field.other"
+        v-model="field.otherLabel"
+        :name="`${path}.otherLabel`"
+        label="Label of “Other”"
+        placeholder="Other"
+        autocomplete="off"
+        dir="auto"
+      />
+    </template>
     <component :is="typeEditor.settings" v-if="typeEditor.settings" :model-value="field" :path />
     <RangeList v-if="hasSetting(field, 'ranges')" v-model="field.ranges" :path="`${path}.ranges`" />
     <LogicSettings :model-value="field" :place :path />

@@ -12,6 +12,8 @@ import { fieldAt, pathOf, type Place } from '../edits/structure';
 import InputRow from '../parts/InputRow.vue';
 import ListInput from '../parts/ListInput.vue';
 import RenameInput from '../parts/RenameInput.vue';
+import QuotingInput from './QuotingInput.vue';
+import RuleSettings from './RuleSettings.vue';
 
 const AUTOFILL = [
   'name',
@@ -50,8 +52,9 @@ const setKey = (key: string) =>
 </script>
 
 <template>
-  <UiInput
+  <QuotingInput
     v-if="has('description')"
+    :place
     v-model="field.description"
     :name="`${path}.description`"
     label="Help text"
@@ -65,6 +68,14 @@ const setKey = (key: string) =>
     label="Placeholder"
     dir="auto"
   />
+  <UiCheckbox
+    v-if="has('halfWidth')"
+    :model-value="field.halfWidth"
+    label="Half width"
+    hint="Two such questions in a row stand side by side, where there is room."
+    @update:model-value="field.halfWidth = $event || undefined"
+  />
+  <RuleSettings :model-value="field" :path />
   <InputRow v-if="bounds">
     <NumberInput v-bind="bindTyped(field, 'min')" :name="`${path}.min`" :label="bounds.min" />
     <NumberInput v-bind="bindTyped(field, 'max')" :name="`${path}.max`" :label="bounds.max" />

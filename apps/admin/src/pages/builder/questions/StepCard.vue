@@ -2,7 +2,7 @@
 import { Plus } from '@lucide/vue';
 import { FORM_LIMITS, type Step } from '@waybill/domain';
 import { computed } from 'vue';
-import { UiButton, UiInput } from '../../../ui';
+import { UiButton } from '../../../ui';
 import { useEditor } from '../editor';
 import { stepName } from '../edits/breakage';
 import ItemHeader from '../parts/ItemHeader.vue';
@@ -11,6 +11,7 @@ import FieldRow from './FieldRow.vue';
 import FieldTypeMenu from './FieldTypeMenu.vue';
 import LogicSettings from './LogicSettings.vue';
 import LogicSummary from './LogicSummary.vue';
+import QuotingInput from './QuotingInput.vue';
 import { useFieldActions } from './useFieldActions';
 import { useStepActions } from './useStepActions';
 
@@ -53,7 +54,8 @@ const dropped = (from: number, to: number, toStep: number) =>
       </span>
     </ItemHeader>
     <div v-if="editor.open === path" class="settings stack">
-      <UiInput
+      <QuotingInput
+        :place="{ step: index, field: 0 }"
         v-model="step.title"
         :name="`${path}.title`"
         label="Step title"
@@ -61,7 +63,8 @@ const dropped = (from: number, to: number, toStep: number) =>
         dir="auto"
         optional
       />
-      <UiInput
+      <QuotingInput
+        :place="{ step: index, field: 0 }"
         v-model="step.description"
         :name="`${path}.description`"
         label="Step description"
