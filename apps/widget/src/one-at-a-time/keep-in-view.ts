@@ -3,7 +3,7 @@ export function keepAboveKeyboard(form: HTMLElement, buttons: HTMLElement): void
   const viewport = window.visualViewport;
   if (!viewport) return;
   const reveal = () => {
-    const box = form.querySelector('.box:focus');
+    const box = form.querySelector('.fields .box:focus');
     if (!box) return viewport.removeEventListener('resize', reveal);
     // Zooming in shrinks the viewport too, and whoever does that chooses what to look at.
     if (viewport.scale > 1.01 || !matchMedia('(pointer: coarse)').matches) return;

@@ -41,6 +41,8 @@ export class PagerView {
     for (const name of ['data-start', 'role', 'aria-labelledby']) intro.removeAttribute(name);
     this.#fields.setAttribute('role', 'group');
     this.#fields.setAttribute('aria-labelledby', 'step-title progress');
+    this.#heading.querySelector('.lead')?.setAttribute('id', 'step-description');
+    this.#fields.setAttribute('aria-describedby', 'step-description');
     this.#introduction?.setAttribute('id', 'introduction');
     this.#actions.classList.add('paged');
     this.forward.after(
@@ -78,7 +80,7 @@ export class PagerView {
     const label = this.#say(isOpening ? 'start' : isLast ? 'submit' : 'next');
     if (status !== 'sending' && status !== 'waiting' && this.forward.textContent !== label)
       this.forward.textContent = label;
-    for (const input of element.querySelectorAll('input.box'))
+    for (const input of this.#fields.querySelectorAll('input.box'))
       input.setAttribute('enterkeyhint', isLast ? 'send' : 'next');
 
     element.querySelector('[data-start]')?.removeAttribute('data-start');

@@ -7,6 +7,7 @@ import NewActionDialog from './pasted-html/NewActionDialog.vue';
 import PastedHtmlFields from './pasted-html/PastedHtmlFields.vue';
 import { usePastedForm, type CreatedForm } from './pasted-html/usePastedForm';
 import { addCover } from './template-artwork';
+import TemplateSample from './TemplateSample.vue';
 import { TEMPLATES, type Template } from './templates';
 
 type Choice = keyof typeof TEMPLATES | 'html';
@@ -74,7 +75,11 @@ async function create() {
       autocomplete="off"
       autofocus
     />
-    <UiRadioCards v-model="chosen" label="Start with" :options="CHOICES" />
+    <UiRadioCards v-model="chosen" label="Start with" :options="CHOICES">
+      <template #picture="{ value }">
+        <TemplateSample v-if="value !== 'html' && value !== 'blank'" :template="TEMPLATES[value]" />
+      </template>
+    </UiRadioCards>
     <PastedHtmlFields
       v-if="chosen === 'html'"
       v-model:markup="pasting.markup"

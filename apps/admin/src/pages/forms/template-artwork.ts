@@ -41,12 +41,18 @@ const DRAWINGS = {
 
 export type Artwork = keyof typeof DRAWINGS;
 
+/** At the canvas's own size. */
+export function drawArtwork(canvas: HTMLCanvasElement, artwork: Artwork): void {
+  const pen = canvas.getContext('2d');
+  if (!pen) return;
+  pen.scale(canvas.width / WIDTH, canvas.height / HEIGHT);
+  DRAWINGS[artwork](pen);
+}
+
 /** Gives a form that was just made from a template its cover. */
 export async function addCover(id: string, definition: FormDefinition, artwork: Artwork): Promise<void> {
   const canvas = Object.assign(document.createElement('canvas'), { width: WIDTH, height: HEIGHT });
-  const pen = canvas.getContext('2d');
-  if (!pen) return;
-  DRAWINGS[artwork](pen);
+  drawArtwork(canvas, artwork);
   const cover = await uploadImage(id, await encode(canvas, 'image/jpeg'));
   const body = { definition: { ...definition, theme: { ...definition.theme, cover } }, editCount: 0 };
   await api.put('/api/v1/forms/{id}/draft', { path: { id }, body });

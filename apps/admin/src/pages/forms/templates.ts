@@ -236,7 +236,11 @@ export const TEMPLATES = {
     definition: EVENT,
     artwork: 'arches',
   },
-  job: { name: 'Job application', hint: 'Contact details and a CV to upload.', definition: JOB },
+  job: {
+    name: 'Job application',
+    hint: 'A CV to upload, and a consent to link to your policy.',
+    definition: JOB,
+  },
   support: { name: 'Support request', hint: 'What went wrong, with screenshots.', definition: SUPPORT },
   blank: { name: 'From scratch', hint: 'Only an email field.', definition: { steps: [{ fields: [EMAIL] }] } },
 } satisfies Record<string, Template>;
