@@ -1,12 +1,13 @@
 import { defineConfig } from 'vite';
 import { sizeLimit } from '../../tools/scripts/size-limit.js';
 import { classicScript } from './vite.classic-script.ts';
+import { firstTouchScript } from './vite.first-touch.ts';
 
 export default defineConfig({
   root: import.meta.dirname,
   cacheDir: '../../node_modules/.vite/widget',
   resolve: { tsconfigPaths: true },
-  plugins: [classicScript('embed.js'), sizeLimit('embed.js', 25_000)],
+  plugins: [classicScript('embed.js'), firstTouchScript(), sizeLimit('embed.js', 25_000)],
   server: {
     port: 4300,
     strictPort: true,

@@ -1,6 +1,7 @@
 export type {
   Answer,
   Answers,
+  Attribution,
   ChoiceOption,
   Ending,
   Field,
@@ -12,7 +13,9 @@ export type {
 } from '@waybill/domain';
 export {
   createFormController,
+  forgetFirstTouch,
   loadForm,
+  rememberFirstTouch,
   type AddedFile,
   type FormAddress,
   type FormController,

@@ -1,6 +1,6 @@
 import type { Position } from '@waybill/contracts';
 import type { Json, Queries, Sql } from '@waybill/database';
-import type { Answers, CurrentBooking, Phase, Respondent } from '@waybill/domain';
+import type { Answers, Attribution, CurrentBooking, Phase, Respondent } from '@waybill/domain';
 
 /** A response as a destination got it, wholly or in part. Its JSON is unparsed, as it may be damaged. */
 export interface SentResponse {
@@ -9,6 +9,8 @@ export interface SentResponse {
   answers: Json<Answers>;
   utm: Json<Record<string, string>>;
   respondent: Json<Respondent> | null;
+  language: string | null;
+  attribution: Json<Attribution> | null;
   score: number;
   outcome: string | null;
   submittedAt: number;

@@ -3,6 +3,7 @@ import {
   answerOf,
   filesIn,
   formatAnswer,
+  LANGUAGE_DETAIL,
   RESPONDENT_LABEL,
   respondentText,
   strayLabel,
@@ -47,7 +48,7 @@ export function answeredFields({ definition, answers }: Payload): AnsweredField[
   });
 }
 
-/** A response as people read it: who it is from, outcome, score, the answers in the order of the form, then campaign tags. */
+/** A response as people read it: who it is from, outcome, score, the answers in the order of the form, campaign tags, then its language. */
 export function entriesOf(payload: Payload): Entry[] {
   const { submission, utm, respondent } = payload;
   return [
@@ -60,5 +61,6 @@ export function entriesOf(payload: Payload): Entry[] {
       files: filesIn(value),
     })),
     ...Object.entries(utm).map(([key, value]) => ({ label: strayLabel(key), value })),
+    { label: LANGUAGE_DETAIL.label, value: payload.language ?? '' },
   ].filter(({ value }) => value !== '');
 }

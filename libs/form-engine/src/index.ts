@@ -21,3 +21,8 @@ export { isSame } from './session-id';
 export { readStored, writeStored } from './storage';
 export { hasRoom } from './uploads/attachments';
 export { mayAccept } from './uploads/file-checks';
+export { parts } from './parts';
+
+// For a site's pages that have no form.
+export { forget, remember } from './first-touch';
+export { forgetFirstTouch, rememberFirstTouch } from './landing-page';

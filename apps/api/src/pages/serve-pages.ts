@@ -27,7 +27,9 @@ export async function servePages(app: NestFastifyApplication): Promise<void> {
   server.get('/hosted.css', (_request, reply) =>
     reply.sendFile('hosted.css', widget, { maxAge: 5 * MINUTE }),
   );
-  server.get<{ Querystring: { part?: unknown } }>('/embed.js', ({ query: { part } }, reply) => {
+  server.get<{ Querystring: Record<string, unknown> }>('/embed.js', ({ query }, reply) => {
+    const { part } = query;
+    if ('first-touch' in query) return reply.sendFile('first-touch.js', widget, { maxAge: 5 * MINUTE });
     if (part === undefined) return reply.sendFile('embed.js', widget, { maxAge: 5 * MINUTE });
     if (typeof part !== 'string' || !/^[\w-]+$/.test(part)) throw Refusal.notFound('part');
     // Its name has a hash of its content.

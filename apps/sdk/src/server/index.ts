@@ -12,7 +12,7 @@ export {
   type RequestOptions,
   type Schemas,
 } from '@waybill/api-client';
-export type { Respondent } from '@waybill/domain';
+export type { Attribution, Respondent } from '@waybill/domain';
 export { createClient, type ClientOptions } from './client';
 export { signIdentity, type IdentityOptions, type Person } from './sign-identity';
 export {

@@ -1,6 +1,5 @@
 import type { SubmitResult } from '@waybill/contracts';
-import type { FormDefinition } from '@waybill/domain';
-import type { FormAddress } from '@waybill/form-engine';
+import { parts, type FormAddress, type LoadedForm } from '@waybill/form-engine';
 import type { Emit } from '../events';
 import { reportBooking } from './reports';
 import { SchedulerView } from './scheduler-view';
@@ -8,7 +7,7 @@ import { SchedulerView } from './scheduler-view';
 /** The scheduler of a stored response's ending, if it has one. What is booked there goes to the server and the page. */
 export function offerBooking(
   address: FormAddress,
-  form: FormDefinition,
+  form: LoadedForm,
   { ending, submissionId, bookingToken: token }: SubmitResult,
   emit: Emit,
   redirect: () => void,
@@ -20,6 +19,7 @@ export function offerBooking(
     reportBooking(address, { ...claim, token, provider }, (failure, retrying) => {
       if (failure) return void emit('error', { during: 'booking', status: failure.status, retrying });
       const { status = 'booked', startsAt = null } = claim;
+      parts.campaigns?.announceBooking(form, status);
       if (emit('booking', { submissionId, provider, status, startsAt }) && finished) redirect();
     }),
   );

@@ -64,6 +64,11 @@ export function outcomeSource({ outcomes = [] }: FormDefinition): HubSpotSource 
   return { fits: ['option', 'options'], values: outcomes.map(({ name }) => plain(name)) };
 }
 
+/** An address or a click ID is never one of a list. */
+export function visitSource(key: string): HubSpotSource {
+  return { fits: key === 'language' ? ['option', 'options'] : [] };
+}
+
 export function questionSource(field: Field): HubSpotSource {
   const { kind, hidden } = coreOf(field);
   const values = choicesOf(field);
@@ -162,6 +167,9 @@ export function pairingsOf(
     ...Object.entries(settings.utm).map(([tag, name]) => pair(`utm.${tag}`, name, HUBSPOT_SOURCES.utm)),
     ...Object.entries(settings.respondent ?? {}).map(([path, name]) =>
       pair(`respondent.${path}`, name, HUBSPOT_SOURCES.respondent),
+    ),
+    ...Object.entries(settings.attribution ?? {}).map(([key, name]) =>
+      pair(`attribution.${key}`, name, visitSource(key)),
     ),
     pair('scoreProperty', settings.scoreProperty, HUBSPOT_SOURCES.score),
     pair('outcomeProperty', settings.outcomeProperty, outcomeSource(definition)),

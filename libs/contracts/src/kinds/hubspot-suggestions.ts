@@ -16,6 +16,15 @@ const BY_AUTOCOMPLETE = new Map([
   ['country-name', 'country'],
 ]);
 
+/** HubSpot's standard property for each click ID that it has one for. */
+const BY_CLICK_ID = { gclid: 'hs_google_click_id', fbclid: 'hs_facebook_click_id' };
+
+/** For the settings screen, which shows them before they are saved. */
+export function suggestClickIdMapping(properties: HubSpotProperty[], taken: string[]): Record<string, string> {
+  const isFree = (name: string) => !taken.includes(name) && properties.some(({ id }) => id === name);
+  return Object.fromEntries(Object.entries(BY_CLICK_ID).filter(([, name]) => isFree(name)));
+}
+
 const bare = (name: string) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 /** The first email question, and each question or campaign tag that has a fitting property of its own name. */

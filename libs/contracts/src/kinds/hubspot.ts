@@ -1,9 +1,11 @@
-import { cleanText, FORM_LIMITS, IDENTITY_LIMITS } from '@waybill/domain';
+import { cleanText, FORM_LIMITS, IDENTITY_LIMITS, VISIT_DETAILS } from '@waybill/domain';
 import { z } from 'zod';
 import { choiceSchema } from '../replies/connections';
 import { isRespondentPath } from './respondent';
 
 const MOST_STATIC_PROPERTIES = 50;
+
+const VISIT_KEYS = VISIT_DETAILS.map(({ key }) => key);
 
 const propertyName = z.string("Give a property's internal name.").trim().max(200);
 const optionalProperty = propertyName
@@ -33,6 +35,12 @@ export const hubSpotSettingsSchema = z.object({
   utm: record(propertyName, FORM_LIMITS.utmEntries),
   respondent: record(propertyName, IDENTITY_LIMITS.traits + 3)
     .refine((mapping) => Object.keys(mapping).every(isRespondentPath), 'Map id, email, name or traits.NAME.')
+    .optional(),
+  attribution: record(propertyName, VISIT_KEYS.length)
+    .refine(
+      (mapping) => Object.keys(mapping).every((key) => VISIT_KEYS.includes(key)),
+      `Map one of ${VISIT_KEYS.join(', ')}.`,
+    )
     .optional(),
   scoreProperty: optionalProperty,
   outcomeProperty: optionalProperty,
@@ -83,6 +91,10 @@ const storedSettingsSchema = z.toZod<HubSpotSettings>()(
       .record(z.string(), z.string())
       .optional()
       .describe("The property that the verified respondent's `id`, `email`, `name` or `traits.NAME` fills."),
+    attribution: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe('The property that `language`, `page`, `referrer` or a click ID such as `gclid` fills.'),
     scoreProperty: z.string().nullable(),
     outcomeProperty: z.string().nullable(),
     staticProperties: z.record(z.string(), z.string()).describe('A fixed value by property.'),

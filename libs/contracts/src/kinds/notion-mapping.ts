@@ -1,4 +1,7 @@
 import {
+  ADDRESS_DETAILS,
+  CLICK_ID_DETAILS,
+  LANGUAGE_DETAIL,
   answerFields,
   asksForLine,
   choicesOf,
@@ -94,6 +97,12 @@ export interface NotionSource {
 
 const TAG: NotionType[] = ['select', 'multi_select', 'rich_text'];
 
+export const NOTION_VISIT_DETAILS: NotionSource[] = [
+  { ...LANGUAGE_DETAIL, types: TAG },
+  ...ADDRESS_DETAILS.map((detail) => ({ ...detail, types: TYPES_FOR_TEXT.url })),
+  ...CLICK_ID_DETAILS.map((detail): NotionSource => ({ ...detail, types: ['rich_text'] })),
+];
+
 /** What can be mapped besides the answers. */
 export const NOTION_DETAILS: NotionSource[] = [
   { key: 'submittedAt', label: 'Submitted', types: ['date', 'rich_text'] },
@@ -106,6 +115,7 @@ export const NOTION_DETAILS: NotionSource[] = [
     label: `UTM ${tag}`,
     types: TAG,
   })),
+  ...NOTION_VISIT_DETAILS,
 ];
 
 export function notionQuestions(definition: FormDefinition): NotionSource[] {

@@ -2,6 +2,7 @@ import { FIELD_TYPES, type Trigger } from '@waybill/domain';
 import { z } from 'zod';
 import { bookingChangeSchema } from '../booking-change';
 import { phaseSchema, storedAnswersSchema } from '../replies/answers';
+import { attributionSchema, responseLanguageSchema } from '../replies/attribution';
 import { timestampSchema } from '../replies/common';
 import { respondentSchema } from '../replies/identity';
 import { headersSchema, typedUrlSchema } from './receiver';
@@ -64,6 +65,8 @@ export const submissionEventSchema = z
       outcome: z.string().nullable(),
     }),
     respondent: respondentSchema.optional(),
+    language: responseLanguageSchema.optional(),
+    attribution: attributionSchema.optional(),
     data: storedAnswersSchema.describe('The answers, by field key.'),
     utm: z.record(z.string(), z.string()),
     fields: z.array(z.object({ key: z.string(), label: z.string(), type: z.enum(FIELD_TYPES) })),

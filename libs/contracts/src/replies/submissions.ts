@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { DESTINATION_KINDS } from '../kinds';
 import { deliveryRowSchema, notQueuedSchema } from './activity';
 import { phaseSchema, storedAnswersSchema } from './answers';
+import { attributionSchema, responseLanguageSchema } from './attribution';
 import { responseBookingSchema } from './bookings';
 import { pageSchema, timestampSchema } from './common';
 import { respondentSchema } from './identity';
@@ -25,6 +26,8 @@ const submissionSchema = z
       ),
     utm: z.record(z.string(), z.string()),
     respondent: respondentSchema.optional(),
+    language: responseLanguageSchema.optional(),
+    attribution: attributionSchema.optional(),
     score: z.number(),
     outcome: z.string().nullable(),
     formVersion: z.number(),

@@ -1,4 +1,4 @@
-/** What a template can name beside `answers.KEY`, `texts.KEY`, `utm.NAME` and `respondent.traits.NAME`. */
+/** What a template can name beside `answers.KEY`, `texts.KEY`, `utm.NAME`, `respondent.traits.NAME` and a click ID. */
 export const TEMPLATE_NAMES = {
   'form.name': 'Form name',
   'form.id': 'Form ID',
@@ -9,6 +9,11 @@ export const TEMPLATE_NAMES = {
   'submission.score': 'Score',
   'submission.outcome': 'Outcome',
   'submission.sessionId': 'Session ID',
+  language: 'Language',
+  'attribution.page': 'Page',
+  'attribution.referrer': 'Referrer',
+  'attribution.clickIds': 'All click IDs',
+  'attribution.hubspotutk': 'HubSpot cookie',
   'respondent.id': 'Respondent ID',
   'respondent.email': 'Respondent email',
   'respondent.name': 'Respondent name',

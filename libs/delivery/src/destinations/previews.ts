@@ -7,7 +7,7 @@ import {
 } from '@waybill/contracts';
 import { Database, newId, sql } from '@waybill/database';
 import { DestinationKinds, TemplateFailed, type ConfigChange, type Payload } from '@waybill/destinations';
-import { errorText, SAMPLE_RESPONDENT, sampleAnswers, scoreAnswers } from '@waybill/domain';
+import { errorText, SAMPLE_RESPONDENT, sampleAnswers, sampleVisit, scoreAnswers } from '@waybill/domain';
 import { findForm, FormVersions } from '@waybill/forms';
 import { RateLimits, type RateLimit } from '@waybill/rate-limits';
 import { ownTurn } from '@waybill/runtime';
@@ -35,6 +35,7 @@ function sampleOf({ form, definition }: Form, isSigned: boolean): Contents {
     submission,
     answers,
     utm: {},
+    ...sampleVisit(definition),
     respondent: isSigned ? SAMPLE_RESPONDENT : undefined,
   };
 }

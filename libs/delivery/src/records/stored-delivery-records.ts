@@ -65,7 +65,8 @@ export class StoredDeliveryRecords implements DeliveryRecords {
     if (!last) return null;
     const booked = new Set(batch.filter((row) => row.booked).map(({ id }) => id));
     const revisions = await tx.query<Omit<SentResponse, 'booked'>>(sql`
-      select submission_id as "submissionId", phase, answers, utm, respondent, score, outcome, submitted_at as "submittedAt"
+      select submission_id as "submissionId", phase, answers, utm, respondent, language, attribution, score, outcome,
+        submitted_at as "submittedAt"
       from revisions where id ${among(batch.flatMap((row) => row.revision_id ?? []))}`);
     return {
       responses: revisions.map((revision) => ({ ...revision, booked: booked.has(revision.submissionId) })),

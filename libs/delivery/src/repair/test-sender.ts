@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, sampleBookingChange, type QueuedTest, type SendTestQuery } from '@waybill/contracts';
 import { Database, newId } from '@waybill/database';
-import { SAMPLE_RESPONDENT, sampleAnswers, scoreAnswers } from '@waybill/domain';
+import { SAMPLE_RESPONDENT, sampleAnswers, sampleVisit, scoreAnswers } from '@waybill/domain';
 import { findForm, FormVersions } from '@waybill/forms';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { SYNCING_KINDS } from '../outbox/booking-changes';
@@ -44,9 +44,8 @@ export class TestSender {
       const phase = event === 'booking' ? 'complete' : event;
       const booking = event === 'booking' ? sampleBookingChange(Date.now()) : undefined;
       const ofForm = { formId: form.id, formVersion: form.version ?? null, formName: form.name };
-      await insertRevisions(tx, [
-        { revisionId, submissionId: null, ...ofForm, phase, answers, utm: {}, respondent, score, outcome },
-      ]);
+      const sample = { answers, utm: {}, respondent, ...sampleVisit(definition), score, outcome };
+      await insertRevisions(tx, [{ revisionId, submissionId: null, ...ofForm, phase, ...sample }]);
       return queueDeliveries(tx, [
         { destinationId, submissionId: null, revisionId, event: 'test', resend: 0, booking },
       ]);

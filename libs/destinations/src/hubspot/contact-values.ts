@@ -12,6 +12,7 @@ import {
   isAnswered,
   isHidden,
   standingMeeting,
+  visitValue,
   type CurrentBooking,
 } from '@waybill/domain';
 import { DateTime } from 'luxon';
@@ -27,7 +28,7 @@ export interface ContactValues {
 }
 
 /** Without its definition, a response gives the same properties, but no option's label. */
-type Response = Pick<Payload, 'phase' | 'answers' | 'utm' | 'respondent'> & {
+type Response = Pick<Payload, 'phase' | 'answers' | 'utm' | 'respondent' | 'language' | 'attribution'> & {
   definition?: Payload['definition'];
   submission: Pick<Payload['submission'], 'score' | 'outcome'>;
 };
@@ -65,6 +66,13 @@ class Collector {
     this.add(name, valuesIn(text ?? '', this.property(name)));
   }
 
+  /** A list of languages may lack a region's, such as `de-AT`, and still have the language itself. */
+  addLanguage(name: string, language: string | undefined): void {
+    const property = this.property(name);
+    const isTaken = (value: string) => property && storedValue({ value, label: value }, property);
+    this.addText(name, (language && [language, language.replace(/-.*/, '')].find(isTaken)) ?? language);
+  }
+
   addMoment(name: string | null, at: number, zone: string): void {
     const local = DateTime.fromMillis(at, { zone });
     const type = this.property(name)?.type;
@@ -95,6 +103,10 @@ export function responseValues(response: Response, config: HubSpotConfig): Conta
   for (const [tag, name] of Object.entries(config.utm)) collector.addText(name, answerOf(utm, tag));
   for (const [path, name] of Object.entries(config.respondent ?? {}))
     collector.addText(name, String(respondentValue(response.respondent, path)));
+  for (const [key, name] of Object.entries(config.attribution ?? {})) {
+    if (key === 'language') collector.addLanguage(name, response.language);
+    else collector.addText(name, visitValue(response, key));
+  }
   if (phase === 'complete') {
     collector.addText(config.scoreProperty, String(submission.score));
     collector.addText(config.outcomeProperty, submission.outcome);

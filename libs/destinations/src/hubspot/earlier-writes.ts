@@ -132,8 +132,10 @@ export class EarlierWrites {
     const respondent = response.respondent === null ? undefined : objectFromJson(response.respondent);
     const email = readAddress(givenAddress({ answers, respondent }, config));
     if (!email) return undefined;
+    const attribution = response.attribution === null ? undefined : objectFromJson(response.attribution);
+    const language = response.language ?? undefined;
     const { values } = responseValues(
-      { phase: response.phase, answers, utm, respondent, submission: response },
+      { phase: response.phase, answers, utm, respondent, language, attribution, submission: response },
       config,
     );
     return {

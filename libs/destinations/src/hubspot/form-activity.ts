@@ -13,6 +13,26 @@ import { CONTACT_TYPE, mirroredProperties } from './mirror-form';
 const OLDEST_BACKDATE = 27 * DAY;
 const SAVE_AGAIN = "Open this destination's settings and save them, which restores the form. Then retry.";
 
+const CONTEXT_REFUSALS = ['INVALID_HUTK', 'INVALID_PAGE_URI'];
+
+const codesIn = (reply: ProviderReply) => errorOf(reply).errors.flatMap(({ errorType }) => errorType ?? []);
+
+/**
+ * With the cookie, HubSpot joins the contact to its earlier visits, and takes the original source from the first.
+ * The page goes only with it: HubSpot answers 200 and files the submission as spam when it does not track that domain.
+ */
+function visitorContext({ attribution }: Payload): { hutk: string; pageUri?: string } | undefined {
+  return attribution?.hubspotutk ? { hutk: attribution.hubspotutk, pageUri: attribution.page } : undefined;
+}
+
+/** For a destination without the activity, which is the only call that takes the cookie. */
+export function unsentCookieWarning(payload: Payload): string | undefined {
+  return (
+    visitorContext(payload) &&
+    "The visitor's HubSpot cookie was not passed on. Turn on the form-submission activity, so that contacts keep their source."
+  );
+}
+
 /** What is wrong with the set-up, as opposed to this one response, and how to repair it. */
 function setUpTrouble({ status }: ProviderReply, codes: string[]): [string, string] | undefined {
   if (status === 403)
@@ -31,28 +51,35 @@ function setUpTrouble({ status }: ProviderReply, codes: string[]): [string, stri
 /** Submits the values to the mirror form. Gives a warning when HubSpot will never take this response. */
 export async function submitToMirrorForm(
   client: ProviderClient,
-  { form, submittedAt }: Payload,
+  payload: Payload,
   config: HubSpotConfig,
   values: Values,
 ): Promise<string | undefined> {
+  const { form, submittedAt } = payload;
   const declared = new Set(['email', ...mirroredProperties(config).map(({ id }) => id)]);
   const fields = Object.entries(values)
     .filter(([name]) => declared.has(name))
     .map(([name, value]) => ({ objectTypeId: CONTACT_TYPE, name, value }));
-  const reply = await client.call({
+  const submit = (context?: object) => client.call({
     url: `${URLS.submit}/${client.account.id}/${config.formId}`,
     json: {
       fields,
-      context: { pageName: form.name },
+      context: { pageName: form.name, ...context },
       submittedAt: Date.now() - submittedAt < OLDEST_BACKDATE ? submittedAt : undefined,
     },
     accept: ({ status }) => [400, 403, 404].includes(status),
   });
+
+  const visitor = visitorContext(payload);
+  const first = await submit(visitor);
+  // A refused submission leaves nothing behind, so it is safe to send again without what HubSpot objects to.
+  const objection = visitor && first.status === 400 && codesIn(first).find((code) => CONTEXT_REFUSALS.includes(code));
+  const reply = objection ? await submit(codesIn(first).includes('INVALID_HUTK') ? {} : { hutk: visitor.hutk }) : first;
   if (reply.status < 300) {
     if (reply.body && reply.json === undefined) throw new CallFailed(unreadable(HUBSPOT), reply);
-    return undefined;
+    return objection ? `HubSpot refused the visitor's cookie or page (${objection}), and took the activity without it.` : undefined;
   }
-  const codes = errorOf(reply).errors.flatMap(({ errorType }) => errorType ?? []);
+  const codes = codesIn(reply);
   const trouble = setUpTrouble(reply, codes);
   if (!trouble) return `HubSpot refused the form-submission activity (${codes[0] ?? 'HTTP 400'}).`;
   const [cause, advice] = trouble;

@@ -13,7 +13,7 @@ import { givenAddress } from './contact-address';
 import { incomplete, invalidEmail, quotedNames } from './contact-failures';
 import { ContactLedger } from './contact-ledger';
 import { bookingProperties, bookingValues, responseValues } from './contact-values';
-import { submitToMirrorForm } from './form-activity';
+import { submitToMirrorForm, unsentCookieWarning } from './form-activity';
 import { configureHubSpot } from './hubspot-config';
 import { HUBSPOT } from './hubspot-provider';
 import { keepMirrorForm } from './mirror-form';
@@ -159,7 +159,7 @@ export class HubSpotKind implements DestinationKind<HubSpotConfig, HubSpotConfig
       ? await writes.activity(without(values, contact.refused.keys()), (current) =>
           submitToMirrorForm(client, payload, config, { email, ...current }),
         )
-      : undefined;
+      : unsentCookieWarning(payload);
     return outcomeOf(writes, contact, [...warnings, note?.warning, activityWarning]);
   }
 

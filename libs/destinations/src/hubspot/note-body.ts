@@ -1,3 +1,4 @@
+import { ADDRESS_DETAILS, visitValues } from '@waybill/domain';
 import escapeHtml from 'escape-html';
 import { responseLink } from '../admin-links';
 import type { Payload } from '../kind';
@@ -26,7 +27,7 @@ function answer({ value, files }: Entry, longest: number): string {
 /** Every answer, within HubSpot's limit: the longest are shortened, and no more than they must be. */
 export function noteBody(payload: Payload, publicUrl: string): NoteBody {
   const { form, test, key } = payload;
-  const entries = entriesOf(payload);
+  const entries: Entry[] = [...entriesOf(payload), ...visitValues(payload, ADDRESS_DETAILS)];
   const link = `<a href="${escapeHtml(responseLink(payload, publicUrl))}">Open response</a>`;
 
   const compose = (longest: number): NoteBody => {

@@ -12,6 +12,8 @@ import {
   formatAnswer,
   strayLabel,
   unsentFilesLabels,
+  VISIT_DETAILS,
+  visitValue,
   type Field,
 } from '@waybill/domain';
 import type { Payload } from '../kind';
@@ -53,6 +55,7 @@ export function entriesOf(payload: Payload, mapping: NotionMapping, link: string
   }));
   const facts: Record<string, Value['raw'] | null> = {
     ...payload.utm,
+    ...Object.fromEntries(VISIT_DETAILS.map(({ key }) => [key, visitValue(payload, key) ?? null])),
     submittedAt: new Date(payload.submittedAt),
     score: submission.score,
     outcome: submission.outcome,

@@ -1,5 +1,5 @@
 // The templates of a chat's message, in the markup of one chat.
-import { RESPONDENT_LABEL } from '@waybill/domain';
+import { LANGUAGE_DETAIL, RESPONDENT_LABEL } from '@waybill/domain';
 import { filledText } from './slots';
 import type { Chat } from './target';
 
@@ -29,7 +29,7 @@ const RESPONDENT = [
   '{% unless shortened %}{% for trait in respondent.traits %}, {{ trait[0] }}: {{ trait[1] }}{% endfor %}{% endunless %}',
 ].join('');
 
-/** A line for each fact: the respondent, the booking, the outcome and score, the answers, then the campaign tags. */
+/** A line for each fact: the respondent, the booking, the outcome and score, the language, the answers, then the campaign tags. */
 function allAnswers({ bold }: Chat): string {
   const line = (label: string, value: string) => `${bold}${label}${bold} ${value}\n`;
   const when = (condition: string, text: string) => `{% if ${condition} %}${text}{% endif %}`;
@@ -42,6 +42,7 @@ function allAnswers({ bold }: Chat): string {
     when('booking.previousStartsAt', line('Moved from:', timeOf('booking.previousStartsAt'))),
     when('submission.outcome', line('Outcome:', '{{ submission.outcome }}')),
     when('submission.score != 0', line('Score:', '{{ submission.score }}')),
+    when('language', line(`${LANGUAGE_DETAIL.label}:`, '{{ language }}')),
     `{% for field in fields %}${line(`{{ field.label }}${colon}`, '{{ field.text }}')}{% endfor %}`,
     `{% unless shortened %}{% for tag in utm %}${line('{{ tag[0] }}:', '{{ tag[1] }}')}{% endfor %}{% endunless %}`,
     when('shortened', '{% for tag in utm limit: 1 %}The campaign tags were left out. {% endfor %}'),

@@ -1,5 +1,5 @@
 import { respondentLabel, respondentPaths, respondentValue } from '@waybill/contracts';
-import { answerCell, answerFields, answerOf, strayLabel, type Field } from '@waybill/domain';
+import { answerCell, answerFields, answerOf, strayLabel, VISIT_DETAILS, visitValues, type Field } from '@waybill/domain';
 import { responseLink } from '../admin-links';
 import type { Payload } from '../kind';
 import { shortened } from '../shortening';
@@ -85,6 +85,11 @@ export function cellsOf(payload: Payload, publicUrl: string): Cell[] {
       ? [{ id: 'outcome', heading: 'Outcome', value: submission.outcome ?? '' }]
       : []),
     ...Object.entries(payload.utm).map(([key, value]) => named('utm', key, strayLabel(key), value, true)),
+    ...visitValues(payload, VISIT_DETAILS).map(({ key, label, value }) => ({
+      id: `visit:${key}`,
+      heading: free(label, 'recorded'),
+      value,
+    })),
     { id: 'link', heading: 'Response link', value: link },
     { ...KEY_COLUMN, value: payload.key },
   ];

@@ -1,4 +1,4 @@
-import { answerOf, filesIn, type Answer, type Respondent, type UploadedFile } from '@waybill/domain';
+import { answerOf, filesIn, type Answer, type Attribution, type Respondent, type UploadedFile } from '@waybill/domain';
 import { longestFitting, shortened } from '../shortening';
 import { answersWere } from '../warnings';
 import { TooLarge } from './failure';
@@ -52,6 +52,16 @@ function shortenedRespondent(respondent: Respondent, longest: number): Responden
   };
 }
 
+/** Part of a click ID matches no click, so only the addresses are cut. */
+function shortenedAttribution(attribution: Attribution, longest: number): Attribution {
+  const { page, referrer } = attribution;
+  return {
+    ...attribution,
+    ...(page && { page: shortened(page, longest) }),
+    ...(referrer && { referrer: shortened(referrer, longest) }),
+  };
+}
+
 /** No text of a respondent's or a builder's longer than `longest`, and only the first `count` of `fields`. */
 function reduced(names: TemplateNames, longest: number, count: number): TemplateNames {
   const cut = (text: string) => shortened(text, longest);
@@ -68,6 +78,7 @@ function reduced(names: TemplateNames, longest: number, count: number): Template
     texts: mapValues(names.texts, (text, key) => shortenedText(text, answerOf(names.answers, key), longest)),
     utm: mapValues(names.utm, cut),
     respondent: names.respondent && shortenedRespondent(names.respondent, longest),
+    attribution: names.attribution && shortenedAttribution(names.attribution, longest),
     form: { ...names.form, name: cut(names.form.name) },
     fields: kept.map((field) => ({
       ...field,
@@ -109,6 +120,8 @@ export function renderToFit<Result>(
   const texts = [
     names.form.name,
     ...Object.values(names.utm),
+    names.attribution?.page ?? '',
+    names.attribution?.referrer ?? '',
     names.respondent?.name ?? '',
     ...Object.values(names.respondent?.traits ?? {}).map(String),
     ...names.fields.flatMap((f) => [f.label, f.text]),

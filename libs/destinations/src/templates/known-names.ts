@@ -1,5 +1,5 @@
 import { answerName, TEMPLATE_NAMES } from '@waybill/contracts';
-import type { UploadedFile } from '@waybill/domain';
+import { CLICK_IDS, type UploadedFile } from '@waybill/domain';
 import { LOOP_NAMES } from './context';
 import type { Reference } from './references';
 import type { AnsweredField } from '../response-text';
@@ -72,6 +72,7 @@ export function nameProblem(reference: Reference, keys: Set<string>): string | u
   if (root === 'answers' || root === 'texts') return answerProblem(reference, keys);
   if (root === 'utm') return valueProblem(reference, 2);
   if (root === 'respondent' && second === 'traits') return valueProblem(reference, 3);
+  if (root === 'attribution' && second === 'clickIds') return memberProblem(reference, 2, CLICK_IDS);
   if (root === 'forloop') return memberProblem(reference, 1, LOOP_NAMES);
   if (root === 'fields') {
     if (typeof second === 'string' && !LIST_NAMES.includes(second))

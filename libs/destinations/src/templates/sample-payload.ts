@@ -1,4 +1,4 @@
-import { sampleAnswers, type FormDefinition } from '@waybill/domain';
+import { sampleAnswers, sampleVisit, type FormDefinition } from '@waybill/domain';
 import type { Payload } from '../kind';
 
 /** As long as the ids in a response's link. */
@@ -16,5 +16,6 @@ export function samplePayload(definition: FormDefinition): Payload {
     submission: { id: ID, sessionId: ID, score: 0, outcome: null },
     answers: sampleAnswers(definition),
     utm: {},
+    ...sampleVisit(definition),
   };
 }

@@ -3,6 +3,7 @@ import {
   respondentText,
   strayLabel,
   type Answers,
+  type Attribution,
   type Phase,
   type Respondent,
   type Trigger,
@@ -21,6 +22,8 @@ export interface TemplateNames {
   form: Payload['form'];
   submission: Payload['submission'] & { phase: Phase; submittedAt: string; url: string };
   respondent: Respondent | null;
+  language: string | null;
+  attribution: Attribution | null;
   booking: BookingChange | null;
   key: string;
   event: Trigger;
@@ -51,6 +54,8 @@ export function templateScope(payload: Payload, publicUrl: string): TemplateScop
       url: (test ? settingsLink : responseLink)(payload, publicUrl),
     },
     respondent,
+    language: payload.language ?? null,
+    attribution: payload.attribution ?? null,
     booking,
     key,
     event: booking ? 'booking' : phase,

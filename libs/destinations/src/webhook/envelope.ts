@@ -57,6 +57,8 @@ export function envelope(payload: Payload): BodyPart[] {
       outcome: submission.outcome,
     },
     ...(payload.respondent && { respondent: payload.respondent }),
+    ...(payload.language && { language: payload.language }),
+    ...(payload.attribution && { attribution: payload.attribution }),
     ...(payload.booking && { booking: payload.booking }),
   } satisfies Omit<WebhookEvent, 'data' | 'utm' | 'fields'>);
   const parts = [

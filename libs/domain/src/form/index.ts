@@ -70,3 +70,5 @@ export { filledParts, quoterOf, textFiller, textOfParts } from './quotes';
 export * from './rule-limits';
 export * from './rule-tools';
 export { writtenTexts } from './written-texts';
+export * from './posted-attribution';
+export * from './visit-details';

@@ -56,7 +56,7 @@ export class DrawerService {
       const { formId, spam, spamReason = null, honeypot = null, importedAt = null } = record;
       const [row] = await tx.query<SubmissionRow>(sql`
         select submissions.id, submissions.phase, created_at, revision_id,
-          form_version, answers, utm, respondent, score, outcome, submitted_at
+          form_version, answers, utm, respondent, language, attribution, score, outcome, submitted_at
         from submissions join revisions on revisions.id = revision_id where submissions.id = ${id}`);
       if (!row) throw Refusal.notFound('response');
       const submission = readRow(

@@ -7,8 +7,10 @@ import {
   RESPONDENT_PARTS,
   respondentPart,
   strayLabel,
+  visitValue,
   type Answer,
   type Field,
+  type VisitDetail,
 } from '@waybill/domain';
 import { ExportTimes } from './export-times';
 import type { StoredSubmission } from './stored-submission';
@@ -38,6 +40,7 @@ interface Contents extends Pick<ExportQuery, 'times'> {
   timeZone: string;
   /** Whether the form has a signed response. */
   signed: boolean;
+  visitColumns: VisitDetail[];
 }
 
 interface ExportLayout {
@@ -68,7 +71,7 @@ function distinctHeadings(columns: AnswerColumn[], reserved: string[]): string[]
 }
 
 export function exportLayout(format: ExportFormat, contents: Contents): ExportLayout {
-  const { utmKeys, timeZone } = contents;
+  const { utmKeys, timeZone, visitColumns } = contents;
   const timed = [`Received (${timeZone})`, `Updated (${timeZone})`];
   const before = ['Response ID', ...timed, 'Phase'];
   const after = ['Score', 'Outcome'];
@@ -76,22 +79,25 @@ export function exportLayout(format: ExportFormat, contents: Contents): ExportLa
   const last = ['Other answers', 'Other UTM', ...respondentParts.map(({ label }) => label)];
   const fixed = [...before, ...after, ...last];
   // The answers that get no column are in "Other answers".
-  const columns = contents.columns.slice(0, format.mostColumns - fixed.length - utmKeys.length);
+  const room = format.mostColumns - fixed.length - utmKeys.length - visitColumns.length;
+  const columns = contents.columns.slice(0, room);
   const named = distinctHeadings(
     [...columns, ...utmKeys.map((key) => ({ key: 'UTM', label: strayLabel(key) }))],
     fixed,
   );
+  // These give way, so that no question's heading changes when they appear.
+  const ofVisit = distinctHeadings(visitColumns, [...fixed, ...named]);
   const shownAnswers = new Set(columns.map(({ key }) => key));
   const shownUtm = new Set(utmKeys);
   const times = new ExportTimes(timeZone);
   const timeCell = (instant: number) =>
     contents.times === 'iso' ? times.iso(instant) : format.localTime(instant, times);
   return {
-    headings: [...before, ...named.toSpliced(columns.length, 0, ...after), ...last].map((text) => ({
+    headings: [...before, ...named.toSpliced(columns.length, 0, ...after), ...last, ...ofVisit].map((text) => ({
       text,
       isTime: timed.includes(text),
     })),
-    cellsOf: ({ row, answers, utm, respondent, fields }) => [
+    cellsOf: ({ row, answers, utm, respondent, language, attribution, fields }) => [
       row.id,
       timeCell(row.created_at),
       timeCell(row.submitted_at),
@@ -103,6 +109,7 @@ export function exportLayout(format: ExportFormat, contents: Contents): ExportLa
       leftOver(answers, shownAnswers),
       leftOver(utm, shownUtm),
       ...respondentParts.map(({ part }) => respondentPart(respondent, part) || null),
+      ...visitColumns.map(({ key }) => visitValue({ language, attribution }, key) ?? null),
     ],
   };
 }

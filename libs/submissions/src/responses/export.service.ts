@@ -9,6 +9,7 @@ import { answerColumns, utmColumns } from './columns';
 import { csvFormat } from './csv-format';
 import { exportArchive } from './export-archive';
 import { exportLayout, type ExportFormat } from './export-layout';
+import { visitColumns } from './export-visits';
 import { FormHistory } from './form-history';
 import { hasSignedResponses } from './signed-responses';
 import { SubmissionScanner } from './submission-scanner';
@@ -64,6 +65,7 @@ export class ExportService {
       utmKeys: utmColumns(sample),
       timeZone,
       signed: await hasSignedResponses(this.database, formId),
+      visitColumns: await visitColumns(this.database, formId),
       times: query.times,
     });
     async function* batches() {

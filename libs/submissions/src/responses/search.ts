@@ -32,6 +32,12 @@ function searchedText({ row, answers, utm, respondent, fields }: StoredSubmissio
   return plainLetters(texts.join('\n'));
 }
 
+/** Only whole, as a short word is part of many. The page is left out, since most responses share it. */
+function hasVisitId({ attribution }: StoredSubmission, word: string): boolean {
+  const ids = [...Object.values(attribution?.clickIds ?? {}), attribution?.hubspotutk];
+  return ids.some((id) => id?.toLowerCase() === word);
+}
+
 function hasAnswer({ answers, fields }: StoredSubmission, reading: SearchReading): boolean {
   return Object.entries(answers).some(([key, answer]) => {
     const field = fields.get(key);
@@ -55,7 +61,7 @@ function containing(text: string): string {
 
 /** The databases agree on case only within ASCII, so a row with any other character always passes. */
 function prefilterFor(patterns: string[]): Sql {
-  const stored = sql`(answers || utm || coalesce(outcome, '') || coalesce(respondent, ''))`;
+  const stored = sql`(answers || utm || coalesce(outcome, '') || coalesce(respondent, '') || coalesce(attribution, ''))`;
   const lowered = byDialect({ postgres: () => sql`lower(${stored} collate "C")`, sqlite: () => stored });
   const likes = patterns.map((pattern) => sql`${lowered} like ${pattern} escape '\\'`);
   return sql`(${joined(likes, ' or ')} or length(${stored}) < octet_length(${stored}))`;
@@ -63,7 +69,7 @@ function prefilterFor(patterns: string[]): Sql {
 
 /**
  * Every word must be part of an answer, a UTM value, the outcome or the respondent, or of what was typed to give an
- * answer. Null when nothing was typed.
+ * answer, or be a click ID or HubSpot's cookie. Null when nothing was typed.
  */
 export function searchFor(
   typed: string,
@@ -88,7 +94,7 @@ export function searchFor(
     matches(submission) {
       const text = searchedText(submission);
       return words.every(
-        (word) => text.includes(word.text) || word.readings.some((reading) => hasAnswer(submission, reading)),
+        (word) => text.includes(word.text) || hasVisitId(submission, word.text) || word.readings.some((reading) => hasAnswer(submission, reading)),
       );
     },
   };

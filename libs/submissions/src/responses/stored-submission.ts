@@ -6,6 +6,7 @@ import {
   hasOptions,
   takesFiles,
   type Answers,
+  type Attribution,
   type Field,
   type Phase,
   type Respondent,
@@ -22,6 +23,8 @@ export interface SubmissionRow {
   answers: Json<Answers>;
   utm: Json<Record<string, string>>;
   respondent: Json<Respondent> | null;
+  language: string | null;
+  attribution: Json<Attribution> | null;
   score: number;
   outcome: string | null;
   submitted_at: number;
@@ -35,6 +38,8 @@ export interface StoredSubmission {
   answers: Answers;
   utm: Record<string, string>;
   respondent?: Respondent;
+  language?: string;
+  attribution?: Attribution;
   /** Of the version that was answered. */
   fields: Fields;
 }
@@ -47,7 +52,9 @@ export function readRow(row: SubmissionRow, fields: Fields, publicUrl?: string):
     const answers = objectFromJson(row.answers);
     if (publicUrl) moveLinks(answers, publicUrl);
     const respondent = row.respondent ? objectFromJson(row.respondent) : undefined;
-    return { row, answers, utm: objectFromJson(row.utm), respondent, fields };
+    const attribution = row.attribution ? objectFromJson(row.attribution) : undefined;
+    const language = row.language ?? undefined;
+    return { row, answers, utm: objectFromJson(row.utm), respondent, language, attribution, fields };
   } catch {
     return { row, answers: { [DAMAGED]: row.answers }, utm: {}, fields };
   }
@@ -59,7 +66,7 @@ function needsLabel(field: Field): boolean {
 }
 
 export function toSubmission(
-  { row, answers, utm, respondent, fields }: StoredSubmission,
+  { row, answers, utm, respondent, language, attribution, fields }: StoredSubmission,
   destinations: DestinationStatus[] = [],
 ): Submission {
   const labelled = [...fields.values()].filter((field) => needsLabel(field) && answerOf(answers, field.key));
@@ -72,6 +79,8 @@ export function toSubmission(
     ),
     utm,
     respondent,
+    language,
+    attribution,
     score: row.score,
     outcome: row.outcome,
     formVersion: row.form_version,

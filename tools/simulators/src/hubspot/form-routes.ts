@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { invalid, notFound, refuse } from './errors';
-import { SCOPES, type Form, type Portal, type Values } from './portal';
+import { SCOPES, type Form, type FormSubmission, type Portal, type Values } from './portal';
 import { valueError } from './properties';
 import { bodyOf, type Route } from './route';
 
@@ -33,6 +33,7 @@ const createSchema = contentsSchema.extend({
 const submissionSchema = z.object({
   fields: z.array(z.object({ ...named, value: z.string() })),
   submittedAt: z.number().optional(),
+  context: z.object({ hutk: z.string(), pageUri: z.string(), pageName: z.string() }).partial().optional(),
 });
 
 function contents(portal: Portal, { name, fieldGroups }: z.output<typeof contentsSchema>) {
@@ -55,6 +56,21 @@ function submissionError(
   return Object.entries(values).flatMap(
     ([name, value]) => valueError(portal.properties.get(name), value) ?? [],
   )[0];
+}
+
+function contextError({ invalidContext }: Portal, { hutk, pageUri }: FormSubmission['context'] = {}) {
+  if (hutk !== undefined && (!/^[\da-f]{32}$/.test(hutk) || invalidContext.includes(hutk))) return 'INVALID_HUTK';
+  const isBadPage = pageUri !== undefined && (!URL.canParse(pageUri) || invalidContext.includes(pageUri));
+  return isBadPage ? 'INVALID_PAGE_URI' : undefined;
+}
+
+function accept(portal: Portal, submission: FormSubmission): void {
+  const { values, context: { hutk = '', pageUri } = {} } = submission;
+  if (pageUri && !portal.siteDomains.includes(new URL(pageUri).hostname))
+    return void portal.spamSubmissions.push(submission);
+  const contact = portal.update(portal.contact(values.email ?? '') ?? portal.addContact({}), values);
+  if (portal.visitors.has(hutk)) contact.originalSource ??= portal.visitors.get(hutk);
+  portal.formSubmissions.push(submission);
 }
 
 export const FORM_ROUTES: Route[] = [
@@ -86,15 +102,14 @@ export const FORM_ROUTES: Route[] = [
     answer(portal, request, [portalId, formId]) {
       const form =
         portal.forms.find(({ id }) => id === formId && portalId === String(portal.id)) ?? notFound();
-      const { fields, submittedAt = Date.now() } = bodyOf(submissionSchema, request);
+      const { fields, context, submittedAt = Date.now() } = bodyOf(submissionSchema, request);
       const values = Object.fromEntries(fields.map(({ name, value }) => [name, value]));
-      const errorType = submissionError(portal, form, values, submittedAt);
+      const errorType = submissionError(portal, form, values, submittedAt) ?? contextError(portal, context);
       if (errorType)
         refuse(400, undefined, 'The request is not valid', {
           errors: [{ message: 'Error in the submission.', errorType }],
         });
-      portal.update(portal.contact(values.email ?? '') ?? portal.addContact({}), values);
-      portal.formSubmissions.push({ formId: form.id, values, submittedAt });
+      accept(portal, { formId: form.id, values, submittedAt, context });
       return { body: { inlineMessage: 'Received.' } };
     },
   },

@@ -14,6 +14,8 @@ export type Values = Record<string, string>;
 export interface Contact {
   id: string;
   properties: Values;
+  /** From the first visit of a cookie that a form submission has joined to it. */
+  originalSource?: string;
 }
 
 export interface Note {
@@ -34,6 +36,7 @@ export interface FormSubmission {
   formId: string;
   values: Values;
   submittedAt: number;
+  context?: { hutk?: string; pageUri?: string; pageName?: string };
 }
 
 /** A HubSpot account. `contacts`, `notes`, `forms` and `formSubmissions` are what it holds, oldest first. */
@@ -52,6 +55,14 @@ export class Portal extends Account {
   readonly notes: Note[] = [];
   readonly forms: Form[] = [];
   readonly formSubmissions: FormSubmission[] = [];
+  /** Answered with 200 like the others, but kept apart from the contact. */
+  readonly spamSubmissions: FormSubmission[] = [];
+  /** The source of each visitor that the tracking code has seen, by their `hubspotutk` cookie. */
+  readonly visitors = new Map<string, string>();
+  /** The hosts that the account tracks. */
+  siteDomains = ['example.com'];
+  /** Cookies and pages that it takes for invalid, well-formed though they are. HubSpot does not publish its rules. */
+  invalidContext: string[] = [];
   private lastId = 100;
 
   constructor(name: string) {

@@ -3,6 +3,7 @@ import { RefreshCw } from '@lucide/vue';
 import {
   hubSpotPropertySchema,
   mayHoldAddress,
+  suggestClickIdMapping,
   suggestHubSpotMapping,
   VERIFIED_EMAIL,
   type Connection,
@@ -34,7 +35,8 @@ watch(
     if (!loaded || config.value.emailField) return;
     const unasked = form.value.requireIdentity ? VERIFIED_EMAIL : '';
     const { emailField = unasked, ...mapping } = suggestHubSpotMapping(form.value.definition, loaded);
-    Object.assign(config.value, { emailField, ...mapping });
+    const attribution = suggestClickIdMapping(loaded, Object.values(mapping.fields));
+    Object.assign(config.value, { emailField, ...mapping, attribution });
   },
   { immediate: true },
 );
@@ -50,13 +52,14 @@ const rows = computed(() =>
 const fixedRows = computed(() => fixedValueRows(config.value, properties.data ?? []));
 
 // A section opens when something in it is wrong, and stays open while that is mended.
-const shown = reactive({ respondent: false, utm: false, result: false, booking: false });
+const shown = reactive({ respondent: false, utm: false, attribution: false, result: false, booking: false });
 watchEffect(() => {
   if (!properties.data) return;
-  const { respondent, utm, result, booking } = rows.value;
+  const { respondent, utm, attribution, result, booking } = rows.value;
   const fixed = fixedRows.value.map(({ field }) => field);
   if (respondent.some(({ error }) => error)) shown.respondent = true;
   if (utm.some(({ error }) => error)) shown.utm = true;
+  if (attribution.some(({ error }) => error)) shown.attribution = true;
   if ([...result, ...fixed].some(({ error }) => error)) shown.result = true;
   if (booking.some(({ error }) => error)) shown.booking = true;
 });
@@ -129,7 +132,7 @@ function titled(title: string, ...mappings: object[]): string {
       <UiCheckbox
         v-model="config.formActivity"
         label="Add a form-submission activity"
-        hint="Saving creates a form in HubSpot, by which lists and workflows can filter."
+        hint="Saving creates a form in HubSpot, by which lists and workflows can filter. Only this passes on HubSpot’s cookie, so that a contact keeps its original source."
       />
     </UiField>
     <div class="stack tight">
@@ -153,6 +156,19 @@ function titled(title: string, ...mappings: object[]): string {
           name="config.utm"
           label="From the page's address"
           :rows="rows.utm"
+        />
+      </UiDisclosure>
+      <UiDisclosure
+        v-model:open="shown.attribution"
+        :title="titled('Language, page and ad clicks', config.attribution ?? {})"
+      >
+        <MappingRows
+          :model-value="config.attribution ?? {}"
+          name="config.attribution"
+          label="From the respondent's visit"
+          hint="Only a form with translations records its language."
+          :rows="rows.attribution"
+          @update:model-value="config.attribution = $event"
         />
       </UiDisclosure>
       <UiDisclosure

@@ -8,11 +8,12 @@ import {
   respondentLabel,
   storedValue,
   valuesIn,
+  visitSource,
   type HubSpotConfig,
   type HubSpotProperty,
   type HubSpotSource,
 } from '@waybill/contracts';
-import { answerFields, answerOf, USUAL_UTM, type FormDefinition } from '@waybill/domain';
+import { answerFields, answerOf, USUAL_UTM, VISIT_DETAILS, type FormDefinition } from '@waybill/domain';
 import { fieldName } from '../../conditions/words';
 import { FIELD_EDITORS } from '../../field-types/registry';
 import { readNumber } from '../../typed-text/readers';
@@ -72,6 +73,7 @@ export function mappingRows(
     respondent: [...new Set([...respondentPaths, ...Object.keys(config.respondent ?? {})])].map((path) =>
       row(path, respondentLabel(path), HUBSPOT_SOURCES.respondent, config.respondent?.[path]),
     ),
+    attribution: VISIT_DETAILS.map(({ key, label }) => row(key, label, visitSource(key), config.attribution?.[key])),
     result: [
       row('scoreProperty', 'Score', HUBSPOT_SOURCES.score, config.scoreProperty),
       row('outcomeProperty', 'Outcome', outcomeSource(definition), config.outcomeProperty),

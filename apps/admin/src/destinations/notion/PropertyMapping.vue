@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import {
   NOTION_KEY_PROPERTY,
+  NOTION_VISIT_DETAILS,
   notionDetails,
   notionQuestions,
   notionRespondentDetails,
@@ -42,6 +43,7 @@ const detailRows = computed(() => {
   );
   return mappingRows(notionDetails(form.value.definition), mapped, config.value, open.value);
 });
+const isOfVisit = ({ id }: { id: string }) => NOTION_VISIT_DETAILS.some(({ key }) => key === id);
 const unmapped = computed(() => (config.value.pageContent ? 'In the page’s body' : 'Not sent'));
 const detailsShown = ref([...respondentRows.value, ...detailRows.value].some(({ error }) => error));
 const detailsTitle = computed(() => {
@@ -81,7 +83,19 @@ const titles = computed(() => {
       :rows="respondentRows"
       :none="unmapped"
     />
-    <MappingRows v-model="config.details" name="config.details" label="Details" :rows="detailRows" />
+    <MappingRows
+      v-model="config.details"
+      name="config.details"
+      label="Details"
+      :rows="detailRows.filter((row) => !isOfVisit(row))"
+    />
+    <MappingRows
+      v-model="config.details"
+      name="config.details"
+      label="Language, page and ad clicks"
+      hint="Only a form with translations records its language."
+      :rows="detailRows.filter(isOfVisit)"
+    />
   </UiDisclosure>
   <UiCheckbox
     v-model="config.pageContent"

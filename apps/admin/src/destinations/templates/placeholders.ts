@@ -1,5 +1,5 @@
 import { answerName, respondentLabel, TEMPLATE_NAMES } from '@waybill/contracts';
-import { answerFields, USUAL_UTM, type FormDefinition } from '@waybill/domain';
+import { answerFields, CLICK_IDS, USUAL_UTM, type FormDefinition } from '@waybill/domain';
 import { hasScheduler } from '../triggers';
 
 /** What the picker can put into a template. */
@@ -49,12 +49,15 @@ export function placeholderGroups(
   }));
   const isOfBooking = ({ name }: Placeholder) => name.startsWith('booking.');
   const campaign = USUAL_UTM.map((member) => ({ label: member, name: `utm.${member}`, member }));
+  const isOfSource = ({ name }: Placeholder) => name.startsWith('attribution.');
+  const clicks = CLICK_IDS.map((member) => ({ label: member, name: `attribution.clickIds.${member}`, member }));
   const groups: [string, Placeholder[]][] = [
     ['Answers', answerPlaceholders(definition, as)],
     ['Respondent', respondentPaths.map(respondentPlaceholder)],
-    ['Response', named.filter((each) => !isOfBooking(each) && !each.name.startsWith('respondent.'))],
+    ['Response', named.filter((each) => !isOfBooking(each) && !isOfSource(each) && !each.name.startsWith('respondent.'))],
     ['Booking', hasScheduler(definition) ? named.filter(isOfBooking) : []],
     ['Campaign', campaign],
+    ['Attribution', [...named.filter(isOfSource), ...clicks]],
   ];
   return groups.filter(([, placeholders]) => placeholders.length > 0);
 }

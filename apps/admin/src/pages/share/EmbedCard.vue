@@ -6,18 +6,22 @@ import { UiCode, UiInput, UiSection, UiTabs } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import { htmlSnippet } from './html-snippet';
 import { embedSnippet } from './snippets';
+import TrackingOptions from './TrackingOptions.vue';
 
+const tracking = defineModel<string[]>('tracking', { required: true });
 const signIn = useSignIn();
 const { form, hostedUrl } = useCurrentForm();
 const { linkTo, param } = useUrlQuery();
 const chosen = param('embed');
 const buttonText = ref('');
 
+const tracked = computed(() => tracking.value.join(' ') || undefined);
+
 const inline = {
   name: '',
   label: 'Inline',
   advice: 'Paste this where the form should appear. It always shows the latest published version.',
-  snippet: () => embedSnippet(signIn.publicUrl, form.value.id),
+  snippet: () => embedSnippet(signIn.publicUrl, form.value.id, { tracking: tracked.value }),
 };
 const WAYS = [
   inline,
@@ -29,6 +33,7 @@ const WAYS = [
       embedSnippet(signIn.publicUrl, form.value.id, {
         mode: 'popup',
         label: buttonText.value.trim() || undefined,
+        tracking: tracked.value,
       }),
   },
   {
@@ -63,5 +68,6 @@ const tabs = computed(() =>
         >Settings allows only {{ form.allowedOrigins.join(', ') }}.</template
       >
     </p>
+    <TrackingOptions v-if="way.name !== 'html'" v-model="tracking" />
   </UiSection>
 </template>

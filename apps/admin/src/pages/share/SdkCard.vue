@@ -10,11 +10,12 @@ const FRAMEWORKS = [
   { value: 'react', label: 'React' },
 ] as const;
 
+const { tracking } = defineProps<{ tracking: string[] }>();
 const signIn = useSignIn();
 const { form } = useCurrentForm();
 const framework = ref<'vue' | 'react'>('vue');
 const snippet = computed(() =>
-  sdkSnippet(framework.value, signIn.publicUrl, form.value.slug ?? form.value.id, form.value.requireIdentity),
+  sdkSnippet(framework.value, signIn.publicUrl, form.value.slug ?? form.value.id, form.value.requireIdentity, tracking),
 );
 </script>
 

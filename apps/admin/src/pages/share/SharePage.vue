@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiCode, UiNotice, UiSection } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
@@ -9,6 +9,7 @@ import SdkCard from './SdkCard.vue';
 
 const signIn = useSignIn();
 const { form, hostedUrl } = useCurrentForm();
+const tracking = ref<string[]>([]);
 const link = computed(() => (form.value.slug ? `${signIn.publicUrl}/f/${form.value.slug}` : hostedUrl.value));
 </script>
 
@@ -39,7 +40,7 @@ const link = computed(() => (form.value.slug ? `${signIn.publicUrl}/f/${form.val
       </template>
       <UiCode :text="link" label="Hosted link" copy="Copy link" />
     </UiSection>
-    <EmbedCard />
-    <SdkCard />
+    <EmbedCard v-model:tracking="tracking" />
+    <SdkCard :tracking />
   </div>
 </template>

@@ -15,14 +15,32 @@ export function embedSnippet(publicUrl: string, formId: string, attributes: Attr
   return `${script}</script>\n${tag('waybill-form', { form: formId, ...attributes })}</waybill-form>`;
 }
 
+export function firstTouchSnippet(publicUrl: string): string {
+  return `${tag('script', { src: `${publicUrl}/embed.js?first-touch`, async: true })}</script>`;
+}
+
+export function consentSnippet(tracking: string[]): string {
+  const forget = "  if (!granted) localStorage.removeItem('waybill:first-touch');";
+  return [
+    'function onConsent(granted) {',
+    "  for (const form of document.querySelectorAll('waybill-form'))",
+    `    form.setAttribute('tracking', granted ? '${tracking.join(' ')}' : '');`,
+    ...(tracking.includes('first-touch') ? [forget] : []),
+    '}',
+  ].join('\n');
+}
+
 export function sdkSnippet(
   framework: 'vue' | 'react',
   server: string,
   form: string,
   signed: boolean,
+  tracking: string[] = [],
 ): string {
   const imported = `import { WaybillForm } from '@waybill/sdk/${framework}';`;
-  const opened = tag('WaybillForm', { server, form }).slice(0, -1);
+  const list = `[${tracking.map((name) => `'${name}'`).join(', ')}]`;
+  const tracked = framework === 'vue' ? ` :tracking="${list}"` : ` tracking={${list}}`;
+  const opened = tag('WaybillForm', { server, form }).slice(0, -1) + (tracking.length > 0 ? tracked : '');
   if (framework === 'vue') {
     const [props, identity] = signed ? ["\n\ndefineProps(['identity']);", ' :identity="identity"'] : ['', ''];
     return `<script setup>\n${imported}${props}\n</script>\n\n<template>\n  ${opened}${identity} />\n</template>`;
