@@ -4,6 +4,7 @@ import {
   filesIn,
   formatAnswer,
   LANGUAGE_DETAIL,
+  plainLabel,
   RESPONDENT_LABEL,
   respondentText,
   strayLabel,
@@ -40,7 +41,7 @@ export function answeredFields({ definition, answers }: Payload): AnsweredField[
     if (value === undefined || text === '') return [];
     return {
       key,
-      label: (field?.label ?? notes.get(key)) || strayLabel(key),
+      label: plainLabel(field?.label ?? notes.get(key) ?? '') || strayLabel(key),
       type: field?.type ?? null,
       value,
       text,

@@ -11,7 +11,11 @@ export { announce, announceBooking } from './data-layer';
  * The page now allows `tracking`, in place of `before`. Only a withdrawal forgets: a page often starts without consent
  * and learns of it a moment later, and its other forms may never ask for it.
  */
-export function follow(tracking: readonly Tracking[], before?: readonly Tracking[], viewed?: Flow): void {
+export function follow(
+  tracking: readonly Tracking[],
+  before?: readonly Tracking[],
+  viewed?: Flow | false,
+): void {
   if (tracking.includes('first-touch')) remember();
   else if (before?.includes('first-touch')) forget();
   if (viewed && before && !before.includes('data-layer')) announce(viewed, 'view', tracking);

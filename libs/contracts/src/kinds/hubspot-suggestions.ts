@@ -1,4 +1,11 @@
-import { answerFields, coreOf, holdsEmail, USUAL_UTM, type FormDefinition } from '@waybill/domain';
+import {
+  answerFields,
+  coreOf,
+  holdsEmail,
+  plainLabel,
+  USUAL_UTM,
+  type FormDefinition,
+} from '@waybill/domain';
 import type { HubSpotProperty, HubSpotSettings } from './hubspot';
 import { misfit, questionSource } from './hubspot-mapping';
 
@@ -20,7 +27,10 @@ const BY_AUTOCOMPLETE = new Map([
 const BY_CLICK_ID = { gclid: 'hs_google_click_id', fbclid: 'hs_facebook_click_id' };
 
 /** For the settings screen, which shows them before they are saved. */
-export function suggestClickIdMapping(properties: HubSpotProperty[], taken: string[]): Record<string, string> {
+export function suggestClickIdMapping(
+  properties: HubSpotProperty[],
+  taken: string[],
+): Record<string, string> {
   const isFree = (name: string) => !taken.includes(name) && properties.some(({ id }) => id === name);
   return Object.fromEntries(Object.entries(BY_CLICK_ID).filter(([, name]) => isFree(name)));
 }
@@ -54,7 +64,7 @@ export function suggestHubSpotMapping(
     .filter(({ key }) => key !== emailField)
     .map((field): [string, string | undefined] => {
       const token = field.autocomplete ?? (coreOf(field).format === 'phone' ? 'tel' : '');
-      const names = [field.key, field.label, BY_AUTOCOMPLETE.get(token) ?? ''];
+      const names = [field.key, plainLabel(field.label), BY_AUTOCOMPLETE.get(token) ?? ''];
       return [field.key, take(names, (property) => !misfit(questionSource(field), property))];
     });
   const utm = chosen(USUAL_UTM.map((tag) => [tag, take([tag], ({ type }) => type === 'text')]));

@@ -8,6 +8,7 @@ import {
   coreOf,
   fileLimitsOf,
   holdsEmail,
+  plainLabel,
   type Field,
   type FormDefinition,
   type TextFormat,
@@ -121,7 +122,7 @@ export const NOTION_DETAILS: NotionSource[] = [
 export function notionQuestions(definition: FormDefinition): NotionSource[] {
   return answerFields(definition).map((field) => ({
     key: field.key,
-    label: field.label || field.key,
+    label: plainLabel(field.label) || field.key,
     types: typesFor(field),
     options: field.options?.map((option) => option.label || option.value),
   }));

@@ -12,7 +12,10 @@ export const attributionSchema = z.toZod<Attribution>()(
         .describe(`Ad click IDs, by their URL parameter: ${CLICK_IDS.join(', ')}.`),
       hubspotutk: z.string().optional().describe("HubSpot's visitor cookie, where the page allowed it."),
     })
-    .meta({ id: 'Attribution', description: "Where a response came from, as the respondent's browser said." }),
+    .meta({
+      id: 'Attribution',
+      description: "Where a response came from, as the respondent's browser said.",
+    }),
 );
 
 export const responseLanguageSchema = z

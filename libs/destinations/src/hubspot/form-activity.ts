@@ -60,24 +60,30 @@ export async function submitToMirrorForm(
   const fields = Object.entries(values)
     .filter(([name]) => declared.has(name))
     .map(([name, value]) => ({ objectTypeId: CONTACT_TYPE, name, value }));
-  const submit = (context?: object) => client.call({
-    url: `${URLS.submit}/${client.account.id}/${config.formId}`,
-    json: {
-      fields,
-      context: { pageName: form.name, ...context },
-      submittedAt: Date.now() - submittedAt < OLDEST_BACKDATE ? submittedAt : undefined,
-    },
-    accept: ({ status }) => [400, 403, 404].includes(status),
-  });
+  const submit = (context?: object) =>
+    client.call({
+      url: `${URLS.submit}/${client.account.id}/${config.formId}`,
+      json: {
+        fields,
+        context: { pageName: form.name, ...context },
+        submittedAt: Date.now() - submittedAt < OLDEST_BACKDATE ? submittedAt : undefined,
+      },
+      accept: ({ status }) => [400, 403, 404].includes(status),
+    });
 
   const visitor = visitorContext(payload);
   const first = await submit(visitor);
   // A refused submission leaves nothing behind, so it is safe to send again without what HubSpot objects to.
-  const objection = visitor && first.status === 400 && codesIn(first).find((code) => CONTEXT_REFUSALS.includes(code));
-  const reply = objection ? await submit(codesIn(first).includes('INVALID_HUTK') ? {} : { hutk: visitor.hutk }) : first;
+  const objection =
+    visitor && first.status === 400 && codesIn(first).find((code) => CONTEXT_REFUSALS.includes(code));
+  const reply = objection
+    ? await submit(codesIn(first).includes('INVALID_HUTK') ? {} : { hutk: visitor.hutk })
+    : first;
   if (reply.status < 300) {
     if (reply.body && reply.json === undefined) throw new CallFailed(unreadable(HUBSPOT), reply);
-    return objection ? `HubSpot refused the visitor's cookie or page (${objection}), and took the activity without it.` : undefined;
+    return objection
+      ? `HubSpot refused the visitor's cookie or page (${objection}), and took the activity without it.`
+      : undefined;
   }
   const codes = codesIn(reply);
   const trouble = setUpTrouble(reply, codes);

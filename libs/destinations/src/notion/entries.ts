@@ -10,6 +10,7 @@ import {
   answerItems,
   answerOf,
   formatAnswer,
+  plainLabel,
   strayLabel,
   unsentFilesLabels,
   VISIT_DETAILS,
@@ -50,7 +51,7 @@ export function entriesOf(payload: Payload, mapping: NotionMapping, link: string
   const answered = [...new Set([...fields.keys(), ...Object.keys(answers)])].map((key) => ({
     ...valueOf(answerOf(answers, key) ?? '', fields.get(key)),
     key,
-    label: (fields.get(key)?.label ?? notes.get(key)) || strayLabel(key),
+    label: plainLabel(fields.get(key)?.label ?? notes.get(key) ?? '') || strayLabel(key),
     propertyId: answerOf(mapping.fields, key),
   }));
   const facts: Record<string, Value['raw'] | null> = {

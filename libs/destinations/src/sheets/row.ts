@@ -1,5 +1,14 @@
 import { respondentLabel, respondentPaths, respondentValue } from '@waybill/contracts';
-import { answerCell, answerFields, answerOf, strayLabel, VISIT_DETAILS, visitValues, type Field } from '@waybill/domain';
+import {
+  answerCell,
+  answerFields,
+  answerOf,
+  plainLabel,
+  strayLabel,
+  VISIT_DETAILS,
+  visitValues,
+  type Field,
+} from '@waybill/domain';
 import { responseLink } from '../admin-links';
 import type { Payload } from '../kind';
 import { shortened } from '../shortening';
@@ -75,7 +84,7 @@ export function cellsOf(payload: Payload, publicUrl: string): Cell[] {
     { id: 'time', heading: 'Submitted (UTC)', value: time },
     ...verified,
     ...fields.map((field) =>
-      named('answer', field.key, field.label, answerCell(field, answerOf(answers, field.key))),
+      named('answer', field.key, plainLabel(field.label), answerCell(field, answerOf(answers, field.key))),
     ),
     ...Object.entries(answers)
       .filter(([key]) => !declared.has(key))

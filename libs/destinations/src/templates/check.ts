@@ -11,7 +11,8 @@ import { trialOn } from './trial';
 const MOST_PROBLEMS = 20;
 const PLACEHOLDER_IN_KEY = 'A key is sent as it is written, so it cannot hold a placeholder.';
 /** `{answers.name}`, `${answers.name}` or `{ answers.name }}`, which Liquid takes for plain text. */
-const ONE_BRACE = /(?<!\{)\{\s*((?:answers|texts|submission|form|booking|respondent|utm|attribution)\.[\w.-]+)\s*\}/;
+const ONE_BRACE =
+  /(?<!\{)\{\s*((?:answers|texts|submission|form|booking|respondent|utm|attribution)\.[\w.-]+)\s*\}/;
 
 export interface TemplateCheck {
   /** What a refusal calls the template, such as `config.body`. */

@@ -1,4 +1,11 @@
-import { answerOf, filesIn, type Answer, type Attribution, type Respondent, type UploadedFile } from '@waybill/domain';
+import {
+  answerOf,
+  filesIn,
+  type Answer,
+  type Attribution,
+  type Respondent,
+  type UploadedFile,
+} from '@waybill/domain';
 import { longestFitting, shortened } from '../shortening';
 import { answersWere } from '../warnings';
 import { TooLarge } from './failure';

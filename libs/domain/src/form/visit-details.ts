@@ -1,7 +1,7 @@
 // A response's language and attribution, as values for a column, a property or a line of the drawer.
 import { CLICK_IDS, type Attribution } from './attribution';
 import type { FormDefinition } from './definition';
-import { recordedLanguage } from './languages';
+import { inLanguage, recordedLanguage } from './languages';
 
 /** What a response records of the visit in which it was given, besides the campaign tags. */
 export interface VisitRecord {
@@ -35,7 +35,11 @@ export const HUBSPOT_COOKIE_DETAIL: VisitDetail = { key: 'hubspotutk', label: 'H
 export const VISIT_DETAILS: VisitDetail[] = [LANGUAGE_DETAIL, ...ADDRESS_DETAILS, ...CLICK_ID_DETAILS];
 
 /** All that `attribution` can hold. */
-export const ATTRIBUTION_DETAILS: VisitDetail[] = [...ADDRESS_DETAILS, ...CLICK_ID_DETAILS, HUBSPOT_COOKIE_DETAIL];
+export const ATTRIBUTION_DETAILS: VisitDetail[] = [
+  ...ADDRESS_DETAILS,
+  ...CLICK_ID_DETAILS,
+  HUBSPOT_COOKIE_DETAIL,
+];
 
 export function visitValue({ language, attribution }: VisitRecord, key: string): string | undefined {
   if (key === 'language') return language;
@@ -54,7 +58,7 @@ export function visitValues(visit: VisitRecord, details: VisitDetail[]): (VisitD
 /** For tests and previews. It has no cookie, which HubSpot would tie to the sample contact. */
 export function sampleVisit(definition: FormDefinition): VisitRecord {
   return {
-    language: recordedLanguage(definition),
+    language: recordedLanguage(inLanguage(definition)),
     attribution: {
       page: 'https://example.com/contact',
       referrer: 'https://search.example/',

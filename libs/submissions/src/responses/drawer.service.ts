@@ -9,7 +9,14 @@ import {
   Payloads,
   whyNotQueued,
 } from '@waybill/delivery';
-import { answerOf, formatAnswer, strayLabel, unsentFilesKey, unsentFilesLabels } from '@waybill/domain';
+import {
+  answerOf,
+  formatAnswer,
+  plainLabel,
+  strayLabel,
+  unsentFilesKey,
+  unsentFilesLabels,
+} from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { findSubmission } from './find-submission';
 import { FormHistory } from './form-history';
@@ -27,7 +34,7 @@ function answerLines({ answers, fields }: StoredSubmission): AnswerLine[] {
     const text = formatAnswer(field, answerOf(answers, key));
     return {
       key,
-      label: (field?.label ?? notes.get(key)) || strayLabel(key),
+      label: plainLabel(field?.label ?? notes.get(key) ?? '') || strayLabel(key),
       text: text || null,
       declared: field !== undefined,
     };

@@ -93,10 +93,12 @@ export function exportLayout(format: ExportFormat, contents: Contents): ExportLa
   const timeCell = (instant: number) =>
     contents.times === 'iso' ? times.iso(instant) : format.localTime(instant, times);
   return {
-    headings: [...before, ...named.toSpliced(columns.length, 0, ...after), ...last, ...ofVisit].map((text) => ({
-      text,
-      isTime: timed.includes(text),
-    })),
+    headings: [...before, ...named.toSpliced(columns.length, 0, ...after), ...last, ...ofVisit].map(
+      (text) => ({
+        text,
+        isTime: timed.includes(text),
+      }),
+    ),
     cellsOf: ({ row, answers, utm, respondent, language, attribution, fields }) => [
       row.id,
       timeCell(row.created_at),

@@ -3,6 +3,7 @@ import type { AnswerColumn } from '@waybill/contracts';
 import { Database, type FormRecord, type Queries } from '@waybill/database';
 import {
   answerFields,
+  plainLabel,
   unsentFilesLabels,
   type ChoiceOption,
   type Field,
@@ -67,11 +68,11 @@ export class FormHistory {
       languages.add(definition.language);
       scored ||= Boolean(definition.outcomes?.length) || fields.some(givesPoints);
       for (const { key, label, options: choices = [] } of fields) {
-        if (!columns.has(key)) columns.set(key, { key, label: label || key });
+        if (!columns.has(key)) columns.set(key, { key, label: plainLabel(label) || key });
         for (const option of choices) options.set(`${option.value}\n${option.label}`, option);
       }
       for (const [key, label] of unsentFilesLabels(fields))
-        if (!fileNotes.has(key)) fileNotes.set(key, label);
+        if (!fileNotes.has(key)) fileNotes.set(key, plainLabel(label));
       await ownTurn();
     }
     return {

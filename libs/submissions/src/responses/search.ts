@@ -94,7 +94,10 @@ export function searchFor(
     matches(submission) {
       const text = searchedText(submission);
       return words.every(
-        (word) => text.includes(word.text) || hasVisitId(submission, word.text) || word.readings.some((reading) => hasAnswer(submission, reading)),
+        (word) =>
+          text.includes(word.text) ||
+          hasVisitId(submission, word.text) ||
+          word.readings.some((reading) => hasAnswer(submission, reading)),
       );
     },
   };

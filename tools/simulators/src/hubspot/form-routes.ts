@@ -59,7 +59,8 @@ function submissionError(
 }
 
 function contextError({ invalidContext }: Portal, { hutk, pageUri }: FormSubmission['context'] = {}) {
-  if (hutk !== undefined && (!/^[\da-f]{32}$/.test(hutk) || invalidContext.includes(hutk))) return 'INVALID_HUTK';
+  if (hutk !== undefined && (!/^[\da-f]{32}$/.test(hutk) || invalidContext.includes(hutk)))
+    return 'INVALID_HUTK';
   const isBadPage = pageUri !== undefined && (!URL.canParse(pageUri) || invalidContext.includes(pageUri));
   return isBadPage ? 'INVALID_PAGE_URI' : undefined;
 }

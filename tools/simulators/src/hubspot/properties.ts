@@ -60,7 +60,14 @@ export const usualProperties = () => [
   property('hs_google_click_id', 'Google ad click id'),
   property('hs_facebook_click_id', 'Facebook click id'),
   property('hs_language', 'Preferred language', {
-    options: { en: 'English', de: 'German', es: 'Spanish', fr: 'French', pt: 'Portuguese', 'pt-br': 'Portuguese - Brazil' },
+    options: {
+      en: 'English',
+      de: 'German',
+      es: 'Spanish',
+      fr: 'French',
+      pt: 'Portuguese',
+      'pt-br': 'Portuguese - Brazil',
+    },
   }),
   property('hubspot_owner_id', 'Contact owner', { options: {}, externalOptions: true, formField: false }),
   property('createdate', 'Create Date', { ...MOMENT, modificationMetadata: { readOnlyValue: true } }),

@@ -73,7 +73,9 @@ export function mappingRows(
     respondent: [...new Set([...respondentPaths, ...Object.keys(config.respondent ?? {})])].map((path) =>
       row(path, respondentLabel(path), HUBSPOT_SOURCES.respondent, config.respondent?.[path]),
     ),
-    attribution: VISIT_DETAILS.map(({ key, label }) => row(key, label, visitSource(key), config.attribution?.[key])),
+    attribution: VISIT_DETAILS.map(({ key, label }) =>
+      row(key, label, visitSource(key), config.attribution?.[key]),
+    ),
     result: [
       row('scoreProperty', 'Score', HUBSPOT_SOURCES.score, config.scoreProperty),
       row('outcomeProperty', 'Outcome', outcomeSource(definition), config.outcomeProperty),

@@ -1,5 +1,5 @@
 import { answerName, respondentLabel, TEMPLATE_NAMES } from '@waybill/contracts';
-import { answerFields, CLICK_IDS, USUAL_UTM, type FormDefinition } from '@waybill/domain';
+import { answerFields, CLICK_IDS, plainLabel, USUAL_UTM, type FormDefinition } from '@waybill/domain';
 import { hasScheduler } from '../triggers';
 
 /** What the picker can put into a template. */
@@ -20,7 +20,7 @@ export const tagOf = (name: string) => `{{ ${name} }}`;
 
 export function answerPlaceholders(definition: FormDefinition, as: AnswerForm = 'answers'): Placeholder[] {
   return answerFields(definition).map(({ key, label }) => ({
-    label: label || key,
+    label: plainLabel(label) || key,
     name: answerName(key, as),
     member: key,
   }));
@@ -50,11 +50,18 @@ export function placeholderGroups(
   const isOfBooking = ({ name }: Placeholder) => name.startsWith('booking.');
   const campaign = USUAL_UTM.map((member) => ({ label: member, name: `utm.${member}`, member }));
   const isOfSource = ({ name }: Placeholder) => name.startsWith('attribution.');
-  const clicks = CLICK_IDS.map((member) => ({ label: member, name: `attribution.clickIds.${member}`, member }));
+  const clicks = CLICK_IDS.map((member) => ({
+    label: member,
+    name: `attribution.clickIds.${member}`,
+    member,
+  }));
   const groups: [string, Placeholder[]][] = [
     ['Answers', answerPlaceholders(definition, as)],
     ['Respondent', respondentPaths.map(respondentPlaceholder)],
-    ['Response', named.filter((each) => !isOfBooking(each) && !isOfSource(each) && !each.name.startsWith('respondent.'))],
+    [
+      'Response',
+      named.filter((each) => !isOfBooking(each) && !isOfSource(each) && !each.name.startsWith('respondent.')),
+    ],
     ['Booking', hasScheduler(definition) ? named.filter(isOfBooking) : []],
     ['Campaign', campaign],
     ['Attribution', [...named.filter(isOfSource), ...clicks]],

@@ -15,7 +15,13 @@ const signIn = useSignIn();
 const { form } = useCurrentForm();
 const framework = ref<'vue' | 'react'>('vue');
 const snippet = computed(() =>
-  sdkSnippet(framework.value, signIn.publicUrl, form.value.slug ?? form.value.id, form.value.requireIdentity, tracking),
+  sdkSnippet(
+    framework.value,
+    signIn.publicUrl,
+    form.value.slug ?? form.value.id,
+    form.value.requireIdentity,
+    tracking,
+  ),
 );
 </script>
 
