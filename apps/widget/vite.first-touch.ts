@@ -12,13 +12,15 @@ export function firstTouchScript(): Plugin {
         root: import.meta.dirname,
         resolve: { tsconfigPaths: true },
         build: {
-          lib: { entry: 'src/first-touch.ts', formats: ['iife'], name: 'waybillFirstTouch' },
+          lib: { entry: 'src/first-touch.ts', formats: ['es'] },
           rolldownOptions: { output: { minify: true, comments: false } },
           target: 'es2022',
           write: false,
         },
       })) as [Rolldown.RolldownOutput];
-      this.emitFile({ type: 'asset', fileName: 'first-touch.js', source: built.output[0].code });
+      // Built as a module, since for a classic script the bundler keeps a trace of every lazy part.
+      const source = `(()=>{${built.output[0].code.trim()}})();\n`;
+      this.emitFile({ type: 'asset', fileName: 'first-touch.js', source });
     },
   };
 }
