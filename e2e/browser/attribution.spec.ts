@@ -8,7 +8,10 @@ const OUTSIDE = 'http://news.example/story';
 const AD = '?utm_source=ads&utm_campaign=spring&gclid=first';
 
 const allow = (page, tracking) =>
-  page.locator('waybill-form').first().evaluate((form, value) => form.setAttribute('tracking', value), tracking);
+  page
+    .locator('waybill-form')
+    .first()
+    .evaluate((form, value) => form.setAttribute('tracking', value), tracking);
 const kept = (page) => page.evaluate(() => JSON.parse(localStorage.getItem('waybill:first-touch')));
 const pushed = (page) => page.evaluate(() => window.dataLayer?.map(({ event }) => event));
 const setCookie = (page) => page.evaluate((value) => (document.cookie = `hubspotutk=${value}`), HUTK);
@@ -45,10 +48,12 @@ test('without consent a response has its page, referrer and click, and nothing e
 
   await page.goto(`${admin.url}/f/${id}?fbclid=hosted`);
   await enterEmail(page, 'ben@example.org');
-  await expect.poll(async () => (await forms.responses(id))[0].attribution).toEqual({
-    page: `${admin.url}/f/${id}`,
-    clickIds: { fbclid: 'hosted' },
-  });
+  await expect
+    .poll(async () => (await forms.responses(id))[0].attribution)
+    .toEqual({
+      page: `${admin.url}/f/${id}`,
+      clickIds: { fbclid: 'hosted' },
+    });
   await page.goto(`${admin.url}/forms/${id}/submissions`);
   await page.getByText('ada@example.org', { exact: true }).click();
   await expect(page.getByRole('dialog')).toContainText(`Source page${home}`);
@@ -67,7 +72,9 @@ test('Share’s snippets keep the first visit from a page without a form, until 
   await box(page, 'Keep the first visit’s campaign').check();
   await box(page, 'Pass on HubSpot’s cookie').check();
   const shown = (name) => page.getByRole('group', { name, exact: true }).textContent();
-  const [embed, script, consent] = await Promise.all(['Embed snippet', 'Script for other pages', 'Consent code'].map(shown));
+  const [embed, script, consent] = await Promise.all(
+    ['Embed snippet', 'Script for other pages', 'Consent code'].map(shown),
+  );
   await expectAccessible(page);
 
   await page.route('**/embed.js', (route) => route.abort(), { times: 1 });
@@ -95,7 +102,11 @@ test('Share’s snippets keep the first visit from a page without a form, until 
   await enterEmail(form, 'ben@example.com');
   await expect.poll(() => forms.responses(id)).toHaveLength(2);
   const [{ utm, attribution }] = await forms.responses(id);
-  expect([utm.utm_source, attribution.clickIds.gclid, attribution.hubspotutk]).toEqual(['mail', 'second', undefined]);
+  expect([utm.utm_source, attribution.clickIds.gclid, attribution.hubspotutk]).toEqual([
+    'mail',
+    'second',
+    undefined,
+  ]);
 
   // Consent comes again after the page has moved on, as in a single-page app.
   await page.evaluate(() => history.pushState(null, '', '/pricing'));
@@ -105,7 +116,12 @@ test('Share’s snippets keep the first visit from a page without a form, until 
   expect(await kept(page)).toBeNull();
 });
 
-test('what is kept of a first visit ends after 30 days, and cannot stop a response', async ({ page, forms, visit, waybill }) => {
+test('what is kept of a first visit ends after 30 days, and cannot stop a response', async ({
+  page,
+  forms,
+  visit,
+  waybill,
+}) => {
   const id = await forms.publish(ONE_STEP);
   const html = `<script src="${waybill.url}/embed.js?first-touch"></script><waybill-form form="${id}" tracking="First-Touch"></waybill-form>`;
   await visit(html, { query: `?utm_source=${'x'.repeat(9000)}` });
@@ -121,7 +137,10 @@ test('what is kept of a first visit ends after 30 days, and cannot stop a respon
   expect(await kept(page)).toBeNull();
 });
 
-test('the data layer hears of each milestone and no answer, also when consent comes late', async ({ page, admin }) => {
+test('the data layer hears of each milestone and no answer, also when consent comes late', async ({
+  page,
+  admin,
+}) => {
   const meetings = new HubSpotMeetingsSimulator();
   await meetings.start();
   const ending = { scheduler: { provider: 'hubspot', url: meetings.link } };
@@ -143,10 +162,25 @@ test('the data layer hears of each milestone and no answer, also when consent co
   await press(page.frameLocator('waybill-form iframe'), '11:30');
   await expect
     .poll(() => pushed(page))
-    .toEqual(['view', 'start', 'step', 'step', 'partial', 'complete', 'booking'].map((name) => `waybill_${name}`));
+    .toEqual(
+      ['view', 'start', 'step', 'step', 'partial', 'complete', 'booking'].map((name) => `waybill_${name}`),
+    );
   const events = await page.evaluate(() => [...window.dataLayer]);
   expect(events[3].waybill).toMatchObject({ formId: id, formVersion: 1, step: 1 });
   expect(events[6].waybill).toMatchObject({ step: undefined, bookingStatus: 'booked' });
   expect(JSON.stringify(events)).not.toMatch(/ada@|private/);
   await meetings.stop();
+});
+
+test('the SDK keeps and forgets a first visit on a page without a form', async ({ page, site }) => {
+  await page.route('**/sdk/**', (route) =>
+    route.fulfill({ path: `dist${new URL(route.request().url()).pathname}` }),
+  );
+  await page.goto(site('', { query: AD }));
+  const call = (name) => page.evaluate(async (called) => (await import('/sdk/index.js'))[called](), name);
+  await call('rememberFirstTouch');
+  expect(await kept(page)).toMatchObject({ utm: { utm_campaign: 'spring' }, clickIds: { gclid: 'first' } });
+  await page.reload();
+  await call('forgetFirstTouch');
+  expect(await kept(page)).toBeNull();
 });

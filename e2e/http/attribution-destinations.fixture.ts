@@ -25,8 +25,15 @@ export function destinationTests(product) {
     const { admin, simulators } = product;
     const account = simulators.of(driver).addAccount();
     prepare(account);
-    const { id } = await admin.post('/connections', { provider: driver.provider, token: driver.pasted(account) });
-    const settings = { kind: driver.kind, connectionId: id, config: { ...driver.config(account), ...config } };
+    const { id } = await admin.post('/connections', {
+      provider: driver.provider,
+      token: driver.pasted(account),
+    });
+    const settings = {
+      kind: driver.kind,
+      connectionId: id,
+      config: { ...driver.config(account), ...config },
+    };
     const made = await formWithDestination(admin, settings, TRANSLATED);
     let count = 0;
     /** Gives the delivery's row. */
@@ -41,11 +48,17 @@ export function destinationTests(product) {
   it('fills a template, and is a sample in its preview', async (context) => {
     const { admin } = product;
     const receiver = await startReceiver(context);
-    const body = { in: '{{ language }}', on: '{{ attribution.page }}', ad: '{{ attribution.clickIds.gclid }}' };
+    const body = {
+      in: '{{ language }}',
+      on: '{{ attribution.page }}',
+      ad: '{{ attribution.clickIds.gclid }}',
+    };
     const settings = { kind: 'request', config: { url: receiver.url, body } };
     const { formId } = await formWithDestination(admin, settings, TRANSLATED);
     const preview = await admin.post(`/forms/${formId}/destinations/preview`, settings);
-    context.expect(JSON.parse(preview.request.body)).toEqual({ in: 'en', on: 'https://example.com/contact', ad: 'sample-click' });
+    context
+      .expect(JSON.parse(preview.request.body))
+      .toEqual({ in: 'en', on: 'https://example.com/contact', ad: 'sample-click' });
 
     for (const [i, request] of [VISIT, {}].entries()) {
       await admin.submit(formId, request);
@@ -55,7 +68,10 @@ export function destinationTests(product) {
       { in: 'de', on: ATTRIBUTION.page, ad: 'Cj0-click' },
       { in: 'en', on: null, ad: null },
     ]);
-    const misspelt = { ...settings, config: { url: receiver.url, body: { ad: '{{ attribution.clickIds.glcid }}' } } };
+    const misspelt = {
+      ...settings,
+      config: { url: receiver.url, body: { ad: '{{ attribution.clickIds.glcid }}' } },
+    };
     const refusal = await admin.request('POST', `/forms/${formId}/destinations`, misspelt);
     context.expect(refusal.body.errors[0].message).toContain('Did you mean gclid?');
   });
@@ -114,7 +130,9 @@ export function destinationTests(product) {
     const { account: portal, deliver } = await connected(hubspot, { formActivity: true });
     portal.invalidContext = [invalid];
     expect(await deliver(expect, VISIT)).toContain(code);
-    expect(portal.formSubmissions.map(({ context }) => [context.hutk, context.pageUri])).toEqual([[hutk, undefined]]);
+    expect(portal.formSubmissions.map(({ context }) => [context.hutk, context.pageUri])).toEqual([
+      [hutk, undefined],
+    ]);
     expect(portal.notes).toHaveLength(1);
   });
 
@@ -123,7 +141,9 @@ export function destinationTests(product) {
     expect(await deliver(expect, VISIT)).toContain('Turn on the form-submission activity');
     expect(await deliver(expect, {})).not.toContain('cookie');
     for (const attribution of [{ gclid: 'seats' }, { ip: 'company' }]) {
-      const { status } = await product.admin.request('PATCH', `/destinations/${destination.id}`, { config: { attribution } });
+      const { status } = await product.admin.request('PATCH', `/destinations/${destination.id}`, {
+        config: { attribution },
+      });
       expect(status).toBe(400);
     }
   });

@@ -21,9 +21,14 @@ describe.each(MODES)('attribution and language, %s', (mode) => {
     const { expect } = context;
     const { admin } = product;
     const { receiver, webhook, submit } = await formWithWebhook(admin, {}, context);
-    await submit({ language: 'de', attribution: { page: 7, referrer: 'about:blank', clickIds: [], hubspotutk: '' } });
+    await submit({
+      language: 'de',
+      attribution: { page: 7, referrer: 'about:blank', clickIds: [], hubspotutk: '' },
+    });
     await expect.poll(() => receiver.bodies.length).toBe(1);
-    expect(Object.keys(receiver.bodies[0]).join()).toBe('id,type,phase,submittedAt,form,submission,data,utm,fields');
+    expect(Object.keys(receiver.bodies[0]).join()).toBe(
+      'id,type,phase,submittedAt,form,submission,data,utm,fields',
+    );
     await admin.post(`/destinations/${webhook.id}/test`);
     await expect.poll(() => receiver.bodies[1]?.attribution.clickIds).toEqual({ gclid: 'sample-click' });
 
@@ -32,8 +37,13 @@ describe.each(MODES)('attribution and language, %s', (mode) => {
     await admin.addWebhook(formId, other.url);
     const page = 'https://ann:secret@example.com/demo?email=ada@example.com#token';
     const id = await admin.submit(formId, { language: 'de-AT', attribution: { ...ATTRIBUTION, page } });
-    await expect.poll(() => other.bodies).toMatchObject([{ ...VISIT, fields: [{ label: '**Work** email' }] }]);
-    expect(await admin.get(`/submissions/${id}`)).toMatchObject({ ...VISIT, lines: [{ label: 'Work email' }] });
+    await expect
+      .poll(() => other.bodies)
+      .toMatchObject([{ ...VISIT, fields: [{ label: '**Work** email' }] }]);
+    expect(await admin.get(`/submissions/${id}`)).toMatchObject({
+      ...VISIT,
+      lines: [{ label: 'Work email' }],
+    });
     expect(await responses(admin, formId)).toMatchObject([VISIT]);
   });
 
@@ -52,18 +62,31 @@ describe.each(MODES)('attribution and language, %s', (mode) => {
 
     // Large answers are read by a query of their own.
     const answers = { ...ADA, notes: 'x'.repeat(4500) };
-    const id = await admin.submit(formId, { answers, attribution: { ...ATTRIBUTION, clickIds: { gclid: '-Click' } } });
+    const id = await admin.submit(formId, {
+      answers,
+      attribution: { ...ATTRIBUTION, clickIds: { gclid: '-Click' } },
+    });
     const [headings, row] = await lines();
     expect(headings).toContain('Work email,Source page,');
-    expect(headings).toMatch(/Other UTM,Source page \(page\),Source referrer,Click ID: gclid,.*,HubSpot cookie$/);
+    expect(headings).toMatch(
+      /Other UTM,Source page \(page\),Source referrer,Click ID: gclid,.*,HubSpot cookie$/,
+    );
     expect(row).toContain(`${ATTRIBUTION.page},${ATTRIBUTION.referrer},'-Click,,,,,,,,,${HUTK}`);
 
-    const found = async (search) => (await admin.get(`${path}?search=${search}`)).items.map((item) => item.id);
-    expect([await found('-click'), await found(HUTK), await found('clic'), await found('demo')]).toEqual([[id], [id], [], []]);
+    const found = async (search) =>
+      (await admin.get(`${path}?search=${search}`)).items.map((item) => item.id);
+    expect([await found('-click'), await found(HUTK), await found('clic'), await found('demo')]).toEqual([
+      [id],
+      [id],
+      [],
+      [],
+    ]);
 
     const translated = await admin.createForm(TRANSLATED);
     await admin.submit(translated, { language: 'de' });
-    expect((await lines(`/forms/${translated}/submissions`)).join('\n')).toMatch(/Other UTM,Response language\n.*,de$/);
+    expect((await lines(`/forms/${translated}/submissions`)).join('\n')).toMatch(
+      /Other UTM,Response language\n.*,de$/,
+    );
   });
 
   it.concurrent('are read from a plain post, and outlast its correction page', async ({ expect }) => {

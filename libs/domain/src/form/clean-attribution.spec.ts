@@ -24,18 +24,30 @@ describe('cleanAttribution', () => {
   });
 
   it('keeps only known click IDs and a well-formed cookie', () => {
-    const clickIds = { fbclid: ' IwAR-1_x ', gclid: '{gclid}', ttclid: '__CLICKID__', msclkid: 'undefined', other: 'a' };
+    const clickIds = {
+      fbclid: ' IwAR-1_x ',
+      gclid: '{gclid}',
+      ttclid: '__CLICKID__',
+      msclkid: 'undefined',
+      other: 'a',
+    };
     expect(cleanAttribution({ clickIds, hubspotutk: HUTK.toUpperCase(), ip: '192.0.2.1' })).toEqual({
       clickIds: { fbclid: 'IwAR-1_x' },
       hubspotutk: HUTK,
     });
-    expect(cleanAttribution({ clickIds: { gclid: 'a'.repeat(1001) }, hubspotutk: `${HUTK}0` })).toBeUndefined();
+    expect(
+      cleanAttribution({ clickIds: { gclid: 'a'.repeat(1001) }, hubspotutk: `${HUTK}0` }),
+    ).toBeUndefined();
   });
 
   it('takes anything, and gives printable text without a query that it would keep again', () => {
     const address = fc.oneof(
       fc.anything(),
-      fc.webUrl({ withQueryParameters: true, withFragments: true, authoritySettings: { withUserInfo: true } }),
+      fc.webUrl({
+        withQueryParameters: true,
+        withFragments: true,
+        authoritySettings: { withUserInfo: true },
+      }),
       fc.string({ unit: 'binary' }).map((path) => `https://example.com/${path}`),
     );
     const clickIds = fc.oneof(fc.anything(), fc.dictionary(fc.constantFrom(...CLICK_IDS), fc.anything()));
@@ -54,7 +66,12 @@ describe('postedAttribution', () => {
   const referer = 'https://example.com/demo?gclid=page&msclkid=m';
 
   it('prefers what was posted to what the page’s address has, and passes over blanks', () => {
-    const entries = [['GCLID', ''], ['gclid', ['', 'posted']], ['gclid', 'action'], ['hubspotutk', HUTK]];
+    const entries = [
+      ['GCLID', ''],
+      ['gclid', ['', 'posted']],
+      ['gclid', 'action'],
+      ['hubspotutk', HUTK],
+    ];
     expect(postedAttribution({ entries, referer })).toEqual({
       page: 'https://example.com/demo',
       clickIds: { gclid: 'posted', msclkid: 'm' },
@@ -64,7 +81,10 @@ describe('postedAttribution', () => {
 
   it('takes the page that a moved post names, if it is one', () => {
     const pageOf = (page) => postedAttribution({ entries: [], referer, page }).page;
-    expect([pageOf('https://example.com/own'), pageOf('own')]).toEqual(['https://example.com/own', 'https://example.com/demo']);
+    expect([pageOf('https://example.com/own'), pageOf('own')]).toEqual([
+      'https://example.com/own',
+      'https://example.com/demo',
+    ]);
   });
 
   it('takes only what a correction page carried, even when that is nothing', () => {
