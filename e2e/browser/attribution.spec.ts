@@ -177,7 +177,8 @@ test('the SDK keeps and forgets a first visit on a page without a form', async (
     route.fulfill({ path: `dist${new URL(route.request().url()).pathname}` }),
   );
   await page.goto(site('', { query: AD }));
-  const call = (name) => page.evaluate(async (called) => (await import('/sdk/index.js'))[called](), name);
+  const call = (name) =>
+    page.evaluate(async ([sdk, called]) => (await import(sdk))[called](), ['/sdk/index.js', name]);
   await call('rememberFirstTouch');
   expect(await kept(page)).toMatchObject({ utm: { utm_campaign: 'spring' }, clickIds: { gclid: 'first' } });
   await page.reload();

@@ -1,9 +1,8 @@
 // What a page may allow once its visitor has consented. Without that, none of this is loaded.
 import type { Tracking } from './controller-types';
-import { announce } from './data-layer';
+import { announce, type Tracked } from './data-layer';
 import { firstTouch, forget, remember } from './first-touch';
-import type { Flow } from './flow-types';
-import type { Source } from './visit';
+import type { Source } from './source';
 
 export { announce, announceBooking } from './data-layer';
 
@@ -14,7 +13,7 @@ export { announce, announceBooking } from './data-layer';
 export function follow(
   tracking: readonly Tracking[],
   before?: readonly Tracking[],
-  viewed?: Flow | false,
+  viewed?: Tracked | false,
 ): void {
   if (tracking.includes('first-touch')) remember();
   else if (before?.includes('first-touch')) forget();

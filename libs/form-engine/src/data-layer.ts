@@ -1,11 +1,18 @@
 // Tells a tag manager how far a respondent has come. Any script of the page can read these, so none holds an answer.
 import type { BookingStatus } from '@waybill/domain';
-import type { LoadedForm } from './controller-types';
-import type { Flow } from './flow-types';
-import type { Milestone } from './visit';
+import type { LoadedForm, Tracking } from './controller-types';
+
+export type Milestone = 'view' | 'start' | 'step' | 'partial' | 'complete';
+
+/** All that is seen here of a response, so its answers are out of reach. */
+export interface Tracked {
+  form: LoadedForm;
+  progress: { stepIndex: number };
+  tab?: { tracking: readonly Tracking[] };
+}
 
 function pushEvent(
-  { form, progress }: Flow,
+  { form, progress }: Tracked,
   name: Milestone | 'booking',
   bookingStatus?: BookingStatus,
 ): void {
@@ -28,10 +35,10 @@ function pushEvent(
 }
 
 /** The last response that each form completed, and what has been pushed of its booking. */
-const completed = new WeakMap<LoadedForm, { flow: Flow; status?: BookingStatus }>();
-const viewed = new WeakSet<Flow>();
+const completed = new WeakMap<LoadedForm, { flow: Tracked; status?: BookingStatus }>();
+const viewed = new WeakSet<Tracked>();
 
-export function announce(flow: Flow, milestone: Milestone, tracking: readonly string[]): void {
+export function announce(flow: Tracked, milestone: Milestone, tracking: readonly Tracking[]): void {
   if (milestone === 'complete') completed.set(flow.form, { flow });
   if (!tracking.includes('data-layer') || (milestone === 'view' && viewed.has(flow))) return;
   if (milestone === 'view') viewed.add(flow);

@@ -1,7 +1,7 @@
 // Keeps how a visitor first came to a site, for a form on a later page. Only a page that has consent runs this.
 import { capturedUtm, withoutQuery } from '@waybill/domain';
+import { clickIdsIn } from './source';
 import { readStored, writeStored } from './storage';
-import { clickIdsIn } from './visit';
 
 const KEY = 'waybill:first-touch';
 const KEPT_MS = 30 * 86_400_000;

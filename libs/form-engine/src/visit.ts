@@ -1,15 +1,12 @@
 // Where a respondent came from, and how far they have come.
-import { CLICK_IDS, withoutQuery, type Attribution } from '@waybill/domain';
+import { withoutQuery } from '@waybill/domain';
+import type { Milestone } from './data-layer';
 import type { Flow } from './flow-types';
 import type { FormState } from './form-state';
 import { parts } from './parts';
+import type { Source } from './source';
 
-export type Milestone = 'view' | 'start' | 'step' | 'partial' | 'complete';
-
-export interface Source {
-  utm: Record<string, string>;
-  attribution: Attribution;
-}
+export { clickIdsIn } from './source';
 
 /** What the server counts. Nothing in it tells one visitor from another. */
 export interface Count {
@@ -19,11 +16,6 @@ export interface Count {
   formVersion: number;
   language?: string;
   campaign?: string;
-}
-
-export function clickIdsIn(query: URLSearchParams): Attribution['clickIds'] {
-  const ids = [...query].filter(([name, value]) => value && CLICK_IDS.includes(name));
-  return ids.length > 0 ? Object.fromEntries(ids) : undefined;
 }
 
 export function sourceOf({ progress: { utm, clickIds }, tab }: FormState): Source {

@@ -66,6 +66,8 @@ describe('checking a template', () => {
       {
         utm: { utm_source: 'c' },
         respondent: { id: 'u1', email: 'a@example.com', name: 'A', traits: { plan: 'pro' } },
+        language: 'de',
+        attribution: { page: 'h', referrer: 'i', clickIds: { gclid: 'j' }, hubspotutk: 'k' },
         booking: { ...sampleBookingChange(0), previousStartsAt: 'd' },
         submission: { id: 'e', sessionId: 'f', score: 0, outcome: 'g' },
       },

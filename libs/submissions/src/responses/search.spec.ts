@@ -22,7 +22,7 @@ describe.each(DATABASES)('the search’s prefilter, %s', (name) => {
 
   async function passes({ prefilter }, { answers, utm, outcome }) {
     const row = sql`select cast(${answers} as text) as answers, cast(${utm} as text) as utm, cast(${outcome} as text) as outcome,
-      cast(null as text) as respondent`;
+      cast(null as text) as respondent, cast(null as text) as attribution`;
     return (await database.query(sql`select 1 from (${row}) as revisions where ${prefilter}`)).length > 0;
   }
 

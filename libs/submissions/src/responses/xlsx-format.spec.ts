@@ -79,6 +79,7 @@ describe('the XLSX export', () => {
     const layout = exportLayout(xlsxFormat(), {
       columns,
       utmKeys: ['utm_id'],
+      visitColumns: [],
       timeZone: 'UTC',
       times: 'iso',
     });
