@@ -58,7 +58,7 @@ export class Keyboard {
     if (!path.includes(this.root) || !this.root.contains(target)) return;
     if (key && !isEditing(key) && !(key.key === 'Tab' && this.#tabStaysInside(target, key.shiftKey))) return;
     event.stopPropagation();
-    if (event.type === 'keydown') this.#tell(KEYED, key);
+    if (event.type === 'keydown') this.#tell(KEYED, event);
   };
 
   #tell(type: string, detail: Event): void {
