@@ -76,7 +76,8 @@ async function create() {
       autofocus
     />
     <UiRadioCards v-model="chosen" label="Start with" :options="CHOICES">
-      <template #picture="{ value }">
+      <!-- The box for pasted HTML needs their room. -->
+      <template v-if="chosen !== 'html'" #picture="{ value }">
         <TemplateSample v-if="value !== 'html' && value !== 'blank'" :template="TEMPLATES[value]" />
       </template>
     </UiRadioCards>
