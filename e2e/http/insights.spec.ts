@@ -1,5 +1,4 @@
-import { randomUUID, scryptSync } from 'node:crypto';
-import { PROOF_HASH, PROOF_PUZZLES, proofChallenge, puzzleSalt } from '@waybill/domain';
+import { randomUUID } from 'node:crypto';
 import { MODES } from '@waybill/testing';
 import { describe, expect, it } from 'vitest';
 import { newAddress, sharedMailProduct } from './mail.fixture';
@@ -10,14 +9,6 @@ const PHONE =
   'Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/126.0.0.0 Mobile Safari/537.36';
 const CRAWLER = `${PHONE} (compatible; Googlebot/2.1; +http://www.google.com/bot.html)`;
 const text = (key) => ({ key, type: 'text', label: key });
-
-function solve(challenge) {
-  return Array.from({ length: PROOF_PUZZLES }, (_, puzzle) => {
-    let number = 0;
-    while (scryptSync(String(number), puzzleSalt(challenge, puzzle), 1, PROOF_HASH)[0] !== 0) number++;
-    return number;
-  }).join('.');
-}
 
 describe.each(MODES)('insights, %s', (mode) => {
   const product = sharedMailProduct(mode);
@@ -84,6 +75,21 @@ describe.each(MODES)('insights, %s', (mode) => {
     await admin.patch(`/forms/${id}`, { countVisits: true, closed: true });
     expect(await view()).toBe(410);
     expect((await read(id)).days).toEqual([]);
+  });
+
+  it('counts a visit and its response in the language that was shown', async () => {
+    const { admin } = product;
+    const id = await admin.createForm({ translations: { de: {} } });
+    for (const language of ['de-AT', 'ja']) await visit(id, { event: 'view', language });
+    const submissionId = await admin.submit(id, { language: 'de' });
+    await admin.submit(id, { phase: 'partial' });
+    expect((await read(id)).languages).toMatchObject([
+      { value: 'de', views: 1, completions: 1 },
+      { value: 'en', views: 1, responses: 1 },
+    ]);
+    expect((await admin.get(`/forms/${id}/submissions?language=de`)).items).toMatchObject([
+      { id: submissionId },
+    ]);
   });
 
   it('names what is wrong with a count or a filter', async () => {
@@ -164,16 +170,6 @@ describe.each(MODES)('insights, %s', (mode) => {
     };
     expect(await deliveredAfter({ type: 'confirmation', toField: 'email' }, 1)).toBe(0);
     expect(await deliveredAfter({ type: 'notice', to: [newAddress()] }, 3)).toBe(1);
-  });
-
-  it.runIf(mode === 'embedded')('counts a response once its proof of work lifts it from Spam', async () => {
-    const { admin } = product;
-    const [id, sessionId] = [await admin.createForm(), randomUUID()];
-    await admin.patch(`/forms/${id}`, { proofOfWork: true });
-    await admin.submit(id, { sessionId });
-    expect((await read(id)).completions).toBe(0);
-    await admin.submit(id, { sessionId, proof: solve(proofChallenge(id, sessionId)) });
-    expect((await read(id)).completions).toBe(1);
   });
 
   it("stores the visits that it holds when it stops, on the workspace's day", async () => {

@@ -1,9 +1,9 @@
-import { randomUUID } from 'node:crypto';
+import { randomUUID, scryptSync } from 'node:crypto';
 import { join } from 'node:path';
 import { Refusal, saveDraftSchema } from '@waybill/contracts';
 import { backUp, Database, restore, sql } from '@waybill/database';
 import { DestinationsService, Retention } from '@waybill/delivery';
-import { DAY, HOUR } from '@waybill/domain';
+import { DAY, HOUR, PROOF_HASH, PROOF_PUZZLES, proofChallenge, puzzleSalt } from '@waybill/domain';
 import { DraftsService } from '@waybill/forms';
 import {
   BookingsService,
@@ -73,6 +73,14 @@ const events = fc.array(
   ),
   { minLength: 35, maxLength: 45 },
 );
+
+function solve(challenge) {
+  return Array.from({ length: PROOF_PUZZLES }, (_, puzzle) => {
+    let number = 0;
+    while (scryptSync(String(number), puzzleSalt(challenge, puzzle), 1, PROOF_HASH)[0] !== 0) number++;
+    return number;
+  }).join('.');
+}
 
 describe.each(DATABASES)('tallies, %s', (name) => {
   const world = engineOn(name);
@@ -174,20 +182,18 @@ describe.each(DATABASES)('tallies, %s', (name) => {
       },
       book: ({ who: place, status }) =>
         people[place].bookingToken &&
-        world
-          .get(BookingsService)
-          .reportFromScheduler(
-            workspaceId,
-            {
-              provider: 'calcom',
-              externalId: people[place].sessionId,
-              status,
-              verified: true,
-              startsAt: 1,
-              bookedAt: 1,
-            },
-            people[place].bookingToken,
-          ),
+        world.get(BookingsService).reportFromScheduler(
+          workspaceId,
+          {
+            provider: 'calcom',
+            externalId: people[place].sessionId,
+            status,
+            verified: true,
+            startsAt: 1,
+            bookedAt: 1,
+          },
+          people[place].bookingToken,
+        ),
       notSpam: ({ who: place }) => selection.notSpam(workspaceId, formId, ids(place)),
       delete: ({ who: place }) => selection.remove(workspaceId, formId, ids(place)),
       import: ({ who: place, phase }) =>
@@ -273,6 +279,16 @@ describe.each(DATABASES)('tallies, %s', (name) => {
     expect(await read(formId, {}, worker)).toEqual({ ...expected, views: 1 });
     await world.kill(worker);
     await restored.close();
+  });
+
+  it('count a response once its proof of work lifts it from Spam', async () => {
+    const hook = await world.newWebhook();
+    const sessionId = randomUUID();
+    await world.query(sql`update forms set proof_of_work = ${true}`);
+    await hook.submit({ sessionId });
+    expect((await read(hook.formId)).responses).toBe(0);
+    await hook.submit({ sessionId, proof: solve(proofChallenge(hook.formId, sessionId)) });
+    expect(await read(hook.formId)).toMatchObject({ completions: 1, delivered: 1 });
   });
 
   it('take a large import and a recount in batches, and a read says what is left', async () => {

@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { get, type IncomingMessage } from 'node:http';
-import { DAY } from '@waybill/domain';
 import { seedResponses, type Mode } from '@waybill/testing';
 import { median, medianOfThree, type Figure } from '../figures';
 import { memoryDuring } from '../process-use';
@@ -10,7 +9,7 @@ import { timeSubmission } from './latency';
 const REQUESTS = 50;
 const LARGE = 1_000_000;
 /** Insights cost by the day, so both histories are as long. */
-const SPAN = 90 * DAY;
+const SPAN = 90 * 24 * 3_600_000;
 
 type Work = (stage: Stage, formId: string) => Promise<number>;
 
