@@ -15,6 +15,7 @@ export const ATTRIBUTION = {
 };
 export const VISIT = { language: 'de', attribution: ATTRIBUTION };
 export const TRANSLATED = {
+  title: 'Request',
   steps: [{ fields: [{ key: 'email', type: 'email', label: '**Work** email' }] }],
   translations: { de: { title: 'Anfrage' }, 'es-MX': { title: 'Solicitud' } },
 };
