@@ -1,4 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { PNG } from './files.fixture';
 import { sharedProduct } from './product.fixture';
@@ -90,6 +91,22 @@ describe.each(['embedded', 'scaled'])("a form's look, %s", (mode) => {
     expect(await served(old, drafted)).toEqual([false, true]);
     await product.admin.delete(`/forms/${copy.id}`);
     expect(await instance.sql(`select 1 from image_pieces where name = '${drafted}'`)).toEqual([]);
+  });
+
+  it('brings an image back from a backup', async () => {
+    const { admin, instance } = product;
+    const id = await admin.createForm();
+    const content = newImage(300_000);
+    const cover = await upload(id, content);
+    await draw(id, { cover });
+    const file = join(instance.folder.path, 'backup.jsonl.gz');
+    expect(await instance.run(['backup', file]).exited).toBe(0);
+    await admin.delete(`/forms/${id}`);
+    await instance.stopProcesses();
+    expect(await instance.run(['restore', file, '--replace']).exited).toBe(0);
+    await instance.startProcesses();
+    product.admin = await instance.signIn();
+    expect(sha256(Buffer.from(await (await read(cover)).arrayBuffer()))).toBe(sha256(content));
   });
 
   it('keeps only the last 20 uploads that a form does not show', async () => {
