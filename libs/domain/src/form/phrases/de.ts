@@ -1,7 +1,7 @@
 import type { Wording } from '../wording';
 
 /** Model-translated. It addresses the reader as "Sie". */
-export const GERMAN: Partial<Wording> = {
+export const GERMAN: Wording = {
   next: 'Weiter',
   back: 'Zurück',
   submit: 'Absenden',

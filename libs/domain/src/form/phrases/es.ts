@@ -1,7 +1,7 @@
 import type { Wording } from '../wording';
 
 /** Model-translated. It addresses the reader as "usted". */
-export const SPANISH: Partial<Wording> = {
+export const SPANISH: Wording = {
   next: 'Siguiente',
   back: 'Atrás',
   submit: 'Enviar',

@@ -1,7 +1,7 @@
 import type { Wording } from '../wording';
 
 /** Model-translated. It addresses the reader as "vous". */
-export const FRENCH: Partial<Wording> = {
+export const FRENCH: Wording = {
   next: 'Suivant',
   back: 'Retour',
   submit: 'Envoyer',

@@ -7,7 +7,7 @@ import { SPANISH } from './es';
 import { FRENCH } from './fr';
 import { PORTUGUESE } from './pt';
 
-export const PHRASE_TABLES: Record<string, Partial<Wording>> = {
+export const PHRASE_TABLES: Record<string, Wording> = {
   de: GERMAN,
   es: SPANISH,
   fr: FRENCH,
@@ -15,7 +15,7 @@ export const PHRASE_TABLES: Record<string, Partial<Wording>> = {
 };
 
 /** Undefined for English, which needs none, and for a language that we have no phrases in. */
-export function ourPhrases(language: string): Partial<Wording> | undefined {
+export function ourPhrases(language: string): Wording | undefined {
   return answerOf(PHRASE_TABLES, baseLanguage(language));
 }
 

@@ -1,7 +1,7 @@
 import type { Wording } from '../wording';
 
 /** Model-translated. It follows Brazilian usage. */
-export const PORTUGUESE: Partial<Wording> = {
+export const PORTUGUESE: Wording = {
   next: 'Avançar',
   back: 'Voltar',
   submit: 'Enviar',
