@@ -3,9 +3,11 @@ import type { Plugin } from 'vite';
 /** The element's class, which is that of the first `embed.js` that a page ran. */
 const ELEMENT = 'customElements.get("waybill-form")';
 
-/** `a as b` as an object writes it, with the name that is shared first. */
-function members(list: string, sharedName: 'first' | 'last'): string {
-  return list.replace(/([\w$]+) as ([\w$]+)/g, sharedName === 'first' ? '$1:$2' : '$2:$1');
+const EXPORTS = /export\{([^}]*)\};?\s*$/;
+
+/** Each `a as b` of a list, where a lone `a` is `a as a`. */
+function pairsIn(list = ''): [string, string][] {
+  return [...list.matchAll(/([\w$]+)(?: as ([\w$]+))?/g)].map(([, from = '', to = from]) => [from, to]);
 }
 
 /**
@@ -17,6 +19,11 @@ export function classicScript(entry: string): Plugin {
   return {
     name: 'classic-script',
     generateBundle(_options, bundle) {
+      const main = bundle[entry];
+      // A list, since names for its members would cost the entry twice the bytes.
+      const exported = pairsIn(main?.type === 'chunk' ? EXPORTS.exec(main.code)?.[1] : undefined).sort();
+      const byPlace = (list: string) =>
+        pairsIn(list).map(([name, local]) => `${exported.findIndex(([, each]) => each === name)}:${local}`);
       for (const chunk of Object.values(bundle)) {
         if (chunk.type !== 'chunk') continue;
         const code = chunk.code
@@ -25,7 +32,7 @@ export function classicScript(entry: string): Plugin {
           .replace(`import"../${entry}";`, '')
           .replace(
             new RegExp(`import\\{([^}]*)\\}from"\\.\\./${entry}"`),
-            (_import, list: string) => `const{${members(list, 'first')}}=${ELEMENT}.shared`,
+            (_import, list: string) => `const{${byPlace(list).join()}}=${ELEMENT}.shared`,
           );
         if (!chunk.isEntry) {
           chunk.code = code;
@@ -33,8 +40,8 @@ export function classicScript(entry: string): Plugin {
         }
         if (chunk.imports.length > 0) this.error(`${entry} cannot import ${chunk.imports.join(', ')}.`);
         const shared = code.replace(
-          /export\{([^}]*)\};?\s*$/,
-          (_export, list: string) => `${ELEMENT}.shared??={${members(list, 'last')}}`,
+          EXPORTS,
+          () => `${ELEMENT}.shared??=[${exported.map(([local]) => local).join()}]`,
         );
         chunk.code = `(()=>{"use strict";${shared}})();\n`;
       }

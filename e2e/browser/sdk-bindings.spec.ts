@@ -66,6 +66,87 @@ for (const framework of FRAMEWORKS) {
       }),
   });
 
+  test(`${framework}: a start is told once, and tracking follows the page's consent`, async ({
+    page,
+    app,
+    publish,
+    forms,
+  }) => {
+    const hubspotutk = '0123456789abcdef0123456789abcdef';
+    const { initial, ...address } = await publish(ONE_STEP);
+    const allow = (tracking) =>
+      page.evaluate(
+        (options) => window.change({ options: { ...options, onStart: () => window.starts.push(1) } }),
+        { ...address, tracking },
+      );
+    const firstTouch = () => page.evaluate(() => localStorage.getItem('waybill:first-touch'));
+    for (const readyMade of [false, true]) {
+      await app.open({ readyMade, options: readyMade ? address : { ...address, initial } }, '?gclid=click');
+      await page.evaluate(
+        (value) => ((window.starts = []), (document.cookie = `hubspotutk=${value}`)),
+        hubspotutk,
+      );
+      await expect(emailBox(page)).toBeVisible();
+      await allow(['first-touch', 'hubspot', 'data-layer']);
+      await expect.poll(firstTouch).toContain('click');
+      await enterEmail(page);
+      await expect(thanks(page)).toBeVisible();
+      expect(await page.evaluate(() => [window.starts, window.dataLayer.map(({ event }) => event)])).toEqual([
+        [1],
+        ['waybill_view', 'waybill_start', 'waybill_step', 'waybill_complete'],
+      ]);
+      const [{ attribution }] = await forms.responses(address.form);
+      expect(attribution).toEqual({ page: site.url, clickIds: { gclid: 'click' }, hubspotutk });
+      await allow([]);
+      await expect.poll(firstTouch).toBeNull();
+    }
+  });
+
+  test(`${framework}: "Other" is typed, a rule holds, and a label quotes an answer`, async ({
+    page,
+    app,
+    publish,
+    forms,
+  }) => {
+    const choice = (key, type) => ({
+      key,
+      type,
+      label: key,
+      options: ['Pro'],
+      other: true,
+      otherLabel: `More ${key}`,
+    });
+    const fields = [
+      choice('plan', 'single_choice'),
+      choice('tools', 'multiple_choice'),
+      choice('region', 'dropdown'),
+    ];
+    const options = await publish({
+      steps: [{ fields: [...fields, { ...NAME, label: 'Who wants **{{plan}}**?', minLength: 2 }] }],
+    });
+    await app.open({ options });
+    await option(page, 'More plan').check();
+    await button(page, 'Submit').click();
+    await expect(option(page, 'More plan: Your own answer')).toBeFocused();
+    await page.keyboard.type('Product');
+    await option(page, 'More tools').check();
+    await option(page, 'More tools: Your own answer').fill('Pen, paper');
+    await option(page, 'Pro').last().check();
+    await option(page, 'region').selectOption('More region');
+    await option(page, 'More region: Your own answer').fill('Moon');
+    await option(page, 'Who wants Product?').fill('A');
+    await button(page, 'Submit').click();
+    await expect(option(page, 'Who wants Product?')).toHaveAccessibleDescription(
+      'Use at least 2 characters.',
+    );
+    await option(page, 'Who wants Product?').fill('Ada');
+    await button(page, 'Submit').click();
+    await expect(thanks(page)).toBeVisible();
+    expect(await forms.responses(options.form)).toMatchObject([
+      { answers: { plan: 'Product', tools: ['Pro', 'Pen, paper'], region: 'Moon' } },
+    ]);
+  });
+
   test(`${framework}: every type of field is labelled, checked and sent, with the widget's inputs`, async ({
     page,
     app,

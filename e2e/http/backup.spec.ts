@@ -87,6 +87,9 @@ describe.each(releases)('data of release %s', (release) => {
     await instance.startProcesses();
     const admin = await expectToHold(instance, facts);
     const path = `/forms/${facts.formId}`;
+    const { count } = await admin.get(`${path}/submissions/overview`);
+    const insights = await admin.get(`${path}/insights`);
+    expect([insights.responses, insights.delivered > 0, insights.counting]).toEqual([count, true, false]);
     const publishedBy = release === '0.1.0' ? null : expect.any(String);
     expect((await admin.get(`${path}/versions`)).items).toMatchObject([
       { number: 1, publishedBy, live: true },

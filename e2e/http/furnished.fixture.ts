@@ -33,7 +33,7 @@ export async function rowsAbout(instance, ids) {
   );
   const names = tables
     .map(({ name }) => name)
-    .filter((name) => !['alerts', 'alert_mails', 'rate_limits'].includes(name));
+    .filter((name) => !['alerts', 'alert_mails', 'rate_limits'].includes(name) && !name.startsWith('tall'));
   const contents = await instance.sqlEach(names.map((name) => `select * from ${name}`));
   const found = contents.flatMap((rows, i) =>
     rows.map(({ last_used_at, ...row }) => `${names[i]} ${JSON.stringify(row)}`),

@@ -174,7 +174,9 @@ describe('the OpenAPI document, against the running product', () => {
     ])
       await open(path);
     await open('/metrics', { headers: { authorization: `Bearer ${instance.env.WAYBILL_METRICS_TOKEN}` } });
+    await post(`/public/v1/forms/${id}/visits`, { event: 'view' });
     const { bookingToken, submissionId } = (await admin.trySubmit(id)).body;
+    expect((await admin.get(`/forms/${id}/insights`)).completions).toBe(1);
     await post(`/public/v1/forms/${id}/bookings`, { token: bookingToken, provider: 'calcom', id: 'abc' });
     expect((await admin.get(`/submissions/${submissionId}`)).booking).not.toBeNull();
 

@@ -80,6 +80,7 @@ export const ROUTES = {
   'GET /forms/{form}/submissions.csv': ['read'],
   'GET /forms/{form}/submissions.xlsx': ['read'],
   'GET /forms/{form}/submissions.zip': ['read'],
+  'GET /forms/{form}/insights': ['read'],
   'GET /forms/{form}/submissions/overview': ['read'],
   // As JSON, this text is also a CSV file of one heading.
   'POST /forms/{form}/submissions/import': ['forms', 'Timestamp'],

@@ -2,7 +2,7 @@ import type { SubmitResult } from '@waybill/contracts';
 import { coreOf, enginePhrase, type Answers, type Phase } from '@waybill/domain';
 import { admit } from './admit';
 import { explain, formApi, formUrl, type FormApi } from './api';
-import type { FormController, FormOptions, FormSnapshot, LoadedForm } from './controller-types';
+import type { FormController, FormOptions, FormSnapshot, LoadedForm, Tracking } from './controller-types';
 import { followFiles, showFailure, statusOf, turnTo } from './flow';
 import type { Flow } from './flow-types';
 import { flowActions } from './flow-actions';
@@ -244,9 +244,9 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
     changed();
   }
 
-  async function followTracking(): Promise<void> {
-    if (tracking.length > 0) await loadIfPossible('campaigns');
-    parts.campaigns?.follow(tracking);
+  async function followTracking(before?: readonly Tracking[]): Promise<void> {
+    if (tracking[0] ?? before?.[0]) await loadIfPossible('campaigns');
+    parts.campaigns?.follow(tracking, before, isViewed && flow);
   }
 
   function act(action: (flow: Flow) => unknown, needsStart?: boolean): void {
@@ -352,10 +352,11 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
     },
     setTracking(next = []) {
       if (String(next) === String(tracking)) return;
+      const before = tracking;
       tracking = next;
       if (!tab) return;
       tab.tracking = next;
-      void followTracking();
+      void followTracking(before);
     },
     restart() {
       if (!running || flow?.complete.sending) return;

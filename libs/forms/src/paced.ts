@@ -5,6 +5,7 @@ import {
   answerFields,
   definitionProblems,
   FORM_LIMITS,
+  loadRuleTools,
   optionProblems,
   type DefinitionProblem,
   type FormDefinition,
@@ -61,6 +62,7 @@ export async function pacedJson(value: object): Promise<string> {
 
 /** What stops a stored draft from being published. Call outside a transaction. */
 export async function pacedProblems(definition: FormDefinition): Promise<DefinitionProblem[]> {
+  await loadRuleTools(definition);
   const lists = answerFields(definition).map(({ options = [] }) => options);
   const found = new Map(await pacedMap(lists, (list) => [list, optionProblems(list)] as const));
   return definitionProblems(definition, (list) => found.get(list) ?? optionProblems(list));

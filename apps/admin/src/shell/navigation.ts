@@ -15,6 +15,7 @@ export const FORM_TABS: { label: string; path: string }[] = [
   { label: 'Build', path: 'build' },
   { label: 'Share', path: 'share' },
   { label: 'Submissions', path: 'submissions' },
+  { label: 'Insights', path: 'insights' },
   { label: 'Activity', path: 'activity' },
   { label: 'Settings', path: 'settings' },
 ];

@@ -14,6 +14,7 @@ const id = useId();
   <UiField v-bind="fieldProps(field)" group>
     <div class="options">
       <label v-for="option in options" :key="option.value" class="option">
+        <slot name="picture" :value="option.value" />
         <input v-model="model" type="radio" :name="id" :value="option.value" />
         <span class="label">{{ option.label }}</span>
         <span class="hint muted">{{ option.hint }}</span>

@@ -59,7 +59,8 @@ defineProps<{
   }
 
   @media (width < 440px) {
-    gap: 13px;
+    justify-content: space-between;
+    gap: var(--space-2);
     font-size: var(--text-sm);
   }
 }

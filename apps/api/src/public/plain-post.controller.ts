@@ -1,4 +1,4 @@
-import { Controller, Get, Post, Req, Res, type OnModuleInit } from '@nestjs/common';
+import { Controller, Get, Post, Query, Req, Res, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import {
@@ -7,12 +7,21 @@ import {
   ApiDefaultResponse,
   ApiOkResponse,
   ApiOperation,
+  ApiQuery,
   ApiSeeOtherResponse,
   ApiTags,
 } from '@nestjs/swagger';
 import { Refusal, submitResultSchema, type SubmitResult } from '@waybill/contracts';
 import { Vault } from '@waybill/database';
-import { definitionForMovedPost, inLanguage, readMovedPost, readPlainPost } from '@waybill/domain';
+import {
+  definitionForMovedPost,
+  isCarriedAttribution,
+  postedAttribution,
+  inLanguage,
+  quotesInEnding,
+  readMovedPost,
+  readPlainPost,
+} from '@waybill/domain';
 import { Settings } from '@waybill/settings';
 import { IntakeService, LiveForms, type Client } from '@waybill/submissions';
 import type { FastifyContextConfig, FastifyInstance, FastifyReply } from 'fastify';
@@ -23,6 +32,7 @@ import { MultipartBody } from '../http/multipart-body';
 import { PROBLEM_CONTENT, textContent } from '../openapi/content';
 import { TAGS } from '../openapi/tags';
 import { CurrentClient } from './current-client';
+import { endingPass, isEndingPass } from './ending-pass';
 import { movedRedirect } from './moved-redirect';
 import { movedSuccess } from './moved-replies';
 import { PageReply } from './page-reply';
@@ -107,10 +117,16 @@ export class PlainPostController implements OnModuleInit {
     const files = request.body instanceof PostWithFiles ? request.body : undefined;
     const tags = Object.entries(request.query).filter(([name]) => /^utm_/i.test(name));
     const format = request.body instanceof FormBody ? 'html' : 'json';
-    const entries = [...tags, ...entriesOf(request.body)];
+    const posted = entriesOf(request.body);
+    const entries = [...tags, ...posted.filter((entry) => !isCarriedAttribution(entry))];
     const { movedFrom } = form;
     const moved = movedFrom && readMovedPost(form.definition, movedFrom, entries, format);
     const post = moved ?? readPlainPost(form.definition, entries, format);
+    post.attribution = postedAttribution({
+      entries: [...posted, ...Object.entries(post.answers), ...Object.entries(request.query)],
+      referer: request.headers.referer,
+      page: moved?.page,
+    });
     const redirect = moved ? movedRedirect(this.vault, form, moved, request) : undefined;
     request.understood = { form, post, redirect };
     const wantsPage = moved ? !isFromScript(request) : preferred(request) === 'html';
@@ -129,7 +145,8 @@ export class PlainPostController implements OnModuleInit {
     this.files.dropUnclaimed(form, files?.fileIds ?? []);
     // A scheduler's link is on the ending page, which a redirect would pass by.
     const redirectUrl = result.ending?.scheduler ? undefined : (redirect?.url ?? result.ending?.redirectUrl);
-    const endingPath = `/f/${formId}/ending/${result.submissionId}`;
+    const pass = quotesInEnding(form.definition) && endingPass(this.vault, result.submissionId, Date.now());
+    const endingPath = `/f/${formId}/ending/${result.submissionId}${pass ? `?pass=${pass}` : ''}`;
     if (moved ? !wantsPage : preferred(request) === 'json') {
       reply.code(200);
       const next = redirectUrl ?? this.settings.publicUrl + endingPath;
@@ -142,13 +159,22 @@ export class PlainPostController implements OnModuleInit {
   @Get('ending/:submissionId')
   @RouteConfig({ problemPage } satisfies FastifyContextConfig)
   @ApiOperation({ summary: 'Show the ending that a plain post earned' })
+  @ApiQuery({
+    name: 'pass',
+    required: false,
+    type: String,
+    description: 'From the redirect. Without it, the ending quotes no answer.',
+  })
   @PageReply()
   async ending(
     @PublicFormId() formId: string,
     @Id('submissionId') submissionId: string,
+    @Query('pass') pass: unknown,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<string> {
-    const { definition, ending } = await this.forms.endingOf(formId, submissionId);
+    const mayQuote = isEndingPass(this.vault, submissionId, pass, Date.now());
+    if (mayQuote) reply.headers({ 'cache-control': 'no-store', 'referrer-policy': 'no-referrer' });
+    const { definition, ending } = await this.forms.endingOf(formId, submissionId, mayQuote);
     return endingPage(reply, definition, ending);
   }
 }

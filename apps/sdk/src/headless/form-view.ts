@@ -1,6 +1,7 @@
 import { directionOf } from '@waybill/domain';
 import { fieldView } from './field-view';
 import { spell, type FormProps, type HeadingProps, type HoneypotProps, type Spelling } from './props';
+import { fillerOf, shownText } from './texts';
 import { buttonView, type ViewContext } from './view-context';
 import type { ButtonView, FormView } from './view-types';
 
@@ -10,10 +11,17 @@ export function formView<Names extends Spelling>(context: ViewContext<Names>): F
   const fields = step?.fields.map((field) => fieldView(context, field)) ?? [];
   const byKey = new Map(fields.map((field) => [field.key, field]));
   const headingProps: HeadingProps = { id: page.id('heading'), tabindex: -1 };
+  const [title, titleParts] = shownText(snapshot, step?.title);
+  const [description, descriptionParts] = shownText(snapshot, step?.description);
   return {
     ...snapshot,
+    partsOf: fillerOf(snapshot),
     step: step && {
       ...step,
+      title,
+      titleParts,
+      description,
+      descriptionParts,
       progress: step.count > 1 ? phrase('progress', { step: step.position, steps: step.count }) : undefined,
       fields,
     },

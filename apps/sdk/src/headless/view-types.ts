@@ -106,6 +106,8 @@ export type ControlView<Names> = Omit<FieldView<Names>, 'labelParts' | 'descript
 export interface StepView<Names, Key extends string = string> extends Omit<CurrentStep, 'fields'> {
   /** Such as "Step 1 of 3". Absent where there is only one. */
   progress?: string;
+  titleParts: TextPart[];
+  descriptionParts: TextPart[];
   fields: FieldView<Names, Answer, Key>[];
 }
 
@@ -116,6 +118,8 @@ export interface FormView<Names, Form extends AnyForm = AnyForm> extends Omit<
   step?: StepView<Names, KeyOf<Form>>;
   /** Undefined unless the current step shows it. */
   field: <Key extends KeyOf<Form>>(key: Key) => FieldView<Names, ValueOf<Form, Key>, Key> | undefined;
+  /** Splits any text of the form, such as its description, and fills its quotes. */
+  partsOf: (text: string) => TextPart[];
   /** The form is sending, or waiting for uploads. */
   busy: boolean;
   /** One of the form's phrases, such as `optional`. */

@@ -1,9 +1,9 @@
 import { featuresOf, RULE_WORDING, scoreAnswers, type Ending, type FormDefinition } from '@waybill/domain';
 import { randomUuid, settleAt, turnTo, type Flow, type FormApi, type LoadedForm } from '@waybill/form-engine';
 
-/** With those of a scheduler, since any ending can be previewed. */
+/** With those of a scheduler and of links, since any ending can be previewed. */
 export function featuresToLoad(definition: FormDefinition): string[] {
-  return [...featuresOf(definition), 'booking'];
+  return [...featuresOf(definition), 'booking', 'richText'];
 }
 
 /** Has the engine run a whole definition as the form would, with no network and no storage. */
@@ -19,7 +19,7 @@ export class Preview {
     return {
       submit: async ({ answers }) => ({
         ok: true,
-        body: { submissionId: 'preview', ...scoreAnswers(this.definition, answers) },
+        body: { submissionId: 'preview', ...scoreAnswers(this.definition, answers, answers) },
       }),
       upload: async (_field, _version, { name, size, type }) => ({
         ok: true,

@@ -1,4 +1,5 @@
 import { VIEW_WORDING, viewPhrase, type Appearance, type Ending, type FormDefinition } from '@waybill/domain';
+import { viewParts } from '../parts/loaded';
 import { button, h, heading, prose } from './dom';
 
 export function loadingScreen(): HTMLElement {
@@ -17,16 +18,17 @@ export function unavailableScreen(form: Appearance, reason: string, tryAgain?: (
 
 export function endingScreen(
   form: FormDefinition & { onePerRespondent?: true },
-  { title, message, redirectUrl }: Ending,
+  ending: Ending,
   headingLevel: number,
   startAgain: () => void,
   scheduler?: HTMLElement,
 ): HTMLElement {
+  const { title, message, redirectUrl } = ending;
   // A double click on "Submit" may land here, and must not wipe the thanks away unread.
   const again = button({ class: 'quiet', part: 'again' }, viewPhrase(form, 'startAgain'), ({ detail }) => {
     if (detail <= 1) startAgain();
   });
-  return h(
+  const screen = h(
     'div',
     { class: 'message', part: 'ending' },
     h('span', { class: 'tick' }),
@@ -45,4 +47,6 @@ export function endingScreen(
       ),
     !form.onePerRespondent && again,
   );
+  viewParts.richText?.extendEnding(screen, ending);
+  return screen;
 }

@@ -37,6 +37,7 @@ function Question({ name }) {
       <label {...field.labelProps}>{field.label}</label>
       {field.description && <p {...field.descriptionProps}>{field.description}</p>}
       <Control field={field} />
+      {field.otherProps && <input {...field.otherProps} />}
       <Button of={field.clearButton} />
       {field.limits && <p {...field.limitsProps}>{field.limits}</p>}
       {field.limits && (

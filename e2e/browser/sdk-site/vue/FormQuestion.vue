@@ -23,6 +23,7 @@ const field = useField(() => props.name);
       </label>
     </div>
     <input v-else v-bind="field.inputProps" />
+    <input v-if="field.otherProps" v-bind="field.otherProps" />
     <button v-if="field.clearButton" v-bind="field.clearButton.props">{{ field.clearButton.label }}</button>
     <p v-if="field.limits" v-bind="field.limitsProps">{{ field.limits }}</p>
     <ul v-if="field.limits" aria-live="polite">

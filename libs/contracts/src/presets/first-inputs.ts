@@ -1,4 +1,11 @@
-import { answerFields, hasOptions, takesFiles, type Field, type FormDefinition } from '@waybill/domain';
+import {
+  answerFields,
+  hasOptions,
+  takesFiles,
+  plainLabel,
+  type Field,
+  type FormDefinition,
+} from '@waybill/domain';
 import { answerName } from '../templates/names';
 import type { MappingInput, Preset, PresetInputs } from './preset';
 
@@ -14,9 +21,13 @@ function suggestedMapping(
   questions: Field[],
 ): Record<string, string> {
   if (!usual) {
-    const isOnly = ({ label }: Field) => questions.filter((other) => other.label === label).length === 1;
+    const isOnly = ({ label }: Field) =>
+      questions.filter((other) => plainLabel(other.label) === plainLabel(label)).length === 1;
     return Object.fromEntries(
-      questions.map((field) => [(isOnly(field) && field.label) || field.key, placeholderOf(field)]),
+      questions.map((field) => [
+        (isOnly(field) && plainLabel(field.label)) || field.key,
+        placeholderOf(field),
+      ]),
     );
   }
   const named = (name: string) =>

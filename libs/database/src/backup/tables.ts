@@ -9,10 +9,16 @@ export interface Table {
 }
 
 /**
- * A backup leaves these out. The first two describe the processes that are running, and triggers fill the counts
+ * A backup leaves these out. The first two describe the processes that are running, and triggers fill the others
  * again as the rows are restored.
  */
-export const TRANSIENT_TABLES = ['workers', 'rate_limits', 'delivery_counts', 'exclusion_counts'];
+export const TRANSIENT_TABLES = [
+  'workers',
+  'rate_limits',
+  'delivery_counts',
+  'exclusion_counts',
+  'tally_marks',
+];
 
 const TYPES: Record<string, Columns[string]> = {
   'char(36)': 'uuid',

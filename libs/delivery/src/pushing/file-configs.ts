@@ -105,12 +105,13 @@ export const FILE_CONFIGS: Record<DestinationKindName, FileConfig> = {
   hubspot: {
     read: (given) => ({
       respondent: {},
+      attribution: {},
       ...parsed(hubSpotSettingsSchema.partial({ emailField: true, fields: true, utm: true }), given),
     }),
     derived: ['accountId', 'properties', 'formId'],
     place: [],
     suggested: ['emailField', 'fields', 'utm'],
-    defaults: () => ({ respondent: {} }),
+    defaults: () => ({ respondent: {}, attribution: {} }),
   },
 };
 

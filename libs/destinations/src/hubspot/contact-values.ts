@@ -11,8 +11,12 @@ import {
   answerOf,
   isAnswered,
   isHidden,
+  otherText,
   standingMeeting,
   visitValue,
+  takesOther,
+  type Answer,
+  type Field,
   type CurrentBooking,
 } from '@waybill/domain';
 import { DateTime } from 'luxon';
@@ -62,6 +66,20 @@ class Collector {
     this.values.set(property.id, shortened(text, LONGEST_TEXT));
   }
 
+  /** What was typed for "Other" fits only text. A list gets its own "Other" option, where it has one. */
+  addChoices(name: string, field: Field, answer: Answer): void {
+    const property = this.property(name);
+    const typed = otherText(field, answer);
+    const items = answerItems(field, answer).flatMap((item) => {
+      if (!property || item.value !== typed || storedValue(item, property) !== undefined) return item;
+      const other = { value: 'other', label: field.otherLabel || 'Other' };
+      if (storedValue(other, property) !== undefined) return other;
+      this.warnings.push(`“${property.id}” has no “Other” option, so what was typed for that was left out.`);
+      return [];
+    });
+    this.add(name, items);
+  }
+
   addText(name: string | null, text: string | null | undefined): void {
     this.add(name, valuesIn(text ?? '', this.property(name)));
   }
@@ -98,6 +116,7 @@ export function responseValues(response: Response, config: HubSpotConfig): Conta
     const field = fields.get(key);
     if (!isAnswered(answer)) continue;
     if (typeof answer === 'string' && (!field || isHidden(field))) collector.addText(name, answer);
+    else if (field && takesOther(field)) collector.addChoices(name, field, answer);
     else collector.add(name, answerItems(field, answer));
   }
   for (const [tag, name] of Object.entries(config.utm)) collector.addText(name, answerOf(utm, tag));

@@ -1,6 +1,7 @@
 import { coreOf, type ValueKind } from '../field-types';
 import type { Condition, Field, FormDefinition, Operator } from '../form/definition';
 import { answerFields, choicesOf } from '../form/fields';
+import { plainLabel } from '../form/rich-text';
 import { quotedName } from './change';
 
 const OPERATOR_WORDS: Record<Operator, string> = {
@@ -48,7 +49,7 @@ export function takesValue(operator: Operator): boolean {
 
 /** A field's label, short enough for a sentence or a menu. */
 export function fieldName({ label, key }: Field): string {
-  const letters = [...(label.replace(/\s+/g, ' ').trim() || key)];
+  const letters = [...(plainLabel(label).replace(/\s+/g, ' ').trim() || key)];
   return letters.length > 60 ? `${letters.slice(0, 59).join('')}…` : letters.join('');
 }
 

@@ -10,6 +10,7 @@ import {
   honeypotText,
   inLanguage,
   inviteeOf,
+  loadRuleTools,
   proofChallenge,
   recordedLanguage,
   type Answers,
@@ -125,6 +126,7 @@ export class IntakeService {
     const { sessionId, phase } = request;
     const respondent = await this.identities.respondentOf(form, request.identity);
     const shown = inLanguage(form.definition, request.language);
+    await loadRuleTools(shown);
     const evaluation = evaluateSubmission(shown, phase, request.answers, request.post);
     if (!evaluation.ok) throw invalidAnswers(evaluation.errors);
 

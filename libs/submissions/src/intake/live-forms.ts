@@ -145,7 +145,11 @@ export class LiveForms {
   }
 
   /** The ending that a complete submission earned, in its language, even if the form has since changed or closed. */
-  async endingOf(id: string, submissionId: string): Promise<{ definition: FormDefinition; ending: Ending }> {
+  async endingOf(
+    id: string,
+    submissionId: string,
+    mayQuote = false,
+  ): Promise<{ definition: FormDefinition; ending: Ending }> {
     const [row] = await this.database.query<{
       form_version: number;
       answers: Json<Answers>;
@@ -158,7 +162,7 @@ export class LiveForms {
     const definition = inLanguage(written, row.language);
     // A plain post may hold answers to questions that logic skips, which earn nothing.
     const { answers } = readAnswers(definition, 'complete', fromJson(row.answers));
-    const { ending } = scoreAnswers(definition, answers);
+    const { ending } = scoreAnswers(definition, answers, mayQuote ? answers : {});
     // Without the invitee: this page's address must give away no answer.
     return { definition, ending: this.tokens.invite(submissionId, ending).ending };
   }

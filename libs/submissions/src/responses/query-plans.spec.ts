@@ -5,6 +5,7 @@ import { HostedInstance, MODES, SEEDED_FORM, seedResponses } from '@waybill/test
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { importedWith } from '../imports/store-rows';
 import { placesOfResponded } from '../intake/one-per-respondent';
+import { firstRevisionWith } from './export-visits';
 import { SCANNED_ID, scanQuery } from './scan-query';
 import { searchFor } from './search';
 import { firstRespondentOf } from './signed-responses';
@@ -85,6 +86,8 @@ describe.each(MODES)('the grid’s queries, %s', (mode) => {
       /\(destination_id=\? AND state=\?\)/,
     ],
     ['rows that were imported before', () => importedWith(ids), /SEARCH submissions .*\(import_key=\?\)/],
+    ['any attribution', () => firstRevisionWith('attribution', formId), /INDEX revisions_with_attribution/],
+    ['any language', () => firstRevisionWith('language', formId), /INDEX revisions_with_language/],
     ['any signed response', () => firstRespondentOf(formId), /INDEX submissions_respondent/],
     [
       'a person’s response',

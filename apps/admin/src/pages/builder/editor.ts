@@ -1,6 +1,6 @@
 import { ApiError } from '@waybill/api-client';
 import { toFieldProblems, type Destination, type Draft, type FieldProblem } from '@waybill/contracts';
-import { definitionProblems, isTranslated, withGatheredTranslations } from '@waybill/domain';
+import { definitionProblems, isTranslated, unknownQuotes, withGatheredTranslations } from '@waybill/domain';
 import { computed, inject, nextTick, provide, reactive, ref, watch, type InjectionKey } from 'vue';
 import { kindOf } from '../../destinations/kinds';
 import { destinationsQuery } from '../../queries/destinations';
@@ -13,6 +13,7 @@ import { fromSnapshot, type Editable } from './draft/snapshot';
 import { useDraft } from './draft/useDraft';
 import { inWords, newlyBroken, type Dependent } from './edits/breakage';
 import { keysOf } from './edits/keys';
+import { followRuleTools } from './rule-tools';
 
 function asDependent(destination: Destination): Dependent {
   const { label, condition, config } = destination;
@@ -55,11 +56,12 @@ function createEditor(loaded: Draft) {
     const stored = isTranslated(definition.value)
       ? withGatheredTranslations(definition.value)
       : definition.value;
+    followRuleTools(stored);
     // The value behind unreadable text is out of sight, so nothing is said of it.
     const others = [
       ...refusals.value,
       ...unpublishable.value,
-      ...toFieldProblems(definitionProblems(stored)),
+      ...toFieldProblems([...definitionProblems(stored), ...unknownQuotes(stored)]),
     ].filter((problem) => !unreadable.some(({ field }) => field === problem.field));
     return [...unreadable, ...others];
   });

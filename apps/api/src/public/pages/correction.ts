@@ -4,6 +4,7 @@ import {
   answerOf,
   asksForNumber,
   baseLanguage,
+  CARRIED_ATTRIBUTION_NAME,
   CARRIED_REDIRECT_NAME,
   choicesOf,
   detailsOf,
@@ -142,6 +143,8 @@ function carriedInputs(definition: FormDefinition, post: PlainPost, asked: Map<s
     [KEY_LISTS.typed]: numbers.map(({ key }) => key).join(' '),
     // Mending one answer may make logic skip another question that this page shows.
     [KEY_LISTS.shown]: [...new Set([...post.shown, ...asked.keys()])].join(' '),
+    // Also when it is empty, or this page would be taken for the one with the form.
+    [CARRIED_ATTRIBUTION_NAME]: JSON.stringify(post.attribution ?? {}),
     _charset_: 'UTF-8',
   };
   return Object.entries(values)

@@ -3,16 +3,17 @@ import { phrase, type Ending, type FormDefinition, type Phrase } from '@waybill/
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { markup, plainPage } from './html';
 import { refusalLanguage } from './page-language';
+import { richHtml } from './rich-html';
 
 const FOR_RESPONDENTS: Record<number, Phrase> = { 404: 'notFound', 410: 'closed', 413: 'postTooLarge' };
 const WRONG_TYPE = 'This address takes an HTML form post or JSON.';
 
 export function endingPage(reply: FastifyReply, form: FormDefinition, ending: Ending): string {
-  const { title, message, redirectUrl, scheduler } = ending;
+  const { title, titleParts, message, messageParts, redirectUrl, scheduler } = ending;
   const body = markup`<div class="card message">
   <span class="tick" aria-hidden="true">✓</span>
-  <h1>${title}</h1>
-  ${message && markup`<p>${message}</p>`}
+  <h1>${titleParts ? richHtml(titleParts) : title}</h1>
+  ${message && markup`<p>${messageParts ? richHtml(messageParts) : message}</p>`}
   ${scheduler && markup`<a class="button" href="${scheduler.url}">${phrase(form, 'openCalendar')}</a>`}
   ${redirectUrl && markup`<a class="button" href="${redirectUrl}">${phrase(form, 'continue')}</a>`}
 </div>`;

@@ -2,6 +2,8 @@ import {
   answerFields,
   conditionProblems,
   definitionProblems,
+  quoteProblems,
+  unknownQuotes,
   type Condition,
   type FormDefinition,
   type Step,
@@ -75,6 +77,7 @@ export function newlyBroken(
 ): string[] {
   const broken = (definition: FormDefinition) => [
     ...brokenLogic(definition),
+    ...[...quoteProblems(definition), ...unknownQuotes(definition)].map(() => 'a text that quotes an answer'),
     ...(definition.outcomes ?? [])
       .filter(({ when }) => asksTooMuch(when, definition))
       .map(({ name }) => `the score that “${name}” asks for`),

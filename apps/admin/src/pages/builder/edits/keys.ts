@@ -1,5 +1,6 @@
 import { keyFromLabel, type AnswerRule, type Field, type FormDefinition } from '@waybill/domain';
 import { rulesIn } from '../../../conditions/rules';
+import { renameQuotes } from './quotes';
 
 export const STAND_IN_KEY = 'question';
 
@@ -38,9 +39,10 @@ function rulesAbout(key: string, { steps, outcomes = [] }: Part): AnswerRule[] {
     .filter((rule): rule is AnswerRule => rule.type === 'answer' && rule.key === key);
 }
 
-/** The conditions within `part` follow. */
+/** The conditions and quotes within `part` follow. */
 export function renameKey(part: Part, field: Field, key: string): void {
   for (const rule of rulesAbout(field.key, part)) rule.key = key;
+  renameQuotes(part, field.key, key);
   field.key = key;
 }
 
