@@ -1,4 +1,4 @@
-import { RETRY_SCHEDULES } from '@waybill/domain';
+import { LONGEST_ABANDONED_MINUTES, RETRY_SCHEDULES } from '@waybill/domain';
 import { z } from 'zod';
 import { idSchema } from './common';
 import { LONGEST_LIMIT_SECONDS, MOST_CONCURRENT, MOST_REQUESTS_IN_LIMIT } from './destination-limits';
@@ -36,6 +36,15 @@ const settings = {
     .nullable()
     .describe(
       "At most so many attempts in any stretch of so many seconds, across all workers. A preset's own limit applies as well. Null removes it.",
+    ),
+  abandoned: z
+    .object({
+      afterMinutes: wholeNumberUpTo(LONGEST_ABANDONED_MINUTES),
+      only: z.boolean().default(false).describe('It is sent nothing else. A confirmation must set this.'),
+    })
+    .nullable()
+    .describe(
+      'Sends a partial response once, when its respondent has done nothing for so many minutes. Not for Google Sheets or Notion. Null removes it.',
     ),
   condition: conditionSchema.nullable().describe('Only responses that meet it are queued.'),
   connectionId: idSchema.nullable().describe("The account that a provider's destination sends through."),

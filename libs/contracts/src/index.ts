@@ -33,3 +33,5 @@ export * from './templates/names';
 export * from './versions';
 export * from './variables';
 export { languageSchema } from './translations';
+export * from './kinds/abandoned-event';
+export * from './resume-links';

@@ -2,6 +2,7 @@ import { Module } from '@nestjs/common';
 import { DestinationsModule } from '@waybill/destinations';
 import { FilesModule } from '@waybill/files';
 import { FormsModule } from '@waybill/forms';
+import { AbandonedResponses } from './abandoned/abandoned-responses';
 import { ActivityService } from './activity/activity.service';
 import { DeliveryHistory } from './activity/delivery-history';
 import { DestinationCopies } from './copying/destination-copies';
@@ -47,6 +48,7 @@ import { WorkspaceActivity } from './activity/workspace/workspace-activity.servi
 import { TroubleGroups } from './activity/groups/trouble-groups';
 
 const services = [
+  AbandonedResponses,
   ActivityService,
   BacklogRepairs,
   BulkActions,

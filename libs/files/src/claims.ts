@@ -52,6 +52,14 @@ export async function claimFiles(
   return rows.filter(({ file, submission }) => owners.get(file) !== submission).map(({ file }) => file);
 }
 
+/** Keeps the form's uploads that would expire sooner until then. They still count against their uploader's share. */
+export async function keepUploads(tx: SqlQueries, formId: string, ids: string[], until: number): Promise<void> {
+  if (ids.length === 0) return;
+  await tx.query(sql`
+    update files set expires_at = ${until} where id ${among(ids)} and cast(form_id as text) = ${formId}
+      and (state = 'stored' and expires_at > ${NOW} and expires_at < ${until}) is true`);
+}
+
 /** A file that the respondent took out again expires, unless a revision that is kept for a delivery still names it. */
 export async function releaseReplacedFiles(tx: SqlQueries, submissionIds: string[]): Promise<void> {
   if (submissionIds.length === 0) return;

@@ -23,6 +23,11 @@ export function markFilesOf(tx: SqlQueries, submissionIds: string[]): Promise<st
   return mark(tx, sql`submission_id ${among(submissionIds)}`);
 }
 
+/** Those of a form's uploads that no submission has claimed. */
+export function markUnclaimed(tx: SqlQueries, formId: string, ids: string[]): Promise<string[]> {
+  return mark(tx, sql`id ${among(ids)} and cast(form_id as text) = ${formId} and submission_id is null`);
+}
+
 /** Some of what was uploaded to a form whose submissions are gone. */
 export function markUploadsTo(tx: SqlQueries, formId: string): Promise<string[]> {
   return mark(
@@ -66,8 +71,7 @@ export class FileEraser {
   /** Never rejects: at worst they expire. */
   async eraseUnclaimed(formId: string, ids: string[]): Promise<void> {
     try {
-      const theirs = sql`id ${among(ids)} and cast(form_id as text) = ${formId} and submission_id is null`;
-      await this.erase(await this.database.transaction((tx) => mark(tx, theirs)));
+      await this.erase(await this.database.transaction((tx) => markUnclaimed(tx, formId, ids)));
     } catch (error) {
       log.warn({ err: error }, 'uploads are left to expire');
     }

@@ -1,6 +1,6 @@
 export * from './backup';
-export { claimFiles, findUploads, releaseReplacedFiles, type Upload } from './claims';
-export { FileEraser, markFilesOf, markUploadsTo } from './file-eraser';
+export { claimFiles, findUploads, keepUploads, releaseReplacedFiles, type Upload } from './claims';
+export { FileEraser, markFilesOf, markUnclaimed, markUploadsTo } from './file-eraser';
 export { cleanFileName } from './file-name';
 export { FileRefusal } from './file-refusal';
 export { typeProblem } from './file-type';

@@ -94,6 +94,26 @@ export interface CurrentStep<Key extends string = string> {
   fields: (PublicField & { key: Key })[];
 }
 
+/** Asking for a link to continue later, and what came of opening one. */
+export interface ContinueLater {
+  /** False where the form sends no links, though one has been opened. */
+  offered: boolean;
+  /** Where the link would go. Until it is set, it is the respondent's answer to an email question. */
+  address: string;
+  /** A `delayed` link is saved, and its mail is still being tried. An `invalid` address was not sent. */
+  status: 'idle' | 'sending' | 'sent' | 'delayed' | 'invalid' | 'failed';
+  /** The status in the form's wording. Empty while `idle` or `sending`. */
+  message: string;
+  /** That saved answers are loading, or are back. Why a link does not open is said in the form's `notice`. */
+  greeting: string;
+  /** This page was reached by a link, whether or not that still works. */
+  fromLink: boolean;
+  setAddress: (address: string) => void;
+  sendLink: () => void;
+  /** Present where a link's answers have taken the place of others in this tab. It goes to and fro between them. */
+  switchAnswers?: () => void;
+}
+
 /** All that a view needs. Each change makes a new one. */
 export interface FormSnapshot<Key extends string = string> {
   /** While `retrying` the respondent can still edit. `waiting` is for uploads, after which the form goes on. */
@@ -114,6 +134,8 @@ export interface FormSnapshot<Key extends string = string> {
   focus?: { to: 'field'; key: Key } | { to: 'heading' };
   /** The respondent has begun to answer, here or before a reload. */
   isStarted?: boolean;
+  /** With a step, for a form that can be continued later. */
+  later?: ContinueLater;
   /** When unavailable: whether `restart` may help. */
   canRestart?: boolean;
   /** When unavailable: how the form looks and speaks, as far as the server has said. */

@@ -187,6 +187,9 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
     isLoaded = false;
     const asked = language || new URLSearchParams(location.search).get('lang') || options.initial?.language;
     let reply = await fetchForm(url, asked);
+    // Also for a form that no longer takes links, so that it can say so.
+    if (location.hash.includes('continue=')) await loadIfPossible('continueLater');
+    parts.continueLater?.takeLink();
     try {
       if (reply.ok) await prepare(reply.body);
     } catch {
@@ -222,8 +225,8 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
     const isBusy = flow ? statusOf(flow) !== 'filling' || isUploading(flow.files) : screen?.ending;
     if (version === flow?.form.version) form = refresh(flow, published);
     else if (!isBusy) begin(published);
-    void Promise.resolve(host.shown).then(() => {
-      // Someone who reloads midway has been counted.
+    void Promise.all([host.shown, parts.continueLater?.follow(url, () => flow, begin, controller)]).then(() => {
+      // Someone who reloads midway, or comes back by a link, has been counted.
       if (!isViewed && flow && !flow.progress.isStarted) pass(flow, 'view');
       isViewed = true;
     });
@@ -323,12 +326,13 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
   giveIdentity(signer, options.identity);
   if (options.initial) begin(options.initial);
 
-  return {
+  const controller: FormController = {
     ...flowActions(act),
     getSnapshot: () =>
       (snapshot ??= {
         run,
         form: flow?.form ?? form,
+        later: parts.continueLater?.laterOf(flow),
         ...(flow
           ? flowSnapshot(flow, signer.token)
           : { status: 'loading', notice: '', values: {}, errors: {}, files: {}, ...screen }),
@@ -368,6 +372,7 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
       changed();
     },
   };
+  return controller;
 }
 
 /** The keys and answers are those of the form that the caller names, which only the caller can know. */

@@ -99,6 +99,7 @@ export function submit(state: FormState, phase: Phase): void {
     formVersion: form.version,
     language: form.language,
     ...sourceOf(state),
+    ...progress.lastSend?.resumed,
     identity: tab && stampOf(tab.signer),
     honeypot: honeypot || undefined,
   };

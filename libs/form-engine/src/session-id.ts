@@ -12,6 +12,7 @@ import {
   type FormDefinition,
   type Phase,
 } from '@waybill/domain';
+import type { Submission } from './api';
 import type { LoadedForm } from './controller-types';
 import { parts } from './parts';
 import { randomUuid } from './random-uuid';
@@ -25,6 +26,8 @@ export interface LastSend {
   token?: string;
   /** Its respondent may have left: it was complete, or it was made in another page. */
   mayBeAnothers?: boolean;
+  /** For a session that came from a link: what its submissions say in place of what this page would. */
+  resumed?: Pick<Submission, 'opening' | 'utm' | 'attribution' | 'proof'>;
 }
 
 /** Unused tokens are in localStorage, which all tabs share. They are random, and are never sent. */
@@ -46,6 +49,7 @@ export function nextSend(
   if (last?.phase === phase && isSame(last.answers, answers)) return last;
   const continued = last && isSameRespondent(form, last, answers) && useToken(last) ? last : undefined;
   return {
+    ...continued,
     sessionId: continued?.sessionId ?? parts.solver?.takeSession(form.id) ?? randomUuid(),
     phase,
     answers,

@@ -3,3 +3,4 @@ export * from './intake';
 export * from './responses';
 export * from './identity';
 export * from './insights';
+export * from './later';

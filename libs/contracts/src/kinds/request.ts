@@ -10,6 +10,8 @@ export const REQUEST_METHODS = ['POST', 'PUT', 'PATCH', 'DELETE', 'GET'] as cons
 export const REQUEST_FORMATS = ['json', 'form'] as const;
 export const REQUEST_TRIGGERS = ['partial', 'complete', 'booking'] as const satisfies Trigger[];
 
+const previewedEventSchema = z.enum([...REQUEST_TRIGGERS, 'abandoned']);
+
 const OUR_HEADERS = /^idempotency-key$/i;
 
 export const requestTriggersSchema = z
@@ -151,14 +153,14 @@ export const previewDestinationSchema = z.object({
   submissionId: idSchema
     .optional()
     .describe("By default the form's latest response, or else sample answers."),
-  event: z.enum(REQUEST_TRIGGERS).optional().describe("By default the response's phase."),
+  event: previewedEventSchema.optional().describe("By default the response's phase."),
 });
 export type PreviewDestinationRequest = z.output<typeof previewDestinationSchema>;
 
 export const destinationPreviewSchema = z
   .object({
     submissionId: z.string().nullable().describe('Null for sample answers.'),
-    event: z.enum(REQUEST_TRIGGERS),
+    event: previewedEventSchema,
     request: z
       .object({
         method: z.string(),

@@ -26,7 +26,7 @@ const deliveryCountsSchema = z.toZod<DeliveryCounts>()(
 );
 
 const deliveryEventSchema = z.toZod<DeliveryEvent>()(
-  z.enum(['partial', 'complete', 'booking', 'test']).meta({ id: 'DeliveryEvent' }),
+  z.enum(['partial', 'complete', 'abandoned', 'booking', 'test']).meta({ id: 'DeliveryEvent' }),
 );
 
 const verdictSchema = z.toZod<Verdict['type']>()(

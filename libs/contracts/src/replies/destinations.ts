@@ -1,4 +1,4 @@
-import { RETRY_SCHEDULES, type SendRate } from '@waybill/domain';
+import { RETRY_SCHEDULES, type AbandonedTrigger, type SendRate } from '@waybill/domain';
 import { z } from 'zod';
 import {
   CONFIG_SCHEMAS,
@@ -14,6 +14,13 @@ export const sendRateSchema = z.toZod<SendRate>()(
   z
     .object({ requests: z.number(), perSeconds: z.number() })
     .meta({ id: 'SendRate', description: 'At most so many attempts in any stretch of so many seconds.' }),
+);
+
+const abandonedTriggerSchema = z.toZod<AbandonedTrigger>()(
+  z.object({ afterMinutes: z.number(), only: z.boolean() }).meta({
+    id: 'AbandonedTrigger',
+    description: 'A partial response is sent after so many minutes without activity. With `only`, nothing else is.',
+  }),
 );
 
 const withoutConfig = z.object({
@@ -35,6 +42,7 @@ const withoutConfig = z.object({
   concurrency: z.number(),
   ordered: z.boolean(),
   rateLimit: sendRateSchema.nullable(),
+  abandoned: abandonedTriggerSchema.nullable(),
   condition: storedConditionSchema.nullable(),
   config: z.null(),
   configVersion: z.string().describe('Changes whenever `config` or `connectionId` is saved.'),
@@ -94,6 +102,7 @@ export const webhookInventoryItemSchema = z
     enabled: z.boolean(),
     paused: z.boolean(),
     triggerOn: storedWebhookConfigSchema.shape.triggerOn,
+    abandoned: abandonedTriggerSchema.nullable(),
     failedCount: z.number(),
     lastFailureAt: timestampSchema.nullable(),
   })

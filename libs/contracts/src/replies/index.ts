@@ -20,3 +20,4 @@ export * from './team';
 export * from './workspace-activity';
 export * from './versions';
 export * from './images';
+export * from './resume-links';

@@ -1,6 +1,6 @@
 import { defineEntity, p, type InferEntity } from '@mikro-orm/core';
 import type { DestinationKindName, RepairProgress } from '@waybill/contracts';
-import type { Condition, RetrySchedule, SendRate, Trigger } from '@waybill/domain';
+import type { AbandonedTrigger, Condition, RetrySchedule, SendRate, Trigger } from '@waybill/domain';
 import { id, instant, json, text } from './columns';
 
 export const DestinationEntity = defineEntity({
@@ -19,7 +19,8 @@ export const DestinationEntity = defineEntity({
     concurrency: p.integer(),
     ordered: p.boolean(),
     rateLimit: json<SendRate>().nullable(),
-    /** Copied out of the config, so that intake need not decrypt it. */
+    abandoned: json<AbandonedTrigger>().nullable(),
+    /** Copied out of the config and `abandoned`, so that intake need not decrypt it. */
     triggers: json<Trigger[]>(),
     condition: json<Condition>().nullable(),
     sealedConfig: text(),

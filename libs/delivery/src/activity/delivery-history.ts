@@ -22,7 +22,7 @@ import { DELIVERY_STATES, STANDARD_ATTEMPTS, type Verdict } from '@waybill/domai
 import { findForm } from '@waybill/forms';
 import { withWaits } from '../engine/waits';
 import { changeOf } from '../outbox/booking-changes';
-import { deliveryKey, Payloads, UNREADABLE } from '../outbox/payloads';
+import { deliveryKey, Payloads, tellsOfAbandonment, UNREADABLE } from '../outbox/payloads';
 import { revisionBytes } from '../outbox/revisions';
 import { destinationsOf, findDelivery } from '../ownership';
 import { explain, toDeliveryRow, type StoredDelivery } from './delivery-row';
@@ -138,7 +138,8 @@ export class DeliveryHistory {
       const payloadOf = (revisionId: string | null) => {
         const found = contents.get(revisionId);
         if (!found || found === UNREADABLE) return undefined;
-        return { ...found, booking, key: deliveryKey(delivery, destination, found) };
+        const abandoned = tellsOfAbandonment(delivery.event, destination.triggers, found) || undefined;
+        return { ...found, booking, abandoned, key: deliveryKey(delivery, destination, found) };
       };
 
       const transcript = Array.from({ length: delivery.attempts - first + 1 }, (_, i) => {

@@ -1,8 +1,15 @@
 import type { NotQueued } from '@waybill/contracts';
 import { sql, type Queries } from '@waybill/database';
-import type { Phase } from '@waybill/domain';
+import type { Trigger } from '@waybill/domain';
+import { destinationsWaiting } from '../abandoned/standing';
 import { readHeads, type Payloads } from '../outbox/payloads';
 import { exclusionOf, loadRoutes, meetsCondition, type Routable, type Route } from '../outbox/routing';
+
+const STILL_WAITING = {
+  reason: 'trigger',
+  explanation: 'It will be sent as abandoned, unless the respondent comes back first.',
+  condition: null,
+} as const;
 
 function explain(
   route: Route,
@@ -34,15 +41,18 @@ export async function whyNotQueued(
 ): Promise<NotQueued[]> {
   const [response] = await payloads.withFacts(tx, await readHeads(tx, [submissionId]));
   if (!response) return [];
-  const known = await tx.query<{ destination_id: string; event: Phase; fact: 'queued' | 'excluded' }>(sql`
+  const known = await tx.query<{ destination_id: string; event: Trigger; fact: 'queued' | 'excluded' }>(sql`
     select destination_id, event, 'queued' as fact from deliveries where submission_id = ${submissionId}
     union all select destination_id, event, 'queued' from receipts where submission_id = ${submissionId}
     union all select destination_id, phase, 'excluded' from exclusions where submission_id = ${submissionId}`);
   const routes = (await loadRoutes(tx, [response.formId])).sort((a, b) => (a.id < b.id ? -1 : 1));
+  const waiting = await destinationsWaiting(tx, submissionId);
+  const events: Trigger[] = response.phase === 'partial' ? ['partial', 'abandoned'] : ['complete'];
   return routes.flatMap((route) => {
-    const own = known.filter((row) => row.destination_id === route.id && row.event === response.phase);
+    const own = known.filter((row) => row.destination_id === route.id && events.includes(row.event));
     if (own.some(({ fact }) => fact === 'queued')) return [];
-    const why = explain(route, response, own.length > 0);
+    const isAwaited = response.phase === 'partial' && waiting.has(route.id) && meetsCondition(route, response);
+    const why = isAwaited ? STILL_WAITING : explain(route, response, own.length > 0);
     return why ? { destinationId: route.id, ...why } : [];
   });
 }

@@ -22,7 +22,7 @@ export function dominantState(deliveries: Delivery[]): DeliveryState {
   if (open) return open;
   const had = (wanted: Trigger) => deliveries.some(({ event }) => event === wanted);
   // A destination may take bookings alone.
-  const phase = (['complete', 'partial'] as const).find(had) ?? 'booking';
+  const phase = (['complete', 'partial', 'abandoned'] as const).find(had) ?? 'booking';
   return deliveries.some(({ state, event }) => event === phase && state === 'delivered')
     ? 'delivered'
     : 'skipped';

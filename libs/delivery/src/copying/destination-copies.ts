@@ -184,6 +184,7 @@ export class DestinationCopies {
         concurrency,
         ordered,
         rateLimit,
+        abandoned,
         triggers,
       } = original.record;
       await requireConnection(tx, form.workspaceId, original.kind, connectionId);
@@ -200,6 +201,7 @@ export class DestinationCopies {
         concurrency,
         ordered,
         rateLimit,
+        abandoned,
         triggers,
         condition,
         sealedConfig: this.vault.seal(configs.get(original.record.id)),

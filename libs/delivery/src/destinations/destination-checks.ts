@@ -1,7 +1,28 @@
 import { Refusal, toFieldProblems } from '@waybill/contracts';
 import { lockRows, sql, type Queries } from '@waybill/database';
 import type { DestinationKind } from '@waybill/destinations';
-import { conditionProblems, type Condition, type FormDefinition } from '@waybill/domain';
+import {
+  canTakeAbandoned,
+  conditionProblems,
+  type AbandonedTrigger,
+  type Condition,
+  type FormDefinition,
+} from '@waybill/domain';
+
+export function checkAbandoned(
+  abandoned: AbandonedTrigger | null | undefined,
+  kind: string,
+  mailsRespondent: boolean | undefined,
+): void {
+  if (!abandoned) return;
+  if (!canTakeAbandoned(kind))
+    throw Refusal.invalidField('abandoned', 'This kind of destination keeps only complete responses.');
+  if (mailsRespondent && !abandoned.only)
+    throw Refusal.invalidField(
+      'abandoned.only',
+      'One mail cannot both thank a respondent and remind them. Set this, and add another confirmation for complete responses.',
+    );
+}
 
 export function checkCondition(condition: Condition, definition: FormDefinition): void {
   const problems = conditionProblems(condition, definition);

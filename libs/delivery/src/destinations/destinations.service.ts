@@ -24,8 +24,9 @@ import {
   type Queries,
 } from '@waybill/database';
 import { DestinationKinds, type DestinationKind, type Reader } from '@waybill/destinations';
-import { SKIP_REASONS } from '@waybill/domain';
+import { SKIP_REASONS, triggersWith } from '@waybill/domain';
 import { findForm, FormVersions } from '@waybill/forms';
+import { deleteSomeClocks, watchesPartials } from '../abandoned/clocks';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { lockDestination } from '../engine/lock-destination';
 import { endThrottle } from '../engine/throttle';
@@ -37,7 +38,7 @@ import { destinationsOf, findDestination } from '../ownership';
 import { callOffResume } from '../recovery/change-destinations';
 import { RepairLimits } from '../repair/repair-limits';
 import { CatchUp } from '../retention/catch-up';
-import { checkCondition, requireConnection } from './destination-checks';
+import { checkAbandoned, checkCondition, requireConnection } from './destination-checks';
 import { liftHold } from './lift-hold';
 import { configVersionOf, presentDestination } from './present-destination';
 
@@ -95,7 +96,7 @@ export class DestinationsService {
     const { form, definition } = await this.formAsShown(workspaceId, formId);
     if (request.condition) checkCondition(request.condition, definition);
     const kind = this.kinds.named(request.kind);
-    const { connectionId = null } = request;
+    const { connectionId = null, abandoned = null } = request;
     await requireConnection(this.database, workspaceId, kind, connectionId);
     const { config, secret } = await kind.configure({
       given: request.config,
@@ -106,6 +107,7 @@ export class DestinationsService {
       connectionId,
       connectionChanged: false,
     });
+    checkAbandoned(abandoned, request.kind, kind.mailsRespondent?.(config));
 
     const created = await this.database.transaction(async (tx) => {
       await findForm(tx, workspaceId, formId);
@@ -128,7 +130,8 @@ export class DestinationsService {
         concurrency: request.concurrency ?? kind.defaultConcurrency,
         ordered: request.ordered ?? false,
         rateLimit: request.rateLimit ?? null,
-        triggers: kind.triggers(config),
+        abandoned,
+        triggers: triggersWith(kind.triggers(config), abandoned),
         condition: request.condition ?? null,
         sealedConfig: this.vault.seal(config),
         holdStreak: 0,
@@ -170,7 +173,9 @@ export class DestinationsService {
       if (name !== undefined) record.name = name || null;
       if (concurrency !== undefined) record.concurrency = concurrency ?? kind().defaultConcurrency;
       if (reconfigured || settings.rateLimit !== undefined) await endThrottle(tx, id);
-      return Object.assign(record, settings, reconfigured?.columns);
+      Object.assign(record, settings, reconfigured?.columns);
+      if (reconfigured || settings.abandoned !== undefined) this.setTriggers(record);
+      return record;
     });
     // Someone else's change came first, so ours is made again on top of it.
     if (!destination) return this.update(workspaceId, id, request, reader);
@@ -187,6 +192,11 @@ export class DestinationsService {
   /** Brings its deliveries into line with a change that has been stored. */
   async afterChange({ id, enabled }: { id: string; enabled: boolean }, hasMoved: boolean): Promise<void> {
     if (!enabled) await this.skipPending(id);
+    // Left running, they would send the responses of an earlier time once it is turned on again.
+    await this.upkeep.repeat(async (tx) => {
+      const stored = await tx.em.findOne(DestinationEntity, { id }, { fields: ['enabled', 'triggers'] });
+      return !!stored && !watchesPartials(stored) && deleteSomeClocks(tx, id);
+    });
     if (hasMoved) await liftHold(this.upkeep, id);
     this.dispatcher.wake(id);
   }
@@ -199,6 +209,7 @@ export class DestinationsService {
     await this.database.em.nativeDelete(RepairEntity, { destinationId: id });
     await this.catchUp.finish(id);
     await this.upkeep.repeat((tx) => deleteSomeExclusions(tx, id));
+    await this.upkeep.repeat((tx) => deleteSomeClocks(tx, id));
     await this.upkeep.repeat((tx) => deleteSomeChanges(tx, id));
     await this.upkeep.repeat(async (tx) => {
       await lockDestination(tx, id);
@@ -242,12 +253,15 @@ export class DestinationsService {
       connectionChanged,
     });
     const hasMoved = connectionChanged || stored === null || !isSameAddress(kind, stored, config);
-    const columns = {
-      connectionId,
-      sealedConfig: this.vault.seal(config),
-      triggers: kind.triggers(config),
-    };
-    return { columns, hasMoved, secret };
+    return { columns: { connectionId, sealedConfig: this.vault.seal(config) }, hasMoved, secret };
+  }
+
+  private setTriggers(record: DestinationRecord): void {
+    const opened = this.kinds.openIfIntact(record);
+    if (!opened) throw new Refusal(409, "This destination's settings cannot be read. Enter them again in Settings.");
+    const { kind, config } = opened;
+    checkAbandoned(record.abandoned, record.kind, kind.mailsRespondent?.(config));
+    record.triggers = triggersWith(kind.triggers(config), record.abandoned);
   }
 
   private async skipPending(id: string): Promise<void> {

@@ -31,6 +31,7 @@ export function presentDestination(
     concurrency,
     ordered: destination.ordered,
     rateLimit: destination.rateLimit ?? null,
+    abandoned: destination.abandoned ?? null,
     condition: destination.condition ?? null,
     config: opened ? opened.kind.present(opened.config, reader) : null,
     configVersion: configVersionOf(destination),

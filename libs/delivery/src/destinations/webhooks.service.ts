@@ -12,7 +12,7 @@ import {
   type Sql,
 } from '@waybill/database';
 import { DestinationKinds, WebhookKind, type StoredWebhook } from '@waybill/destinations';
-import type { Trigger } from '@waybill/domain';
+import type { AbandonedTrigger, Trigger } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
 import { healthOfForms } from '../activity/backlog';
 import { findLockedDestination } from './destinations.service';
@@ -24,6 +24,7 @@ interface InventoryRow {
   enabled: Flag;
   paused: Flag;
   triggers: Json<Trigger[]>;
+  abandoned: Json<AbandonedTrigger> | null;
   formId: string;
   formName: string;
 }
@@ -82,7 +83,7 @@ export class WebhooksService {
     const fromFirst = sql`and forms.created_at <= ${first(sql`f.created_at`)} and ((forms.created_at, forms.id) < ${formOfFirst}
       or (forms.id = ${first(sql`f.id`)} and (destinations.created_at, destinations.id) >= ${first(sql`d.created_at, d.id`)}))`;
     return this.database.query<InventoryRow>(sql`
-      select destinations.id, enabled, paused, triggers, forms.id as "formId", forms.name as "formName"
+      select destinations.id, enabled, paused, triggers, abandoned, forms.id as "formId", forms.name as "formName"
       from forms cross join destinations
       where workspace_id = ${workspaceId} and form_id = forms.id and kind = 'webhook' ${firstId ? fromFirst : empty}
       order by forms.created_at desc, forms.id desc, destinations.created_at, destinations.id limit ${count}`);
@@ -102,7 +103,8 @@ export class WebhooksService {
         label: describe(id).label,
         enabled: Boolean(row.enabled),
         paused: Boolean(row.paused),
-        triggerOn: fromJson(row.triggers),
+        triggerOn: fromJson(row.triggers).filter((trigger) => trigger !== 'abandoned'),
+        abandoned: fromJson(row.abandoned),
         failedCount,
         lastFailureAt: toTimestamp(lastFailureAt),
       };

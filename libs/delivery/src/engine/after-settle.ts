@@ -40,7 +40,7 @@ export async function supersedeEarlier(tx: SqlQueries, settled: Settled[]): Prom
     where arrived.id ${among(deliveredIds)}
       and earlier.submission_id = arrived.submission_id and earlier.destination_id = arrived.destination_id
       and earlier.state not in ('delivered', 'skipped')
-      and ((earlier.event = 'partial' and arrived.event = 'complete')
+      and ((earlier.event in ('partial', 'abandoned') and arrived.event = 'complete')
         or (earlier.event = arrived.event and earlier.resend < arrived.resend))`);
   if (earlier.length > 0)
     await skipDeliveries(tx, sql`id ${among(earlier.map(({ id }) => id))}`, SKIP_REASONS.superseded);

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { Batcher, Database, isDiskFault } from '@waybill/database';
+import { Batcher, Database, fromJson, isDiskFault } from '@waybill/database';
 import type { Payload } from '@waybill/destinations';
 import { changeOf, SYNCING_KINDS } from '../outbox/booking-changes';
-import { deliveryKey, Payloads, UNREADABLE, type Contents } from '../outbox/payloads';
+import { deliveryKey, Payloads, tellsOfAbandonment, UNREADABLE, type Contents } from '../outbox/payloads';
 import type { Claim } from './claim';
 import type { LockedDestination } from './lock-destination';
 
@@ -69,7 +69,10 @@ export class PayloadLoader {
     const { deliveryId: id, event, resend } = claim;
     const key = deliveryKey({ id, event, resend }, destination, contents);
     const payload = { key, ...contents };
-    return event === 'booking' || event === 'test' ? this.withBooking(payload, claim, destination) : payload;
+    if (event === 'partial' || event === 'complete') return payload;
+    return tellsOfAbandonment(event, fromJson(destination.triggers), contents)
+      ? { abandoned: true, ...payload }
+      : this.withBooking(payload, claim, destination);
   }
 
   private async withBooking(payload: Payload, claim: Claim, { kind }: LockedDestination): Promise<Loaded> {

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database, fromJson, sql } from '@waybill/database';
 import { DestinationKinds, type Payload } from '@waybill/destinations';
 import { SKIP_REASONS, submissionKey, TRIGGER_REMOVED, type Problem } from '@waybill/domain';
+import { whyNotAbandoned } from '../abandoned/standing';
 import { loadArrivals, Targets, type Opened } from '../outbox/arrivals';
 import { wasToldBefore } from '../outbox/booking-changes';
 import { factsOf } from '../outbox/payloads';
@@ -54,6 +55,18 @@ export class Screening {
     claim: Claim,
     payload: Payload,
   ): Problem | Screened | Promise<Problem | Screened> {
+    if (claim.event !== 'abandoned') return this.byRules(destination, claim, payload);
+    // Not even a copy that a person chose may call a finished response abandoned.
+    return whyNotAbandoned(this.database.hot, payload.submission.id).then(
+      (reason) => reason ?? this.byRules(destination, claim, payload),
+    );
+  }
+
+  private byRules(
+    destination: LockedDestination,
+    claim: Claim,
+    payload: Payload,
+  ): Problem | Screened | Promise<Problem | Screened> {
     const { event, chosen, resend } = claim;
     if (event === 'test' || chosen) return { payload };
     const exclusion = exclusionOf(this.rulesOf(destination), event, factsOf(payload));
@@ -100,8 +113,9 @@ export class Screening {
     const targetsWithIt = targets.filter((target) => !lacking.includes(target)).map(({ name }) => name);
     if (!onlyIfMissing) return { payload, targetsWithIt };
     const { kind } = destination;
+    const phase = payload.abandoned ? 'abandoned' : payload.phase;
     const otherKeys = (await this.removedIndexes(destination)).map((index) =>
-      submissionKey({ submissionId, phase: payload.phase, kind, index, resend: 0 }),
+      submissionKey({ submissionId, phase, kind, index, resend: 0 }),
     );
     return { payload, targetsWithIt, otherKeys };
   }

@@ -20,6 +20,7 @@ import {
   type DeliveryEvent,
   type Phase,
   type Respondent,
+  type Trigger,
 } from '@waybill/domain';
 import { FormVersions, MissingVersion } from '@waybill/forms';
 import { log } from '@waybill/settings';
@@ -56,12 +57,17 @@ export function deliveryKey(
   if (test) return testKey(delivery.id);
   const parts = {
     submissionId: submission.id,
-    phase,
+    phase: delivery.event === 'abandoned' ? delivery.event : phase,
     kind: destination.kind,
     index: destination.keyIndex,
     resend: delivery.resend,
   };
   return delivery.event === 'booking' ? bookingKey(parts) : submissionKey(parts);
+}
+
+/** A test does not record what it stands for. At a destination with that trigger, a partial one is abandoned. */
+export function tellsOfAbandonment(event: DeliveryEvent, triggers: Trigger[], { phase }: Contents): boolean {
+  return event === 'abandoned' || (event === 'test' && phase === 'partial' && triggers.includes('abandoned'));
 }
 
 export function factsOf({ answers, definition, submission }: Contents): Routable['facts'] {

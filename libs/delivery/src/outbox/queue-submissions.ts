@@ -1,6 +1,7 @@
 import type { BookingChange } from '@waybill/contracts';
 import { among, given, lockRows, sql, type Json, type SqlQueries } from '@waybill/database';
 import { deliveryAfterResubmit, SKIP_REASONS, type DeliveryState } from '@waybill/domain';
+import { restartClocks, stopClocks, watchesPartials } from '../abandoned/clocks';
 import { ITS_CHANGE, readFacts } from './booking-changes';
 import { requeueFailed, skipDeliveries } from './change-state';
 import { forgetExclusions, recordExclusions, type Exclusion } from './exclusions';
@@ -99,6 +100,31 @@ class Changes {
   }
 }
 
+/** It runs no statement for a form that has nothing to do with abandoned responses. */
+async function followClocks(
+  tx: SqlQueries,
+  routes: Route[],
+  responses: Stored[],
+  earlier: Map<string, Earlier[]>,
+): Promise<void> {
+  const watched = new Set(routes.filter(watchesPartials).map(({ formId }) => formId));
+  const completed = responses.filter(
+    ({ submissionId, formId, phase, isNew }) =>
+      phase === 'complete' &&
+      !isNew &&
+      (watched.has(formId) || earlier.get(submissionId)?.some(({ event }) => event === 'abandoned')),
+  );
+  await stopClocks(
+    tx,
+    completed.map(({ submissionId }) => submissionId),
+  );
+  await restartClocks(
+    tx,
+    routes,
+    responses.filter(({ phase }) => phase === 'partial'),
+  );
+}
+
 /**
  * Brings the outbox in line with submissions stored in this transaction, which holds their rows' locks.
  * Returns the destinations to wake once it has committed.
@@ -126,6 +152,7 @@ export async function queueSubmissions(tx: SqlQueries, responses: Stored[]): Pro
       from ${given({ id: 'uuid', revision: 'uuid' }, replaced)} where deliveries.id = given.id`);
   }
   if (unwanted.length > 0) await skipDeliveries(tx, sql`id ${among(unwanted)}`, SKIP_REASONS.noLongerMatches);
+  await followClocks(tx, routes, responses, earlier);
   const requeued = failed.length > 0 ? await requeueFailed(tx, sql`id ${among(failed)}`) : [];
   const owed = new Set([...[...fresh, ...repeated].map(({ destinationId }) => destinationId), ...requeued]);
   return routes.flatMap(({ id, paused }) => (owed.has(id) && !paused ? [id] : []));

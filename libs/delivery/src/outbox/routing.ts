@@ -84,7 +84,3 @@ export function exclusionOf(
   if (!rules.triggers.includes(event)) return 'trigger';
   return meetsCondition(rules, { facts }) ? null : 'condition';
 }
-
-export function takes(route: Route, { phase, facts }: Routable): boolean {
-  return route.enabled && !exclusionOf(route, phase, facts);
-}

@@ -4,7 +4,7 @@ import { Refusal, type FieldProblem, type PushedDestination } from '@waybill/con
 import type { ConfigChange, DestinationKind, Reader } from '@waybill/destinations';
 import { folded, type FormDefinition } from '@waybill/domain';
 import { giveWayIfDue } from '@waybill/runtime';
-import { checkCondition } from '../destinations/destination-checks';
+import { checkAbandoned, checkCondition } from '../destinations/destination-checks';
 import { comparedBy, shownTo, type DestinationState } from './destination-state';
 import { asStored, FILE_CONFIGS, fileConfigOf, type Config } from './file-configs';
 import { findConnection } from './find-connection';
@@ -96,6 +96,7 @@ async function planOne(
     connectionChanged,
   };
   const configured = foreseen ? undefined : (await kind.configure(change)).config;
+  checkAbandoned(given.abandoned, given.kind, kind.mailsRespondent?.(configured));
   const wanted: DestinationState = {
     name: given.name,
     kind: given.kind,
@@ -105,6 +106,7 @@ async function planOne(
     concurrency: given.concurrency ?? kind.defaultConcurrency,
     ordered: given.ordered ?? false,
     rateLimit: given.rateLimit ?? null,
+    abandoned: given.abandoned ?? null,
     condition,
     config: foreseen ?? fileConfigOf(given.kind, configured),
     secret: secret ?? held?.state.secret ?? null,

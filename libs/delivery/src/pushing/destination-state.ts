@@ -1,7 +1,7 @@
 import { MASK, type DestinationKindName } from '@waybill/contracts';
 import type { DestinationRecord } from '@waybill/database';
 import type { DestinationKinds, Reader, StoredWebhook } from '@waybill/destinations';
-import type { Condition, RetrySchedule, SendRate } from '@waybill/domain';
+import type { AbandonedTrigger, Condition, RetrySchedule, SendRate } from '@waybill/domain';
 import { fileConfigOf, type Config } from './file-configs';
 import { membersOf, type Members } from './members';
 
@@ -15,6 +15,7 @@ export interface DestinationState {
   concurrency: number;
   ordered: boolean;
   rateLimit: SendRate | null;
+  abandoned: AbandonedTrigger | null;
   condition: Condition | null;
   /** Null when what is stored is damaged. */
   config: Config | null;
@@ -35,9 +36,9 @@ export function configState(
 
 export function stateOf(record: DestinationRecord, name: string, stored: unknown): DestinationState {
   const { kind, connectionId = null, enabled, retry, concurrency, ordered } = record;
-  const { rateLimit = null, condition = null } = record;
+  const { rateLimit = null, abandoned = null, condition = null } = record;
   const settings = { name, kind, connectionId, enabled, retry, concurrency, ordered, rateLimit, condition };
-  return { ...settings, ...configState(kind, stored) };
+  return { ...settings, abandoned, ...configState(kind, stored) };
 }
 
 /** With its secrets masked, as the API shows it to that reader. */

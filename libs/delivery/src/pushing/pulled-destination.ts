@@ -101,6 +101,7 @@ export function pulledDestination(
     concurrency: kind.defaultConcurrency,
     ordered: false,
     rateLimit: null,
+    abandoned: null,
     condition: null,
   };
   const connection = connections.find(({ id }) => id === connectionId)?.listed;

@@ -9,6 +9,7 @@ import {
   type Queries,
   type Vault,
 } from '@waybill/database';
+import { triggersWith } from '@waybill/domain';
 import { writePushedForm } from '@waybill/forms';
 import { requireConnection } from '../destinations/destination-checks';
 import { nextKeyIndex } from '../destinations/destinations.service';
@@ -56,12 +57,14 @@ async function storeDestination(
 ): Promise<void> {
   const { config: _, secret, ...settings } = wanted;
   const kind = plan.workspace.kinds.named(wanted.kind);
-  const sealed = () => ({ sealedConfig: vault.seal(config), triggers: kind.triggers(config) });
+  const triggers = triggersWith(kind.triggers(setUp ? config : held?.stored), wanted.abandoned);
+  const sealed = () => ({ sealedConfig: vault.seal(config) });
   if (setUp) await requireConnection(tx, workspaceId, kind, wanted.connectionId);
   if (!held) {
     await tx.em.insert(DestinationEntity, {
       ...settings,
       ...sealed(),
+      triggers,
       id,
       formId: plan.formId,
       keyIndex: await nextKeyIndex(tx, plan.formId, wanted.kind),
@@ -74,7 +77,7 @@ async function storeDestination(
   }
   if (setUp || changed.includes('rateLimit')) await endThrottle(tx, id);
   const { paused } = given;
-  const columns = { ...settings, ...(setUp && sealed()), ...(paused !== undefined && { paused }) };
+  const columns = { ...settings, triggers, ...(setUp && sealed()), ...(paused !== undefined && { paused }) };
   await tx.em.nativeUpdate(DestinationEntity, { id }, columns);
 }
 

@@ -9,13 +9,14 @@ import {
   type DestinationRecord,
   type Queries,
 } from '@waybill/database';
-import { pastResponseStatus, type DeliveryEvent, type PastDelivery } from '@waybill/domain';
+import { pastResponseStatus, type DeliveryEvent, type PastDelivery, type Trigger } from '@waybill/domain';
+import { abandonedAmong } from '../abandoned/standing';
 import { loadArrivals, Targets, type Opened } from '../outbox/arrivals';
 import { forgetExclusions } from '../outbox/exclusions';
 import { Payloads, readHeads, type SubmissionHead } from '../outbox/payloads';
 import { findOwed } from '../outbox/queue-bookings';
 import { queueDeliveries, queueWhereMissing, type NewDelivery } from '../outbox/queue-deliveries';
-import { takes } from '../outbox/routing';
+import { meetsCondition } from '../outbox/routing';
 import { loadPastRows } from './past-deliveries';
 import { nextResponses } from './repair-batches';
 
@@ -129,17 +130,24 @@ export class PastResponses {
     heads: SubmissionHead[],
     history: History,
   ): Promise<Missing[]> {
+    const abandoned = await abandonedAmong(
+      tx,
+      destination,
+      heads.map(({ submissionId }) => submissionId),
+    );
     const unsettled = heads.flatMap((head) => {
       const { submissionId: id, phase } = head;
-      const status = pastResponseStatus(history.deliveriesOf(id, phase), history.targetsHave(id, phase));
-      const isWanted = status !== 'settled' && destination.triggers.includes(phase);
-      return isWanted ? { dismissed: status === 'dismissed', ...head } : [];
+      // An abandoned delivery holds all that the partial one would.
+      const event: Trigger = abandoned.has(id) ? 'abandoned' : phase;
+      const status = pastResponseStatus(history.deliveriesOf(id, event), history.targetsHave(id, event));
+      const isWanted = status !== 'settled' && destination.triggers.includes(event);
+      return isWanted ? { event, dismissed: status === 'dismissed', ...head } : [];
     });
     // Answers are read only where a condition needs them.
     const taken = destination.condition
-      ? (await this.payloads.withFacts(tx, unsettled)).filter((response) => takes(destination, response))
+      ? (await this.payloads.withFacts(tx, unsettled)).filter((response) => meetsCondition(destination, response))
       : unsettled;
-    return taken.map(({ submissionId, revisionId, phase: event, dismissed }) => ({
+    return taken.map(({ submissionId, revisionId, event, dismissed }) => ({
       destinationId: destination.id,
       submissionId,
       revisionId,

@@ -2,12 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { Refusal, type RepairResult, type ResendTarget } from '@waybill/contracts';
 import { Database, sql, type DestinationRecord, type Queries } from '@waybill/database';
 import { DestinationKinds } from '@waybill/destinations';
+import type { Trigger } from '@waybill/domain';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { forgetExclusions } from '../outbox/exclusions';
 import { Payloads } from '../outbox/payloads';
 import { findOwed } from '../outbox/queue-bookings';
 import { queueChosen, queueDeliveries } from '../outbox/queue-deliveries';
-import { takes, type Routable } from '../outbox/routing';
+import { exclusionOf, type Routable } from '../outbox/routing';
 import { destinationsOf } from '../ownership';
 import { Holds } from './holds';
 import { RepairLimits, requireEnabled } from './repair-limits';
@@ -24,6 +25,22 @@ async function lastResendNumbers(tx: Queries, submissionId: string): Promise<Map
     union all select destination_id, resend from receipts where submission_id = ${submissionId} and event <> 'booking'
     order by resend`);
   return new Map(rows.map((row) => [row.destination_id, row.resend]));
+}
+
+/** What a copy is to each destination, and whether that destination's own rules would send it. */
+async function copiesOf(queries: Queries, { submissionId, phase, facts }: Routable) {
+  const rows = await queries.query<{ destination_id: string }>(sql`
+    select destination_id from deliveries where submission_id = ${submissionId} and event = 'abandoned'
+    union all select destination_id from receipts where submission_id = ${submissionId} and event = 'abandoned'`);
+  return (destination: DestinationRecord): { event: Trigger; matches: boolean } => {
+    const { id, enabled, triggers } = destination;
+    const wasAbandoned = rows.some((row) => row.destination_id === id);
+    const asAbandoned =
+      phase === 'partial' && triggers.includes('abandoned') && (wasAbandoned || !triggers.includes('partial'));
+    const event = asAbandoned ? 'abandoned' : phase;
+    // Only a person may call a response abandoned before its time.
+    return { event, matches: enabled && !exclusionOf(destination, event, facts) && (wasAbandoned || !asAbandoned) };
+  };
 }
 
 function chosen(destinations: DestinationRecord[], ids: string[]): DestinationRecord[] {
@@ -51,6 +68,7 @@ export class ResendService {
   async targets({ id: submissionId, formId }: Submission): Promise<ResendTarget[]> {
     const response = await this.latest(this.database, submissionId);
     const destinations = await destinationsOf(this.database, formId);
+    const copyFor = await copiesOf(this.database, response);
     const describe = this.kinds.describeAll(destinations);
     return destinations
       .filter(({ enabled }) => enabled)
@@ -58,7 +76,7 @@ export class ResendService {
         id: destination.id,
         kind: destination.kind,
         ...describe(destination.id),
-        matches: takes(destination, response),
+        matches: copyFor(destination).matches,
         paused: destination.paused,
       }));
   }
@@ -72,17 +90,17 @@ export class ResendService {
     const queued = await this.database.transaction(async (tx) => {
       const response = await this.latest(tx, submissionId);
       const all = await destinationsOf(tx, formId);
+      const copyFor = await copiesOf(tx, response);
       const targets = destinationIds
         ? chosen(all, destinationIds)
-        : all.filter((destination) => takes(destination, response));
+        : all.filter((destination) => copyFor(destination).matches);
       const last = await lastResendNumbers(tx, submissionId);
-      const { revisionId, phase: event } = response;
-      const copies = targets.map(({ id }) => ({
-        destinationId: id,
+      const copies = targets.map((destination) => ({
+        destinationId: destination.id,
         submissionId,
-        revisionId,
-        event,
-        resend: (last.get(id) ?? 0) + 1,
+        revisionId: response.revisionId,
+        event: copyFor(destination).event,
+        resend: (last.get(destination.id) ?? 0) + 1,
       }));
       await (destinationIds ? queueChosen : queueDeliveries)(tx, copies);
       await forgetExclusions(tx, copies);

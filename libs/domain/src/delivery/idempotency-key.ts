@@ -2,7 +2,7 @@ import type { Phase } from '../form';
 
 export interface KeyParts {
   submissionId: string;
-  phase: Phase;
+  phase: Phase | 'abandoned';
   kind: string;
   /** Given when the destination is added to its form; never reused or shifted. */
   index: number;

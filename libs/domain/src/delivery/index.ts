@@ -1,3 +1,4 @@
+export * from './abandoned';
 export * from './alert-day';
 export * from './health';
 export * from './hold';

@@ -19,6 +19,9 @@ export const SKIP_REASONS = {
     code: 'condition_unmet',
     summary: "The response does not meet the destination's condition.",
   },
+  completed: { code: 'completed', summary: 'The respondent has finished the form after all.' },
+  cameBack: { code: 'came_back', summary: 'The respondent came back, so the wait has begun again.' },
+  inSpam: { code: 'in_spam', summary: 'The response is in Spam.' },
   alreadyThere: { code: 'already_there', summary: 'The response is there already.' },
   neverTold: {
     code: 'never_told',
@@ -35,6 +38,7 @@ const noLongerTakes = (what: string): Problem => ({
 export const TRIGGER_REMOVED = {
   partial: noLongerTakes('partial responses'),
   complete: noLongerTakes('complete responses'),
+  abandoned: noLongerTakes('abandoned responses'),
   booking: noLongerTakes('bookings'),
 };
 

@@ -6,7 +6,7 @@ import { DAY } from './time';
 export const DELIVERY_STATES = ['queued', 'retrying', 'delivered', 'failed', 'skipped'] as const;
 export type DeliveryState = (typeof DELIVERY_STATES)[number];
 /** What queues a delivery by itself. */
-export type Trigger = Phase | 'booking';
+export type Trigger = Phase | 'abandoned' | 'booking';
 export type DeliveryEvent = Trigger | 'test';
 
 export function isPending(state: DeliveryState): boolean {

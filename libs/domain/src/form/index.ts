@@ -72,3 +72,4 @@ export * from './rule-tools';
 export { writtenTexts } from './written-texts';
 export * from './posted-attribution';
 export * from './visit-details';
+export * from './resume-link';

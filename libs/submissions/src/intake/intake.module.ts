@@ -3,6 +3,7 @@ import { DeliveryModule } from '@waybill/delivery';
 import { FilesModule } from '@waybill/files';
 import { BookingsModule } from '../bookings';
 import { IdentityModule } from '../identity';
+import { LinkOffers } from '../later/link-offers';
 import { Attachments } from './attachments';
 import { IntakeService } from './intake.service';
 import { LiveForms } from './live-forms';
@@ -10,7 +11,7 @@ import { UploadService } from './upload.service';
 
 @Module({
   imports: [BookingsModule, DeliveryModule, FilesModule, IdentityModule],
-  providers: [Attachments, IntakeService, LiveForms, UploadService],
-  exports: [IntakeService, LiveForms, UploadService],
+  providers: [Attachments, IntakeService, LinkOffers, LiveForms, UploadService],
+  exports: [IntakeService, LinkOffers, LiveForms, UploadService],
 })
 export class IntakeModule {}
