@@ -17,6 +17,7 @@ export {
   loadForm,
   rememberFirstTouch,
   type AddedFile,
+  type ContinueLater,
   type FormAddress,
   type FormController,
   type FormOptions,

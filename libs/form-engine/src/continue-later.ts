@@ -53,6 +53,7 @@ export function laterOf(flow: Flow | undefined): ContinueLater | undefined {
     greeting: greeting?.stepIndex === progress.stepIndex ? phrase(form, greeting.says) : '',
     fromLink: !!engine.fromLink,
     setAddress(typed) {
+      if (typed === state.address) return;
       state.address = typed;
       if (state.outcome?.status !== 'sending') state.outcome = undefined;
       flow.changed();

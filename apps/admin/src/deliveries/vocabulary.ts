@@ -42,6 +42,7 @@ export const OUTCOMES: Record<Attempt['outcome'], Look> = {
 const EVENTS: Record<DeliveryEvent, string> = {
   partial: 'Partial response',
   complete: 'Complete response',
+  abandoned: 'Abandoned response',
   booking: 'Booking',
   test: 'Sample answers',
 };

@@ -1,13 +1,15 @@
 <script setup lang="ts">
 import { MOST_CONCURRENT } from '@waybill/contracts';
 import { answerFields } from '@waybill/domain';
-import { computed } from 'vue';
+import { computed, inject } from 'vue';
 import ConditionEditor from '../conditions/ConditionEditor.vue';
 import NumberInput from '../conditions/NumberInput.vue';
 import type { Scope } from '../conditions/rules';
 import { useCurrentForm } from '../pages/form/current-form';
 import { UiCheckbox, UiDisclosure, UiInput, UiRadioCards } from '../ui';
+import { TRIGGERED_DRAFT } from './abandoned';
 import type { DestinationDraft } from './draft';
+import FixedTriggerField from './FixedTriggerField.vue';
 import RateLimitFields from './RateLimitFields.vue';
 import { RETRY_CHOICES } from './retry-schedules';
 
@@ -18,6 +20,7 @@ defineProps<{
 }>();
 const draft = defineModel<DestinationDraft>({ required: true });
 const { form } = useCurrentForm();
+const takesAbandoned = inject(TRIGGERED_DRAFT, undefined) !== undefined;
 
 const scope = computed((): Scope => {
   const { definition } = form.value;
@@ -32,6 +35,7 @@ const conditionHint = computed(() => {
 <template>
   <div class="stack">
     <slot />
+    <FixedTriggerField v-if="takesAbandoned && !('triggerOn' in draft.config)" :model-value="draft" />
     <ConditionEditor
       :model-value="draft.condition ?? undefined"
       name="condition"

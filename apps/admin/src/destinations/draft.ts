@@ -1,5 +1,5 @@
 import type { StoredDestination } from '@waybill/contracts';
-import type { Condition, RetrySchedule, SendRate } from '@waybill/domain';
+import type { AbandonedTrigger, Condition, RetrySchedule, SendRate } from '@waybill/domain';
 
 /** A destination while it is being edited: the body of the request that saves it. */
 export interface DestinationDraft<Config = object> {
@@ -9,6 +9,7 @@ export interface DestinationDraft<Config = object> {
   concurrency?: number;
   ordered: boolean;
   rateLimit: SendRate | null;
+  abandoned: AbandonedTrigger | null;
   secret?: string;
   connectionId?: string;
   condition: Condition | null;

@@ -1,5 +1,6 @@
 import { directionOf } from '@waybill/domain';
 import { fieldView } from './field-view';
+import { laterView } from './later-view';
 import { spell, type FormProps, type HeadingProps, type HoneypotProps, type Spelling } from './props';
 import { fillerOf, shownText } from './texts';
 import { buttonView, type ViewContext } from './view-context';
@@ -26,6 +27,7 @@ export function formView<Names extends Spelling>(context: ViewContext<Names>): F
       fields,
     },
     field: ((key: string) => byKey.get(key)) as FormView<Names>['field'],
+    later: snapshot.later && laterView(snapshot.later, page.id('form'), names, phrase),
     busy: isBusy(context),
     phrase,
     setValue: (key, value) => actions.setValue(key, value ?? undefined),

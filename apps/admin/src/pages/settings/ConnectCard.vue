@@ -8,6 +8,7 @@ import { useAction } from '../../composables/useAction';
 import { useUrlQuery } from '../../composables/useUrlQuery';
 import HealthBadge from '../../deliveries/HealthBadge.vue';
 import { retryNow } from '../../deliveries/repair';
+import { abandonedWords } from '../../destinations/abandoned';
 import ConnectionNotice from '../../destinations/ConnectionNotice.vue';
 import DestinationHeading from '../../destinations/DestinationHeading.vue';
 import { kindOf } from '../../destinations/kinds';
@@ -38,16 +39,18 @@ const testId = ref<string>();
 
 const card = computed(() => activity?.destinations.find(({ id }) => id === destination.id));
 const backlog = computed(() => (card.value ? card.value.failedCount + card.value.waitingCount : 0));
-const facts = computed(() => [
-  ...(destination.config ? kindOf(destination).summary(destination.config) : []),
-  `${RETRY_CHOICES[destination.retry].label} retries`,
-]);
+const facts = computed(() => {
+  const { config, abandoned, retry: schedule } = destination;
+  // A kind's summary tells of the triggers that `only` puts out of force.
+  const ofKind = config && !abandoned?.only ? kindOf(destination).summary(config) : [];
+  return [...ofKind, ...(abandoned ? [abandonedWords(abandoned)] : []), `${RETRY_CHOICES[schedule].label} retries`];
+});
 
 const { setEnabled, remove } = useDestinationActions(() => destination);
 const triggers = computed((): readonly string[] =>
-  destination.config && 'triggerOn' in destination.config ? destination.config.triggerOn : [],
+  destination.config && 'triggerOn' in destination.config && !destination.abandoned?.only ? destination.config.triggerOn : [],
 );
-const sendTest = useAction(async (event?: 'booking') => {
+const sendTest = useAction(async (event?: 'booking' | 'abandoned') => {
   testId.value = undefined;
   const test = await api.post('/api/v1/destinations/{id}/test', {
     path: { id: destination.id },
@@ -126,6 +129,13 @@ watch(editId, (id) => id === destination.id && (testId.value = undefined));
             @select="sendTest.run('booking')"
           >
             Send test booking
+          </UiMenuItem>
+          <UiMenuItem
+            v-if="destination.enabled && destination.abandoned?.only === false"
+            :icon="Send"
+            @select="sendTest.run('abandoned')"
+          >
+            Send test abandoned response
           </UiMenuItem>
           <UiMenuItem v-if="kindOf(destination).signed" :icon="KeyRound" @select="rotating = true">
             Rotate secret

@@ -1,7 +1,9 @@
 <script setup lang="ts">
 import type { StoredDestination, UpdatedDestination } from '@waybill/contracts';
-import { ref } from 'vue';
+import { canTakeAbandoned } from '@waybill/domain';
+import { provide, ref } from 'vue';
 import { api } from '../../api/client';
+import { TRIGGERED_DRAFT } from '../../destinations/abandoned';
 import type { DestinationDraft } from '../../destinations/draft';
 import { CHOICES, kindOf, type ChoiceName } from '../../destinations/kinds';
 import { isPreset } from '../../destinations/presets/kinds';
@@ -25,6 +27,7 @@ const { draft, conflicts, save } = useEdits(destination, {
     concurrency: stored?.concurrency,
     ordered: stored?.ordered ?? false,
     rateLimit: stored?.rateLimit ?? null,
+    abandoned: stored?.abandoned ?? null,
     connectionId: stored?.connectionId ?? undefined,
     condition: stored?.condition ?? null,
     config: stored?.config ?? shownKind.newConfig(form.value.definition),
@@ -33,6 +36,7 @@ const { draft, conflicts, save } = useEdits(destination, {
   load: async () => destination && api.get('/api/v1/destinations/{id}', { path: { id: destination.id } }),
   together: ['connectionId', 'config', 'configVersion'],
 });
+if (canTakeAbandoned(destination?.kind ?? kind)) provide(TRIGGERED_DRAFT, draft);
 
 async function add() {
   const { secret, configVersion, ...settings } = draft.value;
