@@ -1,6 +1,7 @@
 import { FORM_LIMITS } from '@waybill/domain';
 import { z } from 'zod';
 import { idSchema } from './common';
+import { openingSchema } from './opening';
 import { submitSchema } from './public';
 
 const key = z.string().max(FORM_LIMITS.keyLength);
@@ -30,11 +31,11 @@ export const askForLinkSchema = submitSchema
     proof: true,
     identity: true,
     honeypot: true,
-    opening: true,
   })
   .extend({
     email: z.string().max(1000).describe('Where the link is mailed.'),
     progress: placeInFormSchema,
+    opening: openingSchema,
     page: z
       .string()
       .max(2048)
