@@ -21,6 +21,8 @@ function tick(isTicked?: boolean) {
   abandoned.value = isTicked ? { afterMinutes: amount.value * unit.value, only } : null;
 }
 
+const check = () => (amount.value * unit.value > LONGEST_ABANDONED_MINUTES ? 'Use at most 30 days.' : undefined);
+
 watch([amount, unit], () => {
   if (abandoned.value) abandoned.value = { ...abandoned.value, afterMinutes: amount.value * unit.value };
 });
@@ -37,12 +39,11 @@ watch([amount, unit], () => {
   <div v-if="abandoned" class="details stack tight">
     <div class="wait">
       <NumberInput
-        :key="unit"
         v-model="amount"
         name="abandoned.afterMinutes"
         label="Abandoned after"
         :min="1"
-        :max="LONGEST_ABANDONED_MINUTES / unit"
+        :check
         whole
         required
         inputmode="numeric"
