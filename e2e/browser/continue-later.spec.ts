@@ -1,7 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { Mailbox, startWithOwner } from '@waybill/testing';
 import { startSite, visitor } from './sdk-site.fixture';
-import { accessibilityFindings, button, EMAIL, emailBox, enterEmail, expect, NOTES, test as base, thanks } from './widget.fixture';
+import {
+  accessibilityFindings,
+  button,
+  EMAIL,
+  emailBox,
+  enterEmail,
+  expect,
+  NOTES,
+  test as base,
+  thanks,
+} from './widget.fixture';
 
 const NAME = { key: 'name', type: 'text', label: 'Name' };
 const BUDGET = { key: 'budget', type: 'number', label: 'Budget' };
@@ -60,12 +70,17 @@ test('a link brings the same response back on another device, on its own site, a
   const origin = new URL(site('')).origin;
   const steps = [FORM.steps[0], { fields: [NOTES, BUDGET, CV] }];
   const id = await forms.publish({ ...FORM, steps, allowedOrigins: [origin], proofOfWork: true });
-  await page.goto(site(`<waybill-form form="${id}" mode="popup"></waybill-form>`, { query: '?utm_source=ads&gclid=g1' }));
+  await page.goto(
+    site(`<waybill-form form="${id}" mode="popup"></waybill-form>`, { query: '?utm_source=ads&gclid=g1' }),
+  );
   await button(page, 'Open the form').click();
   const address = newAddress();
   await enterEmail(page, address);
   await page.getByLabel('Budget').fill('about 5');
-  await page.locator('[type=file]').first().setInputFiles({ name: 'cv.txt', mimeType: 'text/plain', buffer: Buffer.from('CV') });
+  await page
+    .locator('[type=file]')
+    .first()
+    .setInputFiles({ name: 'cv.txt', mimeType: 'text/plain', buffer: Buffer.from('CV') });
   await expect(page.getByText('“cv.txt” is uploaded.')).toBeAttached();
   await button(page, 'Continue later').press('Enter');
   await addressBox(page).fill('ann@');
@@ -100,7 +115,12 @@ test('a link brings the same response back on another device, on its own site, a
   await expect(phone.getByText('These answers have already been sent')).toBeVisible();
 });
 
-test('both devices can go on, and neither replaces what the other sent', async ({ page, phone, forms, waybill }) => {
+test('both devices can go on, and neither replaces what the other sent', async ({
+  page,
+  phone,
+  forms,
+  waybill,
+}) => {
   const id = await forms.publish(FORM);
   await page.goto(`${waybill.url}/f/${id}`);
   await phone.goto((await leaveMidway(page)).link);
@@ -114,7 +134,10 @@ test('both devices can go on, and neither replaces what the other sent', async (
     await button(device, 'Submit').click();
     await expect(thanks(device)).toBeVisible();
   }
-  expect((await forms.responses(id)).map(({ answers }) => answers.notes)).toEqual(['From the laptop', 'From the phone']);
+  expect((await forms.responses(id)).map(({ answers }) => answers.notes)).toEqual([
+    'From the laptop',
+    'From the phone',
+  ]);
 });
 
 test("a link outlasts a republish, keeps a tab's other answers, and is nobody else's response", async ({
@@ -138,7 +161,10 @@ test("a link outlasts a republish, keeps a tab's other answers, and is nobody el
   }
   await enterEmail(phone, 'ben@example.com');
   await expect(thanks(phone)).toBeVisible();
-  expect((await forms.responses(id)).map(({ answers }) => answers.email)).toEqual(['ben@example.com', address]);
+  expect((await forms.responses(id)).map(({ answers }) => answers.email)).toEqual([
+    'ben@example.com',
+    address,
+  ]);
 
   await forms.change(id, { continueLater: false });
   await phone.goto('about:blank');
@@ -148,9 +174,18 @@ test("a link outlasts a republish, keeps a tab's other answers, and is nobody el
   await expect(phone).toHaveURL(`${waybill.url}/f/${id}`);
 });
 
-test("a team's own components send a link, and open it in its language", async ({ page, phone, forms, waybill }) => {
+test("a team's own components send a link, and open it in its language", async ({
+  page,
+  phone,
+  forms,
+  waybill,
+}) => {
   const site = await startSite();
-  const form = await forms.publish({ ...FORM, translations: { de: {} }, allowedOrigins: [new URL(site.url).origin] });
+  const form = await forms.publish({
+    ...FORM,
+    translations: { de: {} },
+    allowedOrigins: [new URL(site.url).origin],
+  });
   const [first, second] = [page, phone].map((each) => visitor(site, 'vue', each));
   const [address, options] = [newAddress(), { server: waybill.url, form }];
   await first.open({ options }, '?lang=de');
@@ -166,7 +201,12 @@ test("a team's own components send a link, and open it in its language", async (
   site.stop();
 });
 
-test('a destination is set to take only abandoned responses', async ({ ownerPage: page, forms, admin, receiver }) => {
+test('a destination is set to take only abandoned responses', async ({
+  ownerPage: page,
+  forms,
+  admin,
+  receiver,
+}) => {
   const id = await forms.publish(FORM);
   const webhook = await admin.addWebhook(id, receiver.url);
   await page.goto(`${admin.url}/forms/${id}/settings?edit=${webhook.id}`);
@@ -179,5 +219,8 @@ test('a destination is set to take only abandoned responses', async ({ ownerPage
   await page.getByLabel('Abandoned after').fill('2');
   await button(page, 'Save').click();
   await expect(page.getByText('Only responses abandoned for 2 days')).toBeVisible();
-  expect((await admin.get(`/destinations/${webhook.id}`)).abandoned).toEqual({ afterMinutes: 2880, only: true });
+  expect((await admin.get(`/destinations/${webhook.id}`)).abandoned).toEqual({
+    afterMinutes: 2880,
+    only: true,
+  });
 });

@@ -32,7 +32,10 @@ function linksOf({ admin, mailbox }, formId) {
     async mailed({ email = newAddress(), ...more } = {}) {
       const count = mailbox.to(email).length;
       expect((await ask({ email, ...more })).body).toMatchObject({ status: 'queued' });
-      await eventually(() => mailbox.to(email), (found) => expect(found).toHaveLength(count + 1));
+      await eventually(
+        () => mailbox.to(email),
+        (found) => expect(found).toHaveLength(count + 1),
+      );
       const mail = mailbox.to(email).at(-1);
       return { mail, token: /#continue=(\S+)/.exec(mail.text)[1] };
     },
@@ -95,7 +98,8 @@ describe.concurrent.each(MODES)('continuing later, %s', (mode) => {
   it("gives an older mail the same device's newer answers, and not those of a stale one", async () => {
     const { mailed, open } = await newForm();
     const shared = { sessionId: randomUUID(), email: newAddress() };
-    const saving = (message, opening) => mailed({ ...shared, opening, progress: { stepIndex: 0, values: { message } } });
+    const saving = (message, opening) =>
+      mailed({ ...shared, opening, progress: { stepIndex: 0, values: { message } } });
     const { token } = await saving('First');
     await saving('On the phone', (await open(token)).saved.opening);
     await saving('In the old tab');
@@ -113,7 +117,9 @@ describe.concurrent.each(MODES)('continuing later, %s', (mode) => {
     await admin.patch(`/forms/${formId}`, { closed: false });
     expect(await open(token.slice(0, -5))).toEqual({ status: 'unknown' });
     expect(await (await newForm()).open(token)).toEqual({ status: 'unknown' });
-    expect(await open(token.replace(/\.\w+\./, `.${(Date.now() - 1).toString(36)}.`))).toEqual({ status: 'expired' });
+    expect(await open(token.replace(/\.\w+\./, `.${(Date.now() - 1).toString(36)}.`))).toEqual({
+      status: 'expired',
+    });
     await instance.sql(`update resume_links set expires_at = 1 where form_id = '${formId}'`);
     expect((await open(token)).saved).toBeUndefined();
   });
@@ -152,12 +158,17 @@ describe.concurrent.each(MODES)('continuing later, %s', (mode) => {
     const email = newAddress();
     const confirmation = await formWithEmail(admin, { type: 'confirmation', toField: 'email' });
     await confirmation.submit({ email });
-    await eventually(() => product.mailbox.to(email), (found) => expect(found).toHaveLength(1));
+    await eventually(
+      () => product.mailbox.to(email),
+      (found) => expect(found).toHaveLength(1),
+    );
     const statuses = [];
     for (let i = 0; i < 5; i++) statuses.push((await ask({ email: email.replace('@', `+${i}@`) })).status);
     expect(statuses).toEqual([200, 200, 200, 200, 429]);
 
-    expect((await ask({ email: 'a@example.com, b@example.com' })).body.errors).toMatchObject([{ field: 'email' }]);
+    expect((await ask({ email: 'a@example.com, b@example.com' })).body.errors).toMatchObject([
+      { field: 'email' },
+    ]);
     expect((await ask({}, { origin: 'https://elsewhere.example' })).status).toBe(403);
     expect((await ask({ honeypot: 'x' })).status).toBe(403);
     const sessionId = randomUUID();
@@ -172,9 +183,15 @@ describe.concurrent.each(MODES)('continuing later, %s', (mode) => {
     const [busy, gone] = [newAddress(), newAddress()];
     product.replies.set(busy, '451 4.3.0 Try again later').set(gone, '550 5.1.1 No such user');
     const ids = await Promise.all([busy, gone].map(async (email) => (await ask({ email })).body.id));
-    await eventually(() => Promise.all(ids.map(mailStatus)), (found) => expect(found).toEqual(['retrying', 'failed']));
+    await eventually(
+      () => Promise.all(ids.map(mailStatus)),
+      (found) => expect(found).toEqual(['retrying', 'failed']),
+    );
     product.replies.delete(busy);
-    await eventually(() => mailStatus(ids[0]), (found) => expect(found).toBe('sent'));
+    await eventually(
+      () => mailStatus(ids[0]),
+      (found) => expect(found).toBe('sent'),
+    );
     expect(product.mailbox.to(busy)).toHaveLength(1);
   });
 
@@ -183,12 +200,17 @@ describe.concurrent.each(MODES)('continuing later, %s', (mode) => {
     const { formId, mailed } = await newForm();
     const [team, email, sessionId] = [newAddress(), newAddress(), randomUUID()];
     const add = (config, only) =>
-      admin.request('POST', `/forms/${formId}/destinations`, { kind: 'email', config, abandoned: { afterMinutes: 60, only } });
+      admin.request('POST', `/forms/${formId}/destinations`, {
+        kind: 'email',
+        config,
+        abandoned: { afterMinutes: 60, only },
+      });
     const reminder = { type: 'confirmation', toField: 'email', subject: 'Come back' };
     expect((await add(reminder, false)).body.errors).toMatchObject([{ field: 'abandoned.only' }]);
     await Promise.all([add(reminder, true), add({ to: [team] }, false)]);
     const id = await admin.submit(formId, { sessionId, phase: 'partial', answers: { email } });
-    const age = (ms) => instance.sql(`update idle_clocks set active_at = active_at - ${ms} where submission_id = '${id}'`);
+    const age = (ms) =>
+      instance.sql(`update idle_clocks set active_at = active_at - ${ms} where submission_id = '${id}'`);
     await age(3_000_000);
     await mailed({ sessionId });
     const clocks = await instance.sql(`select active_at from idle_clocks where submission_id = '${id}'`);
@@ -197,7 +219,9 @@ describe.concurrent.each(MODES)('continuing later, %s', (mode) => {
 
     await age(3_600_000);
     const subjects = () => [team, email].flatMap((to) => mailbox.to(to).map(({ subject }) => subject));
-    await eventually(subjects, (found) => expect(found).toEqual([expect.stringMatching(/^\[Abandoned\] /), 'Come back']));
+    await eventually(subjects, (found) =>
+      expect(found).toEqual([expect.stringMatching(/^\[Abandoned\] /), 'Come back']),
+    );
   });
 
   it('pushes, pulls and copies the abandoned trigger', async () => {
@@ -214,7 +238,9 @@ describe.concurrent.each(MODES)('continuing later, %s', (mode) => {
     const formId = await admin.createForm();
     await admin.post('/destinations/copy', { destinationIds: [id], formIds: [formId] });
     expect(await destinationsOf({ formId })).toMatchObject([{ abandoned }]);
-    const stored = await product.instance.sql(`select triggers from destinations where form_id in ('${formId}', '${pushed.formId}')`);
+    const stored = await product.instance.sql(
+      `select triggers from destinations where form_id in ('${formId}', '${pushed.formId}')`,
+    );
     expect(stored).toEqual([{ triggers: '["abandoned"]' }, { triggers: '["abandoned"]' }]);
   });
 });

@@ -7,7 +7,13 @@ import { submitSchema } from './public';
 const key = z.string().max(FORM_LIMITS.keyLength);
 const stepIndex = z.int().min(0).max(FORM_LIMITS.steps);
 
-const fileSchema = z.object({ id: idSchema, name: z.string(), size: z.number(), type: z.string(), url: z.string() });
+const fileSchema = z.object({
+  id: idSchema,
+  name: z.string(),
+  size: z.number(),
+  type: z.string(),
+  url: z.string(),
+});
 
 /** Where a respondent stands in a form. None of it is checked against the form until it is submitted. */
 export const placeInFormSchema = z.object({
@@ -16,7 +22,10 @@ export const placeInFormSchema = z.object({
     .record(key, z.union([z.string(), z.number(), z.boolean(), z.array(z.string()), z.array(fileSchema)]))
     .describe('By field key, as typed.'),
   unsentFiles: z
-    .record(key, z.array(z.object({ name: z.string(), problem: z.string(), status: z.enum(['failed', 'leftOut']) })))
+    .record(
+      key,
+      z.array(z.object({ name: z.string(), problem: z.string(), status: z.enum(['failed', 'leftOut']) })),
+    )
     .optional(),
   reached: z.array(stepIndex).max(FORM_LIMITS.steps).optional().describe('The steps that have been counted.'),
 });
@@ -40,7 +49,9 @@ export const askForLinkSchema = submitSchema
       .string()
       .max(2048)
       .nullish()
-      .describe("The page to continue on. Unless it is on one of the form's allowed origins, the hosted page is used."),
+      .describe(
+        "The page to continue on. Unless it is on one of the form's allowed origins, the hosted page is used.",
+      ),
   });
 export type AskForLinkRequest = z.output<typeof askForLinkSchema>;
 

@@ -53,7 +53,12 @@ export async function claimFiles(
 }
 
 /** Keeps the form's uploads that would expire sooner until then. They still count against their uploader's share. */
-export async function keepUploads(tx: SqlQueries, formId: string, ids: string[], until: number): Promise<void> {
+export async function keepUploads(
+  tx: SqlQueries,
+  formId: string,
+  ids: string[],
+  until: number,
+): Promise<void> {
   if (ids.length === 0) return;
   await tx.query(sql`
     update files set expires_at = ${until} where id ${among(ids)} and cast(form_id as text) = ${formId}

@@ -225,11 +225,13 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
     const isBusy = flow ? statusOf(flow) !== 'filling' || isUploading(flow.files) : screen?.ending;
     if (version === flow?.form.version) form = refresh(flow, published);
     else if (!isBusy) begin(published);
-    void Promise.all([host.shown, parts.continueLater?.follow(url, () => flow, begin, controller)]).then(() => {
-      // Someone who reloads midway, or comes back by a link, has been counted.
-      if (!isViewed && flow && !flow.progress.isStarted) pass(flow, 'view');
-      isViewed = true;
-    });
+    void Promise.all([host.shown, parts.continueLater?.follow(url, () => flow, begin, controller)]).then(
+      () => {
+        // Someone who reloads midway, or comes back by a link, has been counted.
+        if (!isViewed && flow && !flow.progress.isStarted) pass(flow, 'view');
+        isViewed = true;
+      },
+    );
     tell(flow && version !== known?.version ? options.onReady : undefined, { version });
   }
 

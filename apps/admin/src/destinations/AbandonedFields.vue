@@ -21,7 +21,8 @@ function tick(isTicked?: boolean) {
   abandoned.value = isTicked ? { afterMinutes: amount.value * unit.value, only } : null;
 }
 
-const check = () => (amount.value * unit.value > LONGEST_ABANDONED_MINUTES ? 'Use at most 30 days.' : undefined);
+const check = () =>
+  amount.value * unit.value > LONGEST_ABANDONED_MINUTES ? 'Use at most 30 days.' : undefined;
 
 watch([amount, unit], () => {
   if (abandoned.value) abandoned.value = { ...abandoned.value, afterMinutes: amount.value * unit.value };

@@ -22,7 +22,8 @@ watch([mailsRespondent, () => draft.value.abandoned !== null], ([mails, reminds]
   if (!mails) return;
   if (abandoned) abandoned.only = true;
   const [before, after] = reminds ? [THANKS, REMINDER] : [REMINDER, THANKS];
-  for (const part of ['subject', 'body'] as const) if (config[part] === before[part]) config[part] = after[part];
+  for (const part of ['subject', 'body'] as const)
+    if (config[part] === before[part]) config[part] = after[part];
 });
 </script>
 

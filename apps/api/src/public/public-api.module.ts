@@ -16,7 +16,8 @@ import { UploadsController } from './uploads.controller';
   controllers: [
     HostedFormController,
     ImagesController,
-    LinksController, PlainPostController,
+    LinksController,
+    PlainPostController,
     PublicFormsController,
     UploadsController,
   ],

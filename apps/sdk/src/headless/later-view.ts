@@ -53,7 +53,12 @@ export function laterView<Names extends Spelling>(
     onChange: take,
   };
   // A click goes on to submit its form.
-  const buttonProps: ButtonProps = { type: 'submit', 'aria-disabled': busy, 'aria-busy': busy, onClick: () => undefined };
+  const buttonProps: ButtonProps = {
+    type: 'submit',
+    'aria-disabled': busy,
+    'aria-busy': busy,
+    onClick: () => undefined,
+  };
   return {
     ...later,
     label: phrase('laterAddress'),

@@ -9,7 +9,12 @@ import { engineOn } from './engine.fixture';
 
 const ONLY = { abandoned: { afterMinutes: 30, only: true } };
 const TOO = { abandoned: { afterMinutes: 30 } };
-const partial = (message = 'Hello', more = {}) => ({ sessionId: randomUUID(), phase: 'partial', answers: { message }, ...more });
+const partial = (message = 'Hello', more = {}) => ({
+  sessionId: randomUUID(),
+  phase: 'partial',
+  answers: { message },
+  ...more,
+});
 const typesAt = ({ bodies }) => bodies.map(({ type, phase }) => `${type} ${phase}`);
 
 describe.each(DATABASES)('abandoned responses, %s', (name) => {
@@ -97,7 +102,11 @@ describe.each(DATABASES)('abandoned responses, %s', (name) => {
     const condition = { type: 'answer', key: 'message', operator: 'contains', value: 'yes' };
     const { receiver, submit, card } = await newWebhook({ ...ONLY, condition });
     const turnsOut = partial('yes, at first');
-    await Promise.all([partial('yes'), partial('no'), partial('yes, spam', { honeypot: 'x' }), turnsOut].map((each) => submit(each)));
+    await Promise.all(
+      [partial('yes'), partial('no'), partial('yes, spam', { honeypot: 'x' }), turnsOut].map((each) =>
+        submit(each),
+      ),
+    );
     await submit({ ...turnsOut, answers: { message: 'yes, then spam' }, honeypot: 'x' });
     await wait(30);
     expect(receiver.bodies.map(({ data }) => data.message)).toEqual(['yes']);
@@ -120,7 +129,9 @@ describe.each(DATABASES)('abandoned responses, %s', (name) => {
     const sent = () => receiver.bodies.map(({ data }) => data.message).sort();
     expect(sent()).toEqual(['since']);
 
-    expect(await world.get(RepairService).countBackfill(workspaceId, id, {})).toMatchObject({ responseCount: 2 });
+    expect(await world.get(RepairService).countBackfill(workspaceId, id, {})).toMatchObject({
+      responseCount: 2,
+    });
     await thenRest(world.get(RepairService).backfill(workspaceId, id));
     expect(sent()).toEqual(['before', 'since', 'while on']);
     expect(new Set(typesAt(receiver))).toEqual(new Set(['form.abandoned partial']));
@@ -150,6 +161,10 @@ describe.each(DATABASES)('abandoned responses, %s', (name) => {
     await Promise.all([world.get(AbandonedResponses).queueDue(), ...finishing]);
     const waiting = (await rows()).filter(({ status }) => status === 'queued').map((row) => row.submissionId);
     const finished = await Promise.all(finishing);
-    expect([waiting.length, waiting.filter((id) => finished.includes(id)), receiver.bodies]).toEqual([10, [], []]);
+    expect([waiting.length, waiting.filter((id) => finished.includes(id)), receiver.bodies]).toEqual([
+      10,
+      [],
+      [],
+    ]);
   });
 });

@@ -19,7 +19,8 @@ export const sendRateSchema = z.toZod<SendRate>()(
 const abandonedTriggerSchema = z.toZod<AbandonedTrigger>()(
   z.object({ afterMinutes: z.number(), only: z.boolean() }).meta({
     id: 'AbandonedTrigger',
-    description: 'A partial response is sent after so many minutes without activity. With `only`, nothing else is.',
+    description:
+      'A partial response is sent after so many minutes without activity. With `only`, nothing else is.',
   }),
 );
 

@@ -48,7 +48,9 @@ export const openedLinkSchema = z
   .object({
     status: z
       .enum(['open', 'sign_in', 'completed', 'expired', 'turned_off', 'unknown'])
-      .describe('`sign_in` asks for the identity of the person who saved it. `unknown` includes a deleted response.'),
+      .describe(
+        '`sign_in` asks for the identity of the person who saved it. `unknown` includes a deleted response.',
+      ),
     page: z.string().optional().describe('The page on an allowed origin where it was saved.'),
     saved: savedProgressSchema.optional().describe('Only when it is `open`.'),
   })

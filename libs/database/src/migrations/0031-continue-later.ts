@@ -32,7 +32,9 @@ export class ContinueLater extends SchemaMigration {
       table.bigint('expires_at').notNullable().index();
       table.index(['form_id', 'session_id']);
     });
-    this.addSql('create index resume_links_to_mail on resume_links (mail_due_at) where mail_due_at is not null');
+    this.addSql(
+      'create index resume_links_to_mail on resume_links (mail_due_at) where mail_due_at is not null',
+    );
     this.addSql(
       'create index resume_links_of_respondent on resume_links (respondent_id) where respondent_id is not null',
     );

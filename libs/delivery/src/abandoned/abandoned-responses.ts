@@ -96,17 +96,25 @@ export class AbandonedResponses {
       route.id,
       heads.map(({ submissionId }) => submissionId),
     );
-    const earlier = (id: string | null) => past.get(id ?? '')?.filter(({ event }) => event === 'abandoned') ?? [];
-    const untold = heads.filter(({ submissionId }) => earlier(submissionId).every(({ state }) => state === 'skipped'));
+    const earlier = (id: string | null) =>
+      past.get(id ?? '')?.filter(({ event }) => event === 'abandoned') ?? [];
+    const untold = heads.filter(({ submissionId }) =>
+      earlier(submissionId).every(({ state }) => state === 'skipped'),
+    );
     // Answers are read only where a condition needs them.
     const tested = route.condition ? await this.payloads.withFacts(tx, untold) : [];
-    const excluded = new Set(tested.flatMap((each) => (meetsCondition(route, each) ? [] : each.submissionId)));
+    const excluded = new Set(
+      tested.flatMap((each) => (meetsCondition(route, each) ? [] : each.submissionId)),
+    );
     const destinationId = route.id;
     const deliveries = untold.flatMap(({ submissionId, revisionId }): NewDelivery[] =>
-      excluded.has(submissionId) ? [] : [{ destinationId, submissionId, revisionId, event: 'abandoned', resend: 0 }],
+      excluded.has(submissionId)
+        ? []
+        : [{ destinationId, submissionId, revisionId, event: 'abandoned', resend: 0 }],
     );
     // One that was skipped halfway resumes there, so that no recipient is mailed twice.
-    const wasBegun = ({ submissionId }: NewDelivery) => earlier(submissionId).some(({ progress }) => progress);
+    const wasBegun = ({ submissionId }: NewDelivery) =>
+      earlier(submissionId).some(({ progress }) => progress);
     await queueWhereMissing(tx, deliveries.filter(wasBegun));
     await queueDeliveries(
       tx,

@@ -4,7 +4,10 @@ import { MINUTE, SKIP_REASONS, type AbandonedTrigger, type Phase, type Problem }
 import { CAN_BE_ABANDONED } from './clocks';
 
 /** Why a response that was queued as abandoned must not be sent as that any more. */
-export async function whyNotAbandoned(queries: SqlQueries, submissionId: string): Promise<Problem | undefined> {
+export async function whyNotAbandoned(
+  queries: SqlQueries,
+  submissionId: string,
+): Promise<Problem | undefined> {
   const [stored] = await queries.query<{ phase: Phase; spam: Flag }>(
     sql`select phase, spam from submissions where id = ${submissionId}`,
   );

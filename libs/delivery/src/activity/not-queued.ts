@@ -51,7 +51,8 @@ export async function whyNotQueued(
   return routes.flatMap((route) => {
     const own = known.filter((row) => row.destination_id === route.id && events.includes(row.event));
     if (own.some(({ fact }) => fact === 'queued')) return [];
-    const isAwaited = response.phase === 'partial' && waiting.has(route.id) && meetsCondition(route, response);
+    const isAwaited =
+      response.phase === 'partial' && waiting.has(route.id) && meetsCondition(route, response);
     const why = isAwaited ? STILL_WAITING : explain(route, response, own.length > 0);
     return why ? { destinationId: route.id, ...why } : [];
   });

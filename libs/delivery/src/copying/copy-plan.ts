@@ -61,7 +61,13 @@ function likeness({ record, places, shownConfig }: Original, condition = record.
   return {
     id: record.id,
     places,
-    settings: [record.name ?? null, record.connectionId ?? null, condition, record.abandoned ?? null, shownConfig],
+    settings: [
+      record.name ?? null,
+      record.connectionId ?? null,
+      condition,
+      record.abandoned ?? null,
+      shownConfig,
+    ],
   };
 }
 

@@ -258,7 +258,8 @@ export class DestinationsService {
 
   private setTriggers(record: DestinationRecord): void {
     const opened = this.kinds.openIfIntact(record);
-    if (!opened) throw new Refusal(409, "This destination's settings cannot be read. Enter them again in Settings.");
+    if (!opened)
+      throw new Refusal(409, "This destination's settings cannot be read. Enter them again in Settings.");
     const { kind, config } = opened;
     checkAbandoned(record.abandoned, record.kind, kind.mailsRespondent?.(config));
     record.triggers = triggersWith(kind.triggers(config), record.abandoned);

@@ -6,7 +6,8 @@ import { isObject } from '@waybill/forms';
 export type Members = Map<string, unknown>;
 
 /** Objects that mean something only as a whole. */
-const WHOLE = /(?:^(?:config\.body|config\.replyRule|condition|rateLimit|abandoned)|\.(?:showIf|hideIf|when))$/;
+const WHOLE =
+  /(?:^(?:config\.body|config\.replyRule|condition|rateLimit|abandoned)|\.(?:showIf|hideIf|when))$/;
 /** Lists whose order means nothing. */
 const SETS = new Set(['allowedOrigins', 'config.triggerOn', 'config.to']);
 

@@ -145,7 +145,9 @@ export class PastResponses {
     });
     // Answers are read only where a condition needs them.
     const taken = destination.condition
-      ? (await this.payloads.withFacts(tx, unsettled)).filter((response) => meetsCondition(destination, response))
+      ? (await this.payloads.withFacts(tx, unsettled)).filter((response) =>
+          meetsCondition(destination, response),
+        )
       : unsettled;
     return taken.map(({ submissionId, revisionId, event, dismissed }) => ({
       destinationId: destination.id,

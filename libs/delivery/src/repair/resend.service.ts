@@ -36,10 +36,15 @@ async function copiesOf(queries: Queries, { submissionId, phase, facts }: Routab
     const { id, enabled, triggers } = destination;
     const wasAbandoned = rows.some((row) => row.destination_id === id);
     const asAbandoned =
-      phase === 'partial' && triggers.includes('abandoned') && (wasAbandoned || !triggers.includes('partial'));
+      phase === 'partial' &&
+      triggers.includes('abandoned') &&
+      (wasAbandoned || !triggers.includes('partial'));
     const event = asAbandoned ? 'abandoned' : phase;
     // Only a person may call a response abandoned before its time.
-    return { event, matches: enabled && !exclusionOf(destination, event, facts) && (wasAbandoned || !asAbandoned) };
+    return {
+      event,
+      matches: enabled && !exclusionOf(destination, event, facts) && (wasAbandoned || !asAbandoned),
+    };
   };
 }
 

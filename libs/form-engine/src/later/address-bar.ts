@@ -36,7 +36,9 @@ export function forgetLink(token: string): void {
  */
 export function pageToReturnTo({ form, tab }: Flow): string | undefined {
   const prefills = form.steps.flatMap(({ fields }) => fields.map(({ key, prefill }) => prefill || key));
-  const isOurs = (name: string) => /^(?:utm_|lang$)/i.test(name) || [...CLICK_IDS, ...prefills].includes(name);
-  const isRouted = /^#[!/]/.test(location.hash) || ![...new URLSearchParams(location.search).keys()].every(isOurs);
+  const isOurs = (name: string) =>
+    /^(?:utm_|lang$)/i.test(name) || [...CLICK_IDS, ...prefills].includes(name);
+  const isRouted =
+    /^#[!/]/.test(location.hash) || ![...new URLSearchParams(location.search).keys()].every(isOurs);
   return isRouted && !tab?.signer.token ? undefined : withoutQuery(location.href);
 }

@@ -17,7 +17,15 @@ function holdsAll(answers: Answers, wanted: Answers): boolean {
 function progressOf({ form, progress: here }: Flow, saved: SavedProgress): Progress {
   const { sessionId, opening, utm, attribution, proof, formVersion: version, unsentFiles = {} } = saved;
   const fresh = { ...here, values: { ...here.preset }, linked: {}, utm: {}, clickIds: undefined };
-  const stored = { ...saved, version, unsentFiles, clickIds: attribution?.clickIds, isStarted: true, linked: {}, unsent: {} };
+  const stored = {
+    ...saved,
+    version,
+    unsentFiles,
+    clickIds: attribution?.clickIds,
+    isStarted: true,
+    linked: {},
+    unsent: {},
+  };
   const progress = resumedProgress(form, fresh, stored, true) ?? fresh;
   const answers = identifying(form, walkForm(form, progress.values).answers);
   const lastSend = {
@@ -35,7 +43,9 @@ export function adopt(engine: Engine, flow: Flow, saved: SavedProgress): void {
   const progress = progressOf(flow, saved);
   // This tab has gone further with the same response.
   const isAhead = here.lastSend?.sessionId === saved.sessionId && holdsAll(here.values, typedIn(progress));
-  const next = isAhead ? flow : replaceAnswers(engine, flow, progress, !holdsAll(progress.values, typedIn(here)));
+  const next = isAhead
+    ? flow
+    : replaceAnswers(engine, flow, progress, !holdsAll(progress.values, typedIn(here)));
   if (next) greet(next, isAhead || saved.formVersion === form.version ? 'linkOpened' : 'linkOpenedChanged');
   if (saved.language !== form.language && form.features?.includes('languages'))
     engine.controller.setLanguage(saved.language);

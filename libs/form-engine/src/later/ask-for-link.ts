@@ -83,7 +83,10 @@ function whyRefused(failure: Failure): Phrase {
 }
 
 /** Tells how the mail stands until that is settled, or `tell` says that nobody is listening. */
-async function watchMail(url: string, tell: (status: Outcome['status'], says?: Phrase) => boolean): Promise<unknown> {
+async function watchMail(
+  url: string,
+  tell: (status: Outcome['status'], says?: Phrase) => boolean,
+): Promise<unknown> {
   for (let look = 0; look < LOOKS; look++) {
     await new Promise((resolve) => setTimeout(resolve, look < QUICK_LOOKS ? 1000 : 5000));
     const reply = await request<LinkMail>(url, 'status', {});
@@ -108,7 +111,11 @@ export async function askForLink(url: string, flow: Flow): Promise<unknown> {
   const outcome: Outcome = (state.outcome = { status: 'sending', address });
   let savedAs: string | undefined;
   const tell = (status: Outcome['status'], says?: Phrase) => {
-    Object.assign(outcome, { status, says, savedAs: status === 'sent' || status === 'delayed' ? savedAs : undefined });
+    Object.assign(outcome, {
+      status,
+      says,
+      savedAs: status === 'sent' || status === 'delayed' ? savedAs : undefined,
+    });
     flow.changed();
     return state.outcome === outcome && !flow.stopped && !tab.stop;
   };

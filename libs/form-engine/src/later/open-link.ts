@@ -39,7 +39,12 @@ function onceSignedIn(engine: Engine, signer: Signer): void {
   });
 }
 
-async function fetchSaved({ url }: Engine, signer: Signer, token: string, version: number): Promise<Reply<OpenedLink>> {
+async function fetchSaved(
+  { url }: Engine,
+  signer: Signer,
+  token: string,
+  version: number,
+): Promise<Reply<OpenedLink>> {
   await askForToken(signer, false);
   const body = JSON.stringify({ token, identity: signer.token });
   const reply = await request<OpenedLink>(`${url}/links/open`, 'status', { method: 'POST', body });
@@ -84,5 +89,7 @@ export function openLink(engine: Engine): Promise<void> | undefined {
   const token = flow && waitingLink(flow.form.id);
   if (!token || !flow.tab || flow.tab.stop || beingOpened.has(token)) return engine.opening;
   beingOpened.add(token);
-  return (engine.opening = open(engine, flow, flow.tab.signer, token).finally(() => beingOpened.delete(token)));
+  return (engine.opening = open(engine, flow, flow.tab.signer, token).finally(() =>
+    beingOpened.delete(token),
+  ));
 }

@@ -14,7 +14,12 @@ export function hasOtherAnswers({ tab }: Flow): boolean {
 }
 
 /** What the response on show had submitted is still sent, and so need not be kept. */
-export function replaceAnswers(engine: Engine, flow: Flow, next: Progress, keepsOld: boolean): Flow | undefined {
+export function replaceAnswers(
+  engine: Engine,
+  flow: Flow,
+  next: Progress,
+  keepsOld: boolean,
+): Flow | undefined {
   const { tab, progress, form } = flow;
   if (!tab) return undefined;
   handOver(tab, ...Object.values(progress.unsent));
@@ -31,7 +36,12 @@ export async function switchAnswers(engine: Engine): Promise<void> {
   if (!flow?.tab || !other || flow.complete.sending) return;
   writeStored(keyOf(flow.tab));
   // Under this page's link, which would otherwise pass for somebody else's and drop them.
-  const next = replaceAnswers(engine, flow, { ...other, linked: flow.progress.linked }, !!flow.progress.isStarted);
+  const next = replaceAnswers(
+    engine,
+    flow,
+    { ...other, linked: flow.progress.linked },
+    !!flow.progress.isStarted,
+  );
   if (!next) return;
   next.focus = { to: 'heading' };
   next.changed();

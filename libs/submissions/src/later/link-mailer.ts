@@ -42,7 +42,9 @@ export class LinkMailer {
   async sendDue(signal: AbortSignal): Promise<void> {
     // Another worker may have a mail server.
     if (!this.mailer.isConfigured) return;
-    const due = await this.database.query(sql`select 1 from resume_links where mail_due_at <= ${NOW} limit ${AT_ONCE}`);
+    const due = await this.database.query(
+      sql`select 1 from resume_links where mail_due_at <= ${NOW} limit ${AT_ONCE}`,
+    );
     const results = await Promise.allSettled(due.map(() => this.sendInTurn(signal)));
     for (const result of results) if (result.status === 'rejected') throw result.reason;
   }
@@ -78,7 +80,10 @@ export class LinkMailer {
       sql`select 1 from forms where id = ${formId} and continue_later and not closed`,
     );
     if (open.length === 0 || (await responseOf(this.database, link))?.completed_at) return undefined;
-    const shown = inLanguage(await this.versions.definition(this.database, formId, link.formVersion), link.language);
+    const shown = inLanguage(
+      await this.versions.definition(this.database, formId, link.formVersion),
+      link.language,
+    );
     const language = recordedLanguage(shown);
     // Always our own page, which passes the link on. The address of any other was typed by whoever asked.
     const page = `${this.settings.publicUrl}/f/${formId}${language ? `?lang=${encodeURIComponent(language)}` : ''}`;
@@ -93,7 +98,10 @@ export class LinkMailer {
     const state: LinkMail['status'] = isRetried ? 'retrying' : result && !failure ? 'sent' : 'failed';
     log.info({ linkId: link.id, attempt: link.attempts, state, cause: failure?.problem.code }, 'link mail');
     const waitMs = Math.max(failure?.waitMs ?? 0, Math.min(SECOND * 2 ** link.attempts, LONGEST_WAIT_MS));
-    return this.update(link, sql`mail_state = ${state}, mail_due_at = ${isRetried ? sql`${NOW} + ${waitMs}` : sql`null`}`);
+    return this.update(
+      link,
+      sql`mail_state = ${state}, mail_due_at = ${isRetried ? sql`${NOW} + ${waitMs}` : sql`null`}`,
+    );
   }
 
   private update({ id, attempts }: Claimed, changes: Sql): Promise<unknown> {

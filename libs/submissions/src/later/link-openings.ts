@@ -59,9 +59,14 @@ export class LinkOpenings {
     if (link.respondentId && link.respondentId !== (await this.whoIs(form, identity)))
       return { status: 'sign_in', page };
 
-    if (response) await this.database.transaction((tx) => noteActivity(tx, { submissionId: response.id, formId }));
+    if (response)
+      await this.database.transaction((tx) => noteActivity(tx, { submissionId: response.id, formId }));
     const { definition } = await this.forms.open(formId, formVersion);
-    const questions = answerFields(inLanguage(definition, link.language)).map(({ key, type, label }) => ({ key, type, label }));
+    const questions = answerFields(inLanguage(definition, link.language)).map(({ key, type, label }) => ({
+      key,
+      type,
+      label,
+    }));
     const opening = newOpening(link.id, link.basis);
     const language = link.language ?? undefined;
     const saved = { ...fromJson(link.progress), sessionId, opening, formVersion, language, questions };

@@ -44,23 +44,31 @@ export class LinkRequests {
   async ask(formId: string, request: AskForLinkRequest, client: Client): Promise<LinkReceipt> {
     const form = await this.forms.open(formId, request.formVersion);
     await this.limit?.take(`${formId} ${client.network}`);
-    if (!(await this.offers.isOffered(form))) throw new Refusal(403, 'This form does not send links to continue later.');
+    if (!(await this.offers.isOffered(form)))
+      throw new Refusal(403, 'This form does not send links to continue later.');
     // A submission under suspicion is kept for a person to judge. A mail cannot be taken back.
     if (suspicion(client, form.allowedOrigins, request.honeypot))
-      throw new Refusal(403, 'The request came from a site that the form does not allow, or filled its honeypot.');
+      throw new Refusal(
+        403,
+        'The request came from a site that the form does not allow, or filled its honeypot.',
+      );
     const address = readAddress(request.email);
     if (!address) throw Refusal.invalidField('email', 'Enter an email address, such as name@example.com.');
     const respondentId = (await this.identities.respondentOf(form, request.identity))?.id ?? null;
     const page = allowedPage(request.page, form.allowedOrigins) ?? null;
     if (respondentId && !page)
-      throw new Refusal(403, "A signed respondent can continue only on a page of one of the form's allowed origins.");
+      throw new Refusal(
+        403,
+        "A signed respondent can continue only on a page of one of the form's allowed origins.",
+      );
 
     const { sessionId } = request;
     const response = await responseOf(this.database, { formId, sessionId });
     requireOpenSession(response, respondentId);
     const challenge = proofChallenge(formId, sessionId);
     const proof = form.proofOfWork && (await isProof(challenge, request.proof)) ? request.proof : undefined;
-    if (form.proofOfWork && !proof && (!response || response.spam)) return { status: 'proof_wanted', challenge };
+    if (form.proofOfWork && !proof && (!response || response.spam))
+      return { status: 'proof_wanted', challenge };
 
     const now = await this.database.now();
     const link = { id: randomUuid(), formId, expiresAt: now + LINK_DAYS * DAY };

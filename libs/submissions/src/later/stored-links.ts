@@ -18,7 +18,10 @@ import { keepUploads, markUnclaimed } from '@waybill/files';
 import { knowsLatest, NONE, readOpening } from './openings';
 
 /** What a link's row holds as JSON. */
-export type Progress = Omit<SavedProgress, 'sessionId' | 'opening' | 'formVersion' | 'language' | 'questions'>;
+export type Progress = Omit<
+  SavedProgress,
+  'sessionId' | 'opening' | 'formVersion' | 'language' | 'questions'
+>;
 
 export interface NewLink {
   id: string;
@@ -60,17 +63,23 @@ export async function responseOf(
 export function requireOpenSession(response: Response | undefined, respondentId: string | null): void {
   if (!response) return;
   if (response.completed_at !== null || (response.respondent_id ?? respondentId) !== respondentId)
-    throw new Refusal(409, "This session is complete, or is another respondent's. Ask under a new sessionId.");
+    throw new Refusal(
+      409,
+      "This session is complete, or is another respondent's. Ask under a new sessionId.",
+    );
 }
 
 /** Stores a link, with its mail due at once. */
 export async function insertLink(tx: SqlQueries, link: NewLink): Promise<void> {
-  const { id, formId, sessionId, address, respondentId, page, formVersion, language, opening, expiresAt } = link;
+  const { id, formId, sessionId, address, respondentId, page, formVersion, language, opening, expiresAt } =
+    link;
   const response = await responseOf(tx, link, lockRows('submissions'));
   requireOpenSession(response, respondentId);
   const from = readOpening(opening);
   const basis = response && (await knowsLatest(tx, response, opening)) ? response.revision_id : from.basis;
-  const fileIds = Object.values(link.progress.values).flatMap((value) => filesIn(value).map((file) => file.id));
+  const fileIds = Object.values(link.progress.values).flatMap((value) =>
+    filesIn(value).map((file) => file.id),
+  );
   const [progress, files] = [JSON.stringify(link.progress), JSON.stringify(fileIds)];
   // Someone who has asked twice may well open the older mail. What another device has saved stays as it is.
   await tx.query(sql`

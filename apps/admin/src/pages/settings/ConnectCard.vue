@@ -43,12 +43,18 @@ const facts = computed(() => {
   const { config, abandoned, retry: schedule } = destination;
   // A kind's summary tells of the triggers that `only` puts out of force.
   const ofKind = config && !abandoned?.only ? kindOf(destination).summary(config) : [];
-  return [...ofKind, ...(abandoned ? [abandonedWords(abandoned)] : []), `${RETRY_CHOICES[schedule].label} retries`];
+  return [
+    ...ofKind,
+    ...(abandoned ? [abandonedWords(abandoned)] : []),
+    `${RETRY_CHOICES[schedule].label} retries`,
+  ];
 });
 
 const { setEnabled, remove } = useDestinationActions(() => destination);
 const triggers = computed((): readonly string[] =>
-  destination.config && 'triggerOn' in destination.config && !destination.abandoned?.only ? destination.config.triggerOn : [],
+  destination.config && 'triggerOn' in destination.config && !destination.abandoned?.only
+    ? destination.config.triggerOn
+    : [],
 );
 const sendTest = useAction(async (event?: 'booking' | 'abandoned') => {
   testId.value = undefined;

@@ -44,12 +44,16 @@ const turn = useAction(async (continueLater: boolean) => {
       >
         Respondents are not offered a link until there is one. {{ status.data.mail.advice }}
       </UiNotice>
-      <UiNotice v-else-if="status.data?.mail.status === 'failing'" tone="warning" title="Links are not being mailed">
+      <UiNotice
+        v-else-if="status.data?.mail.status === 'failing'"
+        tone="warning"
+        title="Links are not being mailed"
+      >
         {{ status.data.mail.error }} {{ status.data.mail.advice }}
       </UiNotice>
       <UiNotice v-if="form.requireIdentity && form.allowedOrigins.length === 0" tone="warning">
-        Respondents are not offered a link, because they must sign in and it could lead only to the hosted page.
-        Add your site to the form’s allowed origins.
+        Respondents are not offered a link, because they must sign in and it could lead only to the hosted
+        page. Add your site to the form’s allowed origins.
       </UiNotice>
     </template>
     <p v-else-if="status.data?.mail.status === 'not_configured'" class="small muted">
