@@ -4,7 +4,8 @@ import { idSchema } from './common';
 import { openingSchema } from './opening';
 import { submitSchema } from './public';
 
-const key = z.string().max(FORM_LIMITS.keyLength);
+/** A field's key, or one that is made from it. */
+const key = z.string().max(2 * FORM_LIMITS.keyLength);
 const stepIndex = z.int().min(0).max(FORM_LIMITS.steps);
 
 const fileSchema = z.object({

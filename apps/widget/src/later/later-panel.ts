@@ -58,8 +58,14 @@ export class LaterPanel {
     const label = phrase(this.step.form, status === 'sending' ? 'sending' : 'laterSend');
     if (this.#send.textContent !== label) this.#send.textContent = label;
     this.#send.setAttribute('aria-disabled', String(status === 'sending'));
-    if (this.#message.textContent !== message) this.#message.textContent = message;
+    if (this.#message.textContent !== message) this.#say(message);
     this.#message.className = status === 'invalid' || status === 'failed' ? 'error' : '';
+  }
+
+  #say(message: string): void {
+    this.#message.textContent = message;
+    // Someone who has gone back to the questions is not scrolled away from them.
+    if (message && this.#panel.matches(':focus-within')) this.#panel.scrollIntoView({ block: 'nearest' });
   }
 
   #turn(): void {
