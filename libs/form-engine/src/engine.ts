@@ -1,9 +1,10 @@
 import type { SubmitResult } from '@waybill/contracts';
 import { coreOf, enginePhrase, type Answers, type Phase } from '@waybill/domain';
 import { admit } from './admit';
-import { explain, formApi, formUrl, type FormApi } from './api';
+import { explain, formApi, formUrl } from './api';
 import type { FormController, FormOptions, FormSnapshot, LoadedForm, Tracking } from './controller-types';
-import { followFiles, showFailure, statusOf, turnTo } from './flow';
+import { call, type EngineHost } from './engine-host';
+import { followFiles, showFailure, statusOf } from './flow';
 import type { Flow } from './flow-types';
 import { flowActions } from './flow-actions';
 import { flowSnapshot } from './flow-snapshot';
@@ -13,8 +14,9 @@ import { fetchForm } from './load-form';
 import { loadIfPossible, loadParts } from './load-parts';
 import { parts } from './parts';
 import { changedElsewhere, lastOwner, loadProgress, openStore } from './progress-store';
+import { refresh } from './refresh';
 import { NO_REPLY, refusalPhrase, type Failure } from './reply';
-import { inLanguageOf, typedIn } from './resume';
+import { typedIn } from './resume';
 import { cancelRetry, isTemporary, scheduleRetry, type Retrier } from './retrier';
 import { sendUnsent } from './sender';
 import { askForToken, giveIdentity, type Signer } from './signer';
@@ -25,39 +27,6 @@ import { pass } from './visit';
 
 /** What is shown in place of a step. */
 type Screen = Pick<FormSnapshot, 'status'> & Partial<FormSnapshot>;
-
-/** What the widget does in its own way. */
-export interface EngineHost {
-  /** What a response is prefilled from, beside `prefill`. */
-  query?: () => URLSearchParams;
-  /** Loads what the view needs for this form. */
-  prepare?: (form: LoadedForm) => unknown;
-  /** Settles once someone can see the form, as when its popup opens. */
-  shown?: Promise<unknown>;
-  /** A response is stored, and its ending is about to show. False if nobody is looking, as at a closed popup. */
-  end?: (form: LoadedForm, result: SubmitResult, redirect: () => void) => boolean;
-  /** Takes the server's place, and is given what begins a response. A preview is never started. */
-  preview?: (begin: (form: LoadedForm) => Flow | undefined) => FormApi;
-}
-
-/** A page's own code must not break sending. */
-function call<Event>(callback: ((event: Event) => unknown) | undefined, event: Event): unknown {
-  try {
-    return callback?.(event);
-  } catch (error) {
-    return console.error(error);
-  }
-}
-
-/** Its settings, such as `requireIdentity`, and its language change without a new version. */
-function refresh(flow: Flow, published: LoadedForm): LoadedForm {
-  const { form, progress } = flow;
-  if (published.language === form.language) return (flow.form = { ...published, steps: form.steps });
-  progress.values = inLanguageOf(published, progress, progress.values);
-  progress.language = published.language;
-  turnTo(flow, progress.stepIndex);
-  return (flow.form = published);
-}
 
 /** Finds a form and runs one response after another. */
 export function createEngine(options: FormOptions, host: EngineHost = {}): FormController {

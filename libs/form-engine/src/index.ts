@@ -9,7 +9,7 @@ export type { WidgetEvents } from './widget-events';
 // For the widget.
 export { formUrl, request, type FormApi } from './api';
 export { resumeInBackground, sendInBackground, type BackgroundListener } from './background-sender';
-export { createEngine, type EngineHost } from './engine';
+export { createEngine } from './engine';
 export { turnTo } from './flow';
 export type { Flow } from './flow-types';
 export { settleAt } from './form-state';
