@@ -73,7 +73,7 @@ export function comparesNumbers({ type, operator }: Rule, field?: Field): boolea
   if (!field) return type === 'score';
   const { kind, hidden } = coreOf(field);
   const asksOrder = ['greater_than', 'at_least', 'less_than', 'at_most'].includes(operator);
-  return kind === 'number' || (hidden && asksOrder);
+  return kind === 'number' || (!!hidden && asksOrder);
 }
 
 export function withValue<Edited extends Rule>(
