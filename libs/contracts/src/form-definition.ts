@@ -9,7 +9,7 @@ import {
   definitionProblems,
   definitionSizeProblems,
   domainsIn,
-  loadRuleTools,
+  loadToolsForProblems,
   optionProblems,
   type ChoiceOption,
   type Condition,
@@ -157,14 +157,14 @@ const definitionShape = {
 
 function definitionSchema(
   problemsOf: (definition: FormDefinition) => DefinitionProblem[],
-  prepare?: typeof loadRuleTools,
+  prepare?: typeof loadToolsForProblems,
 ) {
   return orderedObject(definitionShape).superRefine((definition, context) => {
     const check = () => {
       for (const problem of problemsOf(definition).slice(0, MOST_FIELD_PROBLEMS))
         context.addIssue({ code: 'custom', ...problem });
     };
-    // The first form with a pattern or a work email makes the parse asynchronous.
+    // The first form with a pattern makes the parse asynchronous.
     return prepare?.(definition)?.then(check) ?? check();
   });
 }
@@ -173,7 +173,7 @@ function definitionSchema(
 export const formDefinitionSchema = definitionSchema(
   (definition) =>
     definitionProblems(definition, (options) => problemsOfOptions.get(options) ?? optionProblems(options)),
-  loadRuleTools,
+  loadToolsForProblems,
 );
 
 /** Whatever a builder may save half-way: the same shape and sizes, with no further checks. */

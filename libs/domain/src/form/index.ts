@@ -63,7 +63,7 @@ export * from './phrases';
 export * from './carried-translations';
 export { parseWithRules } from './answer-rules';
 export { domainsIn } from './domains';
-export { loadRuleTools } from './load-rule-tools';
+export { loadRuleTools, loadToolsForProblems } from './load-rule-tools';
 export * from './other-choice';
 export * from './quote-problems';
 export { filledParts, quoterOf, textFiller, textOfParts } from './quotes';

@@ -54,8 +54,8 @@ const setKey = (key: string) =>
 <template>
   <QuotingInput
     v-if="has('description')"
-    :place
     v-model="field.description"
+    :place
     :name="`${path}.description`"
     label="Help text"
     :rows="2"

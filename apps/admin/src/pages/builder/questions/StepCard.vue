@@ -55,8 +55,8 @@ const dropped = (from: number, to: number, toStep: number) =>
     </ItemHeader>
     <div v-if="editor.open === path" class="settings stack">
       <QuotingInput
-        :place="{ step: index, field: 0 }"
         v-model="step.title"
+        :place="{ step: index, field: 0 }"
         :name="`${path}.title`"
         label="Step title"
         autocomplete="off"
@@ -64,8 +64,8 @@ const dropped = (from: number, to: number, toStep: number) =>
         optional
       />
       <QuotingInput
-        :place="{ step: index, field: 0 }"
         v-model="step.description"
+        :place="{ step: index, field: 0 }"
         :name="`${path}.description`"
         label="Step description"
         :rows="2"
