@@ -9,6 +9,8 @@ export interface Screen {
   fields: Field[];
   number: number;
   count: number;
+  /** It is its step's first. */
+  isFirst: boolean;
   canGoBack: boolean;
 }
 
@@ -58,13 +60,15 @@ export class PagerView {
     question.append(h('p', { class: className, part: 'hint' }, this.#say(name)));
   }
 
-  show({ fields, number, count, canGoBack }: Screen, { status }: FormSnapshot): void {
+  show({ fields, number, count, isFirst, canGoBack }: Screen, { status }: FormSnapshot): void {
     const { element, rows } = this.step;
     const isOpening = number === 0;
     const isLast = number === count;
     element.classList.toggle('opening', isOpening);
     for (const [field, row] of rows) row.hidden = !fields.includes(field);
     this.#fields.hidden = this.#heading.hidden = isOpening;
+    for (const description of this.#heading.querySelectorAll<HTMLElement>('.lead'))
+      description.hidden = !isFirst;
     if (this.#introduction) this.#introduction.hidden = !isOpening;
     if (isOpening) this.forward.setAttribute('aria-describedby', 'introduction');
     else this.forward.removeAttribute('aria-describedby');

@@ -74,7 +74,7 @@ export class Pager {
     }
     const [number, count] = [earlier + screen + 1, earlier + this.#screens.length + later];
     const canGoBack = position > 1 || screen > this.#firstScreen(snapshot);
-    this.#view.show({ fields, number, count, canGoBack }, snapshot);
+    this.#view.show({ fields, number, count, isFirst: screen === 0, canGoBack }, snapshot);
   }
 
   #turn(by: number): void {
