@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { Mailbox, startWithOwner } from '@waybill/testing';
+import { GRACE, tokenFor } from '../http/identity.fixture';
 import { startSite, visitor } from './sdk-site.fixture';
 import {
   accessibilityFindings,
@@ -172,6 +173,39 @@ test("a link outlasts a republish, keeps a tab's other answers, and is nobody el
   await expect(phone.getByText('This form can no longer be continued from a link.')).toBeVisible();
   await expect(button(phone, 'Continue later')).toBeHidden();
   await expect(phone).toHaveURL(`${waybill.url}/f/${id}`);
+});
+
+test("a signed respondent's link waits until they have signed in", async ({
+  page,
+  phone,
+  forms,
+  site,
+  admin,
+}) => {
+  const { secret } = await admin.post('/identity-keys');
+  const id = await forms.publish({
+    ...FORM,
+    requireIdentity: true,
+    allowedOrigins: [new URL(site('')).origin],
+  });
+  const signIn = (device, person) =>
+    device
+      .locator('waybill-form')
+      .evaluate((form, token) => (form.identity = token), tokenFor(person, secret));
+  await page.goto(site(`<waybill-form form="${id}"></waybill-form>`));
+  await signIn(page, GRACE);
+  const { link } = await leaveMidway(page);
+  await phone.goto(link);
+  await expect(phone.getByRole('heading', { name: 'Customer' })).toBeVisible();
+  await expect(phone.getByText('please sign in as the person who saved them')).toBeVisible();
+  await phone.reload();
+  await signIn(phone, { id: 'someone-else' });
+  await expect(phone.getByText('please sign in as the person who saved them')).toBeVisible();
+  await signIn(phone, GRACE);
+  await expect(phone.getByLabel('Notes')).toHaveValue('Half a sent');
+  await button(phone, 'Submit').click();
+  await expect(thanks(phone)).toBeVisible();
+  expect(await forms.responses(id)).toMatchObject([{ phase: 'complete', respondent: { id: GRACE.id } }]);
 });
 
 test("a team's own components send a link, and open it in its language", async ({

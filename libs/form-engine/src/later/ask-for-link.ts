@@ -109,7 +109,7 @@ export async function askForLink(url: string, flow: Flow): Promise<unknown> {
   if (!tab || flow.complete.sending || earlier?.status === 'sending' || isRepeat) return undefined;
 
   const outcome: Outcome = (state.outcome = { status: 'sending', address });
-  let savedAs: string | undefined;
+  const savedAs = JSON.stringify(flow.progress.values);
   const tell = (status: Outcome['status'], says?: Phrase) => {
     Object.assign(outcome, {
       status,
@@ -124,7 +124,6 @@ export async function askForLink(url: string, flow: Flow): Promise<unknown> {
   tell('sending');
   if (!(await askForToken(tab.signer, false)) || flow.stopped) return tell('failed', 'laterFailed');
 
-  savedAs = JSON.stringify(flow.progress.values);
   let reply = await post(url, flow, address);
   // Another device has finished this session's response, so these answers become one of their own.
   if (!reply.ok && reply.status === 409) {
