@@ -6,7 +6,7 @@ import { afterAll, beforeAll } from 'vitest';
 export const newAddress = (name = 'someone') => `${name}-${randomUUID().slice(0, 8)}@example.org`;
 
 /** One product and one mail server for a whole `describe`. `replies` holds what the server says to a recipient. */
-export function sharedMailProduct(mode) {
+export function sharedMailProduct(mode, env = {}) {
   const product = { replies: new Map() };
   beforeAll(async () => {
     product.mailbox = await Mailbox.start();
@@ -14,7 +14,7 @@ export function sharedMailProduct(mode) {
       stage === 'sender'
         ? who !== 'forms@example.com' && '553 5.7.1 Not your address'
         : stage === 'recipient' && product.replies.get(who);
-    product.instance = await startWithOwner(mode, product.mailbox.env);
+    product.instance = await startWithOwner(mode, { ...product.mailbox.env, ...env });
     product.admin = await product.instance.signIn();
   });
   afterAll(async () => {

@@ -197,6 +197,19 @@ describe('the OpenAPI document, against the running product', () => {
     });
   });
 
+  it('describes links to continue later', async () => {
+    const { admin, mailbox } = product;
+    const links = `/public/v1/forms/${await admin.createForm({ continueLater: true })}/links`;
+    const [email, progress] = ['later@example.com', { stepIndex: 0, values: { email: 'ada@' } }];
+    const { id } = await (await post(links, { sessionId: randomUUID(), email, progress })).json();
+    await expect.poll(() => mailbox.to(email), { timeout: 5000 }).toHaveLength(1);
+    await open(`${links}/${id}`);
+    const opened = await post(`${links}/open`, {
+      token: /#continue=(\S+)/.exec(mailbox.to(email)[0].text)[1],
+    });
+    expect((await opened.json()).saved).toMatchObject(progress);
+  });
+
   it('describes files', async () => {
     const form = await formWithFiles(product.admin);
     const [kept, takenBack] = [await form.upload('notes.txt', Buffer.from('a')), await form.upload()];

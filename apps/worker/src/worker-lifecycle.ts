@@ -7,6 +7,7 @@ import { ChoreRunner } from './chore-runner';
 import { DatabaseChores } from './database-chores';
 import { DeliveryChores } from './delivery-chores';
 import { InsightChores } from './insight-chores';
+import { RespondentChores } from './respondent-chores';
 
 /** Starts and stops the engine and the chores, in the order that they need. */
 @Injectable()
@@ -20,12 +21,19 @@ export class WorkerLifecycle implements OnApplicationBootstrap, OnModuleDestroy 
     private readonly alertChores: AlertChores,
     private readonly databaseChores: DatabaseChores,
     private readonly insightChores: InsightChores,
+    private readonly respondentChores: RespondentChores,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
     await this.engine.start();
     await this.workers.reportIn();
-    this.runner.start([this.deliveryChores, this.alertChores, this.databaseChores, this.insightChores]);
+    this.runner.start([
+      this.deliveryChores,
+      this.alertChores,
+      this.databaseChores,
+      this.insightChores,
+      this.respondentChores,
+    ]);
   }
 
   /**

@@ -3,16 +3,17 @@ import { ScheduleModule } from '@nestjs/schedule';
 import { AlertingModule } from '@waybill/alerting';
 import { Scrubber } from '@waybill/database';
 import { DeliveryModule } from '@waybill/delivery';
-import { TalliesModule } from '@waybill/submissions';
+import { LaterModule, TalliesModule } from '@waybill/submissions';
 import { AlertChores } from './alert-chores';
 import { ChoreRunner } from './chore-runner';
 import { DatabaseChores } from './database-chores';
 import { DeliveryChores } from './delivery-chores';
 import { InsightChores } from './insight-chores';
+import { RespondentChores } from './respondent-chores';
 import { WorkerLifecycle } from './worker-lifecycle';
 
 @Module({
-  imports: [ScheduleModule.forRoot(), DeliveryModule, AlertingModule, TalliesModule],
+  imports: [ScheduleModule.forRoot(), DeliveryModule, AlertingModule, LaterModule, TalliesModule],
   providers: [
     WorkerLifecycle,
     ChoreRunner,
@@ -20,6 +21,7 @@ import { WorkerLifecycle } from './worker-lifecycle';
     AlertChores,
     DatabaseChores,
     InsightChores,
+    RespondentChores,
     Scrubber,
   ],
 })

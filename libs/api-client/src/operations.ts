@@ -27,7 +27,9 @@ export type RequestOptions<M extends Method, Path extends PathFor<M>> = Pick<
   Operation<M, Path>['parameters'],
   'path' | 'query'
 > &
-  (Operation<M, Path>['requestBody'] extends { content: { 'text/csv': unknown } }
+  (Operation<M, Path>['requestBody'] extends {
+    content: { 'text/csv': unknown } | { 'application/octet-stream': unknown };
+  }
     ? { body: Blob }
     : BodyOption<RequestBody<M, Path>>);
 

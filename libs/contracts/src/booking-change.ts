@@ -26,9 +26,9 @@ export type BookingChange = z.infer<typeof bookingChangeSchema>;
 
 export const sendTestQuerySchema = z.object({
   event: z
-    .literal('booking')
+    .enum(['booking', 'abandoned'])
     .optional()
-    .describe('Sends a sample booking to a destination that is told of bookings.'),
+    .describe('Sends a sample booking, or a sample abandoned response, to a destination that takes those.'),
 });
 export type SendTestQuery = z.output<typeof sendTestQuerySchema>;
 

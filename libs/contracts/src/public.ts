@@ -1,6 +1,7 @@
 import type { Phase } from '@waybill/domain';
 import { z } from 'zod';
 import { idSchema } from './common';
+import { openingSchema } from './opening';
 
 /** Not `z.record`, which would drop an answer named `__proto__` without a word. */
 const answersSchema = z
@@ -33,6 +34,7 @@ export const submitSchema = z.object({
     ),
   language: z.string().nullish().describe("The language that the respondent saw; by default the form's own."),
   proof: z.string().nullish().describe('A proof of work for this session, for a form that asks for one.'),
+  opening: openingSchema,
   identity: z.string().nullish().describe("A JWT in which the team's backend says who is answering."),
   honeypot: z
     .string()

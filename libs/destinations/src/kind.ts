@@ -27,6 +27,8 @@ export interface Payload {
   /** Only for a form with translations. `definition` stays in the form's own language. */
   language?: string;
   attribution?: Attribution;
+  /** Set when a partial response is sent because nobody finished it. */
+  abandoned?: true;
   /** The change of a booking that this delivery tells of. It is the same on every attempt. */
   booking?: BookingChange;
   /** Set in its place for a kind that mirrors bookings, and reads each as it stands when it writes. */

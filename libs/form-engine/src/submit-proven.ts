@@ -8,7 +8,7 @@ import { parts } from './parts';
  */
 export function withProof(submit: Transport): Transport {
   return async (submission) => {
-    const reply = await submit({ ...submission, proof: parts.solver?.proofOf(submission.sessionId) });
+    const reply = await submit({ proof: parts.solver?.proofOf(submission.sessionId), ...submission });
     const challenge = reply.ok && reply.body.proofWanted;
     if (!challenge) return reply;
     await loadIfPossible('solver');

@@ -1,6 +1,7 @@
 import { SwaggerModule } from '@nestjs/swagger';
 import { TAGS, textContent } from '@waybill/api';
 import {
+  abandonedEventSchema,
   alertEventSchema,
   bookingEventSchema,
   problemDetailsSchema,
@@ -39,6 +40,7 @@ const OTHER_SCHEMAS = [
   problemDetailsSchema,
   submissionEventSchema,
   bookingEventSchema,
+  abandonedEventSchema,
   alertEventSchema,
   testAlertEventSchema,
 ];

@@ -63,6 +63,16 @@ export const WEBHOOKS: WebhooksObject = {
       ...SHARED,
     },
   },
+  'form.abandoned': {
+    post: {
+      operationId: 'receiveAbandoned',
+      summary: 'A partial response that nobody finished, sent to a webhook destination that asks for those',
+      description: 'A response has one key for it, and it arrives at least once.',
+      parameters: headers({ ...HEADERS, 'x-forms-event': '`form.abandoned`' }),
+      requestBody: jsonBody({ $ref: getSchemaPath('AbandonedEvent') }),
+      ...SHARED,
+    },
+  },
   'destination.alert': {
     post: {
       operationId: 'receiveAlert',

@@ -2,6 +2,7 @@
 import type { Answer, FieldType, Phrase, PhraseValues, TextPart } from '@waybill/domain';
 import type { AddedFile, ControlKind, CurrentStep, FormOptions, FormSnapshot } from '@waybill/form-engine';
 import type { AnswersOf, AnyForm, KeyOf, OrUndefined } from '../form-types';
+import type { LaterView } from './later-view';
 import type {
   ButtonProps,
   ControlProps,
@@ -113,8 +114,10 @@ export interface StepView<Names, Key extends string = string> extends Omit<Curre
 
 export interface FormView<Names, Form extends AnyForm = AnyForm> extends Omit<
   FormSnapshot<KeyOf<Form>>,
-  'step'
+  'step' | 'later'
 > {
+  /** With a step, for a form that can be continued later. */
+  later?: LaterView<Names>;
   step?: StepView<Names, KeyOf<Form>>;
   /** Undefined unless the current step shows it. */
   field: <Key extends KeyOf<Form>>(key: Key) => FieldView<Names, ValueOf<Form, Key>, Key> | undefined;

@@ -7,6 +7,7 @@ const PREFIX = 'whsec_';
 
 type Envelope =
   | Omit<Schemas['SubmissionEvent'], 'phase' | 'data'>
+  | Omit<Schemas['AbandonedEvent'], 'phase' | 'data'>
   | Omit<Schemas['BookingEvent'], 'phase' | 'data'>;
 
 /** A webhook's body. Only a complete response is sure to hold the required answers. */

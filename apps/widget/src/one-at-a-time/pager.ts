@@ -1,4 +1,4 @@
-import { answerOf, screensOf, takesAnswer, walkForm, type Field } from '@waybill/domain';
+import { answerOf, parseWithOther, screensOf, takesAnswer, walkForm, type Field } from '@waybill/domain';
 import type { FormController, FormSnapshot } from '@waybill/form-engine';
 import type { BuiltStep } from '../parts/view-part';
 import { followKeys } from './keys';
@@ -68,7 +68,7 @@ export class Pager {
     this.#screen = screen;
 
     let [earlier, later] = [0, 0];
-    for (const shown of walkForm(form, snapshot.values).shown) {
+    for (const shown of walkForm(form, snapshot.values, { parse: parseWithOther }).shown) {
       if (shown.index < index) earlier += screensOf(shown.fields).length;
       if (shown.index > index) later += screensOf(shown.fields).length;
     }

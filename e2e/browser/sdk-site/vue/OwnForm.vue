@@ -37,4 +37,11 @@ const seats = computed(() => form.field('seats'));
       {{ form.restartButton.label }}
     </button>
   </form>
+  <form v-if="form.later?.offered" v-bind="form.later.formProps">
+    <label v-bind="form.later.labelProps">{{ form.later.label }}</label>
+    <p v-bind="form.later.descriptionProps">{{ form.later.description }}</p>
+    <input v-bind="form.later.inputProps" />
+    <button v-bind="form.later.sendButton.props">{{ form.later.sendButton.label }}</button>
+    <p v-bind="form.later.messageProps">{{ form.later.message }}</p>
+  </form>
 </template>

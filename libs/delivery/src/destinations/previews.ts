@@ -84,7 +84,9 @@ export class Previews {
     const told =
       event === 'booking'
         ? { ...contents, booking: sampleBookingChange(Date.now()) }
-        : { ...contents, phase: event };
+        : event === 'abandoned'
+          ? { ...contents, phase: 'partial' as const, abandoned: true as const }
+          : { ...contents, phase: event };
     const destination = edited ?? { kind: request.kind, keyIndex: 0 };
     const payload: Payload = {
       ...told,

@@ -26,7 +26,9 @@ export class TestSender {
     const destination = await findDestination(this.database, workspaceId, destinationId);
     requireEnabled(destination);
     const { triggers, kind } = destination;
-    if (asked.event && (!triggers.includes(asked.event) || SYNCING_KINDS.includes(kind)))
+    if (asked.event === 'abandoned' && !triggers.includes(asked.event))
+      throw Refusal.invalidField('event', 'This destination does not take abandoned responses.');
+    if (asked.event === 'booking' && (!triggers.includes(asked.event) || SYNCING_KINDS.includes(kind)))
       throw Refusal.invalidField('event', 'This destination is not told of bookings.');
     await this.limits.tests.take(destinationId);
     const form = await findForm(this.database, workspaceId, destination.formId);
@@ -39,9 +41,9 @@ export class TestSender {
     const [deliveryId = ''] = await this.database.transaction(async (tx) => {
       const event =
         asked.event ??
-        (['complete', 'partial'] as const).find((each) => triggers.includes(each)) ??
+        (['complete', 'abandoned', 'partial'] as const).find((each) => triggers.includes(each)) ??
         'booking';
-      const phase = event === 'booking' ? 'complete' : event;
+      const phase = event === 'booking' ? 'complete' : event === 'abandoned' ? 'partial' : event;
       const booking = event === 'booking' ? sampleBookingChange(Date.now()) : undefined;
       const ofForm = { formId: form.id, formVersion: form.version ?? null, formName: form.name };
       const sample = { answers, utm: {}, respondent, ...sampleVisit(definition), score, outcome };

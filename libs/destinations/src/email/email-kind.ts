@@ -109,6 +109,8 @@ export class EmailKind implements DestinationKind<EmailConfig, EmailConfig> {
     if (!Array.isArray(recipients)) return { type: 'skipped', problem: recipients };
 
     const mail = compose(payload, config, publicUrl);
+    // A notice's own subject may well say that the response is new.
+    if (payload.abandoned && config.type === 'notice') mail.subject = `[Abandoned] ${mail.subject}`;
     const { key } = payload;
     const hadItBefore = (context.targetsWithIt ?? []).map((to) => this.mailer.messageId(key, to));
     const sent = [...new Set([...readMailProgress(context.progress).sent, ...hadItBefore])];

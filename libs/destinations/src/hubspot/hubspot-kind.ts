@@ -150,11 +150,13 @@ export class HubSpotKind implements DestinationKind<HubSpotConfig, HubSpotConfig
     const writes = new ResumableWrites(attempt);
     const { values, warnings } = responseValues(payload, config);
     const contact = await writes.contact(values);
-    if (payload.phase === 'partial' || (await writes.hasArrivedBefore(contact.id)))
+    if ((payload.phase === 'partial' && !payload.abandoned) || (await writes.hasArrivedBefore(contact.id)))
       return outcomeOf(writes, contact, warnings);
 
     const note = config.note ? noteBody(payload, this.settings.publicUrl) : undefined;
     if (note) await writes.note(contact.id, note.html);
+    // An abandoned response gets its note, but it is no submission of the form.
+    if (payload.abandoned) return outcomeOf(writes, contact, [...warnings, note?.warning]);
     const activityWarning = config.formActivity
       ? await writes.activity(without(values, contact.refused.keys()), (current) =>
           submitToMirrorForm(client, payload, config, { email, ...current }),

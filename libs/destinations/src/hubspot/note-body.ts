@@ -34,7 +34,7 @@ export function noteBody(payload: Payload, publicUrl: string): NoteBody {
     const cut = entries.filter(({ value }) => value.length > longest).length;
     const warning = cut > 0 ? `${answersWere(cut)} shortened in the note to fit HubSpot's limit.` : undefined;
     const paragraphs = [
-      `<strong>${test ? 'Test response' : 'Response'} to ${text(shortened(form.name, LONGEST_LABEL))}</strong>`,
+      `<strong>${test ? 'Test response' : payload.abandoned ? 'Abandoned response' : 'Response'} to ${text(shortened(form.name, LONGEST_LABEL))}</strong>`,
       ...entries.map(
         (entry) =>
           `<strong>${text(shortened(entry.label, Math.min(LONGEST_LABEL, longest)))}</strong><br>${answer(entry, longest)}`,

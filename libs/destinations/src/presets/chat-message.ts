@@ -8,6 +8,7 @@ const HAPPENED = [
   '{% elsif test %}Test response',
   "{% elsif booking.change == 'made' %}Meeting booked",
   '{% elsif booking %}Meeting {{ booking.change }}',
+  "{% elsif event == 'abandoned' %}Abandoned response",
   "{% elsif event == 'partial' %}Partial response",
   '{% else %}New response{% endif %}',
 ].join('');

@@ -9,7 +9,7 @@ import { templateScope } from '../templates/scope';
 /** Whether a chat's message is too long however its answers are shortened, so that every delivery would fail. */
 export function leavesNoRoom(plan: RequestPlan, definition: FormDefinition, publicUrl: string): boolean {
   // A partial response has a heading, which needs room too.
-  const sample: Payload = { ...samplePayload(definition), phase: 'partial' };
+  const sample: Payload = { ...samplePayload(definition), phase: 'partial', abandoned: true };
   try {
     buildRequest(plan, templateScope(sample, publicUrl));
     return false;

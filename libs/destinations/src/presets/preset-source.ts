@@ -23,7 +23,7 @@ import { presetPlan } from './preset-plan';
 export interface StoredPreset {
   preset: PresetName;
   inputs: PresetInputs;
-  triggerOn: Trigger[];
+  triggerOn: Exclude<Trigger, 'abandoned'>[];
 }
 
 const configSchema = presetRequestConfigSchema.extend({

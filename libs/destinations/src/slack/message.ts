@@ -80,7 +80,8 @@ function fits({ body: { blocks } }: SlackMessage): boolean {
   return blocks.length <= MOST_BLOCKS && Buffer.byteLength(JSON.stringify(blocks)) <= MOST_BYTES;
 }
 
-function titleOf({ booking, test, form }: Payload): string {
+function titleOf({ booking, abandoned, test, form }: Payload): string {
+  if (abandoned) return shortened(`${test ? 'Test: ' : ''}Abandoned response: ${form.name}`, LONGEST_HEADER);
   const what = booking
     ? `${test ? 'Test: ' : ''}${BOOKING_TITLES[booking.change]}`
     : `${test ? 'Test' : 'New'} response`;

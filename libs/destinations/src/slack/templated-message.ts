@@ -42,6 +42,10 @@ export function messageFor(payload: Payload, template: string | null, publicUrl:
     fits,
   );
   if (!text) return slackMessage(payload, publicUrl);
-  const lead = payload.booking ? bookingHeading(payload, template) : [];
+  const lead = payload.booking
+    ? bookingHeading(payload, template)
+    : payload.abandoned
+      ? heading(payload)
+      : [];
   return messageOf(payload, publicUrl, [...lead, { type: 'section', text: markup(text) }], warning);
 }

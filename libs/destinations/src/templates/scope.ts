@@ -58,7 +58,7 @@ export function templateScope(payload: Payload, publicUrl: string): TemplateScop
     attribution: payload.attribution ?? null,
     booking,
     key,
-    event: booking ? 'booking' : phase,
+    event: booking ? 'booking' : payload.abandoned ? 'abandoned' : phase,
     test,
     shortened: null,
   };

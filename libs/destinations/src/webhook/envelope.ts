@@ -1,11 +1,12 @@
-import type { BookingEvent, SubmissionEvent } from '@waybill/contracts';
+import type { AbandonedEvent, BookingEvent, SubmissionEvent } from '@waybill/contracts';
 import { answerFields } from '@waybill/domain';
 import type { BodyPart } from '../http/upload';
 import type { Payload } from '../kind';
 
-type WebhookEvent = SubmissionEvent | BookingEvent;
+type WebhookEvent = SubmissionEvent | BookingEvent | AbandonedEvent;
 
-export function eventType({ booking }: Payload): WebhookEvent['type'] {
+export function eventType({ booking, abandoned }: Payload): WebhookEvent['type'] {
+  if (abandoned) return 'form.abandoned';
   return booking ? 'form.booking' : 'form.submission';
 }
 

@@ -154,6 +154,7 @@ export class IntakeService {
       facts: { answers, score, outcome, definition: form.definition },
       bytes: lengthOf(answers) + form.destinationCount * ROW_BYTES,
       sessionId,
+      opening: request.opening,
       respondent,
       language: recordedLanguage(shown),
       attribution: cleanAttribution(request.attribution),

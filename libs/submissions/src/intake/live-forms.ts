@@ -20,6 +20,7 @@ import {
 } from '@waybill/domain';
 import { FormVersions } from '@waybill/forms';
 import { BookingTokens } from '../bookings/booking-tokens';
+import { LinkOffers } from '../later/link-offers';
 import { isAllowed, type Client } from './client';
 
 interface FormRow {
@@ -77,6 +78,7 @@ export class LiveForms {
     private readonly database: Database,
     private readonly versions: FormVersions,
     private readonly tokens: BookingTokens,
+    private readonly links: LinkOffers,
   ) {}
 
   /**
@@ -122,6 +124,7 @@ export class LiveForms {
     const { name, version, requireIdentity, onePerRespondent, countVisits } = live;
     if (!isAllowed(client, live.allowedOrigins))
       throw new Refusal(403, `${client.site} is not among this form's allowed origins.`);
+    live.continueLater &&= await this.links.isOffered(live);
     const settings = JSON.stringify([name, switchesOf(live)]);
     const known = this.shown.get(definition);
     const kept = known?.settings === settings && known.form.deref();

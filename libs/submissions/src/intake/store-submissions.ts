@@ -9,11 +9,14 @@ import {
 } from '@waybill/delivery';
 import { answerFields, REPEATED_POST_WINDOW, submissionAfterResubmit, takesFiles } from '@waybill/domain';
 import { claimFiles, releaseReplacedFiles } from '@waybill/files';
+import { recordOpenings, replacesAnother } from '../later/openings';
 import { inTurns, lockRespondents, whoHasResponded } from './one-per-respondent';
 
 /** One request's checked answers. */
 export type Arrival = Omit<NewRevision & Routable, 'submissionId' | 'revisionId'> & {
   sessionId: string;
+  /** Tells apart the devices that continue one session from a link. */
+  opening?: string | null;
   /** Stands in for the session of a plain post. */
   postKey: string | null;
   spamReason: SpamReason | null;
@@ -159,6 +162,8 @@ async function placeResubmit(tx: SqlQueries, arrival: Placed, hasResponded = fal
     stored.now,
   );
   if (action === 'refuse') return refuse(arrival, 'too_late');
+  if (action === 'revise' && (await replacesAnother(tx, stored, arrival)))
+    return refuse(arrival, 'not_theirs');
   const revisionId = action === 'revise' ? arrival.revisionId : stored.revision_id;
   // Any request up to the first complete can raise suspicion, and no repeat undoes a person's lifting it.
   // A proof of work holds for the whole session, so only the first request can lack one.
@@ -205,6 +210,7 @@ async function storeTogether(
 
   const revised = placed.filter(({ action }) => action === 'revise');
   await insertRevisions(tx, revised);
+  await recordOpenings(tx, revised);
   const taken = await claimFiles(tx, revised);
   if (taken.length > 0) throw new FilesTaken(taken);
   const changed = placed.filter(

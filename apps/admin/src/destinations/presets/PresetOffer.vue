@@ -26,8 +26,17 @@ const isSlack = computed(() => SLACK_WEBHOOK.test(draft.config.url));
 const open = (kind: string) => void router.replace(linkTo({ add: kind, edit: undefined }));
 
 function accept({ name: preset }: Preset, inputs: Record<string, string>) {
-  const { name, retry, condition, ordered, rateLimit, config } = copyOf(draft);
-  carryOver(preset, { name, retry, condition, ordered, rateLimit, inputs, triggerOn: config.triggerOn });
+  const { name, retry, condition, ordered, rateLimit, abandoned, config } = copyOf(draft);
+  carryOver(preset, {
+    name,
+    retry,
+    condition,
+    ordered,
+    rateLimit,
+    abandoned,
+    inputs,
+    triggerOn: config.triggerOn,
+  });
   open(preset);
 }
 </script>

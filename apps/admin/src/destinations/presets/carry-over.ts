@@ -5,7 +5,7 @@ import type { DestinationDraft } from '../draft';
 /** What was typed for a webhook, on its way to a preset's dialog. An address is a secret, so the URL cannot carry it. */
 export interface CarriedOver extends Pick<
   DestinationDraft,
-  'name' | 'retry' | 'condition' | 'ordered' | 'rateLimit'
+  'name' | 'retry' | 'condition' | 'ordered' | 'rateLimit' | 'abandoned'
 > {
   inputs: Record<string, string>;
   triggerOn: Trigger[];

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { FieldProblem } from '@waybill/contracts';
-import type { Trigger } from '@waybill/domain';
+import { triggersWith, type Trigger } from '@waybill/domain';
 import { computed, ref, watchEffect } from 'vue';
 import type { PreviewRequest } from '../../queries/previews';
 import MessageView from '../../deliveries/MessageView.vue';
@@ -12,12 +12,13 @@ import { usePreview } from './usePreview';
 const EVENT_NAMES: Record<Trigger, string> = {
   complete: 'When complete',
   partial: 'When partial',
+  abandoned: 'When abandoned',
   booking: 'When booked',
 };
 
 const { kind, draft, destinationId, waitsFor } = defineProps<{
   kind: PreviewRequest['kind'];
-  draft: Pick<DestinationDraft<{ triggerOn: Trigger[] }>, 'config' | 'connectionId'>;
+  draft: Pick<DestinationDraft<{ triggerOn: Trigger[] }>, 'config' | 'connectionId' | 'abandoned'>;
   destinationId?: string;
   /** What must be done before there is anything to preview. */
   waitsFor?: string;
@@ -28,7 +29,12 @@ const emit = defineEmits<{ problems: [problems: FieldProblem[]] }>();
 
 const submissionId = ref('');
 const chosenEvent = ref<Trigger>('complete');
-const events = computed(() => draft.config.triggerOn.map((value) => ({ value, label: EVENT_NAMES[value] })));
+const events = computed(() =>
+  triggersWith(draft.config.triggerOn, draft.abandoned).map((value) => ({
+    value,
+    label: EVENT_NAMES[value],
+  })),
+);
 const event = computed(
   () => events.value.find(({ value }) => value === chosenEvent.value) ?? events.value[0],
 );

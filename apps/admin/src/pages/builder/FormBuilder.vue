@@ -144,4 +144,12 @@ async function goTo(path: string) {
     font-size: var(--text-xs);
   }
 }
+
+/* Six tabs do not fit in a line. In equal columns none moves under a finger when a problem's mark comes or goes. */
+@media (width < 480px) {
+  .toolbar :deep(.tabs) {
+    display: grid;
+    grid-template-columns: repeat(3, 1fr);
+  }
+}
 </style>

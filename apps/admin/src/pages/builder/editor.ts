@@ -24,7 +24,7 @@ function asDependent(destination: Destination): Dependent {
     fieldsUsed: fieldsUsed?.(config) ?? [],
     templated,
     fieldsUnfit: (definition) => fieldsUnfit?.(config, definition) ?? [],
-    takesPartials: takesPartials?.(config) ?? false,
+    takesPartials: destination.abandoned !== null || (takesPartials?.(config) ?? false),
   };
 }
 

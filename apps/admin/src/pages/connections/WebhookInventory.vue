@@ -35,7 +35,9 @@ const webhooks = useApiQuery(webhooksQuery, { every: 15_000 });
             </div>
           </td>
           <td class="wide" data-label="Form">{{ webhook.formName }}</td>
-          <td class="wide" data-label="Trigger on">{{ triggerWords(webhook.triggerOn) }}</td>
+          <td class="wide" data-label="Trigger on">
+            {{ triggerWords(webhook.triggerOn, webhook.abandoned) }}
+          </td>
           <td>
             <div v-if="webhook.failedCount > 0" class="row wrap">
               <RouterLink :to="`/forms/${webhook.formId}/activity`">

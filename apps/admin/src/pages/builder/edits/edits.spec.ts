@@ -172,7 +172,7 @@ describe('a change breaks', () => {
       'a partial trigger',
       (form) => form.steps.shift(),
       { takesPartials: true },
-      ['the partial responses of CRM'],
+      ['a text that quotes an answer', 'the partial responses of CRM'],
     ],
     [
       'an outcome that nobody can reach',
