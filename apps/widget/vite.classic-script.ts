@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Plugin } from 'vite';
 
 /** The element's class, which is that of the first `embed.js` that a page ran. */
@@ -24,26 +25,37 @@ export function classicScript(entry: string): Plugin {
       const exported = pairsIn(main?.type === 'chunk' ? EXPORTS.exec(main.code)?.[1] : undefined).sort();
       const byPlace = (list: string) =>
         pairsIn(list).map(([name, local]) => `${exported.findIndex(([, each]) => each === name)}:${local}`);
-      for (const chunk of Object.values(bundle)) {
-        if (chunk.type !== 'chunk') continue;
+      const chunks = Object.values(bundle).filter((chunk) => chunk.type === 'chunk');
+      // A part fits only the entry that it was built with, so all are named for the whole build.
+      const build = createHash('sha256')
+        .update(chunks.map(({ code }) => code).join())
+        .digest('hex')
+        .slice(0, 10);
+
+      for (const chunk of chunks) {
         const code = chunk.code
-          .replace(/import\(["'`]\.\/(?:parts\/)?([\w-]+)\.js["'`]\)/g, `${ELEMENT}.importPart("$1")`)
-          .replace(/(from|import)"\.\/([\w-]+)\.js"/g, '$1"./embed.js?part=$2"')
+          .replace(
+            /import\(["'`]\.\/(?:parts\/)?([\w-]+)\.js["'`]\)/g,
+            `${ELEMENT}.importPart("$1-${build}")`,
+          )
+          .replace(/(from|import)"\.\/([\w-]+)\.js"/g, `$1"./embed.js?part=$2-${build}"`)
           .replace(`import"../${entry}";`, '')
           .replace(
             new RegExp(`import\\{([^}]*)\\}from"\\.\\./${entry}"`),
             (_import, list: string) => `const{${byPlace(list).join()}}=${ELEMENT}.shared`,
           );
-        if (!chunk.isEntry) {
-          chunk.code = code;
-          continue;
+        if (chunk.isEntry) {
+          if (chunk.imports.length > 0) this.error(`${entry} cannot import ${chunk.imports.join(', ')}.`);
+          const shared = `${ELEMENT}.shared??=[${exported.map(([local]) => local).join()}]`;
+          chunk.code = `(()=>{"use strict";${code.replace(EXPORTS, () => shared)}})();\n`;
+        } else {
+          Reflect.deleteProperty(bundle, chunk.fileName);
+          this.emitFile({
+            type: 'asset',
+            fileName: chunk.fileName.replace(/\.js$/, `-${build}.js`),
+            source: code,
+          });
         }
-        if (chunk.imports.length > 0) this.error(`${entry} cannot import ${chunk.imports.join(', ')}.`);
-        const shared = code.replace(
-          EXPORTS,
-          () => `${ELEMENT}.shared??=[${exported.map(([local]) => local).join()}]`,
-        );
-        chunk.code = `(()=>{"use strict";${shared}})();\n`;
       }
     },
   };

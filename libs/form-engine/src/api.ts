@@ -3,7 +3,6 @@ import type { Answers, Attribution, UploadedFile } from '@waybill/domain';
 import type { FormAddress } from './controller-types';
 import { parts } from './parts';
 import { failureOf, NO_REPLY, type Failure, type Reply } from './reply';
-import type { Count } from './visit';
 
 const TIMEOUT = 30_000;
 const BODY_BYTES_LIMIT = 1024 * 1024;
@@ -18,6 +17,16 @@ export interface Submission extends Omit<SubmitRequest, 'answers' | 'identity' |
 }
 
 export type Transport = (submission: Submission) => Promise<Reply<SubmitResult>>;
+
+/** What the server counts. Nothing in it tells one visitor from another. */
+interface Count {
+  event: 'view' | 'start' | 'step';
+  /** The step's place in that version, from 0. */
+  step?: number;
+  formVersion: number;
+  language?: string;
+  campaign?: string;
+}
 
 /** Where a response goes. */
 export interface FormApi {

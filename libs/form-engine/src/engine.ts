@@ -11,8 +11,7 @@ import { flowSnapshot } from './flow-snapshot';
 import { openState } from './form-state';
 import { resumeHandedOver } from './hand-over';
 import { fetchForm } from './load-form';
-import { loadIfPossible, loadParts } from './load-parts';
-import { parts } from './parts';
+import { loadIfPossible, loadParts, parts } from './parts';
 import { changedElsewhere, lastOwner, loadProgress, openStore } from './progress-store';
 import { refresh } from './refresh';
 import { NO_REPLY, refusalPhrase, type Failure } from './reply';
@@ -96,7 +95,7 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
       api,
       partial: {},
       complete: {},
-      files: savedFiles(state.progress),
+      files: savedFiles(state.progress.values, state.progress.unsentFiles),
       errors: new Map(),
       changed,
       filed: () => followFiles(own),

@@ -2,8 +2,7 @@ import { enginePhrase } from '@waybill/domain';
 import type { FormController } from './controller-types';
 import { back, errorsOf, forward, mendErrors, withdraw } from './flow';
 import type { Flow } from './flow-types';
-import { loadIfPossible } from './load-parts';
-import { parts } from './parts';
+import { loadIfPossible, parts } from './parts';
 import { pass, reachStep } from './visit';
 
 /** Runs an action if the response can be changed just now. One that makes requests `needsStart`. */

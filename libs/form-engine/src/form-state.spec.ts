@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { end, openState, read, save, submit, withdrawComplete } from './form-state';
-import { loadParts } from './load-parts';
+import { loadParts } from './parts';
 import { openStore } from './progress-store';
 
 const field = (key, type, more = {}) => ({ key, type, label: key, ...more });

@@ -20,7 +20,7 @@ import { freshProgress, resumedProgress } from './resume';
 import { nextSend, useToken } from './session-id';
 import { stampOf } from './signer';
 import type { Tab } from './tab';
-import { sourceOf } from './visit';
+import { sourceOf } from './source';
 
 export interface FormState {
   form: LoadedForm;

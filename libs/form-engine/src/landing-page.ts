@@ -1,7 +1,6 @@
 // For the pages of an app that have no form. Their code loads on the first call.
 import type { Tracking } from './controller-types';
-import { loadIfPossible } from './load-parts';
-import { parts } from './parts';
+import { loadIfPossible, parts } from './parts';
 
 const FIRST_TOUCH: Tracking[] = ['first-touch'];
 

@@ -1,20 +1,25 @@
-import type { RuleTools } from '@waybill/domain';
-import type * as answerRules from './answer-rules';
-import type * as campaigns from './campaigns';
-import type * as carryOver from './carry-over';
-import type * as continueLater from './continue-later';
-import type * as solver from './proof-solver';
-import type * as uploads from './uploads/file-actions';
+import { RULE_TOOL_LOADERS } from '@waybill/domain';
+import { loadMissing, type Loaded } from './lazy-parts';
 
 /** The engine's code that a plain form does without. One that is named for a `Feature` loads with the form. */
-export interface Parts extends RuleTools {
-  uploads: typeof uploads;
-  answerRules: typeof answerRules;
-  continueLater: typeof continueLater;
-  campaigns: typeof campaigns;
-  carryOver: typeof carryOver;
-  solver: typeof solver;
-}
+const LOADERS = {
+  uploads: () => import('./uploads/file-actions'),
+  answerRules: () => import('./answer-rules'),
+  ...RULE_TOOL_LOADERS,
+  continueLater: () => import('./continue-later'),
+  campaigns: () => import('./campaigns'),
+  carryOver: () => import('./carry-over'),
+  solver: () => import('./proof-solver'),
+};
 
 /** Those that have loaded so far, for every form of the page. */
-export const parts: Partial<Parts> = {};
+export const parts: Loaded<typeof LOADERS> = {};
+
+export function loadParts(names?: readonly string[]): Promise<unknown> | undefined {
+  return loadMissing(parts, LOADERS, names);
+}
+
+/** For a part whose failure to load must not stop the form. */
+export async function loadIfPossible(name: keyof typeof LOADERS): Promise<void> {
+  await loadParts([name])?.catch(console.warn);
+}

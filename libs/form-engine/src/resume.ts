@@ -13,7 +13,7 @@ import type { LoadedForm } from './controller-types';
 import { parts } from './parts';
 import type { Progress } from './progress-store';
 import { isSame } from './session-id';
-import { clickIdsIn } from './visit';
+import { clickIdsIn } from './source';
 
 export function freshProgress(form: LoadedForm, query: URLSearchParams, given?: Answers): Progress {
   const preset = prefilledAnswers(form, query, given);

@@ -1,6 +1,5 @@
 import type { Transport } from './api';
-import { loadIfPossible } from './load-parts';
-import { parts } from './parts';
+import { loadIfPossible, parts } from './parts';
 
 /**
  * Answers never wait for a proof of work. If it is not ready they are stored in Spam, and are sent again with it, so

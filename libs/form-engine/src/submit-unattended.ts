@@ -1,7 +1,6 @@
 import type { SubmitResult } from '@waybill/contracts';
 import type { Submission, Transport } from './api';
-import { loadIfPossible } from './load-parts';
-import { parts } from './parts';
+import { loadIfPossible, parts } from './parts';
 import { NO_REPLY, type Reply } from './reply';
 
 /**

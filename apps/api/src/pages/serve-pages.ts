@@ -32,7 +32,7 @@ export async function servePages(app: NestFastifyApplication): Promise<void> {
     if ('first-touch' in query) return reply.sendFile('first-touch.js', widget, { maxAge: 5 * MINUTE });
     if (part === undefined) return reply.sendFile('embed.js', widget, { maxAge: 5 * MINUTE });
     if (typeof part !== 'string' || !/^[\w-]+$/.test(part)) throw Refusal.notFound('part');
-    // Its name has a hash of its content.
+    // Its name has a hash of the build.
     return reply.sendFile(`parts/${part}.js`, widget, { maxAge: '1y', immutable: true });
   });
   server.get('/api/openapi.json', async (_request, reply) => {

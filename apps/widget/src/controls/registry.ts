@@ -1,5 +1,5 @@
 import type { FieldType, FormDefinition } from '@waybill/domain';
-import { viewParts } from '../parts/loaded';
+import { viewParts } from '../parts/view-parts';
 import { consent } from './consent';
 import type { CreateControl } from './control';
 import { dropdown } from './dropdown';

@@ -1,6 +1,6 @@
 import { directionOf } from '@waybill/domain';
 import type { LoadedForm } from '@waybill/form-engine';
-import { partsOf } from '../parts/loaded';
+import { partsOf } from '../parts/view-parts';
 import css from '../styles/index.css?inline';
 import { h } from './dom';
 import { Keyboard } from './keyboard';

@@ -1,5 +1,5 @@
 import { VIEW_WORDING, viewPhrase, type Appearance, type Ending, type FormDefinition } from '@waybill/domain';
-import { viewParts } from '../parts/loaded';
+import { viewParts } from '../parts/view-parts';
 import { button, h, heading, prose } from './dom';
 
 export function loadingScreen(): HTMLElement {

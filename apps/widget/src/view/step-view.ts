@@ -1,7 +1,7 @@
 import { answerOf, isHidden, viewPhrase, type Field } from '@waybill/domain';
 import { isSame, type FormController, type FormSnapshot, type LoadedForm } from '@waybill/form-engine';
 import { CONTROLS } from '../controls/registry';
-import { partsOf } from '../parts/loaded';
+import { partsOf } from '../parts/view-parts';
 import type { BuiltStep, FollowSnapshot } from '../parts/view-part';
 import { button, h, heading, prose } from './dom';
 import { FieldView } from './field-view';

@@ -3,13 +3,12 @@ import { answerFields, answerOf, coreOf, walkForm, type Phrase } from '@waybill/
 import { request } from '../api';
 import type { Flow } from '../flow-types';
 import { read, save } from '../form-state';
-import { loadIfPossible } from '../load-parts';
-import { parts } from '../parts';
+import { loadIfPossible, parts } from '../parts';
 import { refusalPhrase, type Failure, type Reply } from '../reply';
 import { nextSend } from '../session-id';
 import { askForToken } from '../signer';
 import { isUploading } from '../uploads/attachment';
-import { sourceOf } from '../visit';
+import { sourceOf } from '../source';
 import { pageToReturnTo } from './address-bar';
 import { identifying } from './identifying';
 import { stateOf, type Outcome } from './state';

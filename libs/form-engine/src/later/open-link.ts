@@ -2,7 +2,7 @@ import type { OpenedLink } from '@waybill/contracts';
 import { linkWith, phrase, type Phrase } from '@waybill/domain';
 import { request } from '../api';
 import type { Flow } from '../flow-types';
-import { loadParts } from '../load-parts';
+import { loadParts } from '../parts';
 import { refusalPhrase, type Reply } from '../reply';
 import { isTemporary, scheduleRetry } from '../retrier';
 import { askForToken, type Signer } from '../signer';

@@ -1,7 +1,7 @@
 // A link may be opened in a tab that has answers of its own. They are neither mixed with the link's nor lost.
 import type { Flow } from '../flow-types';
 import { handOver } from '../hand-over';
-import { loadIfPossible } from '../load-parts';
+import { loadIfPossible } from '../parts';
 import { saveProgress, type Progress } from '../progress-store';
 import { readStored, writeStored } from '../storage';
 import type { Tab } from '../tab';

@@ -1,5 +1,4 @@
-import { filesIn, type UploadedFile } from '@waybill/domain';
-import type { Progress } from '../progress-store';
+import { filesIn, type Answers, type UploadedFile } from '@waybill/domain';
 import { randomUuid } from '../random-uuid';
 import { cancelRetry, type Retrier } from '../retrier';
 
@@ -46,7 +45,7 @@ export function halt(attachment: Attachment): void {
   cancelRetry(attachment);
 }
 
-export function savedFiles({ values, unsentFiles }: Progress): Attachment[] {
+export function savedFiles(values: Answers, unsentFiles: Record<string, UnsentFile[]>): Attachment[] {
   return [
     ...Object.entries(values).flatMap(([key, answer]) =>
       filesIn(answer).map((stored): Attachment => ({
