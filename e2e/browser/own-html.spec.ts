@@ -68,7 +68,7 @@ test.describe('without JavaScript', () => {
       { key: 'weight', type: 'number', label: 'Weight' },
       { key: 'terms', type: 'consent', label: 'I agree' },
     ];
-    const id = await forms.publish({ name: 'Cold leads', language: 'de', steps: [{ fields }] });
+    const id = await forms.publish({ name: 'Cold leads', language: 'nl', steps: [{ fields }] });
     const legacy = (more) => `<form action="${waybill.url}/f/${id}" method="post" accept-charset="iso-8859-1">
       <input name="name" value="José Łoś"><input name="budget" value="25.000"><input name="city" value="Bern">
       <input type="number" step="any" name="weight" value="1.234"><input type="hidden" name="_numeric" value="weight">

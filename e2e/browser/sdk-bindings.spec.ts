@@ -153,13 +153,13 @@ for (const framework of FRAMEWORKS) {
     publish,
     forms,
   }) => {
-    const options = await publish({ ...EVERY_TYPE, language: 'de' });
+    const options = await publish({ ...EVERY_TYPE, language: 'nl' });
     await page.goto(`${options.server}/f/${options.form}`);
     await expect(emailBox(page)).toBeVisible();
     const inWidget = await typingAttributes(page);
     await app.open({ options });
     expect(await typingAttributes(page)).toEqual(inWidget);
-    await expect(page.locator('form')).toHaveAttribute('lang', 'de');
+    await expect(page.locator('form')).toHaveAttribute('lang', 'nl');
     await expect(page.getByText('Read <b>this</b>')).toBeVisible();
 
     await page.getByLabel('Start').pressSequentially('12');

@@ -6,7 +6,7 @@ test('the popup and plain HTML snippets work as pasted', async ({ ownerPage: pag
   const ifSolo = { type: 'answer', key: 'plan', operator: 'is', value: 'Solo' };
   const id = await forms.publish({
     ...EVERY_TYPE,
-    language: 'de',
+    language: 'nl',
     steps: [
       ...EVERY_TYPE.steps,
       { showIf: ifSolo, fields: [{ key: 'why', type: 'text', label: 'Why alone' }] },

@@ -209,7 +209,7 @@ test("reads numbers once, by the form's language, and leaves an address as it wa
     ...['budget', 'rate', 'seats'].map((key) => field(key, 'number')),
     field('phone', 'phone'),
   ];
-  await embed({ language: 'de', steps: [{ fields }] }, { query: '?rate=1,234' });
+  await embed({ language: 'nl', steps: [{ fields }] }, { query: '?rate=1,234' });
   const sent = watchSubmissions(page);
   await expect(page.getByLabel('rate')).toHaveValue('1,234');
   await page.getByLabel('budget').fill('25.000');

@@ -51,7 +51,7 @@ test('in Firefox, the widget loads as a module, is filled in by keyboard, resume
       'rgb(79, 70, 229)',
     );
     await next.click();
-    await expect.poll(() => read('[part=error]', 'textContent')).toBe('Please answer this question.');
+    await expect.poll(() => read('[part=error]', 'textContent')).toBe('Bitte beantworten Sie diese Frage.');
     expect(await focused('name')).toBe('email');
     await keyboard.type('ada@straße.example');
     await keyboard.press('Enter');
@@ -64,7 +64,7 @@ test('in Firefox, the widget loads as a module, is filled in by keyboard, resume
     await (await page.$('waybill-form >>> [type=file]')).uploadFile(import.meta.filename);
     await page.click('h1');
     for (const key of ['Tab', 'Tab', 'ArrowDown', 'Tab', 'Tab', 'Tab', 'Enter']) await keyboard.press(key);
-    await expect.poll(() => focused('textContent')).toBe('Thank you');
+    await expect.poll(() => focused('textContent')).toBe('Vielen Dank');
   } finally {
     await browser.close();
   }

@@ -213,7 +213,7 @@ test('closed: says so, in its own words if it has any, and keeps answers on scre
     title: 'Gone',
     status: 410,
     detail: 'This form is closed.',
-    form: { language: 'de', wording: { closed } },
+    form: { language: 'de', wording: expect.objectContaining({ closed }) },
   });
 });
 

@@ -65,7 +65,13 @@ describe('a form as a file', () => {
     const typeform = {
       title: 'Café',
       fields: [
-        { ref: 'member', title: '*Member*?', type: 'yes_no', validations: { required: true } },
+        {
+          ref: 'member',
+          title: 'Member?',
+          type: 'yes_no',
+          validations: { required: true },
+          attachment: { type: 'image', href: 'https://example.com/a.png' },
+        },
         { ref: 'why', title: 'Why not?', type: 'long_text', validations: { required: true } },
       ],
       thankyou_screens: [
@@ -96,7 +102,7 @@ describe('a form as a file', () => {
     expect(form).toMatchObject({
       name: 'Café',
       published: false,
-      notes: [{ kind: 'changed', about: ['Member?'] }],
+      notes: [{ kind: 'left_out', about: ['Member?'] }],
     });
     await product.admin.request('POST', `/forms/${form.id}/publish`, { editCount: 0 });
     await product.admin.submit(form.id, { answers: { member: 'Yes' } });

@@ -97,7 +97,7 @@ describe.each(MODES)('intake, %s', (mode) => {
     await product.admin.addWebhook(formId, `${product.admin.url}/secret`, { name: 'Secret hook' });
     const reply = await fetch(urlOf(formId), { headers: { origin: 'https://example.com' } });
     const form = await reply.json();
-    expect(Object.keys(form)).toEqual(['id', 'name', 'version', 'steps']);
+    expect(Object.keys(form)).toEqual(['id', 'name', 'version', 'steps', 'phrases', 'countVisits']);
     expect(JSON.stringify(form)).not.toMatch(/secret|points|ranges|score/i);
     expect(reply.headers.get('access-control-allow-origin')).toBe('*');
     expect(reply.headers.get('set-cookie')).toBeNull();

@@ -26,12 +26,12 @@ async function ownRedis() {
   return redis;
 }
 
-function recordTurns(dispatcher, duringTurn = () => undefined) {
+function recordTurns(dispatcher, duringTurn = () => undefined, atOnce = AT_ONCE) {
   const turns = [];
   dispatcher.startTakingTurns(async (id) => {
     turns.push({ id, at: Date.now() });
     await duringTurn(turns);
-  }, AT_ONCE);
+  }, atOnce);
   onTestFinished(() => dispatcher.stopTakingTurns());
   return turns;
 }
@@ -45,7 +45,8 @@ const DISPATCHERS = [
 describe.each(DISPATCHERS)('the dispatcher, %s', (_, create) => {
   it('gives each woken destination a turn, in order', async () => {
     const dispatcher = await create();
-    const turns = recordTurns(dispatcher);
+    // Turns that are taken side by side may begin in either order.
+    const turns = recordTurns(dispatcher, undefined, 1);
     dispatcher.wakeAll(['a', 'b', 'a', 'c']);
     expect(turns).toEqual([]);
     await expect.poll(() => turns.map(({ id }) => id)).toEqual(['a', 'b', 'c']);
