@@ -109,6 +109,35 @@ describe.each(MODES)('a form with translations, %s', (mode) => {
     ]);
   });
 
+  it.runIf(mode === 'embedded')(
+    "never reads a plain post's number or date by the browser alone",
+    async () => {
+      const fields = [
+        { key: 'budget', type: 'number', label: 'Budget' },
+        { key: 'start', type: 'date', label: 'Start' },
+      ];
+      const id = await product.admin.createForm({ steps: [{ fields }], translations: { de: {} } });
+      const headers = (browser) => ({ ...from(browser), accept: 'application/json' });
+      for (const browser of ['en', 'de'])
+        for (const [values, code] of [
+          [{ budget: '25.000' }, 'ambiguous_number'],
+          [{ budget: '25,000' }, 'ambiguous_number'],
+          [{ budget: '25.125', _typed: 'budget', _language: 'nl' }, 'ambiguous_number'],
+          [{ start: '03/04/2031' }, 'ambiguous_date'],
+        ])
+          expect((await postTo(id, values, headers(browser))).body.errors).toMatchObject([{ code }]);
+
+      await postTo(id, { budget: '25.000', _typed: 'budget', _language: 'de' }, from('en'));
+      await postTo(`${id}?lang=en`, { budget: '26,000' }, from('de'));
+      await postTo(id, { budget: '1.234,5', start: '13. März 2031' }, from('de'));
+      await postTo(id, { budget: '2.500', _numeric: 'budget' }, from('de'));
+      const json = { ...headers('de'), 'content-type': 'application/json' };
+      await post(`${product.instance.url}/f/${id}`, '{"budget":25.125}', json);
+      const budgets = (await responses(product.admin, id)).map(({ answers }) => answers.budget);
+      expect(budgets.toSorted((a, b) => a - b)).toEqual([2.5, 25.125, 1234.5, 25000, 26000]);
+    },
+  );
+
   it.runIf(mode === 'embedded')('refuses a file in the language that the post names after it', async () => {
     const photo = { key: 'photo', type: 'file', label: 'Photo', accept: ['image/*'] };
     const id = await product.admin.createForm({ steps: [{ fields: [photo] }], translations: { de: {} } });

@@ -40,7 +40,7 @@ import { endingPage, problemPage } from './pages/messages';
 import { refusalForScript, refusalPage, type PostRequest } from './post-refusals';
 import { isFromScript, preferred } from './post-sender';
 import { expectsFiles, PostedFiles, PostWithFiles } from './posted-files';
-import { postedLanguages } from './posted-language';
+import { possiblePageLanguages, postedLanguages } from './posted-language';
 
 function entriesOf(body: unknown = {}): [string, unknown][] {
   if (body instanceof FormBody) return body.entries;
@@ -120,8 +120,9 @@ export class PlainPostController implements OnModuleInit {
     const posted = entriesOf(request.body);
     const entries = [...tags, ...posted.filter((entry) => !isCarriedAttribution(entry))];
     const { movedFrom } = form;
-    const moved = movedFrom && readMovedPost(form.definition, movedFrom, entries, format);
-    const post = moved ?? readPlainPost(form.definition, entries, format);
+    const pageLanguages = possiblePageLanguages(request, written.definition);
+    const moved = movedFrom && readMovedPost(form.definition, movedFrom, entries, format, pageLanguages);
+    const post = moved ?? readPlainPost(form.definition, entries, format, pageLanguages);
     post.attribution = postedAttribution({
       entries: [...posted, ...Object.entries(post.answers), ...Object.entries(request.query)],
       referer: request.headers.referer,

@@ -9,9 +9,16 @@ const LONGEST_LIST = 500;
  * Each may be one tag, or a list as in Accept-Language.
  */
 export function wantedLanguages(request: FastifyRequest, given?: string | string[]): string[] {
+  return [...namedLanguages(request, given), ...languagesIn(request.headers['accept-language'])];
+}
+
+/** Those that a page or a link asks for, without the browser's. */
+export function namedLanguages(request: FastifyRequest, given?: string | string[]): string[] {
   const { lang } = (request.query ?? {}) as { lang?: string | string[] };
-  return [given, lang, request.headers['accept-language']].flatMap((list) => {
-    const text = String(list ?? '').slice(0, LONGEST_LIST);
-    return text ? new Negotiator({ headers: { 'accept-language': text } }).languages() : [];
-  });
+  return [given, lang].flatMap(languagesIn);
+}
+
+function languagesIn(list?: string | string[]): string[] {
+  const text = String(list ?? '').slice(0, LONGEST_LIST);
+  return text ? new Negotiator({ headers: { 'accept-language': text } }).languages() : [];
 }

@@ -3,6 +3,7 @@ import { parseDate } from '../form/typed-date';
 import type { Comparison, FieldTypeCore, FieldTypeDetails, InputReader } from './field-type';
 import { compareInOrder, compareScalar, ORDERING_OPERATORS } from './shared/comparing';
 import { displayAsStored } from './shared/display';
+import { dependsOnPage } from './shared/page-language';
 import { readOneText } from './shared/reading';
 
 const LONGEST = 100;
@@ -30,5 +31,8 @@ export const details: FieldTypeDetails = {
   display: displayAsStored,
   sample: () => '2030-01-15',
   html: () => ({ control: 'input', attributes: { type: 'date' } }),
-  settlePosted: null,
+  settlePosted: ([text = ''], source) =>
+    text.length <= LONGEST && dependsOnPage(source, (language) => parseDate(text, language))
+      ? { problem: 'ambiguousDate' }
+      : undefined,
 };

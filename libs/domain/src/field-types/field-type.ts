@@ -76,6 +76,8 @@ export type HtmlControl =
 
 /** Where the values of one name in a plain post came from. */
 export interface PostedSource {
+  /** What the page may be written in, where the post does not say and `language` is only the visitor's. */
+  pageLanguages?: string[];
   field: Field;
   language?: string;
   /** The type of the input, where the post tells. */

@@ -39,6 +39,7 @@ export function readMovedPost(
   backend: FormBackend,
   entries: Iterable<Entry>,
   format: 'html' | 'json' = 'html',
+  pageLanguages?: string[],
 ): MovedPost {
   const fieldNamed = fieldFinder(definition);
   const names = new Map<string, string>();
@@ -79,7 +80,7 @@ export function readMovedPost(
 
   const textOf = (role: ControlRole | 'carried') => textsIn(controls.get(role)?.[1]).at(-1);
   return {
-    ...readPlainPost(definition, rest, format),
+    ...readPlainPost(definition, rest, format, pageLanguages),
     redirect: textOf('redirect'),
     page: textOf('page'),
     carriedRedirect: textOf('carried'),

@@ -45,11 +45,13 @@ export function trapText(value: unknown): string {
 /**
  * Sorts the names and values of an HTML form post, or of flat JSON, into answers, UTM tags, the honeypot and the
  * identity, and settles what depends on the kind of input that sent them. The form is as `inLanguage` gives it.
+ * `pageLanguages` are those that the page may be written in, where the post names none.
  */
 export function readPlainPost(
   definition: FormDefinition,
   entries: Iterable<[string, unknown]>,
   format: 'html' | 'json' = 'html',
+  pageLanguages?: string[],
 ): PlainPost {
   const fieldNamed = fieldFinder(definition);
   const posted = new Map<string, unknown[]>();
@@ -91,7 +93,7 @@ export function readPlainPost(
     const isTyped = format === 'json' || isListed(KEY_LISTS.typed, key);
     const input = isListed(KEY_LISTS.numeric, key) ? 'number' : isTyped ? 'text' : undefined;
     const field = fieldNamed(key);
-    const source = { field, language: definition.language, input } as const;
+    const source = { field, language: definition.language, pageLanguages, input } as const;
     const settled = settleValues(withOptionValues(definition, field, given), source);
     if ('problem' in settled)
       errors.push(answerError(definition, cleanText(key), settled.problem, settled.values));

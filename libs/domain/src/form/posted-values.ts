@@ -16,7 +16,7 @@ export class Undecodable {
  */
 export function settleValues(
   values: unknown[],
-  { field, language, input }: Partial<PostedSource>,
+  { field, ...source }: Partial<PostedSource>,
 ): Parsed<unknown[], Phrase> {
   const undecodable = values.filter((value) => value instanceof Undecodable);
   if (undecodable.length > 0) {
@@ -28,5 +28,7 @@ export function settleValues(
   const given = values.flat().filter((value) => value !== null);
   if (!given.every(isScalar)) return { value: values };
   const texts = [...new Set(given.map((value) => cleanText(String(value)).trim()))].filter(Boolean);
-  return settle(texts, { field, language, input }) ?? { value: values };
+  // A JSON number is in no language.
+  if (given.some((value) => typeof value === 'number')) source.pageLanguages = undefined;
+  return settle(texts, { ...source, field }) ?? { value: values };
 }

@@ -4,7 +4,7 @@ import { parseNumber, writeNumber } from '../../form/typed-number';
 import type { InputReader } from '../field-type';
 import { readOneText } from './reading';
 
-const LONGEST = 100;
+export const LONGEST_NUMBER = 100;
 
 /** Text is read by the form's language and a number is taken as it is, so reading a result again never changes it. */
 export function readNumber(
@@ -12,7 +12,7 @@ export function readNumber(
   language: string | undefined,
   check: (number: Parsed<number>) => Parsed<number>,
 ): Parsed<number> | undefined {
-  return readOneText(raw, LONGEST, (text) => {
+  return readOneText(raw, LONGEST_NUMBER, (text) => {
     const given = itemsIn(raw).find((item) => Number.isFinite(item));
     // Adding zero turns -0 into 0.
     return check(typeof given === 'number' ? { value: given + 0 } : parseNumber(text, language));
