@@ -64,6 +64,25 @@ test('a respondent changes the language midway, and the answers keep their meani
   await expect(box(page, 'Sprache')).toBeHidden();
 });
 
+test("a reload keeps the chosen language, and the meaning of the link's answers", async ({
+  page,
+  forms,
+  waybill,
+}) => {
+  const id = await forms.publish({ ...FORM, translations: { de: GERMAN } });
+  await page.goto(`${waybill.url}/f/${id}?lang=de&budget=25.000&plan=Gruppe`);
+  await button(page, 'Weiter').click();
+  await page.getByLabel('I agree').check();
+  await box(page, 'Sprache').selectOption('en');
+  await expect(box(page, 'Language')).toBeVisible();
+  await page.reload();
+  await expect(page.getByLabel('Budget')).toHaveValue('25000');
+  await button(page, 'Submit').click();
+  await expect
+    .poll(() => forms.responses(id))
+    .toMatchObject([{ language: 'en', answers: { plan: 'Team', budget: 25000, terms: true } }]);
+});
+
 test('a form is translated in the builder, and its translations follow the edits', async ({
   ownerPage: page,
   build,
