@@ -66,6 +66,7 @@ export { domainsIn } from './domains';
 export { loadRuleTools, loadToolsForProblems } from './load-rule-tools';
 export * from './other-choice';
 export * from './quote-problems';
+export * from './unfinished-links';
 export { filledParts, quoterOf, textFiller, textOfParts } from './quotes';
 export * from './rule-limits';
 export * from './rule-tools';

@@ -4,6 +4,7 @@ import { definitionProblems } from './definition-problems';
 import { evaluateSubmission } from './evaluate';
 import { field, formOf, REGIONS, rule } from './forms.fixture';
 import { unknownQuotes } from './quote-problems';
+import { unfinishedLinks } from './unfinished-links';
 import { textFiller, textOfParts } from './quotes';
 import { isRich, plainLabel } from './rich-text';
 import { scoreAnswers } from './scoring';
@@ -126,4 +127,14 @@ describe('quoted answers', () => {
     ]);
     expect(paths(unknownQuotes(form))).toEqual(['steps.0.fields.0.description']);
   });
+});
+
+it.each([
+  ['[terms](https://)', 1],
+  ['[terms](www.acme.com/terms)', 1],
+  ['[terms](/terms)', 1],
+  ['[terms](https://acme.com/terms) [us](mailto:a@acme.com)', 0],
+  ['Size [cm](optional) [1](e.g. 2.5)', 0],
+])('the builder finds unfinished links in %s: %i', (label, count) => {
+  expect([...unfinishedLinks(formOf(field('a', 'consent', { label })))]).toHaveLength(count);
 });

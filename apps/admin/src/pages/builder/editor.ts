@@ -1,6 +1,12 @@
 import { ApiError } from '@waybill/api-client';
 import { toFieldProblems, type Destination, type Draft, type FieldProblem } from '@waybill/contracts';
-import { definitionProblems, isTranslated, unknownQuotes, withGatheredTranslations } from '@waybill/domain';
+import {
+  definitionProblems,
+  isTranslated,
+  unfinishedLinks,
+  unknownQuotes,
+  withGatheredTranslations,
+} from '@waybill/domain';
 import { computed, inject, nextTick, provide, reactive, ref, watch, type InjectionKey } from 'vue';
 import { kindOf } from '../../destinations/kinds';
 import { destinationsQuery } from '../../queries/destinations';
@@ -61,7 +67,11 @@ function createEditor(loaded: Draft) {
     const others = [
       ...refusals.value,
       ...unpublishable.value,
-      ...toFieldProblems([...definitionProblems(stored), ...unknownQuotes(stored)]),
+      ...toFieldProblems([
+        ...definitionProblems(stored),
+        ...unknownQuotes(stored),
+        ...unfinishedLinks(stored),
+      ]),
     ].filter((problem) => !unreadable.some(({ field }) => field === problem.field));
     return [...unreadable, ...others];
   });

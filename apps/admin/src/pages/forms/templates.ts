@@ -192,12 +192,7 @@ const JOB: FormDefinition = {
         },
         { key: 'portfolio', type: 'url', label: 'A link to your work' },
         { key: 'motivation', type: 'textarea', label: 'Why this job?' },
-        {
-          key: 'keep',
-          type: 'consent',
-          label:
-            'Keep my application for other openings, as the [privacy policy](https://example.com/privacy) describes',
-        },
+        { key: 'keep', type: 'consent', label: 'Keep my application for **other openings** too' },
       ],
     },
   ],
@@ -238,7 +233,7 @@ export const TEMPLATES = {
   },
   job: {
     name: 'Job application',
-    hint: 'A CV to upload, and a consent to link to your policy.',
+    hint: 'A CV to upload, and a consent to keep it.',
     definition: JOB,
   },
   support: { name: 'Support request', hint: 'What went wrong, with screenshots.', definition: SUPPORT },

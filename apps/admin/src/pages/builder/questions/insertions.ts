@@ -25,7 +25,7 @@ export function emphasized(mark: '*' | '**'): Insertion {
 
 export const linked: Insertion = (text, start, end) => {
   const [before, words, after] = around(text, start, end, 'link text');
-  const [opening, address] = [`${before}[${words}](`, 'https://example.com'];
+  const [opening, address] = [`${before}[${words}](`, 'https://'];
   return {
     text: `${opening}${address})${after}`,
     selection: [opening.length, opening.length + address.length],
