@@ -13,7 +13,7 @@ const { text, shownWithout } = defineProps<{
 const editor = useEditor();
 
 function showInPreview() {
-  if (text.step !== undefined) editor.open = `steps.${text.step}`;
+  if (text.shownAt) editor.open = text.shownAt;
 }
 </script>
 

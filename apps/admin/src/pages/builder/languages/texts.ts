@@ -26,8 +26,8 @@ export interface Text {
   group: string;
   role: string;
   original: string;
-  /** The step that shows it. */
-  step?: number;
+  /** The path of the step or question that shows it. */
+  shownAt?: string;
   isLong: boolean;
   /** It may well be the same in every language, and so is not counted. */
   isOptional?: boolean;
@@ -46,7 +46,7 @@ const ROLES: Record<string, string> = {
   patternMessage: 'Message about the format',
   message: 'Message',
   redirectUrl: 'Redirect',
-  logoAlt: 'Description of the logo',
+  logoAlt: 'Name in the logo',
 };
 
 interface Store {
@@ -73,7 +73,7 @@ function textsOf(
   names: readonly string[],
   originals: object | undefined,
   store: Store,
-  { path, ...place }: Pick<Text, 'path' | 'group' | 'step'>,
+  { path, ...place }: Pick<Text, 'path' | 'group' | 'shownAt'>,
 ): Text[] {
   return names.flatMap((name) => {
     const original = (originals as Texts | undefined)?.[name];
@@ -84,14 +84,14 @@ function textsOf(
       role: ROLES[name] ?? 'Phrase',
       original,
       isLong: name === 'description' || name === 'message' || /^.{70}|\n/.test(original),
-      isOptional: name === 'redirectUrl',
+      isOptional: name === 'redirectUrl' || name === 'logoAlt',
       read: () => store.read()[name] ?? '',
       write: (text) => store.write({ ...store.read(), [name]: text }),
     };
   });
 }
 
-function fieldTexts(field: Field, language: string, place: Pick<Text, 'path' | 'group' | 'step'>): Text[] {
+function fieldTexts(field: Field, language: string, place: Pick<Text, 'path' | 'group' | 'shownAt'>): Text[] {
   if (isHidden(field)) return [];
   const path = `${place.path}.fields.${field.key}`;
   // A field keeps the settings of a type that it had before.
@@ -126,13 +126,15 @@ export function formTexts(definition: FormDefinition, language: string): Text[] 
     ...textsOf(HEADING_TEXTS, definition, keptIn(translation), { path, group: 'Heading' }),
     ...textsOf(THEME_TEXTS, theme, keptIn(translation, 'theme'), at('theme', 'Heading')),
     ...steps.flatMap((step, index) => {
-      const place = { path, group: `Step ${index + 1}`, step: index };
+      const place = { path, group: `Step ${index + 1}`, shownAt: `steps.${index}` };
       return [
         ...textsOf(HEADING_TEXTS, step, carriedBy(step, language), {
           ...place,
           path: `${path}.steps.${index}`,
         }),
-        ...step.fields.flatMap((field) => fieldTexts(field, language, place)),
+        ...step.fields.flatMap((field, row) =>
+          fieldTexts(field, language, { ...place, shownAt: `${place.shownAt}.fields.${row}` }),
+        ),
       ];
     }),
     ...outcomes.flatMap((outcome) =>
