@@ -141,15 +141,37 @@ describe.concurrent.each(MODES)('continuing later, %s', (mode) => {
     expect(await instance.sql(`select 1 from resume_links where form_id = '${formId}'`)).toEqual([]);
   });
 
+  it("erases with a response its person's earlier link, if that has no response of its own", async () => {
+    const { admin, instance } = product;
+    const { formId, ask } = await newForm();
+    const [email, sessionId] = [newAddress(), randomUUID()];
+    const asked = async (more) => (await ask(more)).body.id;
+    const left = async () =>
+      (await instance.sql(`select id from resume_links where form_id = '${formId}'`)).map(({ id }) => id);
+    await admin.submit(formId, { sessionId, phase: 'partial', answers: { email } });
+    const kept = [await asked({ email, sessionId }), await asked()];
+    await asked({ email: email.toUpperCase() });
+    await instance.sql(`update resume_links set created_at = created_at - 1 where form_id = '${formId}'`);
+    const begunAfresh = await admin.submit(formId, { answers: { email } });
+    kept.push(await asked({ email }));
+    await admin.delete(`/submissions/${await admin.submit(formId, { answers: { email }, honeypot: 'x' })}`);
+    expect(await left()).toHaveLength(4);
+
+    await admin.delete(`/submissions/${begunAfresh}`);
+    expect((await left()).sort()).toEqual(kept.sort());
+  });
+
   it("opens a signed respondent's link for that person alone", async () => {
     const { secret: key } = await product.admin.post('/identity-keys', {});
-    const { mailed, open, ask } = await newForm({ allowedOrigins: [SITE] });
+    const { formId, mailed, open, ask } = await newForm({ allowedOrigins: [SITE] });
     const [identity, page] = [tokenFor(GRACE, key), `${SITE}/account`];
     expect((await ask({ identity, page: 'https://elsewhere.example/' })).status).toBe(403);
     const { token } = await mailed({ identity, page });
     for (const other of [undefined, 'nonsense', tokenFor({ id: 'someone' }, key)])
       expect(await open(token, { identity: other })).toEqual({ status: 'sign_in', page });
     expect((await open(token, { identity })).status).toBe('open');
+    await product.admin.delete(`/submissions/${await product.admin.submit(formId, { identity })}`);
+    expect(await open(token, { identity })).toEqual({ status: 'unknown' });
   });
 
   it('refuses what could flood a mailbox, by the quota that confirmations use', async () => {

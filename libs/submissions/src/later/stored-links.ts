@@ -1,20 +1,8 @@
 import { Refusal, type SavedProgress } from '@waybill/contracts';
-import {
-  among,
-  empty,
-  fromJson,
-  joinByKey,
-  lockRows,
-  NOW,
-  sql,
-  type Flag,
-  type Json,
-  type Sql,
-  type SqlQueries,
-} from '@waybill/database';
+import { empty, lockRows, NOW, sql, type Flag, type SqlQueries } from '@waybill/database';
 import { noteActivity } from '@waybill/delivery';
 import { filesIn, folded } from '@waybill/domain';
-import { keepUploads, markUnclaimed } from '@waybill/files';
+import { keepUploads } from '@waybill/files';
 import { knowsLatest, NONE, readOpening } from './openings';
 
 /** What a link's row holds as JSON. */
@@ -95,27 +83,4 @@ export async function insertLink(tx: SqlQueries, link: NewLink): Promise<void> {
       ${formVersion}, ${language}, ${progress}, ${files}, ${opening}, ${basis}, 'queued', 0, ${NOW}, ${NOW}, ${expiresAt})`);
   await keepUploads(tx, formId, fileIds, expiresAt);
   if (response) await noteActivity(tx, { submissionId: response.id, formId });
-}
-
-/** Gives the uploads that only these links held, marked, for `FileEraser.erase` after the commit. */
-export async function eraseLinks(tx: SqlQueries, where: Sql): Promise<string[]> {
-  const erased = await tx.query<{ form_id: string; file_ids: Json<string[]> }>(
-    sql`delete from resume_links where ${where} returning form_id, file_ids`,
-  );
-  const marked: string[] = [];
-  for (const row of erased) {
-    const ids = fromJson(row.file_ids);
-    if (ids.length > 0) marked.push(...(await markUnclaimed(tx, row.form_id, ids)));
-  }
-  return marked;
-}
-
-/** Call in the transaction that deletes these submissions, before it does. */
-export function eraseLinksOf(tx: SqlQueries, submissionIds: string[]): Promise<string[]> {
-  const itsSession = sql`resume_links.form_id = submissions.form_id and resume_links.session_id = submissions.session_id`;
-  return eraseLinks(
-    tx,
-    sql`id in (select resume_links.id from submissions ${joinByKey('resume_links', itsSession)}
-      where submissions.id ${among(submissionIds)})`,
-  );
 }

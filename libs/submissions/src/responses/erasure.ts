@@ -3,8 +3,8 @@ import { among, BATCH_ROWS, Database, sql, Upkeep } from '@waybill/database';
 import { deleteSomeEarlierRevisions, eraseDeliveries, eraseSomeAttempts } from '@waybill/delivery';
 import { FileEraser, markFilesOf, markUploadsTo } from '@waybill/files';
 import { untally } from '../insights/tallied-responses';
+import { eraseLinksOf } from '../later/link-erasure';
 import { purgeLinksOfForm } from '../later/link-purge';
-import { eraseLinksOf } from '../later/stored-links';
 import { batchesOf, lockOfForm } from './batches';
 
 /** Deletes responses, with their files, and their answers wherever those are kept. */
@@ -56,7 +56,7 @@ export class Erasure {
         const ids = (await lockOfForm(tx, formId, batch)).map(({ id }) => id);
         if ((await eraseSomeAttempts(tx, ids)) || (await deleteSomeEarlierRevisions(tx, ids))) return true;
         await eraseDeliveries(tx, ids);
-        fileIds = [...(await markFilesOf(tx, ids)), ...(await eraseLinksOf(tx, ids))];
+        fileIds = [...(await markFilesOf(tx, ids)), ...(await eraseLinksOf(tx, formId, ids))];
         await untally(tx, formId, ids);
         await tx.query(sql`delete from submissions where id ${among(ids)}`);
         erased = ids.length;
