@@ -203,13 +203,24 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
     tell(flow && version !== known?.version ? options.onReady : undefined, { version });
   }
 
+  function hasOtherVersion(known: LoadedForm): unknown {
+    return tab && known.version !== (loadProgress(tab) ?? known).version;
+  }
+
+  /** Answers to another version are lost unless the code that carries them over is here, and a load brings it. */
+  function beginOrLoad(known: LoadedForm): Flow | undefined {
+    if (parts.carryOver || !hasOtherVersion(known)) return begin(known);
+    drop();
+    return void load();
+  }
+
   function followIdentity(isGiven: boolean): void {
     const before = tab?.owner;
     const isNew = before !== signer.owner;
     if (tab && running && (isGiven || isNew)) {
       // Someone who signs in midway carries on, unless there is more of theirs to restore.
       const isBack = admit(tab) && flow;
-      const own = isNew && form && (before ? (flow ?? screen?.ending) : isBack) && begin(form);
+      const own = isNew && form && (before ? (flow ?? screen?.ending) : isBack) && beginOrLoad(form);
       // The page has not said so, and the answers would vanish without a word.
       if (own && before && !isGiven) own.notice = enginePhrase(own.form, 'identityChanged');
       resumeHandedOver(tab);
@@ -223,7 +234,10 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
   }
 
   function act(action: (flow: Flow) => unknown, needsStart?: boolean): void {
-    if (needsStart && arriving) return void arriving.then(() => act(action, true));
+    const at = flow?.progress.stepIndex;
+    // Someone who presses Next again while nothing happens does not mean to pass the step after it too.
+    if (needsStart && arriving)
+      return void arriving.then(() => flow?.progress.stepIndex === at && act(action, true));
     // Edits that are made while the answers are being sent would not be in the request.
     if (!flow || flow.complete.sending || (needsStart && !running)) return;
     action(flow);
@@ -269,7 +283,7 @@ export function createEngine(options: FormOptions, host: EngineHost = {}): FormC
       });
       admit(tab);
       // Answers to another version than `initial` wait for the published one, to be carried over once.
-      if (form && form.version === (loadProgress(tab) ?? form).version) begin(form);
+      if (form && !hasOtherVersion(form)) begin(form);
     }
     tab.stop = undefined;
     followIdentity(true);

@@ -1,7 +1,7 @@
 // A link may be opened in a tab that has answers of its own. They are neither mixed with the link's nor lost.
 import type { Flow } from '../flow-types';
 import { handOver } from '../hand-over';
-import { loadIfPossible } from '../parts';
+import { loadIfPossible, parts } from '../parts';
 import { saveProgress, type Progress } from '../progress-store';
 import { readStored, writeStored } from '../storage';
 import type { Tab } from '../tab';
@@ -34,6 +34,7 @@ export async function switchAnswers(engine: Engine): Promise<void> {
   const flow = engine.current();
   const other = flow?.tab && readStored<Progress>(keyOf(flow.tab));
   if (!flow?.tab || !other || flow.complete.sending) return;
+  if (other.version !== flow.form.version && !parts.carryOver) return;
   writeStored(keyOf(flow.tab));
   // Under this page's link, which would otherwise pass for somebody else's and drop them.
   const next = replaceAnswers(
