@@ -45,7 +45,7 @@ const newAddress = () => `ann-${randomUUID().slice(0, 8)}@example.org`;
 const addressBox = (page) => page.getByLabel('Your email address');
 
 async function linkMailedTo(address) {
-  await expect.poll(() => mailbox.to(address)).toHaveLength(1);
+  await expect.poll(() => mailbox.to(address), { intervals: [50] }).toHaveLength(1);
   return /http\S+#continue=\S+/.exec(mailbox.to(address)[0].text)[0];
 }
 
@@ -116,32 +116,7 @@ test('a link brings the same response back on another device, on its own site, a
   await expect(phone.getByText('These answers have already been sent')).toBeVisible();
 });
 
-test('both devices can go on, and neither replaces what the other sent', async ({
-  page,
-  phone,
-  forms,
-  waybill,
-}) => {
-  const id = await forms.publish(FORM);
-  await page.goto(`${waybill.url}/f/${id}`);
-  await phone.goto((await leaveMidway(page)).link);
-  await expect(phone.getByLabel('Notes')).toHaveValue('Half a sent');
-  for (const [device, notes] of [
-    [phone, 'From the phone'],
-    [page, 'From the laptop'],
-  ]) {
-    await device.getByLabel('Notes').fill(notes);
-    await expect(device.getByText('You can close this page')).toBeHidden();
-    await button(device, 'Submit').click();
-    await expect(thanks(device)).toBeVisible();
-  }
-  expect((await forms.responses(id)).map(({ answers }) => answers.notes)).toEqual([
-    'From the laptop',
-    'From the phone',
-  ]);
-});
-
-test("a link outlasts a republish, keeps a tab's other answers, and is nobody else's response", async ({
+test("a link outlasts a republish, and no tab, person or device replaces another's answers", async ({
   page,
   phone,
   forms,
@@ -162,10 +137,6 @@ test("a link outlasts a republish, keeps a tab's other answers, and is nobody el
   }
   await enterEmail(phone, 'ben@example.com');
   await expect(thanks(phone)).toBeVisible();
-  expect((await forms.responses(id)).map(({ answers }) => answers.email)).toEqual([
-    'ben@example.com',
-    address,
-  ]);
 
   await forms.change(id, { continueLater: false });
   await phone.goto('about:blank');
@@ -173,26 +144,49 @@ test("a link outlasts a republish, keeps a tab's other answers, and is nobody el
   await expect(phone.getByText('This form can no longer be continued from a link.')).toBeVisible();
   await expect(button(phone, 'Continue later')).toBeHidden();
   await expect(phone).toHaveURL(`${waybill.url}/f/${id}`);
+
+  await forms.change(id, { continueLater: true });
+  await phone.goto('about:blank');
+  await phone.goto(link);
+  await expect(phone.getByText('This form has changed')).toBeVisible();
+  await expect(page.getByText('You can close this page')).toBeVisible();
+  for (const [device, notes] of [
+    [phone, 'From the phone'],
+    [page, 'From the laptop'],
+  ]) {
+    await device.getByLabel('Notes').fill(notes);
+    await expect(device.getByText('You can close this page')).toBeHidden();
+    await button(device, 'Submit').click();
+    await expect(thanks(device)).toBeVisible();
+  }
+  expect((await forms.responses(id)).map(({ answers }) => answers)).toMatchObject([
+    { email: address, notes: 'From the laptop' },
+    { email: 'ben@example.com' },
+    { email: address, message: 'From the phone' },
+  ]);
 });
 
-test("a signed respondent's link waits until they have signed in", async ({
+test("a signed respondent's link waits until they have signed in, on a site that shares Waybill's origin", async ({
   page,
   phone,
   forms,
-  site,
   admin,
 }) => {
   const { secret } = await admin.post('/identity-keys');
   const id = await forms.publish({
     ...FORM,
     requireIdentity: true,
-    allowedOrigins: [new URL(site('')).origin],
+    allowedOrigins: [admin.url],
   });
+  const account = `${admin.url}/account`;
+  const body = `<!doctype html><h1>Customer</h1><waybill-form form="${id}"></waybill-form><script src="/embed.js"></script>`;
+  for (const device of [page, phone])
+    await device.route(account, (route) => route.fulfill({ body, contentType: 'text/html' }));
   const signIn = (device, person) =>
     device
       .locator('waybill-form')
       .evaluate((form, token) => (form.identity = token), tokenFor(person, secret));
-  await page.goto(site(`<waybill-form form="${id}"></waybill-form>`));
+  await page.goto(account);
   await signIn(page, GRACE);
   const { link } = await leaveMidway(page);
   await phone.goto(link);

@@ -10,6 +10,9 @@ import { expect } from './widget.fixture';
 
 export const FRAMEWORKS = ['vue', 'react'];
 
+/** Playwright spends seconds on compiling a bundle that is imported from anywhere else. */
+const builtIn = (folder, ...path) => join(folder, 'node_modules', ...path);
+
 /** From the SDK's source, with the frameworks' development builds, since only those warn of a mismatch. */
 function bundle(side, folder) {
   const input = FRAMEWORKS.map((name) => [name, `e2e/browser/sdk-site/${name}/${side}.ts`]);
@@ -29,7 +32,7 @@ function bundle(side, folder) {
     build: {
       ssr: side === 'server',
       minify: false,
-      outDir: join(folder, side),
+      outDir: builtIn(folder, side),
       rolldownOptions: {
         input: Object.fromEntries(input),
         preserveEntrySignatures: 'strict',
@@ -47,14 +50,14 @@ export async function startSite() {
   const server = createServer(async ({ url }, response) => {
     const isScript = /^\/[\w-]+\.mjs$/.test(url);
     response.setHeader('content-type', `text/${isScript ? 'javascript' : 'html'}; charset=utf-8`);
-    response.end(isScript ? await readFile(join(folder.path, 'browser', url)) : html);
+    response.end(isScript ? await readFile(builtIn(folder.path, 'browser', url)) : html);
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
 
   return {
     url: `http://127.0.0.1:${server.address().port}/`,
     async render(framework, settings) {
-      const { render } = await import(pathToFileURL(join(folder.path, 'server', `${framework}.mjs`)).href);
+      const { render } = await import(pathToFileURL(builtIn(folder.path, 'server', `${framework}.mjs`)).href);
       html = `<!doctype html><html lang="en"><title>Customer</title><meta name="viewport" content="width=device-width">
         <style>input, select, textarea, button { display: block; min-width: 24px; min-height: 24px }</style>
         <main><h1>Customer</h1><div id="app">${await render(settings)}</div></main>`;

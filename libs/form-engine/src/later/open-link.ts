@@ -25,6 +25,11 @@ const beingOpened = new Set<string>();
 /** A function gives a new token each time that it is asked. */
 const whoIs = ({ identity, owner, token }: Signer) => (typeof identity === 'function' ? owner : token);
 
+/** By its path, since Waybill may be mounted on the origin of the site that embeds it. */
+function isHostedPage({ url }: Engine, page: string): boolean {
+  return page.startsWith(new URL('../../../f/', new URL(url, location.href)).href);
+}
+
 function warn(flow: Flow, says: Phrase): void {
   flow.notice = phrase(flow.form, says);
   greet(flow, undefined);
@@ -70,8 +75,7 @@ async function open(engine: Engine, first: Flow, signer: Signer, token: string):
     return warn(flow, isRetrying ? 'linkRetrying' : (refusalPhrase(reply) ?? 'linkUnknown'));
   }
   const { status, page, saved } = reply.body;
-  const isHostedPage = new URL(engine.url, location.href).origin === location.origin;
-  if (page && isHostedPage && new URL(page).origin !== location.origin) {
+  if (page && isHostedPage(engine, location.href) && !isHostedPage(engine, page)) {
     forgetLink(token);
     location.replace(linkWith(page, token));
     // Never settled, since passing through is no view of the form.
