@@ -29,7 +29,7 @@ const turn = useAction(async (continueLater: boolean) => {
     v-if="form.continueLater || signIn.canManage"
     class="card padded"
     :title="form.continueLater ? 'Continue later is on' : 'Continue later'"
-    :description="`Respondents can have a link mailed to them, which brings back their answers on any device for ${LINK_DAYS} days.`"
+    :description="`Respondents can be mailed a link that brings back their answers for ${LINK_DAYS} days.`"
   >
     <template v-if="signIn.canManage" #actions>
       <UiButton :busy="turn.busy" @click="turn.run(!form.continueLater)">
@@ -53,7 +53,7 @@ const turn = useAction(async (continueLater: boolean) => {
       </UiNotice>
       <UiNotice v-if="form.requireIdentity && form.allowedOrigins.length === 0" tone="warning">
         Respondents are not offered a link, because they must sign in and it could lead only to the hosted
-        page. Add your site to the form’s allowed origins.
+        page. Add your site under “Allowed sites”.
       </UiNotice>
     </template>
     <p v-else-if="status.data?.mail.status === 'not_configured'" class="small muted">

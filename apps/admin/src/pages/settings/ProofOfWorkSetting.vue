@@ -24,7 +24,7 @@ const turn = useAction(async (proofOfWork: boolean) => {
     v-if="form.proofOfWork || signIn.canManage"
     class="card padded"
     :title="form.proofOfWork ? 'Proof of work is on' : 'Proof of work'"
-    description="Makes spam costly. The respondent’s browser solves a puzzle, unseen, while they type. No captcha and no third party."
+    description="Makes spam costly: the browser solves a puzzle, unseen, while the person types."
   >
     <template v-if="signIn.canManage" #actions>
       <UiButton :busy="turn.busy" @click="turn.run(!form.proofOfWork)">
