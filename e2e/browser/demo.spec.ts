@@ -56,6 +56,7 @@ test('the demo: submit, break, read the alert, repair, and leave nothing behind'
     await form.getByLabel('Work email').fill('ada@example.com');
     await press(form, 'Next');
     await form.getByLabel('Anything we should know?').fill(MARKUP);
+    await press(form, 'Next');
     await press(form, 'Submit');
     for (const kind of KINDS) {
       await press(card(kind), /^4 \w+ ada@example.com/);
@@ -111,6 +112,20 @@ test('the demo: submit, break, read the alert, repair, and leave nothing behind'
     await press(admin.getByRole('dialog'), 'Retry 36 deliveries');
     await page.bringToFront();
     await expect(crm).toContainText(/Arrived at the CRM\s*36\s*Arrived twice\s*0/);
+  });
+
+  await test.step('the landing page has weeks of insights, which agree with its grid', async () => {
+    const admin = await inNewTab(page.getByRole('link', { name: 'Open Insights' }));
+    await expect(admin.getByRole('region', { name: 'Funnel' })).toContainText(/Booked\s*[1-9]/);
+    await admin.getByRole('link', { name: 'green-walls' }).click();
+    await expect(admin.getByLabel('Campaign', { exact: true })).toHaveValue('green-walls');
+    await expect(admin.locator('[aria-busy=true]')).toHaveCount(0);
+    const other = admin.getByRole('link', { name: /^Other \d/ });
+    const count = Number(await other.locator('strong').textContent());
+    await other.click();
+    const grid = admin.getByRole('table', { name: 'Responses' });
+    await expect(grid.locator('tbody tr')).toHaveCount(count);
+    await expect(grid.locator('th.answer').first()).toHaveText('How did you hear of us?');
   });
 
   await test.step('Ctrl-C ends Waybill and deletes its data', async () => {

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Activity, ExternalLink, Send } from '@lucide/vue';
+import { Activity, ChartColumn, ExternalLink, Send } from '@lucide/vue';
 import { BrandMark, ToastHost, UiBadge, UiButton, UiNotice, UiSection, useAction } from './admin';
 import { adminPage, call, useDemo } from './demo';
 import MailInbox from './MailInbox.vue';
@@ -69,6 +69,29 @@ void useAction(() => call('POST', '/sign-in')).run();
           </UiSection>
         </div>
       </div>
+
+      <UiSection
+        class="card padded"
+        title="From the first view to the CRM"
+        description="The same form has run as a landing page for five weeks, in English, German and Spanish. See which campaigns bring meetings, then fill it in and watch the numbers move."
+      >
+        <div class="row wrap">
+          <UiButton
+            small
+            :icon="ChartColumn"
+            :href="adminPage(demo.data.landingPageId, 'insights')"
+            target="_blank"
+            >Open Insights</UiButton
+          >
+          <UiButton
+            small
+            :icon="ExternalLink"
+            :href="`${demo.data.waybillUrl}/f/${demo.data.landingPageId}?utm_campaign=demo`"
+            target="_blank"
+            >Open the landing page</UiButton
+          >
+        </div>
+      </UiSection>
 
       <UiSection
         title="One outage behind many forms"

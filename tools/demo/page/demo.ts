@@ -17,6 +17,9 @@ const stateQuery = defineQueryOptions({
 
 export const useDemo = createGlobalState(() => useApiQuery(stateQuery, { every: 700 }));
 
-export function adminPage(formId: string, page: 'activity' | 'settings' | 'submissions'): string {
+export function adminPage(
+  formId: string,
+  page: 'activity' | 'insights' | 'settings' | 'submissions',
+): string {
   return `${useDemo().data?.waybillUrl}/forms/${formId}/${page}`;
 }

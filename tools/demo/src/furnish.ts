@@ -1,10 +1,12 @@
 import type { Account, Simulator } from '@waybill/simulators';
-import type { AdminClient } from '@waybill/testing';
+import type { AdminClient, Instance } from '@waybill/testing';
 import { Campaigns } from './campaigns';
 import { furnishSurvey } from './customer-survey';
+import { furnishLandingPage } from './landing-page';
+import { leadForm } from './lead-form';
 import { COMPANY, type Outside } from './outside';
 import { SampleForm } from './sample-form';
-import { leadForm, leadResponse, WORKSHOP_FORM, workshopResponse } from './samples';
+import { leadResponse, WORKSHOP_FORM, workshopResponse } from './samples';
 import {
   addressTarget,
   airtableTarget,
@@ -23,6 +25,7 @@ export interface SampleForms {
   lead: SampleForm;
   workshop: SampleForm;
   campaigns: Campaigns;
+  landingPageId: string;
 }
 
 /** Goes through the provider's consent page. Gives the connection's id. */
@@ -62,6 +65,8 @@ async function furnishLead(admin: AdminClient, outside: Outside, connections: Co
     connectionId: connections.google,
     config: { newSpreadsheet: 'Quotes' },
   });
+  notion.leads.addProperty('How did you hear of us?', 'select');
+  notion.leads.addProperty('Source page', 'url');
   await form.addDestination(notionTarget(notion, notion.leads), {
     kind: 'notion',
     connectionId: connections.notion,
@@ -129,8 +134,9 @@ async function furnishWorkshop(admin: AdminClient, outside: Outside, connections
   return form;
 }
 
-/** Fills an empty Waybill, through its public and management routes alone. */
-export async function furnish(admin: AdminClient, outside: Outside): Promise<SampleForms> {
+/** Fills an empty Waybill through its public and management routes. Only the past is written to its database. */
+export async function furnish(waybill: Instance, outside: Outside): Promise<SampleForms> {
+  const admin = await waybill.signIn();
   await admin.patch('/workspace', {
     name: COMPANY,
     timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
@@ -145,9 +151,10 @@ export async function furnish(admin: AdminClient, outside: Outside): Promise<Sam
   const campaigns = await Campaigns.create(admin, outside.receivers.crm);
   await campaigns.takeCrmDown();
   await furnishSurvey(admin);
-  const [lead, workshop] = await Promise.all([
+  const [landingPageId, lead, workshop] = await Promise.all([
+    furnishLandingPage(waybill, admin, outside),
     furnishLead(admin, outside, connections),
     furnishWorkshop(admin, outside, connections),
   ]);
-  return { lead, workshop, campaigns };
+  return { lead, workshop, campaigns, landingPageId };
 }

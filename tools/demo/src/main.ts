@@ -15,7 +15,7 @@ process.on('exit', waybill.folder.remove);
 
 const pageFolder = join(waybill.folder.path, 'page');
 const [forms] = await Promise.all([
-  waybill.startProcesses().then(async () => furnish(await waybill.signIn(), outside)),
+  waybill.startProcesses().then(() => furnish(waybill, outside)),
   buildPage(pageFolder),
 ]);
 const address = await serveDemo({ waybill, mailbox: outside.mailbox, pageFolder, ...forms });

@@ -38,6 +38,7 @@ export async function startOutside() {
     receivers: {
       orders: await Receiver.start(),
       ticketing: await Receiver.start(),
+      sales: await Receiver.start(),
       crm: await Receiver.start(),
     },
     /** The settings that point Waybill at all this. */

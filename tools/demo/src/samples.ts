@@ -1,49 +1,6 @@
-const THEME = { accent: '#1f6f50', colorScheme: 'auto', font: 'Inter, system-ui, sans-serif' };
-const NAME = { key: 'first_name', type: 'text', label: 'First name', required: true };
-const EMAIL = { key: 'email', type: 'email', label: 'Work email', required: true };
-
-/** Larger offices are qualified, and are offered a meeting at `bookingLink`. */
-export const leadForm = (bookingLink: string) => ({
-  name: 'Quote request',
-  published: true,
-  title: 'Get a quote',
-  theme: THEME,
-  steps: [
-    { partialSubmit: true, fields: [NAME, EMAIL] },
-    {
-      fields: [
-        {
-          key: 'desks',
-          type: 'dropdown',
-          label: 'How many desks?',
-          options: [
-            'Up to 20',
-            { value: '21 to 100', label: '21 to 100', points: 10 },
-            { value: 'Over 100', label: 'Over 100', points: 30 },
-          ],
-        },
-        { key: 'message', type: 'textarea', label: 'Anything we should know?' },
-        {
-          key: 'photos',
-          type: 'file',
-          label: 'Photos or a floor plan',
-          accept: ['image/*', '.pdf'],
-          maxMegabytes: 10,
-        },
-      ],
-    },
-  ],
-  outcomes: [
-    {
-      id: 'qualified',
-      name: 'Qualified',
-      when: { type: 'score', operator: 'at_least', value: 30 },
-      ending: { title: 'Book a site visit', scheduler: { provider: 'calcom', url: bookingLink } },
-    },
-    { id: 'standard', name: 'Standard' },
-  ],
-  ending: { title: 'Thank you', message: 'Your quote will be with you within a day.' },
-});
+export const THEME = { accent: '#1f6f50', colorScheme: 'auto', font: 'Inter, system-ui, sans-serif' };
+export const NAME = { key: 'first_name', type: 'text', label: 'First name', required: true };
+export const EMAIL = { key: 'email', type: 'email', label: 'Work email', required: true };
 
 export const WORKSHOP_FORM = {
   name: 'Workshop sign-up',
@@ -110,7 +67,7 @@ const DESKS = ['21 to 100', 'Up to 20', 'Over 100'];
 const SOURCES = ['newsletter', 'google', 'linkedin', 'partner'];
 
 /** The `n`th made-up respondent, from 0. No two share an address. */
-function person(n: number) {
+export function person(n: number) {
   const [first_name, message] = PEOPLE[n % PEOPLE.length] ?? PEOPLE[0];
   const email = `${first_name.toLowerCase()}${Math.floor(n / PEOPLE.length) || ''}@example.com`;
   return { answers: { first_name, email }, message };
@@ -119,7 +76,13 @@ function person(n: number) {
 export function leadResponse(n: number): object {
   const { answers, message } = person(n);
   return {
-    answers: { ...answers, desks: DESKS[n % DESKS.length], message },
+    answers: {
+      ...answers,
+      desks: DESKS[n % DESKS.length],
+      message,
+      heard_from: n % 2 ? 'LinkedIn' : 'A podcast, last week',
+    },
+    attribution: { page: 'https://fernway.example/' },
     utm: { utm_source: SOURCES[n % SOURCES.length] },
   };
 }

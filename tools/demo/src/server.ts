@@ -15,7 +15,7 @@ interface Parts extends SampleForms {
 
 /** Serves the demo's page, the sample site and the buttons' routes. Gives its address. */
 export async function serveDemo(parts: Parts): Promise<string> {
-  const { waybill, mailbox, pageFolder, lead, workshop, campaigns } = parts;
+  const { waybill, mailbox, pageFolder, lead, workshop, campaigns, landingPageId } = parts;
   const server = fastify();
   await server.register(fastifyStatic, { root: pageFolder });
 
@@ -30,6 +30,7 @@ export async function serveDemo(parts: Parts): Promise<string> {
     owner: OWNER,
     lead: await lead.view(),
     workshop: await workshop.view(),
+    landingPageId,
     outage: campaigns.view(),
     mails: inboxView(mailbox),
   }));

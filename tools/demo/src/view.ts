@@ -56,6 +56,8 @@ export interface DemoState {
   lead: FormView;
   /** The form that starts with a destination in each status. */
   workshop: FormView;
+  /** The form with some weeks of visits and responses. */
+  landingPageId: string;
   outage: OutageView;
   /** The latest few, newest first. */
   mails: MailView[];
