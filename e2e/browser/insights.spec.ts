@@ -42,7 +42,7 @@ test('a visit shows in the funnel, and an answer leads to its responses', async 
   const funnel = page.getByRole('region', { name: 'Funnel' });
   await expect(funnel.getByRole('listitem')).toHaveText([
     /Viewed\s*2/,
-    /Started\s*1\s*1 dropped off \(50%\)/,
+    /Started\s*1\s*1 left before this \(50%\)/,
     /Step 1: Plan\s*1/,
     /Step 2: Would you recommend us\?\s*1/,
     /Completed\s*2\s*1 came without a visit/,
@@ -62,6 +62,15 @@ test('a visit shows in the funnel, and an answer leads to its responses', async 
   await page.getByRole('link', { name: 'Remove the filter Which plan: Pro' }).click();
   await page.getByRole('link', { name: 'Remove the filter Campaign: spring' }).click();
   await expect(rows).toHaveCount(2);
+
+  for (const tab of ['submissions', 'insights']) {
+    await page.goto(`${admin.url}/forms/${id}/${tab}?from=31.12.2026&to=2027-01-01`);
+    await expect(page.getByLabel('From', { exact: true })).toHaveAccessibleDescription(
+      /Could not read “31.12.2026”/,
+    );
+    await page.getByLabel('From', { exact: true }).fill('2026-12-31');
+    await expect(page.getByText('No days to show')).toBeHidden();
+  }
 
   await page.goto(`${admin.url}/forms/${id}/settings?tab=general`);
   await page.getByRole('button', { name: 'Turn off counting' }).click();

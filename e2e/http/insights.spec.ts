@@ -157,6 +157,31 @@ describe.each(MODES)('insights, %s', (mode) => {
     expect([await rows('atLeast=9'), await rows('answer=0'), await rows('below=7')]).toEqual([4, 1, 2]);
   });
 
+  it('calls “Other” what the form calls it, and lists no destination that takes no complete response', async () => {
+    const { admin } = product;
+    const source = {
+      ...text('source'),
+      type: 'dropdown',
+      options: ['Other'],
+      other: true,
+      otherLabel: 'Elsewhere',
+    };
+    const id = await admin.createForm({
+      steps: [{ partialSubmit: true, fields: [source] }, { fields: [text('note')] }],
+    });
+    for (const settings of [
+      { abandoned: { afterMinutes: 60, only: true } },
+      { config: { triggerOn: ['partial'] } },
+    ])
+      await admin.addWebhook(id, admin.url, settings);
+    await admin.submit(id, { answers: { source: 'A podcast' } });
+    const values = [
+      { label: 'Other', count: 0 },
+      { label: 'Elsewhere', value: null, count: 1 },
+    ];
+    expect(await read(id)).toMatchObject({ destinations: [], questions: [{ values }] });
+  });
+
   it('takes a notice for a delivery, but not a confirmation', async () => {
     const { admin } = product;
     const id = await admin.createForm();

@@ -51,8 +51,13 @@ export class InsightsService {
   private async destinations(formId: string, details: Details): Promise<Insights['destinations']> {
     const destinations = await destinationsOf(this.database, formId);
     const describe = this.kinds.describeAll(destinations);
-    return destinations
-      .filter((destination) => reachesTeam(this.kinds, destination))
-      .map(({ id }) => ({ id, label: describe(id).label, delivered: details[DESTINATIONS]?.[id] ?? 0 }));
+    return destinations.flatMap((destination) => {
+      const { id, triggers } = destination;
+      const delivered = details[DESTINATIONS]?.[id] ?? 0;
+      // One that takes only partial or abandoned responses would look as if it had lost all the others.
+      const isShown =
+        reachesTeam(this.kinds, destination) && (delivered > 0 || triggers.includes('complete'));
+      return isShown ? { id, label: describe(id).label, delivered } : [];
+    });
   }
 }

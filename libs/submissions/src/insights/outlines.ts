@@ -15,6 +15,7 @@ export interface OutlinedQuestion {
   label: string;
   earlier: boolean;
   labels: Labels;
+  otherLabel?: string;
 }
 
 export interface OutlinedStep {
@@ -61,13 +62,14 @@ function addLabels(labels: Labels, added: { value: string; label: string }[], ea
 
 function addVersion(outline: Outline, definition: FormDefinition, earlier: boolean): void {
   for (const { subject, type, field } of summarizedIn(definition)) {
-    const { key, label } = field;
+    const { key, label, otherLabel } = field;
     const question = outline.questions.get(subject) ?? {
       type,
       key,
       label: plainLabel(label) || key,
       earlier,
       labels: new Map() as Labels,
+      otherLabel,
     };
     outline.questions.set(subject, question);
     addLabels(question.labels, choicesOf(field) ?? [], earlier && !question.earlier);

@@ -16,13 +16,15 @@ const total = (numbers: number[]) => numbers.reduce((sum, number) => sum + numbe
 const rounded = (number: number) => (Number.isInteger(number) ? number : Number(number.toPrecision(12)));
 const averageOf = (sum: number, count: number) => (count > 0 ? rounded(sum / count) : null);
 
-function valuesOf(labels: Labels, counts: Counts = {}): CountedValue[] {
+function valuesOf(labels: Labels, counts: Counts = {}, otherLabel?: string): CountedValue[] {
   const values = [...labels].map(([value, named]) => ({
     value,
     ...named,
     count: counts[nameOf(value)] ?? 0,
   }));
-  const other = counts[OTHER] ? [{ value: null, label: 'Other', earlier: false, count: counts[OTHER] }] : [];
+  const other = counts[OTHER]
+    ? [{ value: null, label: otherLabel || 'Other', earlier: false, count: counts[OTHER] }]
+    : [];
   return [...values.filter(({ earlier, count }) => !earlier || count > 0), ...other];
 }
 
@@ -56,11 +58,14 @@ function ofNumber(counts: Counts) {
   };
 }
 
-function summaryOf({ type, labels, ...named }: OutlinedQuestion, counts: Counts = {}): QuestionSummary {
+function summaryOf(
+  { type, labels, otherLabel, ...named }: OutlinedQuestion,
+  counts: Counts = {},
+): QuestionSummary {
   const question = { ...named, answered: counts[ANSWERED] ?? 0 };
   if (type === 'number') return { type, ...question, ...ofNumber(counts) };
   if (type === 'rating') return { type, ...question, ...ofRating(labels, counts) };
-  return { type, ...question, values: valuesOf(type === 'consent' ? CONSENTS : labels, counts) };
+  return { type, ...question, values: valuesOf(type === 'consent' ? CONSENTS : labels, counts, otherLabel) };
 }
 
 export function summariesOf(

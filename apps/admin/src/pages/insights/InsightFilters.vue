@@ -11,7 +11,7 @@ import { segmentLabel, SEGMENTS } from './words';
 const { insights } = defineProps<{ insights?: Insights }>();
 const router = useRouter();
 const { linkTo } = useUrlQuery();
-const { period, filter, today, toProblem } = useInsightFilters();
+const { period, filter, today, wrongDays } = useInsightFilters();
 const typed = useTypedFilters();
 
 function choosePeriod(chosen = '') {
@@ -36,14 +36,20 @@ const selects = computed(() =>
   <div class="filters small" role="search" aria-label="Filters">
     <UiSelect :model-value="period" label="Period" :options="PERIODS" @update:model-value="choosePeriod" />
     <template v-if="period === 'custom'">
-      <UiInput v-model="typed.from" type="date" label="From" :max="typed.to || '9999-12-31'" />
+      <UiInput
+        v-model="typed.from"
+        type="date"
+        label="From"
+        :error="wrongDays?.from"
+        :max="typed.to || '9999-12-31'"
+      />
       <UiInput
         v-model="typed.to"
         type="date"
         label="To"
         :min="typed.from"
         max="9999-12-31"
-        :error="toProblem"
+        :error="wrongDays?.to"
       />
     </template>
     <UiSelect

@@ -11,12 +11,12 @@ import BreakdownCard from './BreakdownCard.vue';
 import FunnelCard from './FunnelCard.vue';
 import InsightFilters from './InsightFilters.vue';
 import TrendCard from './TrendCard.vue';
-import { useInsightFilters } from './useInsightFilters';
+import { PERIODS, useInsightFilters } from './useInsightFilters';
 
 const { form } = useCurrentForm();
-const { filter, today, toProblem, gridLink } = useInsightFilters();
+const { period, filter, today, wrongDays, gridLink } = useInsightFilters();
 const loaded = useApiQuery(
-  () => (toProblem.value ? undefined : insightsQuery({ formId: form.value.id, filter: filter.value })),
+  () => (wrongDays.value ? undefined : insightsQuery({ formId: form.value.id, filter: filter.value })),
   { every: (data) => (data?.counting ? 2000 : 15_000) },
 );
 
@@ -31,6 +31,14 @@ const insights = computed(() => ({
   data: loaded.data ?? (loaded.error ? undefined : latest.value),
 }));
 const isNarrowed = computed(() => Object.values(filter.value).some(Boolean));
+const whyEmpty = computed(() => {
+  if (!form.value.published) return 'Publish the form and share it to see how it performs.';
+  const { campaign, language, device } = filter.value;
+  const days = PERIODS.find(({ value }) => value === period.value)?.days;
+  if (days && !campaign && !language && !device)
+    return `No visits or responses have come in the last ${days} days.`;
+  return `No visits or responses ${isNarrowed.value ? 'match these days and filters' : 'have come so far'}.`;
+});
 </script>
 
 <template>
@@ -42,7 +50,9 @@ const isNarrowed = computed(() => Object.values(filter.value).some(Boolean));
         <UiButton small :to="`/forms/${form.id}/settings`">Open settings</UiButton>
       </template>
     </UiNotice>
-    <UiEmpty v-if="toProblem" :icon="CalendarX" title="No days to show">Change one of the two dates.</UiEmpty>
+    <UiEmpty v-if="wrongDays" :icon="CalendarX" title="No days to show"
+      >Change the dates, or choose another period.</UiEmpty
+    >
     <UiLoaded v-else v-slot="{ data }" :query="insights" what="the insights">
       <UiNotice v-if="data.counting" busy role="status">
         More responses are still being counted, so these numbers will change.
@@ -54,11 +64,7 @@ const isNarrowed = computed(() => Object.values(filter.value).some(Boolean));
         <AnswerSummaries :insights="data" :grid-link />
       </div>
       <UiEmpty v-else-if="!data.counting" :icon="ChartColumn" title="Nothing to count yet">
-        {{
-          form.published
-            ? `No visits or responses ${isNarrowed ? 'match these days and filters' : 'have come so far'}.`
-            : 'Publish the form and share it to see how it performs.'
-        }}
+        {{ whyEmpty }}
         <template v-if="form.published" #actions>
           <UiButton v-if="isNarrowed" :to="{ query: { period: 'all' } }">Show everything</UiButton>
           <UiButton :to="`/forms/${form.id}/share`">Share the form</UiButton>

@@ -22,15 +22,25 @@ it('blames no loss on a step that only some see, and credits no visit with a pla
   const stages = stagesOf({ ...counts, steps, destinations: [{}] }, false);
   expect(stages.map(({ label, note }) => `${label}: ${note ?? ''}`)).toEqual([
     'Viewed: ',
-    'Started: 10 dropped off (17%)',
+    'Started: 10 left before this (17%)',
     'Step 1: ',
     'Step 2: Shown only to some',
     'Step 3: Not in every version',
-    'Step 4: 20 dropped off (40%)',
-    'Completed: 10 dropped off (33%) · 70 came without a visit',
+    'Step 4: 20 left before this (40%)',
+    'Completed: 10 left before this (33%) · 70 came without a visit',
     'Delivered: 50% of completed',
   ]);
   expect(stages.filter(({ worst }) => worst)).toMatchObject([{ label: 'Step 4' }]);
+});
+
+it('counts nobody as leaving twice when steps have changed places', () => {
+  const steps = [50, 20, 40].map((reached) => ({ title: '', conditional: false, starts: 50, reached }));
+  const counts = { views: 50, starts: 50, completions: 15, visitCompletions: 15, booked: 0, delivered: 0 };
+  const notes = stagesOf({ ...counts, steps, destinations: [] }, false).map(({ note }) => note);
+  expect(notes.filter((note) => note?.includes('left'))).toEqual([
+    '30 left before this (60%)',
+    '5 left before this (25%)',
+  ]);
 });
 
 it('words shares and ranges without overstating them', () => {

@@ -23,7 +23,7 @@ function visitStages({ views, starts, steps, completions, visitCompletions }: In
   const losses = new Map<Stage, number>();
   function passed(stage: Stage, arrived = stage.count): Stage {
     const lost = before - arrived;
-    const loss = lost > 0 && `${count(lost)} dropped off (${percent(lost, before)})`;
+    const loss = lost > 0 && `${count(lost)} left before this (${percent(lost, before)})`;
     before = arrived;
     losses.set(stage, lost);
     return Object.assign(stage, { note: [loss, stage.note].filter(Boolean).join(' · ') });
@@ -36,7 +36,9 @@ function visitStages({ views, starts, steps, completions, visitCompletions }: In
       const label = `Step ${place + 1}${step.title && `: ${step.title}`}`;
       const stage = { label, count: step.reached, indented: true };
       if (step.conditional) return { ...stage, note: 'Shown only to some' };
-      return step.starts < starts ? { ...stage, note: 'Not in every version' } : passed(stage);
+      if (step.starts < starts) return { ...stage, note: 'Not in every version' };
+      // It came earlier in another version, so those whom it lost are counted already.
+      return place > 0 && step.reached > before ? stage : passed(stage);
     }),
     passed(
       {
@@ -63,7 +65,9 @@ export function stagesOf(insights: Insights, hasScheduler: boolean): Stage[] {
   return [
     ...visitStages(insights),
     ...(hasScheduler || booked > 0 ? [ofCompleted('Booked', booked)] : []),
-    destinations.length + delivered > 0 ? arrived : { ...arrived, note: 'The form has no destination' },
+    destinations.length + delivered > 0
+      ? arrived
+      : { ...arrived, note: 'No destination takes complete responses' },
     ...(destinations.length > 1 ? destinations : []).map((destination) => ({
       ...ofCompleted(destination.label, destination.delivered),
       indented: true,

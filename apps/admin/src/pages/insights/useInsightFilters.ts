@@ -1,4 +1,3 @@
-import { lastDayProblem } from '@waybill/contracts';
 import { daysEndingWith, displayDay } from '@waybill/domain';
 import { computed } from 'vue';
 import { useRoute, type RouteLocationRaw } from 'vue-router';
@@ -6,6 +5,7 @@ import type { InsightsFilter } from '../../queries/insights';
 import { useSignIn } from '../../stores/sign-in';
 import { useClock } from '../../ui/clock';
 import { useCurrentForm } from '../form/current-form';
+import { dayProblems } from '../submissions/day-problems';
 
 export const PERIODS = [
   { value: '7', label: 'Last 7 days', days: 7 },
@@ -41,7 +41,7 @@ export function useInsightFilters() {
     today,
     period,
     filter,
-    toProblem: computed(() => lastDayProblem(filter.value)),
+    wrongDays: computed(() => dayProblems(read('from'), read('to'))),
     /** The complete responses that these filters and those given keep. */
     gridLink: (more: Record<string, string | number>): RouteLocationRaw => ({
       path: `/forms/${form.value.id}/submissions`,

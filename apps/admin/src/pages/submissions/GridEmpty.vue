@@ -8,12 +8,12 @@ import { useFilters } from './useFilters';
 defineEmits<{ import: [] }>();
 const signIn = useSignIn();
 const { form } = useCurrentForm();
-const { spam, cursor, narrowed, cleared, toProblem } = useFilters();
+const { spam, cursor, narrowed, cleared, wrongDays } = useFilters();
 </script>
 
 <template>
-  <UiEmpty v-if="toProblem" :icon="CalendarX" title="No days to show">
-    Change one of the two dates.
+  <UiEmpty v-if="wrongDays" :icon="CalendarX" title="No days to show">
+    Change the dates, or clear the filters.
     <template #actions><UiButton :to="cleared">Clear filters</UiButton></template>
   </UiEmpty>
   <UiEmpty v-else-if="cursor" :icon="SearchX" title="No older responses">

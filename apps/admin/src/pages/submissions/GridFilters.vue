@@ -25,13 +25,13 @@ const search = defineModel<string>('search', { required: true });
 const from = defineModel<string>('from', { required: true });
 const to = defineModel<string>('to', { required: true });
 const { param } = useUrlQuery();
-const { spam, narrowed, cleared, toProblem } = useFilters();
+const { spam, narrowed, cleared, wrongDays } = useFilters();
 const phase = param('phase', ['cursor']);
 const delivery = param('delivery', ['cursor']);
 
 const inUse = computed(() => [phase, delivery, from, to].filter(({ value }) => value).length);
 const unfolded = ref(false);
-watch(toProblem, (problem) => problem && (unfolded.value = true), { immediate: true });
+watch(wrongDays, (problem) => problem && (unfolded.value = true), { immediate: true });
 </script>
 
 <template>
@@ -51,9 +51,9 @@ watch(toProblem, (problem) => problem && (unfolded.value = true), { immediate: t
     <div class="others" :class="{ unfolded }">
       <UiSelect v-model="phase" label="Phase" :options="PHASES" />
       <UiSelect v-if="!spam" v-model="delivery" label="Delivery" :options="DELIVERIES" />
-      <UiInput v-model="from" type="date" label="From" :max="to || '9999-12-31'" />
-      <UiInput v-model="to" type="date" label="To" :min="from" max="9999-12-31" :error="toProblem" />
-      <UiButton v-if="narrowed && !toProblem" variant="ghost" :to="cleared">Clear</UiButton>
+      <UiInput v-model="from" type="date" label="From" :error="wrongDays?.from" :max="to || '9999-12-31'" />
+      <UiInput v-model="to" type="date" label="To" :min="from" max="9999-12-31" :error="wrongDays?.to" />
+      <UiButton v-if="narrowed && !wrongDays" variant="ghost" :to="cleared">Clear</UiButton>
     </div>
     <FilterChips />
   </div>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { Submission, SubmissionsOverview } from '@waybill/contracts';
 import { computed } from 'vue';
+import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiCheckbox } from '../../ui';
 import GridRow from './GridRow.vue';
@@ -14,7 +15,13 @@ const ticked = defineModel<string[]>({ required: true });
 const signIn = useSignIn();
 const { spam } = useFilters();
 
-const columns = computed(() => layout.columns.slice(0, MOST_COLUMNS));
+const asked = useUrlQuery().param('question');
+// A link from Insights leads here to read one question's answers, such as what was typed for “Other”.
+const columns = computed(() =>
+  layout.columns
+    .toSorted((a, b) => Number(b.key === asked.value) - Number(a.key === asked.value))
+    .slice(0, MOST_COLUMNS),
+);
 const destinations = computed(() => (spam.value ? [] : layout.destinations));
 const tickedCount = computed(() => submissions.filter(({ id }) => ticked.value.includes(id)).length);
 const all = computed({

@@ -27,7 +27,7 @@ const route = useRoute();
 const router = useRouter();
 const signIn = useSignIn();
 const { form } = useCurrentForm();
-const { spam, narrowed, drawerLink, toProblem } = useFilters();
+const { spam, narrowed, drawerLink, wrongDays } = useFilters();
 const typed = useTypedFilters();
 const openId = computed(() => String(route.params.submissionId ?? ''));
 
@@ -78,7 +78,7 @@ const isEmpty = computed(() => !narrowed.value && overview.data?.[spam.value ? '
       v-model:from="typed.from"
       v-model:to="typed.to"
     />
-    <GridEmpty v-if="toProblem" />
+    <GridEmpty v-if="wrongDays" />
     <UiLoaded v-else v-slot="{ data: layout }" :query="overview" what="the responses">
       <UiLoaded v-slot="{ data: page }" :query="rows" what="the responses">
         <UiNotice v-if="page.searchedTo" busy role="status">

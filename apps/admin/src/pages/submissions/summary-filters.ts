@@ -16,7 +16,7 @@ type Read = (name: (typeof SUMMARY_FILTERS)[number]) => string;
 
 function answerWords(read: Read, field?: Field): string {
   const answer = read('answer');
-  if (read('other') === 'true') return 'Other';
+  if (read('other') === 'true') return field?.otherLabel || 'Other';
   if (!answer) {
     const ends = [
       read('atLeast') && `at least ${read('atLeast')}`,

@@ -1,9 +1,9 @@
 import type { RequestQuery } from '@waybill/api-client';
-import { lastDayProblem } from '@waybill/contracts';
 import { computed } from 'vue';
 import { useRoute, type RouteLocationRaw } from 'vue-router';
 import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useCurrentForm } from '../form/current-form';
+import { dayProblems } from './day-problems';
 import { SUMMARY_FILTERS } from './summary-filters';
 
 const NARROWING = ['search', 'phase', 'delivery', 'from', 'to', ...SUMMARY_FILTERS] as const;
@@ -30,7 +30,7 @@ export function useFilters() {
     limit: param('limit'),
     /** What the grid and the export both send. */
     filter,
-    toProblem: computed(() => lastDayProblem({ from: read('from'), to: read('to') })),
+    wrongDays: computed(() => dayProblems(read('from'), read('to'))),
     narrowed: computed(() => NARROWING.some(read)),
     cleared: computed(() => linkTo(Object.fromEntries([...NARROWING, 'cursor'].map((name) => [name, ''])))),
     /** Opens a response's drawer over the same grid; without an id, closes it. */

@@ -31,10 +31,10 @@ function updatedInPlace(shown: SubmissionsPage, fresh: SubmissionsPage): Submiss
  */
 export function useRows(isHeld: () => boolean) {
   const { form } = useCurrentForm();
-  const { filter, cursor, limit, toProblem } = useFilters();
+  const { filter, cursor, limit, wrongDays } = useFilters();
   const size = computed(() => PAGE_SIZES.find((each) => each === Number(limit.value)) ?? PAGE_SIZES[0]);
   const wanted = computed(() =>
-    toProblem.value ? undefined : { ...filter.value, cursor: cursor.value, limit: size.value },
+    wrongDays.value ? undefined : { ...filter.value, cursor: cursor.value, limit: size.value },
   );
   /** Changes only when another page of the grid is asked for. */
   const pageKey = computed(() => JSON.stringify(wanted.value));
