@@ -1,8 +1,9 @@
 // A form that `initial` gives is on show before its lazy parts have come.
 import { tokenFor } from '../http/identity.fixture';
-import { CV } from './files.fixture';
 import { startSite, visitor } from './sdk-site.fixture';
-import { button, EMAIL, emailBox, expect, NOTES, test, watchSubmissions } from './widget.fixture';
+import { button, EMAIL, emailBox, expect, NOTES, test, thanks } from './widget.fixture';
+
+const CV = { key: 'cv', type: 'file', label: 'CV' };
 
 let site;
 test.beforeAll(async () => (site = await startSite()));
@@ -28,7 +29,7 @@ test("a signed respondent's saved answers are carried to a newer version, though
 
 test('pressing Next again while parts load passes only one step', async ({ page, forms, waybill }) => {
   const form = await forms.publish({ steps: [{ fields: [EMAIL] }, { fields: [NOTES, CV] }] });
-  const [app, sent] = [visitor(site, 'vue', page), watchSubmissions(page)];
+  const app = visitor(site, 'vue', page);
   await app.load({ options: await optionsOf(waybill, form) });
   let release;
   const released = new Promise((resolve) => (release = resolve));
@@ -44,5 +45,7 @@ test('pressing Next again while parts load passes only one step', async ({ page,
   await expect(button(page, 'Next')).toBeVisible();
   release();
   await page.getByLabel('Notes').fill('Seen');
-  expect(sent).toEqual([]);
+  await button(page, 'Submit').click();
+  await expect(thanks(page)).toBeVisible();
+  expect(await forms.responses(form)).toMatchObject([{ answers: { notes: 'Seen' } }]);
 });
