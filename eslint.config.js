@@ -33,7 +33,7 @@ const MAY_IMPORT = {
   lint: ['database'],
   testing: [],
   simulators: [],
-  bench: ['testing'],
+  bench: ['domain', 'testing'],
   demo: ['contracts', 'api-client', 'testing', 'simulators'],
   faults: ['testing', 'simulators'],
   e2e: ['form-engine', 'faults'],

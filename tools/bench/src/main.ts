@@ -11,6 +11,7 @@ import { intake } from './scenarios/intake';
 import { large } from './scenarios/large';
 import { latency } from './scenarios/latency';
 import { idle, soak } from './scenarios/memory';
+import { proof } from './scenarios/proof';
 import { recovery } from './scenarios/recovery';
 import { uploads } from './scenarios/uploads';
 import { wide } from './scenarios/wide';
@@ -28,6 +29,7 @@ const SCENARIOS = {
   recovery,
   uploads,
   import: importing,
+  proof,
   idle,
   soak,
 };
