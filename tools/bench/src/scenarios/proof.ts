@@ -14,12 +14,12 @@ function timeProof(hash: (number: string) => unknown): number {
 
 /** What a proof of work costs with the browser's library, against what it costs a bot with native code. */
 export function proof(): Promise<Figure[]> {
-  return medianOfThree(async () => {
+  return medianOfThree(() => {
     const measured = timeProof((number) => scrypt(number, 'salt', { ...PROOF_HASH, dkLen: 1 }));
     const baseline = timeProof((number) => scryptSync(number, 'salt', 1, PROOF_HASH));
-    return [
+    return Promise.resolve([
       { work: 'Finding an average proof', unit: 'ms', measured, baseline },
       { work: 'Checking a proof', unit: 'ms', measured: (baseline / HASHES) * PROOF_PUZZLES },
-    ];
+    ]);
   });
 }

@@ -1,4 +1,5 @@
 import { NOT_SET, OTHER_CAMPAIGNS } from '@waybill/contracts';
+import { languageName } from '@waybill/domain';
 
 export const SEGMENTS = [
   { name: 'campaign', list: 'campaigns', label: 'Campaign', none: 'No campaign' },
@@ -7,19 +8,10 @@ export const SEGMENTS = [
 ] as const;
 export type Segment = (typeof SEGMENTS)[number];
 
-function languageName(tag: string): string {
-  try {
-    return new Intl.DisplayNames('en', { type: 'language', languageDisplay: 'standard' }).of(tag) ?? tag;
-  } catch {
-    // A link may hold any text.
-    return tag;
-  }
-}
-
 export function segmentLabel({ name, none }: Segment, value: string): string {
   if (value === NOT_SET) return none;
   if (name === 'campaign') return value === OTHER_CAMPAIGNS ? 'Further campaigns' : value;
-  return name === 'language' ? languageName(value) : value.charAt(0).toUpperCase() + value.slice(1);
+  return name === 'language' ? languageName(value, 'en') : value.charAt(0).toUpperCase() + value.slice(1);
 }
 
 /** Never over 100%, and 0% or 100% only when it is exactly that. */

@@ -1,6 +1,13 @@
 <script setup lang="ts">
 import type { SubmissionDetail } from '@waybill/contracts';
-import { answerOf, ATTRIBUTION_DETAILS, filesIn, strayLabel, visitValues } from '@waybill/domain';
+import {
+  answerOf,
+  ATTRIBUTION_DETAILS,
+  filesIn,
+  languageName,
+  strayLabel,
+  visitValues,
+} from '@waybill/domain';
 import { computed } from 'vue';
 import { exactTime } from '../../format/time';
 import { useSignIn } from '../../stores/sign-in';
@@ -10,11 +17,6 @@ import ResponseFiles from './ResponseFiles.vue';
 const { response, scored } = defineProps<{ response: SubmissionDetail; scored?: boolean }>();
 const signIn = useSignIn();
 const filesUnder = (key: string) => filesIn(answerOf(response.answers, key));
-
-function languageName(tag: string): string {
-  const name = new Intl.DisplayNames('en', { type: 'language' }).of(tag);
-  return name === tag ? tag : `${name} (${tag})`;
-}
 
 const facts = computed(() => {
   const { phase, createdAt, submittedAt, score, outcome, formVersion, utm, id } = response;
@@ -26,7 +28,7 @@ const facts = computed(() => {
     ['Imported', response.importedAt && exactTime(response.importedAt, signIn.timeZone)],
     ['Score', scored && String(score)],
     ['Outcome', outcome],
-    ['Language', response.language && languageName(response.language)],
+    ['Language', response.language && `${languageName(response.language, 'en')} (${response.language})`],
     ...visitValues(response, ATTRIBUTION_DETAILS).map(({ label, value }) => [label, value]),
     ...Object.entries(utm).map(([name, value]) => [strayLabel(name), value]),
     ['Form version', String(formVersion)],
