@@ -46,7 +46,9 @@ test('in Firefox, the widget loads as a module, is filled in by keyboard, resume
     const focused = (property) => read(':focus', property);
 
     await page.goto(site(`<waybill-form form="${id}"></waybill-form>`, { module: true }));
-    const next = await page.waitForSelector('waybill-form >>> [type=submit]');
+    // Not `waitForSelector`, which sees no change inside a shadow root.
+    await expect.poll(() => read('[type=submit]', 'type')).toBe('submit');
+    const next = await page.$('waybill-form >>> [type=submit]');
     expect(await next.evaluate((button) => getComputedStyle(button).backgroundColor)).toBe(
       'rgb(79, 70, 229)',
     );

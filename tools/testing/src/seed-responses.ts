@@ -37,6 +37,8 @@ export interface Seed {
   destinationId?: string;
   /** An SQL condition on the response's number, `n`, for those whose delivery failed. */
   failedWhere?: string;
+  /** Spreads the responses over this many campaigns, and over the three kinds of device. */
+  campaigns?: number;
 }
 
 /**
@@ -51,6 +53,7 @@ export async function seedResponses(instance: Instance, seed: Seed): Promise<voi
     everyMs = 1,
     destinationId,
     failedWhere = 'false',
+    campaigns,
   } = seed;
   const onPostgres = Boolean(instance.env.DATABASE_URL);
   const uuid = (text: string) => (onPostgres ? `(${text})::uuid` : text);
@@ -60,6 +63,10 @@ export async function seedResponses(instance: Instance, seed: Seed): Promise<voi
   const form = uuid(`'${formId}'`);
   const at = `${startAt} + (n - 1) * ${everyMs}`;
   const phase = `case when n % 10 = 0 then 'partial' else 'complete' end`;
+  const campaign = campaigns ? `,"utm_campaign":"campaign-' || (n / 3 % ${campaigns}) || '"` : '';
+  const device = campaigns
+    ? `case n % 3 when 0 then 'desktop' when 1 then 'phone' else 'tablet' end`
+    : 'null';
   const answers = `'{"name":"' || case when n % 20 = 7 then 'Zoë Müller' else 'Ada Lovelace' end
     || '","email":"lead' || n || '@example.com","company":"Company ' || (n % 997) || '","seats":' || (n % 500)
     || ',"message":"${MESSAGE}"}'`;
@@ -71,12 +78,12 @@ export async function seedResponses(instance: Instance, seed: Seed): Promise<voi
         with recursive numbers (n) as (select cast(${first} as bigint) union all select n + 1 from numbers where n < ${last})
         insert into ${into} select ${values} from numbers`);
     await insert(
-      'submissions (id, form_id, session_id, phase, revision_id, spam, created_at)',
-      `${id}, ${form}, ${id}, ${phase}, ${id}, false, ${at}`,
+      'submissions (id, form_id, session_id, phase, revision_id, spam, device, created_at)',
+      `${id}, ${form}, ${id}, ${phase}, ${id}, false, ${device}, ${at}`,
     );
     await insert(
       'revisions (id, submission_id, form_id, form_version, form_name, phase, answers, utm, score, submitted_at)',
-      `${id}, ${id}, ${form}, 1, '${SEEDED_FORM.name}', ${phase}, ${answers}, '{"utm_source":"newsletter"}', 0, ${at}`,
+      `${id}, ${id}, ${form}, 1, '${SEEDED_FORM.name}', ${phase}, ${answers}, '{"utm_source":"newsletter"${campaign}}', 0, ${at}`,
     );
     if (!destinationId) continue;
     await insert(

@@ -10,7 +10,7 @@ import {
   type SubmitRequest,
   type SubmitResult,
 } from '@waybill/contracts';
-import { IntakeService, LiveForms, type Client } from '@waybill/submissions';
+import { IntakeService, PublicForms, type Client } from '@waybill/submissions';
 import type { FastifyRequest } from 'fastify';
 import { Access } from '../access/access';
 import { PaceDefinition } from '../forms/pace-definition';
@@ -26,7 +26,7 @@ import { wantedLanguages } from './wanted-languages';
 @Access('public')
 export class PublicFormsController {
   constructor(
-    private readonly forms: LiveForms,
+    private readonly forms: PublicForms,
     private readonly intake: IntakeService,
   ) {}
 
@@ -44,7 +44,7 @@ export class PublicFormsController {
     @CurrentClient() client: Client,
     @Req() request: FastifyRequest,
   ): Promise<PublicForm> {
-    return this.forms.forRespondent(id, client, wantedLanguages(request, language));
+    return this.forms.read(id, client, wantedLanguages(request, language));
   }
 
   @Post('submissions')

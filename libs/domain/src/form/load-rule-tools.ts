@@ -2,7 +2,7 @@ import type { Field, FormDefinition } from './definition';
 import { someField, usesFreeMail, usesPattern } from './field-rules';
 import { RULE_TOOL_LOADERS, ruleTools } from './rule-tools';
 
-function loadMissing(
+function loadToolsFor(
   definition: FormDefinition,
   needsFreeMail: (field: Field) => unknown,
 ): Promise<unknown> | undefined {
@@ -14,10 +14,10 @@ function loadMissing(
 
 /** Comes before a form's answers are judged. Undefined if nothing is missing. */
 export function loadRuleTools(definition: FormDefinition): Promise<unknown> | undefined {
-  return loadMissing(definition, usesFreeMail);
+  return loadToolsFor(definition, usesFreeMail);
 }
 
 /** Enough for `definitionProblems`, which judges no address but a default. */
 export function loadToolsForProblems(definition: FormDefinition): Promise<unknown> | undefined {
-  return loadMissing(definition, (field) => usesFreeMail(field) && field.defaultValue);
+  return loadToolsFor(definition, (field) => usesFreeMail(field) && field.defaultValue);
 }

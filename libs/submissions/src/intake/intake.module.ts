@@ -7,11 +7,12 @@ import { LinkOffers } from '../later/link-offers';
 import { Attachments } from './attachments';
 import { IntakeService } from './intake.service';
 import { LiveForms } from './live-forms';
+import { PublicForms } from './public-forms';
 import { UploadService } from './upload.service';
 
 @Module({
   imports: [BookingsModule, DeliveryModule, FilesModule, IdentityModule],
-  providers: [Attachments, IntakeService, LinkOffers, LiveForms, UploadService],
-  exports: [IntakeService, LinkOffers, LiveForms, UploadService],
+  providers: [Attachments, IntakeService, LinkOffers, LiveForms, PublicForms, UploadService],
+  exports: [IntakeService, LinkOffers, LiveForms, PublicForms, UploadService],
 })
 export class IntakeModule {}

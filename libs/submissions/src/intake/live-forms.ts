@@ -1,17 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { Refusal, type PublicForm } from '@waybill/contracts';
+import { Refusal } from '@waybill/contracts';
 import { among, Batcher, Database, fromJson, sql, type Flag, type Json } from '@waybill/database';
 import {
   appearanceOf,
-  featuresOf,
   inLanguage,
-  isTranslated,
-  offeredLanguages,
-  publicDefinition,
   readAnswers,
-  RULE_WORDING,
   scoreAnswers,
-  switchesOf,
   type Answers,
   type Ending,
   type FormBackend,
@@ -20,8 +14,6 @@ import {
 } from '@waybill/domain';
 import { FormVersions } from '@waybill/forms';
 import { BookingTokens } from '../bookings/booking-tokens';
-import { LinkOffers } from '../later/link-offers';
-import { isAllowed, type Client } from './client';
 
 interface FormRow {
   id: string;
@@ -65,20 +57,11 @@ export class LiveForms {
   });
 
   private readonly loading = new Map<string, Promise<FormDefinition>>();
-  /**
-   * A form can be megabytes, so all who read it in one language are given the same object. Twenty languages would be
-   * too much to keep, so those other than the form's own last only until memory is collected.
-   */
-  private readonly shown = new WeakMap<
-    FormDefinition,
-    { settings: string; form: Pick<WeakRef<PublicForm>, 'deref'> }
-  >();
 
   constructor(
     private readonly database: Database,
     private readonly versions: FormVersions,
     private readonly tokens: BookingTokens,
-    private readonly links: LinkOffers,
   ) {}
 
   /**
@@ -115,36 +98,6 @@ export class LiveForms {
   /** Also of a form that is closed or not published, whose refusal a script must still understand. */
   async backendOf(id: string): Promise<FormBackend | null> {
     return (await this.rows.add(id))?.moved_from ?? null;
-  }
-
-  /** A site that is not allowed is refused here, before anybody has typed an answer. */
-  async forRespondent(id: string, client: Client, languages?: string[]): Promise<PublicForm> {
-    const live = await this.open(id, null, languages);
-    const definition = inLanguage(live.definition, languages);
-    const { name, version, requireIdentity, onePerRespondent, countVisits } = live;
-    if (!isAllowed(client, live.allowedOrigins))
-      throw new Refusal(403, `${client.site} is not among this form's allowed origins.`);
-    live.continueLater &&= await this.links.isOffered(live);
-    const settings = JSON.stringify([name, switchesOf(live)]);
-    const known = this.shown.get(definition);
-    const kept = known?.settings === settings && known.form.deref();
-    if (kept) return kept;
-    const features = featuresOf(definition, live);
-    const form = {
-      id,
-      name,
-      version,
-      ...publicDefinition(definition),
-      ...(requireIdentity && { requireIdentity }),
-      ...(onePerRespondent && { onePerRespondent }),
-      ...(isTranslated(definition) && { languages: offeredLanguages(live.definition) }),
-      phrases: RULE_WORDING,
-      ...(countVisits && { countVisits }),
-      ...(features.length > 0 && { features }),
-    };
-    const isOwn = definition === inLanguage(live.definition);
-    this.shown.set(definition, { settings, form: isOwn ? { deref: () => form } : new WeakRef(form) });
-    return form;
   }
 
   /** The ending that a complete submission earned, in its language, even if the form has since changed or closed. */

@@ -10,6 +10,7 @@ const REQUESTS = 50;
 const LARGE = 1_000_000;
 /** Insights cost by the day, so both histories are as long. */
 const SPAN = 90 * 24 * 3_600_000;
+const CAMPAIGNS = 12;
 
 type Work = (stage: Stage, formId: string) => Promise<number>;
 
@@ -36,7 +37,7 @@ const WORKS: Record<string, Work> = {
   History: reading('deliveries'),
   Grid: reading('submissions'),
   Insights: reading('insights'),
-  'Insights of one device': reading('insights?device=(none)'),
+  'Insights of one campaign and device': reading('insights?campaign=campaign-1&device=phone'),
   'Forms list': ({ admin }) => timed(() => admin.get('/forms')),
   'Submit, claim and send': async (stage, formId) => (await timeSubmission(stage, formId)).arrival,
 };
@@ -44,7 +45,13 @@ const WORKS: Record<string, Work> = {
 async function seed(stage: Stage, count: number): Promise<string> {
   const hooked = await stage.hook();
   const times = { startAt: Date.now() - SPAN, everyMs: SPAN / count };
-  await seedResponses(stage.instance, { ...hooked, ...times, count, failedWhere: 'n <= 20' });
+  await seedResponses(stage.instance, {
+    ...hooked,
+    ...times,
+    count,
+    campaigns: CAMPAIGNS,
+    failedWhere: 'n <= 20',
+  });
   await countAll(stage, hooked.formId, count);
   // What autovacuum would long since have done for a history that grew over months.
   if (stage.instance.mode === 'scaled') await stage.instance.sql('vacuum analyze');
