@@ -76,6 +76,17 @@ describe.each(MODES)('abuse, behind a proxy, %s', (mode) => {
     expect((await spamOf(formId)).sort()).toEqual(['honeypot', 'proof', 'proof']);
   });
 
+  it('takes a proof that comes after the answers can no longer change', async () => {
+    const { admin, instance } = product;
+    const { formId, rows } = await formWithWebhook(admin);
+    await admin.patch(`/forms/${formId}`, { proofOfWork: true });
+    const sessionId = randomUUID();
+    const { proofWanted } = (await admin.trySubmit(formId, { sessionId })).body;
+    await instance.sql(`update submissions set completed_at = 1 where form_id = '${formId}'`);
+    await admin.submit(formId, { sessionId, proof: proofFor(proofWanted) });
+    expect([await spamOf(formId), await rows()]).toMatchObject([[], [{ event: 'complete' }]]);
+  });
+
   it('stores a filled honeypot as spam, queues nothing, and answers as to anyone', async () => {
     const { admin } = product;
     const { formId, rows } = await formWithWebhook(admin, BOTH_PHASES);

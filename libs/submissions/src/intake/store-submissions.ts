@@ -157,10 +157,15 @@ async function placeResubmit(tx: SqlQueries, arrival: Placed, hasResponded = fal
   const sameAnswers = same.length > 0 || (arrival.postKey !== null && arrival.fileIds.length > 0);
   // A retry may carry a fresh token, whose other claims do not make it a change.
   const identical = sameAnswers && isTheirs;
-  const action = submissionAfterResubmit(
-    { phase: arrival.phase, identical, completedAt: stored.completed_at },
-    stored.now,
-  );
+  const bringsProof = Boolean(stored.spam) && stored.spam_reason === 'proof' && !arrival.spam;
+  // A proof counts however late it comes, though the answers may no longer change.
+  const action =
+    bringsProof && identical
+      ? 'repeat'
+      : submissionAfterResubmit(
+          { phase: arrival.phase, identical, completedAt: stored.completed_at },
+          stored.now,
+        );
   if (action === 'refuse') return refuse(arrival, 'too_late');
   if (action === 'revise' && (await replacesAnother(tx, stored, arrival)))
     return refuse(arrival, 'not_theirs');
@@ -169,8 +174,7 @@ async function placeResubmit(tx: SqlQueries, arrival: Placed, hasResponded = fal
   // A proof of work holds for the whole session, so only the first request can lack one.
   const suspected =
     arrival.spam && arrival.spamReason !== 'proof' && action === 'revise' && stored.completed_at === null;
-  const isCleared =
-    Boolean(stored.spam) && stored.spam_reason === 'proof' && !arrival.spam && action !== 'ignore';
+  const isCleared = bringsProof && action !== 'ignore';
   return {
     ...arrival,
     submissionId: stored.id,
