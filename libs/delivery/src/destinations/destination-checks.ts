@@ -1,4 +1,4 @@
-import { Refusal, toFieldProblems } from '@waybill/contracts';
+import { EMAIL_TYPES, Refusal, toFieldProblems, type MailText } from '@waybill/contracts';
 import { lockRows, sql, type Queries } from '@waybill/database';
 import type { DestinationKind } from '@waybill/destinations';
 import {
@@ -9,19 +9,30 @@ import {
   type FormDefinition,
 } from '@waybill/domain';
 
-export function checkAbandoned(
-  abandoned: AbandonedTrigger | null | undefined,
-  kind: string,
-  mailsRespondent: boolean | undefined,
-): void {
-  if (!abandoned) return;
-  if (!canTakeAbandoned(kind))
-    throw Refusal.invalidField('abandoned', 'This kind of destination keeps only complete responses.');
-  if (mailsRespondent && !abandoned.only)
+/** The usual confirmation says that a response has arrived, which is the one thing that a reminder must not. */
+function checkReminder(text: MailText, { only }: AbandonedTrigger): void {
+  if (!only)
     throw Refusal.invalidField(
       'abandoned.only',
       'One mail cannot both thank a respondent and remind them. Set this, and add another confirmation for complete responses.',
     );
+  const message = 'The usual text thanks a respondent who has finished. Write one for the reminder.';
+  const unwritten = (['subject', 'body'] as const).filter(
+    (part) => text[part] === EMAIL_TYPES.confirmation[part],
+  );
+  if (unwritten.length > 0)
+    throw Refusal.invalid(unwritten.map((part) => ({ field: `config.${part}`, message })));
+}
+
+export function checkAbandoned(
+  { kind: name, abandoned }: { kind: string; abandoned?: AbandonedTrigger | null },
+  kind: DestinationKind,
+  config: unknown,
+): void {
+  if (!abandoned) return;
+  if (!canTakeAbandoned(name))
+    throw Refusal.invalidField('abandoned', 'This kind of destination keeps only complete responses.');
+  if (kind.mailsRespondent?.(config)) checkReminder(config as MailText, abandoned);
 }
 
 export function checkCondition(condition: Condition, definition: FormDefinition): void {

@@ -107,7 +107,7 @@ export class DestinationsService {
       connectionId,
       connectionChanged: false,
     });
-    checkAbandoned(abandoned, request.kind, kind.mailsRespondent?.(config));
+    checkAbandoned(request, kind, config);
 
     const created = await this.database.transaction(async (tx) => {
       await findForm(tx, workspaceId, formId);
@@ -261,7 +261,7 @@ export class DestinationsService {
     if (!opened)
       throw new Refusal(409, "This destination's settings cannot be read. Enter them again in Settings.");
     const { kind, config } = opened;
-    checkAbandoned(record.abandoned, record.kind, kind.mailsRespondent?.(config));
+    checkAbandoned(record, kind, config);
     record.triggers = triggersWith(kind.triggers(config), record.abandoned);
   }
 

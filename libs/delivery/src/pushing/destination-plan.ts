@@ -96,7 +96,7 @@ async function planOne(
     connectionChanged,
   };
   const configured = foreseen ? undefined : (await kind.configure(change)).config;
-  checkAbandoned(given.abandoned, given.kind, kind.mailsRespondent?.(configured));
+  checkAbandoned(given, kind, configured);
   const wanted: DestinationState = {
     name: given.name,
     kind: given.kind,

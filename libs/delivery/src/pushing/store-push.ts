@@ -57,7 +57,7 @@ async function storeDestination(
 ): Promise<void> {
   const { config: _, secret, ...settings } = wanted;
   const kind = plan.workspace.kinds.named(wanted.kind);
-  const triggers = triggersWith(kind.triggers(setUp ? config : held?.stored), wanted.abandoned);
+  const triggers = triggersWith(kind.triggers(config), wanted.abandoned);
   const sealed = () => ({ sealedConfig: vault.seal(config) });
   if (setUp) await requireConnection(tx, workspaceId, kind, wanted.connectionId);
   if (!held) {
