@@ -120,9 +120,12 @@ test("a link outlasts a republish, and no tab, person or device replaces another
   page,
   phone,
   forms,
+  admin,
   waybill,
 }) => {
   const id = await forms.publish(FORM);
+  const abandoned = { afterMinutes: 60, only: true };
+  await admin.post(`/forms/${id}/destinations`, { kind: 'email', config: { to: [newAddress()] }, abandoned });
   await page.goto(`${waybill.url}/f/${id}`);
   const { address, link } = await leaveMidway(page);
   await forms.republish(id, { steps: [{ fields: [EMAIL, NAME, { ...NOTES, key: 'message' }] }] });
@@ -137,6 +140,8 @@ test("a link outlasts a republish, and no tab, person or device replaces another
   }
   await enterEmail(phone, 'ben@example.com');
   await expect(thanks(phone)).toBeVisible();
+  const { notQueued } = await admin.get(`/submissions/${(await forms.responses(id)).at(-1).id}`);
+  expect(notQueued[0].explanation).toContain('finished from its link');
 
   await forms.change(id, { continueLater: false });
   await phone.goto('about:blank');

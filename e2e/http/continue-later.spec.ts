@@ -227,7 +227,12 @@ describe.concurrent.each(MODES)('continuing later, %s', (mode) => {
         config,
         abandoned: { afterMinutes: 60, only },
       });
-    const reminder = { type: 'confirmation', toField: 'email', subject: 'Come back' };
+    const thanks = { type: 'confirmation', toField: 'email' };
+    const reminder = { ...thanks, subject: 'Come back', body: 'You have not finished.' };
+    expect((await add(thanks, true)).body.errors).toMatchObject([
+      { field: 'config.subject' },
+      { field: 'config.body' },
+    ]);
     expect((await add(reminder, false)).body.errors).toMatchObject([{ field: 'abandoned.only' }]);
     await Promise.all([add(reminder, true), add({ to: [team] }, false)]);
     const id = await admin.submit(formId, { sessionId, phase: 'partial', answers: { email } });
@@ -244,6 +249,38 @@ describe.concurrent.each(MODES)('continuing later, %s', (mode) => {
     await eventually(subjects, (found) =>
       expect(found).toEqual([expect.stringMatching(/^\[Abandoned\] /), 'Come back']),
     );
+  });
+
+  it('does not call a response abandoned that was finished from its link under a corrected address', async () => {
+    const { admin } = product;
+    const { formId, mailed, open } = await newForm();
+    const { id: destinationId } = await admin.post(`/forms/${formId}/destinations`, {
+      kind: 'email',
+      config: { to: [newAddress()] },
+      abandoned: { afterMinutes: 43_200, only: true },
+    });
+    const sessionId = randomUUID();
+    const id = await admin.submit(formId, { sessionId, phase: 'partial', answers: ANN });
+    const { token } = await mailed({ sessionId });
+    const { opening } = (await open(token)).saved;
+    const finish = (more) =>
+      admin.submit(formId, { answers: { email: 'anne@example.com' }, opening, ...more });
+    const standing = async () => (await admin.get(`/submissions/${id}`)).notQueued[0].explanation;
+    const pastCount = async () => {
+      await product.instance.sql(`update revisions set submitted_at = 1 where submission_id = '${id}'`);
+      return (await admin.get(`/destinations/${destinationId}/backfill`)).responseCount;
+    };
+
+    await Promise.all([{ honeypot: 'x' }, { phase: 'partial' }, { opening: 'nonsense' }].map(finish));
+    expect(await standing()).toContain('will be sent as abandoned');
+    await finish();
+    await open(token);
+    expect([await standing(), await pastCount()]).toEqual([expect.stringContaining('from its link'), 0]);
+
+    // The link had been passed on, and its own respondent goes on.
+    await admin.submit(formId, { sessionId, phase: 'partial', answers: { ...ANN, message: 'More' } });
+    await finish();
+    expect(await standing()).toContain('will be sent as abandoned');
   });
 
   it('pushes, pulls and copies the abandoned trigger', async () => {

@@ -1,5 +1,5 @@
 export { AbandonedResponses } from './abandoned/abandoned-responses';
-export { noteActivity } from './abandoned/clocks';
+export { noteActivity, stopClocks } from './abandoned/clocks';
 export { ActivityService } from './activity/activity.service';
 export { DeliveryHistory } from './activity/delivery-history';
 export { healthOfForms } from './activity/backlog';

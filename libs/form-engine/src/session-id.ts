@@ -27,7 +27,7 @@ export interface LastSend {
   /** Its respondent may have left: it was complete, or it was made in another page. */
   mayBeAnothers?: boolean;
   /** For a session that came from a link: what its submissions say in place of what this page would. */
-  resumed?: Pick<Submission, 'opening' | 'utm' | 'attribution' | 'proof'>;
+  resumed?: Partial<Pick<Submission, 'opening' | 'utm' | 'attribution' | 'proof'>>;
 }
 
 /** Unused tokens are in localStorage, which all tabs share. They are random, and are never sent. */
@@ -49,6 +49,8 @@ export function nextSend(
   if (last?.phase === phase && isSame(last.answers, answers)) return last;
   const continued = last && isSameRespondent(form, last, answers) && useToken(last) ? last : undefined;
   return {
+    // A new session still tells the server which link its answers came from.
+    resumed: { opening: last?.resumed?.opening },
     ...continued,
     sessionId: continued?.sessionId ?? parts.solver?.takeSession(form.id) ?? randomUuid(),
     phase,

@@ -98,6 +98,18 @@ describe.each(DATABASES)('abandoned responses, %s', (name) => {
       expect(await detail(each)).toMatchObject({ status: 'skipped', error: SKIP_REASONS.completed.summary });
   });
 
+  it('go only where a person chooses, once they were finished as another response', async () => {
+    const { id, receiver, submit, rows } = await newWebhook({
+      abandoned: { afterMinutes: 43_200, only: true },
+    });
+    const [finished] = [await submit(partial('finished')), await submit(partial('left'))];
+    await world.query(sql`update submissions set continued_revision_id = revision_id where id = ${finished}`);
+    await wait(43_200);
+    expect(await rows()).toHaveLength(1);
+    await thenRest(world.get(SelectionService).resend(workspaceId, finished, [id]));
+    expect(receiver.bodies.map(({ data }) => data.message)).toEqual(['left', 'finished']);
+  });
+
   it('leave out Spam and what the condition excludes', async () => {
     const condition = { type: 'answer', key: 'message', operator: 'contains', value: 'yes' };
     const { receiver, submit, card } = await newWebhook({ ...ONLY, condition });

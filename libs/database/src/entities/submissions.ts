@@ -25,6 +25,8 @@ export const SubmissionEntity = defineEntity({
     device: text<Device>().nullable(),
     /** It came from a visit that was counted, unlike a plain post or a script's. */
     visited: p.boolean().nullable(),
+    /** The revision that someone took from a link to continue, and finished as another response. */
+    continuedRevisionId: id().nullable(),
     createdAt: instant(),
     completedAt: instant().nullable(),
     importedAt: instant().nullable(),

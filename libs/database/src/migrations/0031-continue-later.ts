@@ -49,6 +49,7 @@ export class ContinueLater extends SchemaMigration {
       table.uuid('revision_id').notNullable();
       table.text('opening').notNullable();
     });
+    this.addColumns('submissions', (table) => void table.uuid('continued_revision_id'));
   }
 
   private createClocks(): void {

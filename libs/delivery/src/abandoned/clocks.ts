@@ -12,8 +12,11 @@ interface Response {
 
 const KEY = { submission: 'uuid', destination: 'uuid' } as const;
 
+/** For a row of `submissions`: someone took its latest answers from a link, and finished them as another response. */
+export const FINISHED_ELSEWHERE = sql`(continued_revision_id = revision_id) is true`;
+
 /** For a row of `submissions`. */
-export const CAN_BE_ABANDONED = sql`phase = 'partial' and not spam and imported_at is null`;
+export const CAN_BE_ABANDONED = sql`phase = 'partial' and not spam and imported_at is null and not (${FINISHED_ELSEWHERE})`;
 
 export const watchesPartials = ({ enabled, triggers }: Pick<Route, 'enabled' | 'triggers'>) =>
   enabled && triggers.includes('abandoned');
@@ -42,7 +45,7 @@ export async function restartClocks(tx: SqlQueries, routes: Route[], responses: 
   if (untried.length > 0) await skipDeliveries(tx, sql`id ${among(untried)}`, SKIP_REASONS.cameBack);
 }
 
-/** For locked responses that have just been completed. Screening stops the retries of an attempt that is in flight. */
+/** For locked responses that have just been finished. Screening stops the retries of an attempt that is in flight. */
 export async function stopClocks(tx: SqlQueries, submissionIds: string[]): Promise<void> {
   if (submissionIds.length === 0) return;
   await tx.query(sql`delete from idle_clocks where submission_id ${among(submissionIds)}`);

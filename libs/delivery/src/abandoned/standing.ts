@@ -1,18 +1,22 @@
 // Whether responses count as abandoned, for those who ask at another moment than when a clock runs out.
 import { among, NOW, sql, type Flag, type SqlQueries } from '@waybill/database';
 import { MINUTE, SKIP_REASONS, type AbandonedTrigger, type Phase, type Problem } from '@waybill/domain';
-import { CAN_BE_ABANDONED } from './clocks';
+import { CAN_BE_ABANDONED, FINISHED_ELSEWHERE } from './clocks';
 
-/** Why a response that was queued as abandoned must not be sent as that any more. */
+/**
+ * Why a response must not be sent as abandoned any more. A person who has `chosen` a copy may know that it was
+ * somebody else who finished from its link.
+ */
 export async function whyNotAbandoned(
   queries: SqlQueries,
   submissionId: string,
+  { chosen = false } = {},
 ): Promise<Problem | undefined> {
-  const [stored] = await queries.query<{ phase: Phase; spam: Flag }>(
-    sql`select phase, spam from submissions where id = ${submissionId}`,
+  const [stored] = await queries.query<{ phase: Phase; spam: Flag; elsewhere: Flag }>(
+    sql`select phase, spam, ${FINISHED_ELSEWHERE} as elsewhere from submissions where id = ${submissionId}`,
   );
   if (!stored) return SKIP_REASONS.responseDeleted;
-  if (stored.phase === 'complete') return SKIP_REASONS.completed;
+  if (stored.phase === 'complete' || (stored.elsewhere && !chosen)) return SKIP_REASONS.completed;
   return stored.spam ? SKIP_REASONS.inSpam : undefined;
 }
 

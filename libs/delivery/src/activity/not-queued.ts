@@ -1,13 +1,20 @@
 import type { NotQueued } from '@waybill/contracts';
 import { sql, type Queries } from '@waybill/database';
-import type { Trigger } from '@waybill/domain';
-import { destinationsWaiting } from '../abandoned/standing';
+import { SKIP_REASONS, type Trigger } from '@waybill/domain';
+import { watchesPartials } from '../abandoned/clocks';
+import { destinationsWaiting, whyNotAbandoned } from '../abandoned/standing';
 import { readHeads, type Payloads } from '../outbox/payloads';
 import { exclusionOf, loadRoutes, meetsCondition, type Routable, type Route } from '../outbox/routing';
 
 const STILL_WAITING = {
   reason: 'trigger',
   explanation: 'It will be sent as abandoned, unless the respondent comes back first.',
+  condition: null,
+} as const;
+
+const FINISHED_ELSEWHERE = {
+  reason: 'trigger',
+  explanation: 'It is not sent as abandoned, because it was finished from its link, as another response.',
   condition: null,
 } as const;
 
@@ -47,12 +54,14 @@ export async function whyNotQueued(
     union all select destination_id, phase, 'excluded' from exclusions where submission_id = ${submissionId}`);
   const routes = (await loadRoutes(tx, [response.formId])).sort((a, b) => (a.id < b.id ? -1 : 1));
   const waiting = await destinationsWaiting(tx, submissionId);
-  const events: Trigger[] = response.phase === 'partial' ? ['partial', 'abandoned'] : ['complete'];
+  const isPartial = response.phase === 'partial';
+  const isFinished = isPartial && (await whyNotAbandoned(tx, submissionId)) === SKIP_REASONS.completed;
+  const events: Trigger[] = isPartial ? ['partial', 'abandoned'] : ['complete'];
   return routes.flatMap((route) => {
     const own = known.filter((row) => row.destination_id === route.id && events.includes(row.event));
     if (own.some(({ fact }) => fact === 'queued')) return [];
-    const isAwaited =
-      response.phase === 'partial' && waiting.has(route.id) && meetsCondition(route, response);
+    if (isFinished && watchesPartials(route)) return { destinationId: route.id, ...FINISHED_ELSEWHERE };
+    const isAwaited = isPartial && waiting.has(route.id) && meetsCondition(route, response);
     const why = isAwaited ? STILL_WAITING : explain(route, response, own.length > 0);
     return why ? { destinationId: route.id, ...why } : [];
   });

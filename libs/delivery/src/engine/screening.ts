@@ -56,8 +56,8 @@ export class Screening {
     payload: Payload,
   ): Problem | Screened | Promise<Problem | Screened> {
     if (claim.event !== 'abandoned') return this.byRules(destination, claim, payload);
-    // Not even a copy that a person chose may call a finished response abandoned.
-    return whyNotAbandoned(this.database.hot, payload.submission.id).then(
+    // Not even a copy that a person chose may call a complete response abandoned.
+    return whyNotAbandoned(this.database.hot, payload.submission.id, { chosen: Boolean(claim.chosen) }).then(
       (reason) => reason ?? this.byRules(destination, claim, payload),
     );
   }

@@ -9,6 +9,7 @@ import {
 } from '@waybill/delivery';
 import { answerFields, REPEATED_POST_WINDOW, submissionAfterResubmit, takesFiles } from '@waybill/domain';
 import { claimFiles, releaseReplacedFiles } from '@waybill/files';
+import { settleLeftBehind } from '../later/left-behind';
 import { recordOpenings, replacesAnother } from '../later/openings';
 import { inTurns, lockRespondents, whoHasResponded } from './one-per-respondent';
 
@@ -228,10 +229,9 @@ async function storeTogether(
       from ${asRows(changed)} where submissions.id = given.id`);
   }
 
-  const toWake = await queueSubmissions(
-    tx,
-    placed.filter(({ action, spam }) => !spam && (action === 'revise' || action === 'repeat')),
-  );
+  const accepted = placed.filter(({ action, spam }) => !spam && (action === 'revise' || action === 'repeat'));
+  const toWake = await queueSubmissions(tx, accepted);
+  await settleLeftBehind(tx, accepted);
   await pruneRevisions(
     tx,
     changed.map(({ submissionId }) => submissionId),
