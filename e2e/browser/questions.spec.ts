@@ -164,3 +164,33 @@ test('the builder inserts a quote, follows its key, and checks rules as they are
   await box(preview(page), 'Name').fill('Ada');
   await expect(box(preview(page), 'Email of Ada')).toBeVisible();
 });
+
+test('the builder has logic follow "Other", and previews a redirect with its answers', async ({
+  page,
+  build,
+}) => {
+  const showIf = { type: 'answer', key: 'source', operator: 'is', value: 'Ad' };
+  const { saved } = await build({
+    steps: [
+      {
+        fields: [
+          { ...SOURCE, label: 'Source' },
+          { ...NAME, showIf },
+        ],
+      },
+    ],
+    ending: { redirectUrl: 'https://example.com/?from={{source}}' },
+  });
+  await open(page, 'Name');
+  await box(page.locator('li.open'), 'Value').selectOption({ label: 'Other' });
+  await expect
+    .poll(async () => (await saved()).steps[0].fields[1].showIf)
+    .toMatchObject({ conditions: [{ value: '_other' }] });
+  await open(page, 'Source');
+  await expect(page.getByText('“Source” is Other')).toBeVisible();
+  await preview(page).getByRole('radio', { name: 'Other' }).check();
+  await box(preview(page), 'Other: Your own answer').fill('Radio');
+  await expect(box(preview(page), 'Name')).toBeVisible();
+  await button(preview(page), 'Submit').click();
+  await expect(page.getByRole('status').filter({ hasText: 'Only you' })).toContainText('?from=Radio');
+});

@@ -3,6 +3,7 @@ import {
   coreOf,
   hasOptions,
   parseDate,
+  testedOptions,
   type AnswerRule,
   type Field,
   type FormDefinition,
@@ -35,7 +36,7 @@ const choices = computed(() => {
   const known =
     rule.type === 'outcome'
       ? (definition.outcomes ?? []).map(({ id, name }) => ({ value: id, label: name }))
-      : field && hasOptions(field) && field.options;
+      : field && hasOptions(field) && testedOptions(field);
   if (!known) return undefined;
   const missing = known.every(({ value }) => value !== text.value);
   return [

@@ -4,6 +4,7 @@ import {
   formatAnswer,
   operatorWords,
   takesValue,
+  testedOptions,
   type AnswerRule,
   type Condition,
   type FormDefinition,
@@ -39,5 +40,6 @@ function answerRuleWords(rule: AnswerRule, definition: FormDefinition): string {
   const value = unreadableAt(rule, 'value') ? undefined : rule.value;
   const field = answerFields(definition).find((candidate) => candidate.key === key);
   const test = `${field ? `“${fieldName(field)}”` : `the removed question “${key}”`} ${operatorWords(operator, field)}`;
-  return takesValue(operator) ? `${test} ${formatAnswer(field, value) || '…'}` : test;
+  const named = field && { ...field, options: testedOptions(field) };
+  return takesValue(operator) ? `${test} ${formatAnswer(named, value) || '…'}` : test;
 }

@@ -1,6 +1,7 @@
 import { coreOf, type ValueKind } from '../field-types';
 import type { Condition, Field, FormDefinition, Operator } from '../form/definition';
-import { answerFields, choicesOf } from '../form/fields';
+import { answerFields } from '../form/fields';
+import { testedOptions } from '../form/other-choice';
 import { plainLabel } from '../form/rich-text';
 import { quotedName } from './change';
 
@@ -61,7 +62,7 @@ export function conditionWriter(definition: FormDefinition): (condition: Conditi
     const field = fields.get(key);
     const words = known.get(key) ?? {
       name: quotedName(field?.label || key),
-      labels: new Map((field && choicesOf(field))?.map(({ value, label }) => [value, label])),
+      labels: new Map((field && testedOptions(field))?.map(({ value, label }) => [value, label])),
     };
     known.set(key, words);
     return words;

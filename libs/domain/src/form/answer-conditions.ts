@@ -13,7 +13,8 @@ import type {
   ScoreRule,
 } from './definition';
 import { answerFields, answerOf, isAnswered } from './fields';
-import { isScalar, type Scalar } from './text';
+import type { OTHER_VALUE } from './other-choice';
+import { isScalar, itemsIn, type Scalar } from './text';
 
 export type Tester = (condition: Condition) => boolean;
 
@@ -59,6 +60,10 @@ function answerRuleHolds(rule: AnswerRule, given: Comparable | undefined, field:
   if (operator === 'answered') return isAnswered(given?.answer);
   if (!given) return false;
 
+  // What is typed for "Other" comes last, and is none of the options. Importing its name would load its module.
+  const namesOther = value === ('_other' satisfies typeof OTHER_VALUE);
+  if (namesOther && field?.options?.every((option) => option.value !== itemsIn(given.answer).at(-1)))
+    return operator === 'contains' || given.count === 1;
   const wanted = !field || searchesText(field, operator) ? value : (ruleValue(field, value) ?? value);
   // An answer that the form does not declare is text.
   return ((field && coreOf(field).compare) ?? compareScalar)(given, operator, wanted);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { RE2JS } from 're2js';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { conditionWriter } from '../changes/condition-words';
 import { definitionProblems } from './definition-problems';
 import { domainsIn } from './domains';
 import { evaluateSubmission } from './evaluate';
@@ -10,6 +11,7 @@ import { loadRuleTools } from './load-rule-tools';
 import { enteredWithOther, OTHER_VALUE, otherInputs, parseWithOther } from './other-choice';
 import { patternSize } from './pattern-size';
 import { sampleAnswers } from './sample-answers';
+import { walkForm } from './walk-form';
 
 const WORK = field('email', 'email', { workEmail: true, required: true });
 const problemsOf = (...fields) =>
@@ -152,6 +154,45 @@ describe('"Other"', () => {
     );
     const answers = { q: ['south', 'Far west'], why: 'Sun' };
     expect(evaluateSubmission(form, 'complete', answers)).toMatchObject({ answers, score: 0.2 });
+  });
+
+  it.each([
+    ['dropdown', 'is', 'Moon', true],
+    ['dropdown', 'is', 'west', false],
+    ['dropdown', 'is', '', false],
+    ['dropdown', 'is_not', 'Moon', false],
+    ['multiple_choice', 'contains', ['Moon', 'west'], true],
+    ['multiple_choice', 'contains', ['south', 'west'], false],
+    ['multiple_choice', 'not_contains', ['west'], true],
+    ['multiple_choice', 'is', ['Moon', 'west'], false],
+    ['multiple_choice', 'is', ['Moon'], true],
+  ])('is named by a condition: a %s that %s it, given %j', (type, operator, q, holds) => {
+    const form = formOf(
+      field('q', type, settings),
+      field('why', 'text', { showIf: rule('q', operator, OTHER_VALUE) }),
+    );
+    const given = { q, why: 'Sun' };
+    const inBrowser = walkForm(form, given, { parse: parseWithOther });
+    expect(definitionProblems(form)).toEqual([]);
+    expect('why' in inBrowser.answers).toBe(holds);
+    expect(evaluateSubmission(form, 'complete', given).answers).toEqual(inBrowser.answers);
+  });
+
+  it('goes by its label in a condition, which cannot name it where the question has none', () => {
+    const showIf = rule('q', 'is', OTHER_VALUE);
+    const form = formOf(field('q', 'dropdown', { ...settings, otherLabel: 'Elsewhere' }));
+    expect(conditionWriter(form)(showIf)).toMatch(/ is Elsewhere$/);
+    expect(
+      problemsOf(field('q', 'dropdown', { options: REGIONS }), field('why', 'text', { showIf })),
+    ).toEqual(['1.showIf.value']);
+  });
+
+  it('is no longer than any answer, even where no rule holds it', () => {
+    const form = formOf(field('a'), field('q', 'dropdown', { ...settings, showIf: rule('a', 'answered') }));
+    const post = { shown: ['q'], errors: [] };
+    expect(evaluateSubmission(form, 'complete', { q: 'a'.repeat(100_001) }, post).errors).toMatchObject([
+      { key: 'q', code: 'too_long' },
+    ]);
   });
 
   it('gives the same answer when it is read again, and when it is shown again', () => {

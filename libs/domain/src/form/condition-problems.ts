@@ -2,6 +2,7 @@ import { detailsOf } from '../field-types';
 import { ruleValue, searchesText } from './conditions';
 import type { AnswerRule, Condition, Field, FormDefinition, Rule } from './definition';
 import { answerFields } from './fields';
+import { OTHER_VALUE, takesOther } from './other-choice';
 import { problemAt, under, type DefinitionProblem } from './problems';
 import { folded } from './text';
 
@@ -53,6 +54,7 @@ function answerRuleProblems(
   if (operator.endsWith('answered')) return [];
   if (value === undefined || folded(value) === '')
     return problemAt('value', 'Enter a value to compare with.');
+  if (value === OTHER_VALUE && takesOther(field)) return [];
   return searchesText(field, operator) || ruleValue(field, value) !== undefined
     ? []
     : problemAt('value', `"${value}" is not a possible answer to "${key}".`);

@@ -2,16 +2,23 @@
 import { coreOf } from '../field-types';
 import { optionFinder } from '../field-types/shared/options';
 import { readTexts } from '../field-types/shared/reading';
-import type { Field } from './definition';
+import type { ChoiceOption, Field } from './definition';
+import { ANSWER_LENGTH } from './limits';
 import { parseAnswer } from './parse-answer';
 import type { Parsed } from './parsed';
-import { scalarsIn } from './text';
+import { isLongerThan, scalarsIn } from './text';
 
-/** The value of the "Other" input. It is given together with the text, and is never stored. */
+/** Names "Other" in a condition, and is its input's value, which is given together with the text. It is never stored. */
 export const OTHER_VALUE = '_other';
 
 export function takesOther(field: Field): boolean {
   return Boolean(field.other) && coreOf(field).kind.startsWith('choice');
+}
+
+/** What a condition can name: a question's options, and "Other" where it has that. */
+export function testedOptions(field: Field): ChoiceOption[] {
+  const { options = [], otherLabel } = field;
+  return takesOther(field) ? [...options, { value: OTHER_VALUE, label: otherLabel || 'Other' }] : options;
 }
 
 /** Reads an answer as `parseAnswer` does, and also takes one text that is no option where the field has "Other". */
@@ -36,6 +43,8 @@ function parseChoices(field: Field, texts: string[]): Parsed<string | string[]> 
   }
   if (texts.at(-1) === OTHER_VALUE && typed.size === 0) return { problem: 'otherMissing' };
   if (typed.size > 1) return { problem: 'invalidChoice' };
+  if ([...typed].some((text) => isLongerThan(text, ANSWER_LENGTH)))
+    return { problem: 'tooLong', values: { max: ANSWER_LENGTH } };
 
   const { options = [], min = 0, max = Infinity } = field;
   const chosen = [...options.map(({ value }) => value).filter((value) => listed.has(value)), ...typed];
@@ -54,8 +63,8 @@ export interface OtherInputs {
 export function otherInputs({ options = [] }: Field, value: unknown): OtherInputs {
   const items = scalarsIn(value).map(String);
   const marked = items.indexOf(OTHER_VALUE);
-  const isListed = (item: string, place: number) =>
-    (marked < 0 || place < marked) && options.some((option) => option.value === item);
+  const values = new Set(options.map((option) => option.value));
+  const isListed = (item: string, place: number) => (marked < 0 || place < marked) && values.has(item);
   const text = items.filter((item, place) => item && place !== marked && !isListed(item, place)).join(', ');
   return { chosen: [...items.filter(isListed), ...(marked >= 0 || text ? [OTHER_VALUE] : [])], text };
 }

@@ -1,7 +1,6 @@
 // Writes formulas as conditions within a form's limits. What does not fit is given to a hidden field, which has an
 // answer exactly when its own condition holds, and so can be tested with one rule.
 import {
-  OTHER_VALUE,
   compareInOrder,
   FORM_LIMITS,
   type Condition,
@@ -55,11 +54,7 @@ function amongCondition({ field, choices, bits }: Among): Condition {
     if (!choices.slice(0, others.length).some(isTaken))
       return group('any', [rule('at_least', taken[0]), ...orNone]);
   }
-  // No rule names "Other", so the side that has it goes unsaid.
-  const namesTaken = field.other
-    ? !taken.includes(OTHER_VALUE)
-    : taken.length + orNone.length <= others.length + andSome.length;
-  return namesTaken
+  return taken.length + orNone.length <= others.length + andSome.length
     ? group('any', [...taken.map((value) => rule('is', value)), ...orNone])
     : group('all', [...andSome, ...others.map((value) => rule('is_not', value))]);
 }

@@ -37,7 +37,9 @@ const stage = useTemplateRef('stage');
 const widget = shallowRef<Widget>();
 const error = shallowRef<Error>();
 const submitted = shallowRef<Answers>();
-const result = computed(() => submitted.value && scoreAnswers(definition.value, submitted.value));
+const result = computed(
+  () => submitted.value && scoreAnswers(definition.value, submitted.value, submitted.value),
+);
 
 async function start(at?: number) {
   error.value = submitted.value = undefined;
