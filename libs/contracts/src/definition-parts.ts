@@ -2,8 +2,14 @@
 import { cleanText, FORM_LIMITS } from '@waybill/domain';
 import { z } from 'zod';
 
+/** The form's own checks go on after a text is refused for its length, so they are given only its start. */
 export function text(longest: number) {
-  return z.string().overwrite(cleanText).trim().max(longest, `Use at most ${longest} characters.`);
+  return z
+    .string()
+    .overwrite(cleanText)
+    .trim()
+    .max(longest, `Use at most ${longest} characters.`)
+    .overwrite((given) => given.slice(0, 2 * longest));
 }
 
 /** Items past the limit are not looked at. In an asynchronous parse, the list may be given as a promise. */

@@ -96,6 +96,13 @@ describe('limits', () => {
     },
   );
 
+  it('refuse a text that is too long without examining the rest of it', () => {
+    const label = `${'a'.repeat(10_000)} {{b}}`;
+    expect(refusedPaths(formDefinitionSchema, formOf(field('a', { label }), field('b')))).toEqual([
+      'steps.0.fields.0.label',
+    ]);
+  });
+
   it('allow groups three deep, and refuse any deeper without following them', () => {
     expect(refusedPaths(conditionSchema, nested(3))).toBeUndefined();
     for (const depth of [4, 20_000]) {

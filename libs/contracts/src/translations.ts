@@ -61,7 +61,7 @@ const translationSchema = z
     fields: atMost(FORM_LIMITS.fields, 'fields', z.record(key, fieldSchema)),
     outcomes: atMost(FORM_LIMITS.outcomes, 'outcomes', z.record(key, endingSchema)),
     ending: endingSchema,
-    theme: z.strictObject({ logoAlt: line }).partial(),
+    theme: z.strictObject({ logoAlt: text(200) }).partial(),
     wording: z.partialRecord(z.enum(Object.keys(DEFAULT_WORDING) as Phrase[]), line),
     direction: z.enum(['ltr', 'rtl']),
   } satisfies Record<keyof Translation, z.ZodType>)

@@ -9,7 +9,7 @@ const MOST_ADDED = 1500;
 
 /** Whether a quote stands before the end of the host, where an answer would choose the site. */
 export function quotesInOrigin(address: string): boolean {
-  return /^[a-z]*:?[/\\]*[^/\\?#]*\{\{/i.test(address.replace(/\s/g, ''));
+  return /^(?:[a-z]*:)?[/\\]*[^/\\?#]*\{\{/i.test(address.replace(/\s/g, ''));
 }
 
 /** A redirect with its quotes filled. They hold options' values, which are the same in every language. */
