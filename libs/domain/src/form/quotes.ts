@@ -2,7 +2,7 @@
 import type { Answer, Answers, Field, FormDefinition } from './definition';
 import { answerFields, answerOf } from './fields';
 import { parseWithOther } from './other-choice';
-import { writtenParts, type TextPart } from './rich-text';
+import { writtenParts, type TextPart, type WrittenPart } from './rich-text';
 import { itemsIn } from './text';
 import { writeNumber } from './typed-number';
 import { walkForm } from './walk-form';
@@ -58,7 +58,9 @@ export function filledParts(text: string, quoter: Quoter, blank = '…'): TextPa
 }
 
 /** Takes out the comma or the space that a blank answer leaves over. False if there is none. */
-function closeGap(before: TextPart | undefined, after: TextPart | undefined, blank: string): boolean {
+function closeGap(before: TextPart | undefined, after: WrittenPart | undefined, blank: string): boolean {
+  // What directly follows is another answer, which the comma or the space now sets off.
+  if (after?.quote) return false;
   const next = after?.text ?? '';
   if (!before) {
     if (!after || !next.startsWith(', ')) return false;

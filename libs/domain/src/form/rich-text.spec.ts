@@ -66,6 +66,11 @@ describe('quoted answers', () => {
     ['{{unknown}}', { unknown: 'x' }, '{{unknown}}'],
   ])('fill %j', (text, answers, expected) => expect(textOfParts(partsOf(text, answers))).toBe(expected));
 
+  it('keep the space before an answer that follows a blank one', () => {
+    expect(endingOf({ title: 'You pay {{a}}{{b}}.' }, { b: '5' }).title).toBe('You pay 5.');
+    expect(endingOf({ title: 'You pay {{a}}{{b}}.' }, {}).title).toBe('You pay.');
+  });
+
   const pieces = String.raw`. .. / \ %2e ? # & @ : a * ** [a]( https://evil.example ) {{b}} <b> é`.split(' ');
   const hostile = fc.array(fc.constantFrom(...pieces), { maxLength: 4 }).map((each) => each.join(''));
 
