@@ -92,6 +92,10 @@ test('a form is translated in the builder, and its translations follow the edits
   await box(page, 'Translate into').fill('english');
   await page.keyboard.press('Enter');
   await expect(page.getByText('The form is in English already.')).toBeVisible();
+  await box(page, 'Translate into').fill('jp');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('“jp” is no language that we know')).toBeVisible();
+  await press(page, 'Remove jp');
   await box(page, 'Translate into').fill('Deutsch');
   await page.keyboard.press('Enter');
   await expect(page.getByText('9 untranslated')).toBeVisible();

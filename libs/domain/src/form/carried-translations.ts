@@ -76,9 +76,9 @@ function present<Value>(
   return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 
-/** A text is dropped along with its original. */
+/** A text is dropped along with its original, which the server takes for gone when only spaces are left. */
 function textsOf(names: readonly string[], original: object = {}, texts: object = {}) {
-  return present(names.map((name) => [name, (original as Texts)[name] && (texts as Texts)[name]]));
+  return present(names.map((name) => [name, (original as Texts)[name]?.trim() && (texts as Texts)[name]]));
 }
 
 function gathered(definition: FormDefinition, language: string, own: Translation): Translation {

@@ -29,9 +29,11 @@ export function baseLanguage(tag: string): string {
   return subtagsOf(tag)[0] ?? '';
 }
 
-/** People also write `DE`, `pt_BR` and `de_DE.UTF-8`. */
+/** People also write `DE`, `pt_BR` and `de_DE.UTF-8`. Browsers ask for Norwegian as `no` or as `nb`. */
 function subtagsOf(tag: string): string[] {
-  return folded(tag.slice(0, 100)).split(/[-_.]/);
+  return folded(tag.slice(0, 100))
+    .replace(/^no(?![a-z])/, 'nb')
+    .split(/[-_.]/);
 }
 
 /** `Hant` for `zh-TW`, which `Intl` knows. */

@@ -101,11 +101,13 @@ it.each([
   [['de-CH'], 'de-CH'],
   [['pt-PT', 'en'], 'pt-BR'],
   [['nl', 'de-AT', 'en'], 'de'],
+  [['nb-NO'], 'no'],
+  [['no'], 'no'],
   [['zh-TW'], 'zh-Hant'],
   [['zh-CN'], 'zh'],
   [['*', '', 'constructor', 'den'], undefined],
 ])('someone who wants %j gets %s', (wanted, expected) => {
-  expect(bestLanguage(['en', 'de-CH', 'de', 'pt-BR', 'zh', 'zh-Hant'], wanted)).toBe(expected);
+  expect(bestLanguage(['en', 'de-CH', 'de', 'no', 'pt-BR', 'zh', 'zh-Hant'], wanted)).toBe(expected);
 });
 
 describe('a form in another language', () => {
@@ -210,7 +212,8 @@ describe('translations that the parts of a form carry', () => {
   it('go with what is deleted', () => {
     const after = edited((form) => {
       form.steps = [form.steps[1]];
-      form.title = form.outcomes[0].ending.redirectUrl = '';
+      form.title = ' \n';
+      form.outcomes[0].ending.redirectUrl = '';
     });
     expect(after.translations).toEqual({
       de: { steps: [{ title: 'Etat' }], outcomes: { big: { title: 'Wir rufen an' } } },

@@ -4,6 +4,7 @@ import {
   definitionProblems,
   quoteProblems,
   unknownQuotes,
+  withGatheredTranslations,
   type Condition,
   type FormDefinition,
   type Step,
@@ -69,6 +70,12 @@ function brokenLogic(definition: FormDefinition): string[] {
   });
 }
 
+function brokenQuotes(definition: FormDefinition): string[] {
+  return [...quoteProblems(definition), ...unknownQuotes(definition)].map(
+    () => 'a text that quotes an answer',
+  );
+}
+
 /** What works in `before` and would not in `after`, each as the object of "This breaks …". */
 export function newlyBroken(
   before: FormDefinition,
@@ -77,7 +84,7 @@ export function newlyBroken(
 ): string[] {
   const broken = (definition: FormDefinition) => [
     ...brokenLogic(definition),
-    ...[...quoteProblems(definition), ...unknownQuotes(definition)].map(() => 'a text that quotes an answer'),
+    ...brokenQuotes(withGatheredTranslations(definition)),
     ...(definition.outcomes ?? [])
       .filter(({ when }) => asksTooMuch(when, definition))
       .map(({ name }) => `the score that “${name}” asks for`),

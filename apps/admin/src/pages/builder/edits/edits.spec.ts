@@ -7,6 +7,7 @@ import { newRule, operatorsOf, subjectsIn, withOperator } from '../../../conditi
 import { conditionWords } from '../../../conditions/words';
 import { TEMPLATES } from '../../forms/templates';
 import { copyOf } from '../../../edits/copy-of';
+import { fromSnapshot, toSnapshot } from '../draft/snapshot';
 import { newlyBroken, settledValues } from './breakage';
 import { differences } from './differences';
 import { keyFrom, keysOf, renameKey, renameOption } from './keys';
@@ -184,6 +185,26 @@ describe('a change breaks', () => {
     ['nothing that was broken before', (form) => form.steps[1].fields.shift(), { fieldsUsed: ['gone'] }, []],
   ])('%s', (_, edit, needs, broken) => {
     expect(newlyBroken(LEAD, edited(edit), [dependent(needs)])).toEqual(broken);
+  });
+});
+
+describe('a translated form', () => {
+  const GERMAN = { name: { label: 'Ihr Name' }, why: { label: 'Warum, {{name}}?' } };
+  const snapshot = toSnapshot({
+    ...formOf({ key: 'name', type: 'text', label: 'Name' }, { key: 'why', type: 'text', label: 'Why?' }),
+    translations: { de: { fields: GERMAN } },
+  });
+
+  it.each(FIELD_TYPES)('keeps the translation of a question that is turned into a %s', (type) => {
+    const form = fromSnapshot(snapshot);
+    form.steps[0].fields[0] = withType(form.steps[0].fields[0], type);
+    expect(JSON.parse(toSnapshot(form)).translations.de.fields).toEqual(GERMAN);
+  });
+
+  it('is broken by deleting a question that only a translation quotes', () => {
+    const after = fromSnapshot(snapshot);
+    after.steps[0].fields.shift();
+    expect(newlyBroken(fromSnapshot(snapshot), after, [])).toEqual(['a text that quotes an answer']);
   });
 });
 

@@ -1,4 +1,11 @@
-import { hasOptions, hasSetting, takesAnswer, type Field, type FieldType } from '@waybill/domain';
+import {
+  hasOptions,
+  hasSetting,
+  takesAnswer,
+  type Carrier,
+  type Field,
+  type FieldType,
+} from '@waybill/domain';
 import { FIELD_EDITORS } from '../../../field-types/registry';
 import { STAND_IN_KEY, unused } from './keys';
 import { newOption } from './options';
@@ -24,9 +31,9 @@ export function newField(type: FieldType, taken: ReadonlySet<string>): Field {
 }
 
 /** Keeps what still means the same, so that no setting lives on out of sight. */
-export function withType(old: Field, type: FieldType): Field {
-  const { key, label, description, showIf, hideIf } = old;
-  const field: Field = { key, type, label, description, showIf, hideIf };
+export function withType(old: Field & Carrier, type: FieldType): Field {
+  const { key, label, description, showIf, hideIf, translated } = old;
+  const field: Field & Carrier = { key, type, label, description, showIf, hideIf, translated };
   for (const setting of SHARED_SETTINGS) {
     if (hasSetting(field, setting)) Object.assign(field, { [setting]: old[setting] });
   }

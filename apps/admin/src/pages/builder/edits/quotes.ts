@@ -1,4 +1,4 @@
-import { withQuotesRenamed, writtenTexts, type FormDefinition } from '@waybill/domain';
+import { withQuotesRenamed, writtenTexts, type Carrier, type FormDefinition } from '@waybill/domain';
 
 type Part = Pick<FormDefinition, 'steps'> & Partial<FormDefinition>;
 
@@ -14,6 +14,6 @@ function renameWithin(holder: unknown, from: string, to: string): void {
 export function renameQuotes(part: Part, from: string, to: string): void {
   for (const { text, set } of writtenTexts(part)) set(withQuotesRenamed(text, from, to));
   const carriers = [...part.steps.flatMap((step) => [step, ...step.fields]), ...(part.outcomes ?? [])];
-  for (const carrier of carriers) renameWithin(Reflect.get(carrier, 'translated'), from, to);
+  for (const { translated } of carriers as Carrier[]) renameWithin(translated, from, to);
   renameWithin(part.translations, from, to);
 }

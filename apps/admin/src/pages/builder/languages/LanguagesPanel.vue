@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Trash2 } from '@lucide/vue';
-import { languageName } from '@waybill/domain';
+import { baseLanguage, languageName } from '@waybill/domain';
 import { computed, watch } from 'vue';
 import { toast, UiBadge, UiButton, UiSection } from '../../../ui';
 import { toSnapshot } from '../draft/snapshot';
@@ -16,6 +16,8 @@ const languages = computed(() =>
   tags.value.map((tag) => ({
     tag,
     name: languageName(tag, 'en'),
+    // People take a country's code for its language's.
+    isUnknown: languageName(baseLanguage(tag), 'en') === baseLanguage(tag),
     untranslated: formTexts(editor.definition, tag).filter(isUntranslated).length,
     problem: editor.problems.find(({ field }) => field === `translations.${tag}`)?.message,
   })),
@@ -48,7 +50,7 @@ function remove(tag: string) {
         <AddLanguage />
       </div>
       <ul v-if="languages.length > 0" class="stack tight" aria-label="Translations">
-        <li v-for="{ tag, name, untranslated, problem } in languages" :key="tag">
+        <li v-for="{ tag, name, isUnknown, untranslated, problem } in languages" :key="tag">
           <div class="language row" :class="{ current: tag === edited }">
             <button
               type="button"
@@ -64,6 +66,10 @@ function remove(tag: string) {
             <UiButton variant="ghost" small :icon="Trash2" :label="`Remove ${name}`" @click="remove(tag)" />
           </div>
           <p v-if="problem" class="problem small" role="alert">{{ problem }}</p>
+          <p v-else-if="isUnknown" class="problem doubt small">
+            “{{ tag }}” is no language that we know, so a browser may never ask for it. Add the language by
+            its name.
+          </p>
         </li>
       </ul>
     </UiSection>
@@ -102,5 +108,9 @@ function remove(tag: string) {
 .problem {
   margin-top: var(--space-1);
   color: var(--danger);
+}
+
+.doubt {
+  color: var(--warning);
 }
 </style>

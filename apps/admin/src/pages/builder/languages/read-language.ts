@@ -16,10 +16,21 @@ function spelt(tag: string): string {
   }
 }
 
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
+
+/** `Intl` names languages but does not list them, so it is asked about every tag of two letters. */
+function tagNamedInEnglish(name: string): string | undefined {
+  const names = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
+  return LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).find(
+    (tag) => names.of(tag)?.toLowerCase() === folded(name),
+  );
+}
+
 /** Takes `pt_BR`, "German" and "Deutsch" as well as a tag. */
 export function readLanguage(text: string): ParsedText<string> {
   const named = SUGGESTED_LANGUAGES.find((tag) =>
     [languageName(tag, 'en'), languageName(tag)].some((name) => folded(name) === folded(text)),
   );
-  return readBySchema(languageSchema, named ?? spelt(text.trim().replaceAll('_', '-')));
+  const tag = named ?? tagNamedInEnglish(text) ?? text.trim().replaceAll('_', '-');
+  return readBySchema(languageSchema, spelt(tag));
 }

@@ -94,7 +94,7 @@ function textsOf(
 function fieldTexts(field: Field, language: string, place: Pick<Text, 'path' | 'group' | 'shownAt'>): Text[] {
   if (isHidden(field)) return [];
   const path = `${place.path}.fields.${field.key}`;
-  // A field keeps the settings of a type that it had before.
+  // The API takes one for any type.
   const isUnused = (name: string) => name === 'placeholder' && !hasSetting(field, name);
   const roles: Texts = { Label: takesAnswer(field) ? 'Question' : 'Text', Description: 'Help text' };
   const own = textsOf(
