@@ -3,6 +3,7 @@ import { MODES } from '@waybill/testing';
 import { describe, it } from 'vitest';
 import { ATTRIBUTION, destinationTests, HUTK, TRANSLATED, VISIT } from './attribution-destinations.fixture';
 import { rowsAbout } from './furnished.fixture';
+import { formToImportInto } from './imports.fixture';
 import { ADA, post, responses } from './intake.fixture';
 import { formWithWebhook, sharedProduct, startReceiver } from './product.fixture';
 import { productWithProviders } from './providers.fixture';
@@ -87,6 +88,23 @@ describe.each(MODES)('attribution and language, %s', (mode) => {
     expect((await lines(`/forms/${translated}/submissions`)).join('\n')).toMatch(
       /Other UTM,Response language\n.*,de$/,
     );
+  });
+
+  it.concurrent('come back from an export, beside questions of the same names', async ({ expect }) => {
+    const { admin } = product;
+    const fields = [
+      { key: 'seen', type: 'text', label: 'Source page' },
+      { key: 'cookie', type: 'text', label: 'HubSpot cookie' },
+      { key: 'tools', type: 'multiple_choice', label: 'Tools', options: ['Ink', 'Pen'], other: true },
+    ];
+    const definition = { ...TRANSLATED, steps: [{ fields }] };
+    const answers = { seen: 'A poster', cookie: 'Oat', tools: ['Ink', 'Pen, if it is blue'] };
+    const formId = await admin.createForm(definition);
+    await admin.submit(formId, { answers, ...VISIT });
+    const copy = await formToImportInto(admin, definition);
+    expect(await copy.counts(await admin.get(`/forms/${formId}/submissions.csv`))).toEqual([1, 0, 0]);
+    const [{ language, attribution, answers: imported }] = await copy.oldestFirst();
+    expect({ language, attribution, answers: imported }).toEqual({ ...VISIT, answers });
   });
 
   it.concurrent('are read from a plain post, and outlast its correction page', async ({ expect }) => {

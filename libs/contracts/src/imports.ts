@@ -22,12 +22,13 @@ export const COLUMN_ROLES = [
   'phase',
   'score',
   'outcome',
+  'language',
   'otherAnswers',
   'otherUtm',
 ] as const;
 export type ColumnRole = (typeof COLUMN_ROLES)[number];
 
-const TARGETS = `\`answers.KEY\`, \`utm.NAME\`, ${COLUMN_ROLES.map((role) => `\`${role}\``).join(', ')}`;
+const TARGETS = `\`answers.KEY\`, \`utm.NAME\`, \`attribution.NAME\`, ${COLUMN_ROLES.map((role) => `\`${role}\``).join(', ')}`;
 const MAPPING_EXAMPLE = '{"2": "answers.email", "5": "skip"}';
 
 const mappingSchema = z.string().transform((text, context) => {

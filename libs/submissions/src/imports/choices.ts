@@ -65,6 +65,24 @@ export class Choices {
     return this.named(partAfter(heading, label) ?? partAfter(folded(heading), folded(label)) ?? heading);
   }
 
+  /** As our export joins them. What follows the options was typed, and stays whole even if it names one. */
+  beforeOther(text: string): { values: string[]; unknown: string } {
+    const parts = text.split('; ');
+    const values = new Set<string>();
+    let from = 0;
+    while (from < parts.length) {
+      const runs = parts
+        .slice(from, from + this.mostPieces)
+        .map((_, last, some) => this.named(some.slice(0, last + 1).join('; ')));
+      const last = runs.findLastIndex((value) => value !== undefined && !values.has(value));
+      const value = runs[last];
+      if (value === undefined) break;
+      values.add(value);
+      from += last + 1;
+    }
+    return { values: [...values], unknown: parts.slice(from).join('; ') };
+  }
+
   /** Options may hold separators themselves, so this takes the reading that leaves least unknown, in the fewest options. */
   joined(text: string): { values: string[]; unknown: string } {
     const whole = this.one(text);

@@ -13,19 +13,22 @@ import { Choices } from './choices';
 import { isWaybillExport, OTHER, partAfter } from './headings';
 import { proposeMapping } from './propose-mapping';
 import type { TableStart } from './table-start';
+import { VISIT_TARGETS } from './visit-columns';
 import { quoted, shortened } from './wording';
 
 export interface Column {
   index: number;
   heading: string;
   target: string;
-  role: ColumnRole | 'answer' | 'utm';
+  role: ColumnRole | 'answer' | 'utm' | 'attribution';
   field?: Field;
   choices?: Choices;
   /** For a column that says whether one option was ticked. */
   option?: string;
   /** It holds what was typed for the field's own "Other". */
   isOther?: boolean;
+  /** It is of our own export, which writes that text after the options. */
+  endsWithOther?: boolean;
   /** For what is written beside "Other": the option that this shows to have been chosen. */
   implies?: { field: Field; option: string };
   /** The undeclared key for its text, where no field takes that. */
@@ -34,6 +37,11 @@ export interface Column {
 
 const refuse = (message: string) => Refusal.invalidField('mapping', message);
 const isRole = (target: string): target is ColumnRole => (COLUMN_ROLES as readonly string[]).includes(target);
+
+function roleOf(target: string): Column['role'] {
+  if (isRole(target)) return target;
+  return VISIT_TARGETS.has(target) ? 'attribution' : 'utm';
+}
 
 function indexNamed(name: string, headings: string[]): number {
   if (/^[1-9]\d*$/.test(name) && Number(name) <= headings.length) return Number(name) - 1;
@@ -53,20 +61,22 @@ function targetsOf(table: TableStart, fields: Map<string, Field>, mapping: Recor
     const index = indexNamed(name, table.headings);
     const target = !isRole(given) && fields.has(`answers.${given}`) ? `answers.${given}` : given;
     const field = fields.get(target);
-    if (!field && !isRole(target) && !/^utm\..{1,100}$/.test(target))
+    if (!field && !isRole(target) && !VISIT_TARGETS.has(target) && !/^utm\..{1,100}$/.test(target))
       throw refuse(
         `${quoted(given)} is neither a field of the published form nor one of ${COLUMN_ROLES.join(', ')}.`,
       );
-    const takesSeveral = field
-      ? coreOf(field).kind === 'choices' || takesOther(field)
-      : ['extra', 'skip'].includes(target);
-    if (!takesSeveral) {
+    const takesSeveral = field ? coreOf(field).kind === 'choices' : ['extra', 'skip'].includes(target);
+    // The column of what was typed for "Other" belongs with the one before it.
+    const holdsOther = (place: number) =>
+      field && takesOther(field) && OTHER.test(table.headings[place] ?? '');
+    if (!takesSeveral && !(holdsOther(index) && targets[index - 1] === target)) {
       const rival = chosen.get(target);
       if (rival !== undefined && rival !== index)
         throw refuse(
           `Columns ${rival + 1} and ${index + 1} both go to ${quoted(plainLabel(field?.label ?? '') || target)}. Choose one.`,
         );
-      for (const [other, each] of targets.entries()) if (each === target) targets[other] = 'extra';
+      for (const [other, each] of targets.entries())
+        if (each === target && !(other === index + 1 && holdsOther(other))) targets[other] = 'extra';
       chosen.set(target, index);
     }
     targets[index] = target;
@@ -123,7 +133,7 @@ export function planColumns(
 
   // These choose first, so that "CV (links)" in our own export keeps its name beside the column "CV".
   const keysOfExtras = table.headings.map((heading, index) =>
-    targets[index] === 'extra' ? extraKey(heading, index) : '',
+    targets[index] === 'extra' || VISIT_TARGETS.has(targets[index] ?? '') ? extraKey(heading, index) : '',
   );
 
   return table.headings.map((heading, index) => {
@@ -138,11 +148,12 @@ export function planColumns(
       index,
       heading,
       target,
-      role: field ? 'answer' : isRole(target) ? target : 'utm',
+      role: field ? 'answer' : roleOf(target),
       field,
       choices,
       option: mayBeOption ? choices?.ofColumn(heading) : undefined,
       isOther: field && field === asked && takesOther(field) && other === undefined,
+      endsWithOther: isOurs && field && takesOther(field),
       implies: asked && other ? { field: asked, option: other } : undefined,
       extraKey: field ? extraKey(heading, index, field) : (keysOfExtras[index] ?? ''),
     };

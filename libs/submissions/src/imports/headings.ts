@@ -1,5 +1,5 @@
 import type { ColumnRole } from '@waybill/contracts';
-import { ATTRIBUTION_DETAILS, LANGUAGE_DETAIL, RESPONDENT_PARTS } from '@waybill/domain';
+import { RESPONDENT_PARTS } from '@waybill/domain';
 
 /** The last column of a file of refused rows. */
 export const REASON_HEADING = 'Why it was refused';
@@ -45,11 +45,6 @@ const OF_WAYBILL: Rule[] = [
   [/^Other UTM$/i, 'otherUtm'],
   // Anyone can edit a file, so it vouches for nobody.
   ...RESPONDENT_PARTS.map(({ label }): Rule => [new RegExp(`^${label}$`, 'i'), 'skip']),
-  // They describe a visit, and would otherwise become answers.
-  ...[...ATTRIBUTION_DETAILS, LANGUAGE_DETAIL].map(({ label }): Rule => [
-    new RegExp(`^${label}$`, 'i'),
-    'skip',
-  ]),
   REASONS,
 ];
 const OF_TYPEFORM: Rule[] = [

@@ -1,6 +1,6 @@
 import { Refusal, type ImportOptions, type ImportPreview, type ImportResult } from '@waybill/contracts';
 import { toTimestamp } from '@waybill/database';
-import { plainLabel, answerFields, coreOf, type FormDefinition } from '@waybill/domain';
+import { answerFields, coreOf, plainLabel, type FormDefinition } from '@waybill/domain';
 import { ownTurn } from '@waybill/runtime';
 import { holdsTime, notesOn, planColumns, presentColumns, type Column } from './columns';
 import { Notation } from './notation';

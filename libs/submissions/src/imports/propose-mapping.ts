@@ -10,8 +10,11 @@ import {
 import { Choices, TICKED, UNTICKED } from './choices';
 import { isOwnHeading, isWaybillExport, looseHeading, OTHER, ownRoles } from './headings';
 import type { TableStart } from './table-start';
+import { exportedVisitTarget } from './visit-columns';
 
 type Table = Pick<TableStart, 'headings' | 'sample'>;
+
+const AFTER_ANSWERS = ['score', 'outcome', 'otherAnswers', 'otherUtm'];
 
 const same = (text: string) => text.trim();
 const columnsOf = ({ options = [] }: Field) => options.filter(({ label }) => !OTHER.test(label)).length;
@@ -66,6 +69,15 @@ class Proposal {
     for (const [index, heading] of this.open())
       if (from >= 0 && index > from && index < to)
         this.targets[index] = `utm.${heading.replace(/ \(UTM\)$/, '')}`;
+  }
+
+  /** They follow the export's fixed columns. Before those, "Source page" is a question. */
+  takeExportedVisit(): void {
+    const after = this.targets.findLastIndex((target) => AFTER_ANSWERS.includes(target ?? ''));
+    for (const [index, heading] of this.open()) {
+      const target = after >= 0 && index > after && exportedVisitTarget(heading);
+      if (target && !this.targets.includes(target)) this.targets[index] = target;
+    }
   }
 
   /** Typeform gives each option a column, and does not name the question. */
@@ -185,8 +197,10 @@ class Proposal {
 export function proposeMapping(table: Table, fields: Field[]): string[] {
   const isOurs = isWaybillExport(table.headings);
   const proposal = new Proposal(table, fields, isOurs);
-  if (isOurs) proposal.takeExportedUtm();
-  else proposal.takeOptionRuns();
+  if (isOurs) {
+    proposal.takeExportedUtm();
+    proposal.takeExportedVisit();
+  } else proposal.takeOptionRuns();
   proposal.takeNamed((heading) => isOurs || !OTHER.test(heading));
   if (!isOurs) {
     proposal.takeLoneOptions();

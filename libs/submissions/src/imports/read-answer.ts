@@ -33,6 +33,9 @@ export function lostDigits(text: string): string | undefined {
     : undefined;
 }
 
+export const tooLong = () =>
+  `The answer is longer than ${FORM_LIMITS.answerLength.toLocaleString('en')} characters.`;
+
 const notAnOption = (text: string) => ({
   text,
   reason: `${quoted(text)} is not one of the field's options.`,
@@ -50,17 +53,26 @@ function readText(text: string, field: Field): Read<Answer> {
   const parsed = parseAnswer(field, text);
   if (parsed && 'value' in parsed) return parsed;
   const format = FORMATS[coreOf(field).format ?? ''];
-  const tooLong = `The answer is longer than ${FORM_LIMITS.answerLength.toLocaleString('en')} characters.`;
-  return { reason: format ? `${quoted(text)} is not ${format}.` : tooLong };
+  return { reason: format ? `${quoted(text)} is not ${format}.` : tooLong() };
 }
 
-const oneLine = (text: string) => text.replace(/\s+/g, ' ');
+function withOther(typed: string, values?: string[]): CellReading {
+  const line = typed.replace(/\s+/g, ' ');
+  if ([...line].length > FORM_LIMITS.answerLength) return { text: typed, reason: tooLong() };
+  return { answer: values ? [...values, line] : line };
+}
 
-function readChoices(text: string, field: Field, { choices, option, isOther }: Column): CellReading {
-  if (isOther) return { answer: [choices?.named(text) ?? oneLine(text)] };
+function readChoices(text: string, field: Field, column: Column): CellReading {
+  const { choices, option } = column;
+  if (column.isOther) {
+    const named = choices?.named(text);
+    return named === undefined ? withOther(text, []) : { answer: [named] };
+  }
   if (option === undefined) {
-    const { values = [], unknown } = choices?.joined(text) ?? {};
-    if (unknown && takesOther(field)) return { answer: [...values, unknown] };
+    const joined = choices?.joined(text);
+    const read = joined?.unknown && column.endsWithOther ? choices?.beforeOther(text) : joined;
+    const { values = [], unknown } = read ?? {};
+    if (unknown && takesOther(field)) return withOther(unknown, values);
     return { answer: values, ...(unknown && notAnOption(unknown)) };
   }
   if (choices?.named(text) === option || TICKED.test(text)) return { answer: [option] };
@@ -82,8 +94,9 @@ export function readAnswer(text: string, field: Field, column: Column, notation:
     case 'boolean':
       return asCell(readConsent(text, field));
     case 'choice': {
-      const answer = column.choices?.one(text) ?? (takesOther(field) ? oneLine(text) : undefined);
-      return answer === undefined ? notAnOption(text) : { answer };
+      const answer = column.choices?.one(text);
+      if (answer !== undefined) return { answer };
+      return takesOther(field) ? withOther(text) : notAnOption(text);
     }
     case 'choices':
       return readChoices(text, field, column);

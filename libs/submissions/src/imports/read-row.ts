@@ -17,15 +17,17 @@ import {
   type Field,
   type FormDefinition,
   type Phase,
+  type VisitRecord,
 } from '@waybill/domain';
 import { holdsTime, type Column } from './columns';
 import type { CsvRow } from './csv-rows';
 import { isWaybillExport } from './headings';
 import type { Notation, RowTime } from './notation';
-import { lostDigits, readAnswer } from './read-answer';
+import { lostDigits, readAnswer, tooLong } from './read-answer';
+import { visitIn, visitProblem } from './visit-columns';
 import { quoted } from './wording';
 
-export interface RowReading {
+export interface RowReading extends VisitRecord {
   row: CsvRow;
   problems: ImportProblem[];
   /** What the service that exported it calls the response. */
@@ -48,6 +50,7 @@ interface Draft extends Partial<
   answers: Map<Field, Answer>;
   extras: Map<string, string>;
   utm: [string, unknown][];
+  visit: Map<string, string>;
 }
 
 function jsonEntries(text: string): [string, unknown][] | undefined {
@@ -88,7 +91,7 @@ export class RowReader {
   }
 
   read(row: CsvRow): RowReading {
-    const draft: Draft = { answers: new Map(), extras: new Map(), utm: [] };
+    const draft: Draft = { answers: new Map(), extras: new Map(), utm: [], visit: new Map() };
     const problems: ImportProblem[] = [];
     const refuse = (reason: string, column?: Column) =>
       problems.push({
@@ -147,6 +150,9 @@ export class RowReader {
       case 'utm':
         draft.utm.push([column.target.slice('utm.'.length), text]);
         return undefined;
+      case 'language':
+      case 'attribution':
+        return this.takeVisit(draft, text, column);
       case 'otherAnswers':
       case 'otherUtm':
         return this.takeJson(draft, text, column);
@@ -174,12 +180,16 @@ export class RowReader {
     return text === undefined ? undefined : this.keepExtra(draft, column.extraKey, text);
   }
 
+  private takeVisit(draft: Draft, text: string, { target, extraKey }: Column): string | undefined {
+    const reason = lostDigits(text) ?? visitProblem(target, text);
+    if (!reason) draft.visit.set(target, text);
+    return reason && this.keepsUnfit ? this.keepExtra(draft, extraKey, text) : reason;
+  }
+
   private keepExtra(draft: Draft, key: string, text: string): string | undefined {
     draft.extras.set(key, text);
     const most = FORM_LIMITS.answerLength;
-    return text.length > most && [...text].length > most
-      ? `The answer is longer than ${most.toLocaleString('en')} characters.`
-      : undefined;
+    return text.length > most && [...text].length > most ? tooLong() : undefined;
   }
 
   private takeJson(draft: Draft, text: string, { role }: Column): string | undefined {
@@ -217,6 +227,7 @@ export class RowReader {
       phase: draft.phase ?? 'complete',
       answers,
       utm: cleanUtm(Object.fromEntries(draft.utm)),
+      ...visitIn(draft.visit),
       ...this.scored(draft, answers),
     };
   }

@@ -30,9 +30,9 @@ const field = (key, type, label, ...labels) => ({
 });
 
 /** Through every step but the database, in chunks of that many bytes. */
-async function readings(text, definition, chunkBytes = 1000) {
+async function readings(text, definition, chunkBytes = 1000, options = {}) {
   const bytes = Buffer.from(text);
-  const plan = await ImportPlan.of(bytes, { definition, timeZone: 'UTC' }, {});
+  const plan = await ImportPlan.of(bytes, { definition, timeZone: 'UTC' }, options);
   const chunks = Array.from({ length: Math.ceil(bytes.length / chunkBytes) }, (_, i) =>
     bytes.subarray(i * chunkBytes, (i + 1) * chunkBytes),
   );
@@ -308,4 +308,56 @@ it('takes what was typed for "Other" as the answer, and holds none to a rule', a
   expect(await read('Pet of …,Tools\nNewt,Slack; Pen', fields)).toEqual([
     { pet: 'Newt', tools: ['Slack', 'Pen'] },
   ]);
+});
+
+describe('a choice with "Other"', () => {
+  const pet = { ...field('pet', 'single_choice', 'Pet', 'Cat'), other: true };
+  const tools = { ...field('tools', 'multiple_choice', 'Tools', 'Ink', 'Slack', 'Pen; blue'), other: true };
+
+  it('keeps typed text whole in our own export, and within the limit of an answer', async () => {
+    const cells = [
+      'Ink; Pen; blue; Slack, but rarely; or fax',
+      'Slack, never',
+      'Ink; Slack',
+      'x'.repeat(100_001),
+    ];
+    const rows = cells.map((cell) => ['2024-01-01T00:00:00Z', 'complete', cell]);
+    expect(await read(stringify([['Received (UTC)', 'Phase', 'Tools'], ...rows]), [tools])).toEqual([
+      { tools: ['Ink', 'Pen; blue', 'Slack, but rarely; or fax'] },
+      { tools: ['Slack, never'] },
+      { tools: ['Ink', 'Slack'] },
+      expect.stringContaining('longer than'),
+    ]);
+  });
+
+  it('lets no mapped column overwrite another', async () => {
+    const answers = async (mapping) => {
+      const text = 'Pet,Other,Animal\nCat,,Dog\n,Newt,';
+      const rows = await readings(text, { steps: [{ fields: [pet] }] }, 1000, { mapping });
+      return rows.map((row) => row.answers);
+    };
+    expect(await answers({ 3: 'pet' })).toEqual([{ pet: 'Dog', Pet: 'Cat' }, { Other: 'Newt' }]);
+    for (const mapping of [{ 1: 'pet' }, { 1: 'pet', 2: 'pet' }])
+      expect(await answers(mapping)).toEqual([{ pet: 'Cat', Animal: 'Dog' }, { pet: 'Newt' }]);
+    await expect(answers({ 1: 'pet', 3: 'pet' })).rejects.toThrow();
+  });
+});
+
+it('names a language or attribution that does not fit, or keeps it as an extra answer', async () => {
+  const text = 'Tongue,From,Click\nGerman,example.com,{gclid}\nde,https://example.com/a?b=c,g1';
+  const mapping = { 1: 'language', 2: 'attribution.page', 3: 'attribution.gclid' };
+  const rows = (unfitAnswers) => readings(text, { steps: [] }, 1000, { mapping, unfitAnswers });
+  const [unfit, fit] = await rows('refuse');
+  expect(unfit.problems.map(({ reason }) => reason)).toEqual([
+    '"German" is not a language tag, such as de.',
+    '"example.com" is not a web address.',
+    '"{gclid}" is not a click ID.',
+  ]);
+  const attribution = { page: 'https://example.com/a', clickIds: { gclid: 'g1' } };
+  expect(fit).toMatchObject({ problems: [], language: 'de', attribution });
+  expect((await rows('keep'))[0].answers).toEqual({
+    Tongue: 'German',
+    From: 'example.com',
+    Click: '{gclid}',
+  });
 });

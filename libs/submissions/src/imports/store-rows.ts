@@ -164,6 +164,8 @@ export async function storeRows(tx: SqlQueries, form: ImportedForm, batch: Candi
       phase: reading.phase,
       answers: reading.answers,
       utm: reading.utm,
+      language: reading.language,
+      attribution: reading.attribution,
       score: reading.score,
       outcome: reading.outcome,
       submittedAt: reading.submittedAt?.instant,

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import type { ColumnRole, ImportColumn, ImportPreview } from '@waybill/contracts';
-import { USUAL_UTM } from '@waybill/domain';
+import { ATTRIBUTION_DETAILS, USUAL_UTM } from '@waybill/domain';
 import { computed } from 'vue';
 import { plural } from '../../../format/numbers';
 import { UiSelect } from '../../../ui';
@@ -14,6 +14,7 @@ const ROLES: Record<ColumnRole, string> = {
   phase: 'Partial or complete',
   score: 'Score',
   outcome: 'Outcome',
+  language: 'Response language',
   otherAnswers: 'Waybill’s “Other answers”',
   otherUtm: 'Waybill’s “Other UTM”',
 };
@@ -34,6 +35,7 @@ const targets = computed(() => {
     ...[...new Set(tags)].flatMap((value) =>
       value.startsWith('utm.') ? { value, label: `UTM: ${value.slice(4)}` } : [],
     ),
+    ...ATTRIBUTION_DETAILS.map(({ key, label }) => ({ value: `attribution.${key}`, label })),
   ];
 });
 
