@@ -125,11 +125,11 @@ export function destinationTests(product) {
   });
 
   it.for([
-    ['INVALID_HUTK', HUTK, undefined],
-    ['INVALID_PAGE_URI', ATTRIBUTION.page, HUTK],
+    ['INVALID_HUTK', [ATTRIBUTION.page, HUTK], undefined],
+    ['INVALID_PAGE_URI', [ATTRIBUTION.page], HUTK],
   ])('makes one HubSpot activity all the same after %s', async ([code, invalid, hutk], { expect }) => {
     const { account: portal, deliver } = await connected(hubspot, { formActivity: true });
-    portal.invalidContext = [invalid];
+    portal.invalidContext = invalid;
     expect(await deliver(expect, VISIT)).toContain(code);
     expect(portal.formSubmissions.map(({ context }) => [context.hutk, context.pageUri])).toEqual([
       [hutk, undefined],

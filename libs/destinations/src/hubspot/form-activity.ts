@@ -13,9 +13,9 @@ import { CONTACT_TYPE, mirroredProperties } from './mirror-form';
 const OLDEST_BACKDATE = 27 * DAY;
 const SAVE_AGAIN = "Open this destination's settings and save them, which restores the form. Then retry.";
 
-const CONTEXT_REFUSALS = ['INVALID_HUTK', 'INVALID_PAGE_URI'];
-
 const codesIn = (reply: ProviderReply) => errorOf(reply).errors.flatMap(({ errorType }) => errorType ?? []);
+const objectionIn = (reply: ProviderReply) =>
+  ['INVALID_HUTK', 'INVALID_PAGE_URI'].find((code) => reply.status === 400 && codesIn(reply).includes(code));
 
 /**
  * With the cookie, HubSpot joins the contact to its earlier visits, and takes the original source from the first.
@@ -71,14 +71,15 @@ export async function submitToMirrorForm(
       accept: ({ status }) => [400, 403, 404].includes(status),
     });
 
-  const visitor = visitorContext(payload);
-  const first = await submit(visitor);
+  let visitor = visitorContext(payload);
+  let reply = await submit(visitor);
+  let objection: string | undefined;
   // A refused submission leaves nothing behind, so it is safe to send again without what HubSpot objects to.
-  const objection =
-    visitor && first.status === 400 && codesIn(first).find((code) => CONTEXT_REFUSALS.includes(code));
-  const reply = objection
-    ? await submit(codesIn(first).includes('INVALID_HUTK') ? {} : { hutk: visitor.hutk })
-    : first;
+  while (visitor && objectionIn(reply)) {
+    objection = objectionIn(reply);
+    visitor = objection === 'INVALID_PAGE_URI' && visitor.pageUri ? { hutk: visitor.hutk } : undefined;
+    reply = await submit(visitor);
+  }
   if (reply.status < 300) {
     if (reply.body && reply.json === undefined) throw new CallFailed(unreadable(HUBSPOT), reply);
     return objection

@@ -59,10 +59,10 @@ function submissionError(
 }
 
 function contextError({ invalidContext }: Portal, { hutk, pageUri }: FormSubmission['context'] = {}) {
-  if (hutk !== undefined && (!/^[\da-f]{32}$/.test(hutk) || invalidContext.includes(hutk)))
-    return 'INVALID_HUTK';
-  const isBadPage = pageUri !== undefined && (!URL.canParse(pageUri) || invalidContext.includes(pageUri));
-  return isBadPage ? 'INVALID_PAGE_URI' : undefined;
+  if (pageUri !== undefined && (!URL.canParse(pageUri) || invalidContext.includes(pageUri)))
+    return 'INVALID_PAGE_URI';
+  const isBadCookie = hutk !== undefined && (!/^[\da-f]{32}$/.test(hutk) || invalidContext.includes(hutk));
+  return isBadCookie ? 'INVALID_HUTK' : undefined;
 }
 
 function accept(portal: Portal, submission: FormSubmission): void {
