@@ -111,6 +111,7 @@ describe.each(MODES)('insights, %s', (mode) => {
       ['submissions?answer=Pro', 'question'],
       ['submissions?question=plan', 'answer'],
       ['submissions.csv?question=seats&atLeast=many', 'atLeast'],
+      ['submissions?question=seats&atLeast=5&below=', 'below'],
     ]) {
       const { status, body } = await admin.request('GET', `/forms/${id}/${path}`);
       expect([status, JSON.stringify(body.errors)], path).toEqual([400, expect.stringContaining(field)]);

@@ -21,7 +21,11 @@ const wanted = z
   .min(1, 'Give a value, or leave the parameter out.')
   .max(2000, 'Use at most 2,000 characters.')
   .refine((text) => !text.includes('\0'), 'Leave out the NUL character.');
-const bound = z.coerce.number('Enter a number, such as 12.5.');
+/** A blank would be coerced to 0. */
+const bound = z.preprocess(
+  (given) => (typeof given === 'string' && given.trim() ? Number(given) : given),
+  z.number('Enter a number, such as 12.5.'),
+);
 
 const day = z.iso.date('Enter a date as YYYY-MM-DD.');
 

@@ -324,9 +324,13 @@ describe.each(DATABASES)('tallies, %s', (name) => {
     await world.get(VisitCounter).count(hook.formId, { event: 'view' }, clientOf());
     await world.get(FormErasure).erase(workspaceId, hook.formId);
     await world.get(VisitCounter).flush();
-    await world.get(Tallier).tallyMarked();
     for (const table of [sql`tallies`, sql`tallied_responses`, sql`tally_marks`, sql`tally_states`])
       expect(await world.query(sql`select * from ${table}`)).toEqual([]);
+
+    // As a submission leaves it that races with the deletion.
+    await world.query(sql`insert into tally_marks values (${hook.formId}, ${randomUUID()}, null)`);
+    await world.get(Tallier).tallyMarked();
+    expect(await world.query(sql`select * from tally_marks`)).toEqual([]);
   });
 
   it('keep every visit and few rows, however many campaigns and languages are invented', async () => {

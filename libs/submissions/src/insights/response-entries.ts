@@ -6,11 +6,11 @@ import { displayDay, type FormDefinition } from '@waybill/domain';
 import { FormVersions, MissingVersion } from '@waybill/forms';
 import { readRow, type SubmissionRow } from '../responses/stored-submission';
 import { answerCounts } from './answer-counts';
-import { segmentOf, type SegmentColumns } from './segments';
+import { segmentOf } from './segments';
 import type { Entries } from './tallied-responses';
 import { DESTINATIONS, type Entry } from './tally';
 
-type Row = SubmissionRow & SegmentColumns & { spam: Flag; visited: Flag | null };
+type Row = SubmissionRow & { spam: Flag; visited: Flag | null };
 
 const NO_QUESTIONS: FormDefinition = { steps: [] };
 

@@ -47,10 +47,3 @@ export function segmentOf(
     device: given.device ?? NOT_SET,
   };
 }
-
-/** Of a submission joined to its latest revision. */
-export interface SegmentColumns {
-  form_version: number;
-  language?: string | null;
-  device?: Device | null;
-}

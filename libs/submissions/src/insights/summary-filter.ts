@@ -4,7 +4,7 @@ import { byDialect, sql, type Sql } from '@waybill/database';
 import { answerOf, type FormDefinition } from '@waybill/domain';
 import type { StoredSubmission } from '../responses/stored-submission';
 import { namesOf, summarizedIn } from './answer-counts';
-import { campaignOf, segmentOf, type SegmentColumns } from './segments';
+import { campaignOf, segmentOf } from './segments';
 import { nameOf, OTHER, SEGMENTS } from './tally';
 
 export interface SummaryFilter {
@@ -58,7 +58,7 @@ export function summaryFilter(filter: SubmissionFilter): SummaryFilter | null {
   return {
     prefilter: prefilterOf(filter),
     matches(submission, definition) {
-      const { language, device }: SegmentColumns = submission.row;
+      const { language, device } = submission.row;
       const segment = segmentOf(definition, { campaign: submission.utm.utm_campaign, language, device });
       return (
         segments.every((name) => segment[name] === wanted[name]) &&

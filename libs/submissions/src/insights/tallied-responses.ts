@@ -47,4 +47,8 @@ export async function replaceEntries(
 export async function untally(tx: SqlQueries, formId: string, submissionIds: string[]): Promise<void> {
   await lockTallies(tx, formId);
   await replaceEntries(tx, formId, await talliedEntries(tx, submissionIds), new Map());
+  // No worker may be running to take them.
+  await tx.query(
+    sql`delete from tally_marks where form_id = ${formId} and submission_id ${among(submissionIds)}`,
+  );
 }

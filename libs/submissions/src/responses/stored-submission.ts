@@ -1,4 +1,4 @@
-import type { DestinationStatus, Submission } from '@waybill/contracts';
+import type { Device, DestinationStatus, Submission } from '@waybill/contracts';
 import { objectFromJson, toTimestamp, type Json } from '@waybill/database';
 import {
   answerOf,
@@ -24,6 +24,8 @@ export interface SubmissionRow {
   utm: Json<Record<string, string>>;
   respondent: Json<Respondent> | null;
   language: string | null;
+  /** Only where responses are counted or filtered. */
+  device?: Device | null;
   attribution: Json<Attribution> | null;
   score: number;
   outcome: string | null;
