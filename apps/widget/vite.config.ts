@@ -20,7 +20,9 @@ export default defineConfig({
     rolldownOptions: {
       // Lets the entry hold what it shares with the parts, which would otherwise be a file of its own.
       preserveEntrySignatures: 'allow-extension',
-      output: { minify: true, comments: false, chunkFileNames: 'parts/[name].js' },
+      // This and `topLevelVar` each save about 50 bytes.
+      optimization: { inlineConst: { mode: 'all', pass: 2 } },
+      output: { topLevelVar: false, minify: true, comments: false, chunkFileNames: 'parts/[name].js' },
     },
     // The first versions with <dialog>, since respondents do not choose their browser for us. They have all of ES2022
     // but static blocks, for whose sake naming them here would have every private member rewritten.

@@ -1,7 +1,6 @@
 import { enginePhrase, type Ending, type FormDefinition } from '@waybill/domain';
 import {
   createEngine,
-  loadParts,
   readStored,
   type FormController,
   type Identity,
@@ -9,17 +8,16 @@ import {
 } from '@waybill/form-engine';
 import { bookingsKey } from './booking/bookings-key';
 import type { SchedulerView } from './booking/scheduler-view';
-import { canShow } from './controls/registry';
 import type { Emit } from './events';
 import { linkedIdentity } from './linked-identity';
 import { upgradeSavedProgress } from './old-progress';
-import { importPart, takePartsFrom } from './parts/import-part';
+import { addPartServer, importPart } from './parts/import-part';
 import { loadViewParts, viewParts } from './parts/view-parts';
 import type { Preview } from './parts/preview';
 import { prefillQuery } from './prefill-query';
 import { refreshScript, serverUrl } from './server-url';
 import { Frame } from './view/frame';
-import { endingScreen, unavailableScreen } from './view/screens';
+import { loadingScreen, unavailableScreen } from './view/screens';
 import { Stage } from './view/stage';
 
 /** What the element shows while its attributes stay the same. */
@@ -78,11 +76,8 @@ export class WaybillForm extends HTMLElement {
   set preview(definition: FormDefinition | null | undefined) {
     // Copied through JSON, which also reads a framework's reactive proxy.
     this.#preview = definition ? (JSON.parse(JSON.stringify(definition)) as FormDefinition) : undefined;
-    this.#withPreviewParts(() => {
-      const previewer = this.#engine?.getSnapshot().step && this.#previewer;
-      if (this.#preview && previewer && canShow(this.#preview)) previewer.replace(this.#preview);
-      else this.#restart();
-    });
+    if (this.#preview && this.#previewer) this.#previewer.show(this.#preview);
+    else this.#restart();
   }
 
   /** Jumps the preview to a step, counted from 0, even one that logic hides. */
@@ -92,7 +87,7 @@ export class WaybillForm extends HTMLElement {
 
   set previewStep(index: number | null | undefined) {
     this.#previewStep = index ?? undefined;
-    if (typeof index === 'number') this.#showPreview(index);
+    if (typeof index === 'number') this.#previewer?.goTo(index);
   }
 
   /** Shows this ending in place of the preview's steps, without taking the focus. */
@@ -103,7 +98,7 @@ export class WaybillForm extends HTMLElement {
   set previewEnding(ending: Partial<Ending> | null | undefined) {
     if (!ending && !this.#previewEnding) return;
     this.#previewEnding = ending ? { ...ending } : undefined;
-    this.#showPreview(this.#engine?.getSnapshot().step?.index ?? 0);
+    this.#previewer?.goTo();
   }
 
   open(): void {
@@ -127,7 +122,7 @@ export class WaybillForm extends HTMLElement {
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
     }
-    if (!this.#source) this.#withPreviewParts(() => this.#source ?? this.#restart());
+    if (!this.#source) this.#restart();
   }
 
   disconnectedCallback(): void {
@@ -142,7 +137,7 @@ export class WaybillForm extends HTMLElement {
     const { formId, mode, server } = this.#source;
     const same =
       formId === this.#formId && mode === this.getAttribute('mode') && server === this.getAttribute('server');
-    if (!same) return this.#withPreviewParts(() => this.#restart());
+    if (!same) return this.#restart();
     this.#frame.dress();
     if (name === 'lang' && !this.#preview) this.#engine?.setLanguage(value);
     this.#engine?.setTracking(this.#tracking);
@@ -178,16 +173,6 @@ export class WaybillForm extends HTMLElement {
     if (token !== undefined) this.identity = token;
   };
 
-  /** Goes on at once if there is no preview, or its parts have loaded. */
-  #withPreviewParts(goOn: () => unknown): void {
-    const preview = this.#preview;
-    const names = preview && (viewParts.preview?.featuresToLoad(preview) ?? ['preview']);
-    takePartsFrom(serverUrl(this.getAttribute('server')));
-    const missing = loadViewParts(names) ?? loadParts(names);
-    if (missing) void missing.then(() => preview === this.#preview && this.#withPreviewParts(goOn));
-    else goOn();
-  }
-
   #stop(): void {
     removeEventListener('popstate', this.#followLink);
     this.#engine?.stop();
@@ -200,17 +185,35 @@ export class WaybillForm extends HTMLElement {
   #restart(): void {
     this.#stop();
     if (!this.isConnected) return;
-    const [formId, mode, server] = [this.#formId, this.getAttribute('mode'), this.getAttribute('server')];
-    const preview = this.#preview;
-    this.#source = { formId, mode, server };
+    this.#source = {
+      formId: this.#formId,
+      mode: this.getAttribute('mode'),
+      server: this.getAttribute('server'),
+    };
     this.#frame.mount();
+    this.#run(this.#source);
+  }
+
+  #run(source: Source): void {
+    const { formId, mode, server } = source;
+    const preview = this.#preview;
     if (!preview && !formId) return this.#frame.show(unavailableScreen({}, enginePhrase({}, 'notFound')));
     if (!preview && mode === 'page') {
       addEventListener('popstate', this.#followLink);
       this.#followLink();
     }
     const address = { server: serverUrl(server), form: preview ? 'preview' : formId };
-    this.#previewer = preview && viewParts.preview && new viewParts.preview.Preview(preview);
+    addPartServer(address.server);
+    const failed = () => source === this.#source && this.#failPreview(source);
+    if (preview) {
+      this.#frame.show(loadingScreen());
+      if (!viewParts.preview)
+        return void loadViewParts(['preview'])?.then(
+          () => source === this.#source && this.#run(source),
+          failed,
+        );
+      this.#previewer = new viewParts.preview.Preview(this, this.#frame, failed);
+    }
     const engine = createEngine(
       {
         ...address,
@@ -245,13 +248,21 @@ export class WaybillForm extends HTMLElement {
     );
     this.#engine = engine;
     this.#show(engine, mode === 'page' ? 1 : 2);
-    if (preview) return this.#previewer?.beginAt(this.#previewStep);
+    if (preview) return this.#previewer?.show(preview);
     upgradeSavedProgress(formId);
     engine.start();
     if (readStored<unknown[]>(bookingsKey(address))?.length)
-      void Promise.resolve(loadViewParts(['booking'])).then(() =>
-        viewParts.booking?.resumeBookingReports(address),
+      void Promise.resolve(loadViewParts(['booking'])).then(
+        () => viewParts.booking?.resumeBookingReports(address),
+        console.warn,
       );
+  }
+
+  /** Code that the preview needs did not load. */
+  #failPreview(source: Source): void {
+    this.#engine = this.#previewer = undefined;
+    this.#frame.show(unavailableScreen({}, enginePhrase({}, 'loadFailed'), () => this.#run(source)));
+    this.#emit('error', { during: 'load', status: 0, retrying: false });
   }
 
   #show(engine: FormController, headingLevel: number): void {
@@ -268,27 +279,16 @@ export class WaybillForm extends HTMLElement {
     });
     engine.subscribe(() => {
       if (engine !== this.#engine) return;
-      const [previewer, given] = [this.#previewer, this.#previewEnding];
       if (!this.#finished) this.#dropScheduler();
-      if (!previewer || !given || !engine.getSnapshot().step) return stage.render();
-      const [{ form }, ending] = [previewer, previewer.ending(given)];
-      const placeholder = ending.scheduler && viewParts.booking?.schedulerPlaceholder(form, ending.scheduler);
-      stage.forget();
-      this.#frame.dress(form);
-      this.#frame.addStyles(viewParts.booking?.css);
-      this.#frame.show(endingScreen(form, ending, 2, () => (this.previewEnding = null), placeholder));
+      if (engine.getSnapshot().step && this.#previewer?.showEnding()) stage.forget();
+      else stage.render();
     });
   }
 
   #startAgain(): void {
-    if (this.#previewer) this.#previewer.beginAt(this.#previewStep);
+    if (this.#previewer) this.#previewer.begin();
     else this.#engine?.restart();
     this.#frame.focus();
-  }
-
-  #showPreview(index: number): void {
-    if (this.#finished) this.#previewer?.beginAt(this.#previewStep);
-    else this.#previewer?.jumpTo(index);
   }
 
   #dropScheduler(): void {

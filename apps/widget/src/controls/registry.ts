@@ -1,4 +1,4 @@
-import type { FieldType, FormDefinition } from '@waybill/domain';
+import type { FieldType } from '@waybill/domain';
 import { viewParts } from '../parts/view-parts';
 import { consent } from './consent';
 import type { CreateControl } from './control';
@@ -34,8 +34,3 @@ export const CONTROLS: Record<FieldType, CreateControl | null> = {
   hidden: null,
   text_block: null,
 };
-
-/** False for a form with a type of field that is newer than this script. */
-export function canShow({ steps }: FormDefinition): boolean {
-  return steps.every(({ fields }) => fields.every(({ type }) => Object.hasOwn(CONTROLS, type)));
-}

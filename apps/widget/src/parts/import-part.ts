@@ -1,22 +1,31 @@
-import { refreshScript } from '../server-url';
+import { refreshScript, serverUrl } from '../server-url';
 
-let server = '';
+/** Those of all the forms that the page has had. */
+const servers = new Set<string>();
 let failures = 0;
 
-/** The parts are the server's even where the page has its own copy of `embed.js`. */
-export function takePartsFrom(address: string): void {
-  server = address;
+export function addPartServer(server: string): void {
+  servers.add(server);
 }
 
-/** A part shares the script's path, so that a policy or a proxy that lets `embed.js` through lets it through too. */
+/**
+ * A part fits only the build of this script, and its name says which that is. The script's own server has it. But the
+ * script may be a page's copy, so until a form shows that its address is a server's, the forms' servers come first.
+ */
 export async function importPart(name: string): Promise<unknown> {
-  // A browser remembers that an address failed.
-  const address = `${server}/embed.js?part=${name}${failures ? `&try=${failures}` : ''}`;
-  try {
-    return await import(/* @vite-ignore */ new URL(address, location.href).href);
-  } catch (error) {
-    // The server may have been upgraded, and have only the parts of its new script.
-    if (!failures++) refreshScript(server);
-    throw error;
+  const own = serverUrl(null);
+  const asked = servers.has(own) ? [own] : [...servers, own];
+  for (const server of asked) {
+    // With the script's path, a policy or a proxy lets a part through too. A browser remembers that an address failed.
+    const address = new URL(
+      `${server}/embed.js?part=${name}${failures ? `&try=${failures}` : ''}`,
+      location.href,
+    );
+    const part = (await import(/* @vite-ignore */ address.href).catch(() => ({}))) as object;
+    // A copy of the script is also served for any part, and exports nothing.
+    if (Object.keys(part).length > 0) return part;
   }
+  // The server may have been upgraded, and have only the parts of its new script.
+  if (!failures++) asked.forEach(refreshScript);
+  throw new Error(`Waybill: ${name} did not load.`);
 }
