@@ -223,3 +223,19 @@ describe('a reload after a republish', () => {
     expect(tab.send('complete')).toBe(id);
   });
 });
+
+describe('a change of language', () => {
+  const answered = { type: 'answer', key: 'plan', operator: 'answered' };
+  const plan = field('plan', 'single_choice', { other: true, options: [{ value: 'Solo', label: 'Solo' }] });
+
+  it.each([
+    ['"Other" makes logic show', { showIf: answered }, ['_other', 'Mine']],
+    ['logic hides for now', { showIf: answered }, ''],
+    ['is out of range', { max: 100 }, 'Solo'],
+  ])('keeps the meaning of a number that %s', (_, settings, chosen) => {
+    const form = formOf([plan, field('budget', 'number', settings)]);
+    const tab = new Tab(undefined, { form: { ...form, language: 'de' } });
+    tab.type({ plan: chosen, budget: '25.000' }).reload({ form: { ...form, language: 'en' } });
+    expect(tab.values).toEqual({ plan: chosen, budget: 25000 });
+  });
+});

@@ -4,6 +4,7 @@ import {
   capturedUtm,
   isHidden,
   linkedAnswers,
+  parseAnswer,
   prefilledAnswers,
   walkForm,
   type Answers,
@@ -45,9 +46,18 @@ export function inLanguageOf(
   { language = form.language }: Progress,
   values: Answers,
 ): Answers {
-  return language === form.language
-    ? values
-    : { ...values, ...walkForm({ ...form, language }, values).answers };
+  const kept = { ...values };
+  if (language === form.language) return kept;
+  // Also where logic hides it or it is out of range, since neither need stay so.
+  for (const field of answerFields(form)) {
+    const parsed = parseAnswer(
+      { ...field, min: undefined, max: undefined },
+      answerOf(values, field.key),
+      language,
+    );
+    if (parsed && 'value' in parsed) kept[field.key] = parsed.value;
+  }
+  return kept;
 }
 
 /** Saved progress as it goes on in this version and under this link. Undefined if the link is somebody else's. */
