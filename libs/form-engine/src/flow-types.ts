@@ -28,8 +28,6 @@ export interface Flow extends FormState, Record<Phase, Sender> {
   /** The respondent has asked to go on from these questions, and only uploads or failed files stand in the way. */
   held?: { fields: Field[]; waiting: boolean };
   changed: () => void;
-  /** A file has been added, stored, refused or removed. */
-  filed: () => void;
   onStart: () => void;
   onStep: (event: { index: number }) => void;
   stored: (result: SubmitResult, submission: Submission) => void;

@@ -79,16 +79,6 @@ export function mendErrors(flow: Flow): void {
   }
 }
 
-export function followFiles(flow: Flow): void {
-  const { held } = flow;
-  const seen = seenFields(flow);
-  mendErrors(flow);
-  // An upload can make logic show another question, which must not be passed unseen.
-  if (!held || seen.some((field) => !held.fields.includes(field))) flow.held = undefined;
-  else if (held.waiting || !seen.some(({ key }) => hasFailed(filesOf(flow, key)))) forward(flow);
-  flow.changed();
-}
-
 export function showFailure(flow: Flow, phase: Phase, failure: Failure, retrying: boolean): void {
   const { goneFiles, errors: refused = [], form = flow.form } = failure;
   const words = enginePhrase(form, retrying ? 'retrying' : (refusalPhrase(failure) ?? 'sendFailed'));
@@ -108,7 +98,7 @@ export function showFailure(flow: Flow, phase: Phase, failure: Failure, retrying
 }
 
 /** The questions on the way here, this step's included. */
-function seenFields(flow: Flow): Field[] {
+export function seenFields(flow: Flow): Field[] {
   return routeOf(flow).flatMap(({ index, fields }) => (index <= flow.progress.stepIndex ? fields : []));
 }
 

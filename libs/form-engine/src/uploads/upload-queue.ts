@@ -1,10 +1,11 @@
 // Gets files to the server, a few at a time, and repeats an upload that may yet succeed.
 import { phrase } from '@waybill/domain';
+import { forward, mendErrors, seenFields } from '../flow';
 import type { Flow } from '../flow-types';
 import { save } from '../form-state';
 import { refusalPhrase, type Failure } from '../reply';
 import { scheduleRetry } from '../retrier';
-import { filesOf, type Attachment, type UnsentFile } from './attachment';
+import { filesOf, hasFailed, type Attachment, type UnsentFile } from './attachment';
 import { isReadable } from './file-checks';
 
 /** Leaves some of the browser's six connections to the form's other requests. */
@@ -32,7 +33,18 @@ export function recordFiles(flow: Flow, key: string): void {
     if (file && !request && flow.files.filter((each) => each.request).length < AT_ONCE)
       void attempt(flow, attachment, file);
   }
-  flow.filed();
+  followFiles(flow);
+}
+
+/** A file has been added, stored, refused or removed. */
+function followFiles(flow: Flow): void {
+  const { held } = flow;
+  const seen = seenFields(flow);
+  mendErrors(flow);
+  // An upload can make logic show another question, which must not be passed unseen.
+  if (!held || seen.some((field) => !held.fields.includes(field))) flow.held = undefined;
+  else if (held.waiting || !seen.some(({ key }) => hasFailed(filesOf(flow, key)))) forward(flow);
+  flow.changed();
 }
 
 async function attempt(flow: Flow, attachment: Attachment, file: File): Promise<void> {
