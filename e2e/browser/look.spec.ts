@@ -122,6 +122,40 @@ test("in a popup, a file goes on uploading, and the server's error leads back to
   expect((await forms.responses(id))[0].answers).toMatchObject({ plan: 'Solo', cv: [{ name: 'cv.pdf' }] });
 });
 
+test('a question that a late upload makes logic show is not passed unseen', async ({
+  page,
+  embed,
+  forms,
+}) => {
+  const showIf = { type: 'answer', key: CV.key, operator: 'answered' };
+  const id = await embed({ theme, steps: [{ fields: [CV, { ...NOTES, showIf }, EMAIL] }] });
+  const held = await holdUploads(page);
+  await addFiles(page, pdf('cv.pdf'));
+  await button(page, 'Next').click();
+  await emailBox(page).fill('ada@example.com');
+  await expect.poll(() => held.length).toBe(1);
+  await held[0].continue();
+  await expect(progress(page)).toHaveText('Question 3 of 3');
+  await button(page, 'Submit').click();
+  await expect(page.getByLabel('Notes')).toBeFocused();
+  await page.keyboard.type('Seen\n\n');
+  await expect(thanks(page)).toBeVisible();
+  expect(await forms.responses(id)).toMatchObject([{ answers: { notes: 'Seen' } }]);
+});
+
+test('the hosted page goes dark with its form, though the name of its font has a lone quote', async ({
+  page,
+  forms,
+  waybill,
+}) => {
+  await page.emulateMedia({ colorScheme: 'dark' });
+  const id = await forms.publish({ theme: { font: "O'Reilly Sans" }, steps: [{ fields: [EMAIL] }] });
+  await page.goto(`${waybill.url}/f/${id}`);
+  await expect(emailBox(page)).toBeVisible();
+  await expect(page.locator('html')).toHaveCSS('background-color', 'rgb(25, 27, 33)');
+  await expect(page.getByText(EMAIL.label)).toHaveCSS('color', 'rgb(236, 238, 242)');
+});
+
 test.describe('on a phone', () => {
   test.use({ viewport: { width: 390, height: 760 }, hasTouch: true, isMobile: true });
 
@@ -153,6 +187,12 @@ test('images are uploaded in the builder, and a page that forbids them still has
   const [logo, cover] = ['Logo', 'Cover'].map((name) => page.getByRole('group', { name, exact: true }));
   await addFiles(cover, { name: 'cover.png', mimeType: 'image/png', buffer: Buffer.from('No image') });
   await expect(cover).toContainText('cannot be read as an image');
+  const photo = await page.evaluate(() => document.createElement('canvas').toDataURL('image/jpeg'));
+  const misnamed = Buffer.concat([Buffer.from(photo.split(',')[1], 'base64'), Buffer.from('Taken at home')]);
+  await addFiles(cover, { name: 'cover.png', mimeType: 'image/png', buffer: misnamed });
+  const stored = await page.request.get(await cover.locator('img').evaluate(({ src }) => src));
+  expect(stored.headers()['content-type']).toBe('image/jpeg');
+  expect(await stored.text()).not.toContain('Taken at home');
   await addFiles(cover, png('cover.png'));
   const svg =
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 80 20"><rect width="80" height="20"/></svg>';

@@ -19,6 +19,8 @@ export class Pager {
   readonly #view: PagerView;
   #screens: Field[][] = [];
   #screen = 0;
+  /** What logic has shown behind the respondent, as it may when an upload ends. */
+  readonly #missed = new Set<Field>();
 
   constructor(private readonly step: BuiltStep) {
     this.#view = new PagerView(step);
@@ -29,6 +31,7 @@ export class Pager {
 
   readonly follow = (snapshot: FormSnapshot): void => {
     if (!snapshot.step) return;
+    const known = new Set(this.#screens.flat());
     this.#screens = screensOf(snapshot.step.fields);
     const { run, focus } = snapshot;
     const before = journeys.get(this.step.controller);
@@ -39,6 +42,8 @@ export class Pager {
     const pointedAt = focus !== journey?.focus && focus?.to === 'field' ? focus.key : undefined;
     const asked = pointedAt ?? (previewed !== journey?.previewed ? (previewed ?? undefined) : undefined);
     const screen = screenWith(this.#screens, asked) ?? this.#screenAfter(journey?.place, snapshot);
+    for (const field of known.size > 0 ? this.#screens.slice(0, Math.max(screen, 0)).flat() : [])
+      if (!known.has(field)) this.#missed.add(field);
     this.#show(screen, snapshot, { run, focus, previewed });
     const turn = journey ? Math.sign(snapshot.step.index - journey.place.step) : 0;
     if (turn) this.#view.enter(turn);
@@ -61,6 +66,7 @@ export class Pager {
     const { form, controller } = this.step;
     const { index = 0, position = 1 } = snapshot.step ?? {};
     const fields = this.#screens[screen] ?? [];
+    for (const field of fields) this.#missed.delete(field);
     const place = { step: index, screen, key: (fields.find(takesAnswer) ?? fields[0])?.key };
     const before = journeys.get(controller);
     journeys.set(controller, { run: snapshot.run, ...before, ...seen, place });
@@ -80,11 +86,13 @@ export class Pager {
   #turn(by: number): void {
     this.#show(this.#screen + by, this.step.controller.getSnapshot());
     this.#view.focus();
-    this.#view.enter(by);
+    this.#view.enter(Math.sign(by));
   }
 
   #next(): void {
     const { controller, questions } = this.step;
+    const missed = this.#screens.findIndex((fields) => fields.some((field) => this.#missed.has(field)));
+    if (missed >= 0 && missed < this.#screen) return this.#turn(missed - this.#screen);
     if (this.#screen >= this.#screens.length - 1) return controller.next();
     const asked = questions.filter(({ field }) => this.#screens[this.#screen]?.includes(field));
     for (const { field } of asked) controller.touch(field.key);

@@ -3,11 +3,15 @@ import { fixedSchemeOf, pagePropertiesOf, stylesOf, type Scheme, type Theme } fr
 /** Paints a page in its theme before any script runs. The theme's schema admits nothing that could end the element. */
 export function pageStyleOf(theme: Theme): string {
   const fixed = fixedSchemeOf(theme);
-  const rule = (scheme: Scheme) => {
-    const properties = Object.entries(pagePropertiesOf(theme, scheme)).map((pair) => pair.join(':'));
-    return `.hosted{${properties.join(';')}}`;
-  };
-  return fixed ? rule(fixed) : `${rule('light')}\n@media(prefers-color-scheme:dark){${rule('dark')}}`;
+  const ruleOf = (properties: Record<string, string>) =>
+    `.hosted{${Object.entries(properties)
+      .map((pair) => pair.join(':'))
+      .join(';')}}`;
+  const rule = (scheme: Scheme, font?: string) => ruleOf(pagePropertiesOf({ ...theme, font }, scheme));
+  if (fixed) return rule(fixed, theme.font);
+  // The font is named once, at the very end: a quote that its author left open would take the dark colours with it.
+  const dark = `@media(prefers-color-scheme:dark){${rule('dark')}}`;
+  return `${rule('light')}${dark}${ruleOf({ '--page-font': stylesOf(theme, 'light').font })}`;
 }
 
 /** The tab's icon of a form without a logo: three lines of a form, on its accent. */

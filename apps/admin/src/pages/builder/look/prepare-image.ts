@@ -18,6 +18,12 @@ async function decode(file: File): Promise<HTMLImageElement> {
   return image;
 }
 
+/** A file's `type` goes by its name, which is often wrong for a downloaded photo. */
+async function isJpeg(file: File): Promise<boolean> {
+  const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  return first === 0xff && second === 0xd8;
+}
+
 export function encode(canvas: HTMLCanvasElement, type: string): Promise<Blob> {
   return new Promise((resolve, reject) =>
     canvas.toBlob(
@@ -40,8 +46,9 @@ export async function prepareImage(file: File, member: ThemeImage): Promise<Blob
   });
   const [width, height] = [image.naturalWidth || 300, image.naturalHeight || 150];
   const fit = LONGEST_SIDE[member] / Math.max(width, height);
+  const isPhoto = await isJpeg(file);
   // The same bytes keep the same name, by which a form from another server finds its image again.
-  if (KEPT_AS_THEY_ARE.includes(file.type) && file.size <= IMAGE_BYTES) return file;
+  if (!isPhoto && KEPT_AS_THEY_ARE.includes(file.type) && file.size <= IMAGE_BYTES) return file;
 
   const scale = file.type === 'image/svg+xml' ? fit : Math.min(fit, 1);
   const canvas = Object.assign(document.createElement('canvas'), {
@@ -55,10 +62,7 @@ export async function prepareImage(file: File, member: ThemeImage): Promise<Blob
     context.fillRect(0, 0, canvas.width, canvas.height);
   }
   context?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  const blob = await encode(
-    canvas,
-    member === 'logo' && file.type !== 'image/jpeg' ? 'image/png' : 'image/jpeg',
-  );
+  const blob = await encode(canvas, member === 'logo' && !isPhoto ? 'image/png' : 'image/jpeg');
   if (blob.size > IMAGE_BYTES)
     throw new Error(
       `Even scaled down, this image is larger than ${IMAGE_MEGABYTES} MB. Choose a simpler one.`,
