@@ -1,7 +1,8 @@
 import { gzipSync } from 'node:zlib';
 
 /**
- * Fails a build whose entry, with all that it imports, is larger than the limit when gzipped.
+ * Fails a build in CI whose entry, with all that it imports, is larger than the limit when gzipped. Elsewhere it only
+ * warns: versions of zlib differ by some bytes, which must not keep anyone from running the product.
  * @param {string} entry
  * @param {number} limit In bytes.
  * @returns {import('vite').Plugin}
@@ -19,8 +20,9 @@ export function sizeLimit(entry, limit) {
         for (const imported of file.imports) files.add(imported);
       }
       const measured = `${entry} is ${size} bytes gzipped; the limit is ${limit}.`;
-      if (size > limit) this.error(measured);
-      this.info(measured);
+      if (size <= limit) this.info(measured);
+      else if (process.env.CI === 'true') this.error(measured);
+      else this.warn(measured);
     },
   };
 }
