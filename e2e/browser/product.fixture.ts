@@ -20,6 +20,12 @@ export const test = base.extend({
 
   admin: async ({ waybill }, use) => use(await waybill.signIn()),
 
+  page: async ({ page }, use) => {
+    await use(page);
+    // A route may still be fetching, as for the count of a visit, and would fail as the page closes.
+    if (!page.isClosed()) await page.unrouteAll({ behavior: 'ignoreErrors' });
+  },
+
   /** A page that is signed in as the owner. */
   ownerPage: async ({ page, admin }, use) => {
     const [name, value] = admin.headers.cookie.split('=');

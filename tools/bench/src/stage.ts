@@ -68,6 +68,13 @@ export class Stage {
     while ((await this.instance.sql(pending)).length > 0) await sleep(250);
   }
 
+  /** Each read counts some more, which is quicker than to wait for the worker. An older build counts nothing. */
+  async untilCounted(formId: string): Promise<void> {
+    const form = await this.admin.get<{ recentResponses?: object }>(`/forms/${formId}`);
+    if (!form.recentResponses) return;
+    while ((await this.admin.get<{ counting: boolean }>(`/forms/${formId}/insights`)).counting);
+  }
+
   async setPaused(destinationId: string, paused: boolean): Promise<void> {
     await this.admin.patch(`/destinations/${destinationId}`, { paused });
   }

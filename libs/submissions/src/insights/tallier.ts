@@ -1,7 +1,7 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Database, Upkeep, type Queries } from '@waybill/database';
 import { log } from '@waybill/settings';
+import { giveWay } from './give-way';
 import { ResponseEntries } from './response-entries';
 import { lockTallies } from './store-tallies';
 import { replaceEntries, talliedEntries } from './tallied-responses';
@@ -19,8 +19,6 @@ import {
 const BATCHES_A_READ = 2;
 /** Beside so few, a recount goes on in the same batch, or steady traffic would keep it waiting for good. */
 const FEW_MARKS = 100;
-/** Intake and delivery come first: after a batch, the chore rests for this many times as long as it took. */
-const REST = 3;
 
 /** Brings the tallies up to date with the responses. Counting a response again changes nothing. */
 @Injectable()
@@ -63,7 +61,7 @@ export class Tallier {
         } catch (error) {
           log.error({ err: error, formId }, 'could not count responses');
         }
-        await sleep(REST * (performance.now() - started), undefined, { signal }).catch(() => undefined);
+        await giveWay(performance.now() - started, signal);
       }
     }
   }

@@ -13,6 +13,8 @@ async function drainRate(stage: Stage): Promise<number> {
   await stage.respondents.submitMany(formId, ROWS);
   const [rate] = await Promise.all([stage.sink.rateOfNext(ROWS), stage.setPaused(destinationId, false)]);
   await stage.untilDrained();
+  // Or this would be done during the other build's turn.
+  await stage.untilCounted(formId);
   return rate;
 }
 

@@ -24,11 +24,9 @@ function reading(path: string): Work {
   return ({ admin }, formId) => timed(() => admin.get(`/forms/${formId}/${path}`));
 }
 
-/** Each read counts some more, which is quicker than to wait for the worker. */
-async function countAll({ admin }: Stage, formId: string, count: number): Promise<void> {
-  const read = () => admin.get<{ counting: boolean; responses: number }>(`/forms/${formId}/insights`);
-  while ((await read()).counting);
-  const { responses } = await read();
+async function countAll(stage: Stage, formId: string, count: number): Promise<void> {
+  await stage.untilCounted(formId);
+  const { responses } = await stage.admin.get<{ responses: number }>(`/forms/${formId}/insights`);
   if (responses !== count) throw new Error(`Insights count ${responses} responses of ${count}.`);
 }
 
