@@ -43,7 +43,7 @@ const command = new Command('npm run bench --')
   .addOption(new Option('--mode <mode>', 'by default, both').choices(ALL_MODES))
   .option(
     '--against <checkout>',
-    'compare the drain with that of another built checkout, and run only the scenarios named',
+    'compare intake and drain with those of another built checkout, and run only the scenarios named',
   )
   .parse();
 const { mode: only, against } = command.opts<{ mode?: Mode; against?: string }>();
