@@ -3,11 +3,15 @@ import type { Database } from '../database';
 import type { Queries } from '../queries';
 import { sql } from '../sql';
 
-/** Every table gets a trigger, so that neither a new table nor a new statement can be forgotten. */
+/** It holds only ids, and every response passes through it, which would keep the scrubber going for good. */
+const UNWATCHED = 'tally_marks';
+
+/** Every other table gets a trigger, so that neither a new table nor a new statement can be forgotten. */
 async function watchDeletions(tx: Queries): Promise<void> {
   await tx.query(sql`create temp table deletions as select true as seen`);
   const tables = await tx.query<{ name: string }>(
-    sql`select name from pragma_table_list where schema = 'main' and type = 'table' and name not glob 'sqlite_*'`,
+    sql`select name from pragma_table_list
+      where schema = 'main' and type = 'table' and name not glob 'sqlite_*' and name <> ${UNWATCHED}`,
   );
   for (const { name } of tables) {
     await tx.query(sql`create temp trigger ${identifier(`${name}_deleted`)} after delete on ${identifier(name)}
