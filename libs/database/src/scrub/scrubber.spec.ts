@@ -78,12 +78,12 @@ describe('scrubbing SQLite’s files', () => {
 
   it('rests until a row is deleted, other than a mark that was counted', async () => {
     const { database, remove, readable } = await filled();
+    await database.query(sql`create table tally_marks as select 'an id' as submission_id`);
     const scrubber = scrubberOf(database);
     await scrubber.carryOn();
     await scrubber.carryOn();
     const batches = vi.spyOn(database, 'transaction');
     await database.query(sql`insert into notes values (-1, 'new')`);
-    await database.query(sql`insert into tally_marks values ('form', 'response', null)`);
     await database.query(sql`delete from tally_marks`);
     await scrubber.carryOn();
     expect(batches).not.toHaveBeenCalled();
