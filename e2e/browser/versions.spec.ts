@@ -17,8 +17,10 @@ test('an old version is compared and restored, never over an unseen edit, and a 
   await box(page, 'Form title').fill('Unpublished');
 
   await press(page, 'Version history');
-  await expect(drawer(page).getByRole('insertion')).toHaveText('“Unpublished”');
-  await version(page, 2).getByText('Live').click();
+  await expect(drawer(page).getByRole('insertion').first()).toHaveText('“Unpublished”');
+  // The live version starts open if the list arrives before the edit is saved.
+  if ((await version(page, 2).getAttribute('open')) === null)
+    await version(page, 2).getByText('Live').click();
   await expect(version(page, 2).getByRole('insertion')).toHaveText('“<b>Second</b>”');
   await version(page, 1).getByText('Version 1').click();
   await box(version(page, 1), 'Compare with the draft').check();
