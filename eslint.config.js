@@ -88,6 +88,15 @@ export default defineConfig(
       // The formatter owns layout.
       ...vue.configs['no-layout-rules'].rules,
       eqeqeq: 'error',
+      'no-restricted-properties': [
+        'error',
+        {
+          object: 'URL',
+          property: 'canParse',
+          message:
+            'Once Node 20 has optimised it, it refuses a host such as bücher.example. Use httpUrl or URL.parse.',
+        },
+      ],
       'vue/no-v-html': 'error',
       'vue/require-default-prop': 'off',
       '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],

@@ -1,3 +1,4 @@
+import { httpUrl } from '@waybill/domain';
 import { z } from 'zod';
 
 const MOST_ORIGINS = 50;
@@ -8,11 +9,10 @@ const LOCAL = /^(?:localhost|127\.0\.0\.1|\[::1\])(?:[:/]|$)/i;
 function originOf(typed: string): string | undefined {
   const hasScheme = typed.includes('://');
   const address = hasScheme ? typed : `${LOCAL.test(typed) ? 'http' : 'https'}://${typed}`;
-  if (!URL.canParse(address)) return undefined;
-  const { protocol, hostname, origin, username } = new URL(address);
+  const url = httpUrl(address);
   // A bare word is more likely a slip than a host, and a bare number would parse as an IPv4 address.
   const meant = hasScheme || LOCAL.test(typed) || typed.includes('.');
-  return meant && /^https?:$/.test(protocol) && HOST.test(hostname) && !username ? origin : undefined;
+  return meant && url && HOST.test(url.hostname) && !url.username ? url.origin : undefined;
 }
 
 /** Commas and semicolons part sites, except within a pasted address's query. */

@@ -1,3 +1,4 @@
+import { httpUrl } from '@waybill/domain';
 import { z } from 'zod';
 import type { FieldProblem, ProblemDetails } from './replies/problems';
 
@@ -40,9 +41,7 @@ export const idSchema = z.guid('Must be a UUID.').toLowerCase();
 /** A domain such as `münchen.example` is kept as DNS spells it, so that either spelling names the same person. */
 function withAsciiDomain(address: string): string {
   return address.replace(/(?<=@)[\p{L}\p{M}\p{N}.-]+$/u, (domain) =>
-    /\P{ASCII}/u.test(domain) && URL.canParse(`http://${domain}`)
-      ? new URL(`http://${domain}`).hostname
-      : domain,
+    /\P{ASCII}/u.test(domain) ? (httpUrl(`http://${domain}`)?.hostname ?? domain) : domain,
   );
 }
 

@@ -50,7 +50,7 @@ function bucketUrl(env: Variables, bucket: string, region: string): string {
   if (env.WAYBILL_S3_PATH_STYLE ?? (env.WAYBILL_S3_ENDPOINT !== undefined || bucket.includes('.')))
     return `${endpoint.origin}${path}/${bucket}`;
   const hosted = `${endpoint.protocol}//${bucket}.${endpoint.host}${path}`;
-  if (URL.canParse(hosted)) return hosted;
+  if (URL.parse(hosted)) return hosted;
   throw new StartupError('WAYBILL_S3_PATH_STYLE must be true where WAYBILL_S3_ENDPOINT is an IP address.');
 }
 

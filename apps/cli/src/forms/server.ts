@@ -13,7 +13,7 @@ function addressIn(given: string | undefined): string {
       "Set WAYBILL_URL to the server's address, such as https://forms.example.com, in the environment or in .env.",
     ]);
   const address = typed.includes('://') ? typed : `${LOCAL.test(typed) ? 'http' : 'https'}://${typed}`;
-  const url = URL.canParse(address) ? new URL(address) : undefined;
+  const url = URL.parse(address);
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
     throw new Failure([
       'WAYBILL_URL must be an address such as https://forms.example.com, without a user or password.',
@@ -117,9 +117,9 @@ export class Server {
 
   private stranger({ status, headers, url }: Response): Failure {
     const location = status >= 300 && status < 400 && headers.get('location');
-    if (location && URL.canParse(location, url)) {
-      const { origin, pathname } = new URL(location, url);
-      const target = origin + pathname.replace(/\/api\/v1\/.*/, '');
+    const moved = location && URL.parse(location, url);
+    if (moved) {
+      const target = moved.origin + moved.pathname.replace(/\/api\/v1\/.*/, '');
       return new Failure([
         `${this.address} redirects to ${target}. Set WAYBILL_URL to the address at which Waybill itself answers.`,
       ]);

@@ -23,6 +23,14 @@ describe('cleanAttribution', () => {
     expect(cleanAttribution({ page, referrer: page })).toEqual(kept && { page: kept, referrer: kept });
   });
 
+  it('still reads an accented host after Node has optimised the code', () => {
+    const pages = Array.from(
+      { length: 20_000 },
+      () => cleanAttribution({ page: 'http://bücher.example/' })?.page,
+    );
+    expect(new Set(pages)).toEqual(new Set(['http://xn--bcher-kva.example/']));
+  });
+
   it('keeps only known click IDs and a well-formed cookie', () => {
     const clickIds = {
       fbclid: ' IwAR-1_x ',

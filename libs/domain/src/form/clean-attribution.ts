@@ -1,3 +1,4 @@
+import { httpUrl } from './addresses';
 import { CLICK_IDS, withoutQuery, type Attribution } from './attribution';
 import { isJsonObject } from './nested-answers';
 
@@ -15,9 +16,9 @@ function cleanAddress(given: unknown): string | undefined {
   const { addressLength } = ATTRIBUTION_LIMITS;
   const address = withoutQuery(textOf(given));
   const start = address.slice(0, addressLength);
-  if (!URL.canParse(start)) return undefined;
-  const { protocol, origin, pathname } = new URL(start);
-  if (protocol !== 'https:' && protocol !== 'http:') return undefined;
+  const url = httpUrl(start);
+  if (!url) return undefined;
+  const { origin, pathname } = url;
   const whole = start === address ? [origin + pathname] : [];
   // A cut before the path could leave a user name to be read as the host.
   const site = whole.length > 0 || pathname !== '/' ? [`${origin}/`] : [];

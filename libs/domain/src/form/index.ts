@@ -1,3 +1,4 @@
+export { httpUrl } from './addresses';
 export { conditionProblems } from './condition-problems';
 export { conditionTester, type ConditionFacts } from './conditions';
 export * from './definition';

@@ -31,7 +31,7 @@ function carriedIn(entries: Entry[]): Record<string, unknown> | undefined {
   }
 }
 
-const queryOf = (address = ''): Entry[] => (URL.canParse(address) ? [...new URL(address).searchParams] : []);
+const queryOf = (address = ''): Entry[] => [...(URL.parse(address)?.searchParams ?? [])];
 
 /** It only reads: an input named `gclid` stays an answer too. */
 export function postedAttribution({ entries, referer, page }: PostOrigin): Record<string, unknown> {

@@ -27,9 +27,9 @@ export function postedRedirect(
   allowedOrigins: string[],
 ): string | undefined {
   const page = postingPage(source);
-  if (wanted.length > LONGEST_ADDRESS || !URL.canParse(wanted, page?.href)) return undefined;
+  if (wanted.length > LONGEST_ADDRESS) return undefined;
   // What is checked and what is sent are the same parsed address, so no spelling can tell them apart.
-  const url = httpUrl(new URL(wanted, page).href);
+  const url = httpUrl(URL.parse(wanted, page?.href)?.href ?? '');
   if (!url || url.username || url.password || url.href.length > LONGEST_ADDRESS) return undefined;
   const sites = allowedOrigins.length > 0 ? allowedOrigins : [page?.origin];
   return sites.includes(url.origin) ? url.href : undefined;

@@ -25,7 +25,7 @@ function address(given: string | undefined, about: string, report: Report): stri
   const text = given.trim();
   // No answer may choose the site.
   const hasSite = /^https?:\/\/[^/?#{]+(?:[/?#]|$)/i.test(text);
-  if (text.length <= LONGEST_URL && hasSite && URL.canParse(text.replace(RECALL, ''))) return text;
+  if (text.length <= LONGEST_URL && hasSite && URL.parse(text.replace(RECALL, ''))) return text;
   report.add('left_out', 'A redirect or link that is not a whole web address was left out.', about);
   return undefined;
 }

@@ -59,7 +59,7 @@ function submissionError(
 }
 
 function contextError({ invalidContext }: Portal, { hutk, pageUri }: FormSubmission['context'] = {}) {
-  if (pageUri !== undefined && (!URL.canParse(pageUri) || invalidContext.includes(pageUri)))
+  if (pageUri !== undefined && (!URL.parse(pageUri) || invalidContext.includes(pageUri)))
     return 'INVALID_PAGE_URI';
   const isBadCookie = hutk !== undefined && (!/^[\da-f]{32}$/.test(hutk) || invalidContext.includes(hutk));
   return isBadCookie ? 'INVALID_HUTK' : undefined;
