@@ -1,5 +1,6 @@
 // The server that `push`, `diff` and `pull` talk to.
 import type { ProblemDetails } from '@waybill/contracts';
+import { httpUrl } from '@waybill/domain';
 import { Failure, Refused } from './failure';
 
 /** A push may wait for several providers, and for a long history to be removed. */
@@ -13,8 +14,8 @@ function addressIn(given: string | undefined): string {
       "Set WAYBILL_URL to the server's address, such as https://forms.example.com, in the environment or in .env.",
     ]);
   const address = typed.includes('://') ? typed : `${LOCAL.test(typed) ? 'http' : 'https'}://${typed}`;
-  const url = URL.parse(address);
-  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
+  const url = httpUrl(address);
+  if (!url || url.username || url.password)
     throw new Failure([
       'WAYBILL_URL must be an address such as https://forms.example.com, without a user or password.',
     ]);

@@ -2,6 +2,7 @@ import {
   coreOf,
   detailsOf,
   FORM_LIMITS,
+  isLongerThan,
   parseAnswer,
   takesOther,
   type Answer,
@@ -58,7 +59,7 @@ function readText(text: string, field: Field): Read<Answer> {
 
 function withOther(typed: string, values?: string[]): CellReading {
   const line = typed.replace(/\s+/g, ' ');
-  if ([...line].length > FORM_LIMITS.answerLength) return { text: typed, reason: tooLong() };
+  if (isLongerThan(line, FORM_LIMITS.answerLength)) return { text: typed, reason: tooLong() };
   return { answer: values ? [...values, line] : line };
 }
 

@@ -7,6 +7,7 @@ import {
   conditionTester,
   coreOf,
   FORM_LIMITS,
+  isLongerThan,
   otherText,
   readAnswers,
   scalarsIn,
@@ -188,8 +189,7 @@ export class RowReader {
 
   private keepExtra(draft: Draft, key: string, text: string): string | undefined {
     draft.extras.set(key, text);
-    const most = FORM_LIMITS.answerLength;
-    return text.length > most && [...text].length > most ? tooLong() : undefined;
+    return isLongerThan(text, FORM_LIMITS.answerLength) ? tooLong() : undefined;
   }
 
   private takeJson(draft: Draft, text: string, { role }: Column): string | undefined {

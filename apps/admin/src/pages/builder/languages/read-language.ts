@@ -21,8 +21,9 @@ const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
 /** `Intl` names languages but does not list them, so it is asked about every tag of two letters. */
 function tagNamedInEnglish(name: string): string | undefined {
   const names = new Intl.DisplayNames('en', { type: 'language', fallback: 'none' });
+  const wanted = folded(name);
   return LETTERS.flatMap((first) => LETTERS.map((second) => first + second)).find(
-    (tag) => names.of(tag)?.toLowerCase() === folded(name),
+    (tag) => names.of(tag)?.toLowerCase() === wanted,
   );
 }
 
