@@ -117,7 +117,8 @@ test('an email is written with a live preview, sent, and found in its history', 
   await expect(dialog.getByRole('alert')).toContainText('Choose the email question');
   await expectAccessible(page);
   await dialog.getByLabel('Send to the answer to').selectOption('Work email');
-  await dialog.getByRole('button', { name: 'Add', exact: true }).tap();
+  // A second tap this soon could count as a double tap, which the button ignores.
+  await dialog.getByRole('button', { name: 'Add', exact: true }).press('Enter');
 
   const card = page.getByRole('article', { name: 'Respondent confirmation' });
   await expect(card).toBeVisible();

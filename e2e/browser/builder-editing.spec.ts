@@ -46,6 +46,8 @@ test('fields and steps move by mouse and keyboard, are duplicated and deleted, a
   await expect(handle(page, 'a')).toBeFocused();
   await handle(page, 'Step 2').press('ArrowUp');
   await choose(page, 'Step 1', 'Duplicate');
+  // Until the copy shows, the row that is found for b is the one that the copy will take over.
+  await expect(step(page, 3).getByRole('listitem')).toHaveText(['d', 'b']);
   await choose(page, 'b', 'Delete');
   await choose(page, 'd', 'Duplicate');
   await box(page, 'Question').fill('Größe des Teams?');
