@@ -6,7 +6,7 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 import { tableOwnersRule } from './tools/lint/src/table-owners-rule.js';
 
-const BASE = ['domain', 'contracts', 'settings', 'runtime', 'database', 'rate-limits', 'files'];
+const BASE = ['domain', 'contracts', 'settings', 'runtime', 'database', 'rate-limits', 'files', 'audit'];
 const FEATURES = [...BASE, 'accounts', 'forms', 'destinations', 'delivery', 'submissions', 'alerting'];
 
 /** What each layer may import. Imports run one way: apps → submissions, alerting → delivery → … → domain. */
@@ -20,6 +20,7 @@ const MAY_IMPORT = {
   database: ['domain', 'contracts', 'settings', 'runtime'],
   'rate-limits': ['contracts', 'database'],
   files: ['domain', 'contracts', 'settings', 'runtime', 'database'],
+  audit: ['domain', 'contracts', 'settings', 'runtime', 'database'],
   accounts: BASE,
   forms: BASE,
   destinations: [...BASE, 'forms'],

@@ -4,7 +4,7 @@ import { Refusal, SCOPES, type Role, type Scope } from '@waybill/contracts';
  * Beyond the scopes, which a token can hold, three are for people only: `team` sees the members and leaves,
  * `tokens` makes API tokens, and `members` runs the workspace itself.
  */
-export type Permission = Scope | 'team' | 'tokens' | 'members';
+export type Permission = Scope | 'export' | 'team' | 'tokens' | 'members';
 
 /** Who a management request is from, and the workspace it acts in. */
 export interface Caller {
@@ -12,14 +12,18 @@ export interface Caller {
   name: string;
   workspaceId: string;
   role: Role;
+  /** The network address that the request came from. */
+  address?: string;
+  /** The workspace's restricted forms that are not open to this caller. */
+  hiddenFormIds?: readonly string[];
   /** Set for an API token, which can do only what both these and its maker's role allow. */
   scopes?: readonly Scope[];
 }
 
 const PERMISSIONS: Record<Role, Permission[]> = {
-  owner: [...SCOPES, 'team', 'tokens', 'members'],
-  manager: [...SCOPES, 'team', 'tokens'],
-  viewer: ['read', 'team'],
+  owner: [...SCOPES, 'export', 'team', 'tokens', 'members'],
+  manager: [...SCOPES, 'export', 'team', 'tokens'],
+  viewer: ['read', 'export', 'team'],
 };
 
 export const NOT_FOR_TOKENS = 'An API token cannot do this. Sign in instead.';

@@ -35,3 +35,4 @@ export * from './variables';
 export { languageSchema } from './translations';
 export * from './kinds/abandoned-event';
 export * from './resume-links';
+export * from './audit-actions';

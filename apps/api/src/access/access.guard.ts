@@ -4,10 +4,12 @@ import { requirePermission } from '@waybill/accounts';
 import { idSchema, Refusal } from '@waybill/contracts';
 import { Settings } from '@waybill/settings';
 import type { FastifyRequest } from 'fastify';
+import { clientAddress } from '../http/client-address';
 import { Needs, type Identified } from './access';
 import { Callers } from './callers';
 import { WORKSPACE_HEADER } from './document-access';
 import { isRead, requireOwnOrigin } from './own-origin';
+import { Recorded } from './records';
 
 /** A download is a plain link, which cannot send a header. */
 function namedWorkspace(request: FastifyRequest): string | undefined {
@@ -29,9 +31,11 @@ export class AccessGuard implements CanActivate {
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const access = this.reflector.getAllAndOverride(Needs, [context.getHandler(), context.getClass()]);
-    if (!access)
-      throw new Error(`${context.getClass().name}.${context.getHandler().name} declares no @Access.`);
     if (access === 'public') return true;
+    if (!access || !this.reflector.getAllAndOverride(Recorded, [context.getHandler()]))
+      throw new Error(
+        `${context.getClass().name}.${context.getHandler().name} must declare @Access and @Records.`,
+      );
 
     const request = context.switchToHttp().getRequest<Identified>();
     if (access === 'guest') {
@@ -48,7 +52,10 @@ export class AccessGuard implements CanActivate {
     const caller = await this.callers.inWorkspace(request, () => namedWorkspace(request));
     for (const permission of typeof access === 'string' ? [access] : access.neededFor(request.body))
       requirePermission(caller, permission);
-    Object.assign(request, { caller, userId: caller.userId });
+    Object.assign(request, {
+      caller: { ...caller, address: clientAddress(request).address },
+      userId: caller.userId,
+    });
     return true;
   }
 }

@@ -11,6 +11,7 @@ import {
 } from '@waybill/contracts';
 import type { FastifyReply } from 'fastify';
 import { Access, UserId } from '../access/access';
+import { Records } from '../access/records';
 import { CurrentClient, SignInCookie } from '../access/sign-in-cookie';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
@@ -26,6 +27,7 @@ export class AccountController {
   ) {}
 
   @Patch()
+  @Records('account.renamed')
   @ApiOperation({ summary: 'Rename your account' })
   @Reply(200, signedInSchema)
   async update(
@@ -37,6 +39,7 @@ export class AccountController {
   }
 
   @Post('password')
+  @Records('account.password_changed')
   @ApiOperation({ summary: 'Change your password', description: 'Signs you out everywhere else.' })
   @Reply(200, signedInSchema)
   async changePassword(

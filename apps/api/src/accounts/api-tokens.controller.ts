@@ -13,6 +13,7 @@ import {
   type PageQuery,
 } from '@waybill/contracts';
 import { Access, CurrentCaller } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
 import { Reply } from '../openapi/reply';
@@ -25,6 +26,7 @@ export class ApiTokensController {
   constructor(private readonly tokens: ApiTokensService) {}
 
   @Get()
+  @Records('nothing')
   @ApiOperation({ summary: 'List API tokens' })
   @Reply(200, pageSchema(apiTokenSchema))
   async list(
@@ -35,6 +37,7 @@ export class ApiTokensController {
   }
 
   @Post()
+  @Records('token.created')
   @ApiOperation({ summary: 'Make an API token' })
   @Reply(201, createdApiTokenSchema)
   create(
@@ -45,6 +48,7 @@ export class ApiTokensController {
   }
 
   @Delete(':id')
+  @Records('token.revoked')
   @ApiOperation({ summary: 'Revoke an API token' })
   @Reply(204)
   revoke(@CurrentCaller() caller: Caller, @Id() id: string): Promise<void> {

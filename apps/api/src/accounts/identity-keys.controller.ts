@@ -16,6 +16,7 @@ import {
 } from '@waybill/contracts';
 import { IdentityKeysService } from '@waybill/submissions';
 import { Access, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
 import { Refuses } from '../openapi/refuses';
@@ -29,6 +30,7 @@ export class IdentityKeysController {
 
   @Get()
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: 'List identity keys' })
   @Reply(200, pageSchema(identityKeySchema))
   async list(
@@ -40,6 +42,7 @@ export class IdentityKeysController {
 
   @Post()
   @Access('forms')
+  @Records('identity_key.created')
   @ApiOperation({
     summary: 'Add an identity key',
     description: "A token that is signed with any of the workspace's keys is valid for its forms.",
@@ -55,6 +58,7 @@ export class IdentityKeysController {
 
   @Delete(':id')
   @Access('forms')
+  @Records('identity_key.removed')
   @ApiOperation({ summary: 'Remove an identity key', description: 'Its tokens are refused from then on.' })
   @Reply(204)
   @Refuses(409, 'It is the last key, and a form requires an identity.')

@@ -13,6 +13,7 @@ import {
   type PageQuery,
 } from '@waybill/contracts';
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
 import { Reply } from '../openapi/reply';
@@ -29,6 +30,7 @@ export class InvitationsController {
   ) {}
 
   @Get()
+  @Records('nothing')
   @ApiOperation({ summary: 'List open invitations' })
   @Reply(200, pageSchema(invitationSchema))
   async list(
@@ -39,6 +41,7 @@ export class InvitationsController {
   }
 
   @Post()
+  @Records('member.invited')
   @ApiOperation({ summary: 'Invite someone' })
   @Reply(201, createdInvitationSchema)
   async create(
@@ -50,6 +53,7 @@ export class InvitationsController {
   }
 
   @Delete(':id')
+  @Records('member.invitation_withdrawn')
   @ApiOperation({ summary: 'Withdraw an invitation' })
   @Reply(204)
   revoke(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {

@@ -13,6 +13,7 @@ import {
 } from '@waybill/contracts';
 import type { FastifyReply } from 'fastify';
 import { Access, UserId } from '../access/access';
+import { Records } from '../access/records';
 import { SignInCookie } from '../access/sign-in-cookie';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
@@ -30,6 +31,7 @@ export class JoiningController {
 
   @Post('preview')
   @Access('guest')
+  @Records('nothing')
   @ApiOperation({ summary: 'Read an invitation' })
   @Reply(200, invitationPreviewSchema)
   @Refuses(410, 'It has expired, was withdrawn or has been used.')
@@ -39,6 +41,7 @@ export class JoiningController {
 
   @Post('sign-up')
   @Access('guest')
+  @Records('member.joined', 'account.signed_in')
   @ApiOperation({ summary: 'Accept an invitation as a new user' })
   @Reply(201, joinedSchema)
   @Refuses(409, 'The address already has an account.')
@@ -52,6 +55,7 @@ export class JoiningController {
 
   @Post('accept')
   @Access('user')
+  @Records('member.joined')
   @ApiOperation({ summary: 'Accept an invitation with your account' })
   @Reply(200, joinedSchema)
   async accept(@UserId() userId: string, @Body({ schema: linkSchema }) body: LinkRequest): Promise<Joined> {

@@ -11,6 +11,7 @@ import {
   type UpdateMemberRequest,
 } from '@waybill/contracts';
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
 import { Refuses } from '../openapi/refuses';
@@ -24,6 +25,7 @@ export class MembersController {
 
   @Get('members')
   @Access('team')
+  @Records('nothing')
   @ApiOperation({ summary: 'List members' })
   @Reply(200, pageSchema(memberSchema))
   async list(
@@ -35,6 +37,7 @@ export class MembersController {
 
   @Patch('members/:id')
   @Access('members')
+  @Records('member.changed')
   @ApiOperation({ summary: "Change a member's role" })
   @Reply(200, memberSchema)
   @Refuses(409, 'The workspace would have no owner.')
@@ -48,6 +51,7 @@ export class MembersController {
 
   @Delete('members/:id')
   @Access('members')
+  @Records('member.removed', 'member.left')
   @ApiOperation({ summary: 'Remove a member' })
   @Reply(204)
   @Refuses(409, 'The workspace would have no owner.')
@@ -57,6 +61,7 @@ export class MembersController {
 
   @Post('workspace/leave')
   @Access('team')
+  @Records('member.left')
   @ApiOperation({ summary: 'Leave the workspace' })
   @Reply(204)
   @Refuses(409, 'The workspace would have no owner.')

@@ -18,6 +18,7 @@ import {
 } from '@waybill/contracts';
 import type { FastifyReply } from 'fastify';
 import { Access } from '../access/access';
+import { Records } from '../access/records';
 import { CurrentClient, SignInCookie } from '../access/sign-in-cookie';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
@@ -35,6 +36,7 @@ export class PasswordResetController {
   ) {}
 
   @Get()
+  @Records('nothing')
   @ApiOperation({ summary: 'See whether reset links can be mailed' })
   @Reply(200, passwordResetStatusSchema)
   status(): PasswordResetStatus {
@@ -42,6 +44,7 @@ export class PasswordResetController {
   }
 
   @Post()
+  @Records('nothing')
   @ApiOperation({
     summary: 'Ask for a reset link',
     description: 'The reply is the same whether or not the account exists.',
@@ -62,6 +65,7 @@ export class PasswordResetController {
   }
 
   @Post('preview')
+  @Records('nothing')
   @ApiOperation({ summary: 'Read a reset link' })
   @Reply(200, resetPreviewSchema)
   @Refuses(410, 'It has expired or has been used.')
@@ -70,6 +74,7 @@ export class PasswordResetController {
   }
 
   @Post('complete')
+  @Records('account.password_reset', 'account.signed_in')
   @ApiOperation({ summary: 'Set a new password, and sign in' })
   @Reply(200, signedInSchema)
   @Refuses(410, 'The link has expired or has been used.')

@@ -12,6 +12,7 @@ import {
 import { FormsService, SAMPLE_FORM } from '@waybill/forms';
 import type { FastifyReply } from 'fastify';
 import { Access } from '../access/access';
+import { Records } from '../access/records';
 import { SignInCookie } from '../access/sign-in-cookie';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
@@ -28,6 +29,7 @@ export class SetupController {
   ) {}
 
   @Get()
+  @Records('nothing')
   @ApiOperation({ summary: 'See whether the first owner is still to be made' })
   @Reply(200, setupStatusSchema)
   async status(): Promise<SetupStatus> {
@@ -35,6 +37,7 @@ export class SetupController {
   }
 
   @Post()
+  @Records('workspace.created', 'account.signed_in')
   @ApiOperation({ summary: 'Make the first owner, and sign in' })
   @Reply(201, setupResultSchema)
   @Refuses(409, 'There is an owner already.')

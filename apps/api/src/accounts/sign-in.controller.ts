@@ -4,6 +4,7 @@ import { SignInsService, type Client } from '@waybill/accounts';
 import { signedInSchema, signInSchema, type SignedIn, type SignInRequest } from '@waybill/contracts';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Access, UserId } from '../access/access';
+import { Records } from '../access/records';
 import { CurrentClient, SignInCookie } from '../access/sign-in-cookie';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
@@ -19,6 +20,7 @@ export class SignInController {
 
   @Get()
   @Access('user')
+  @Records('nothing')
   @ApiOperation({ summary: 'Read your account and its workspaces' })
   @Reply(200, signedInSchema)
   get(@UserId() userId: string): Promise<SignedIn> {
@@ -27,6 +29,7 @@ export class SignInController {
 
   @Post()
   @Access('guest')
+  @Records('account.signed_in', 'account.sign_in_failed')
   @ApiOperation({ summary: 'Sign in', description: 'Sets the session cookie.' })
   @Reply(200, signedInSchema)
   @Refuses(401, 'The email or password is wrong.')
@@ -40,6 +43,7 @@ export class SignInController {
 
   @Delete()
   @Access('user')
+  @Records('account.signed_out')
   @ApiOperation({ summary: 'Sign out' })
   @Reply(204)
   signOut(@Req() request: FastifyRequest, @Res({ passthrough: true }) reply: FastifyReply): Promise<void> {

@@ -12,6 +12,7 @@ import {
   type WorkspaceMembership,
 } from '@waybill/contracts';
 import { Access, CurrentCaller, UserId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
@@ -25,6 +26,7 @@ export class WorkspacesController {
   @Post('workspaces')
   // Not for everyone: its maker owns it, and a viewer would gain webhooks and the operator's mail server.
   @Access('members')
+  @Records('workspace.created')
   @ApiOperation({ summary: 'Create a workspace' })
   @Reply(201, workspaceMembershipSchema)
   create(
@@ -36,6 +38,7 @@ export class WorkspacesController {
 
   @Get('workspace')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: 'Read the workspace' })
   @Reply(200, workspaceMembershipSchema)
   get(@CurrentCaller() { userId, workspaceId }: Caller): Promise<WorkspaceMembership> {
@@ -44,6 +47,7 @@ export class WorkspacesController {
 
   @Patch('workspace')
   @Access('members')
+  @Records('workspace.changed')
   @ApiOperation({ summary: 'Change the workspace' })
   @Reply(200, workspaceMembershipSchema)
   update(
@@ -55,6 +59,7 @@ export class WorkspacesController {
 
   @Delete('workspace')
   @Access('members')
+  @Records('workspace.deleted')
   @ApiOperation({ summary: 'Delete the workspace' })
   @Reply(204)
   @Refuses(409, 'It still has forms, or is your only one.')
@@ -64,6 +69,7 @@ export class WorkspacesController {
 
   @Get('forms/:id/workspace')
   @Access('user')
+  @Records('nothing')
   @ApiOperation({
     summary: "Find a form's workspace",
     description: 'Links in alerts name a form but not its workspace.',

@@ -21,6 +21,7 @@ import {
   type SecondRouteRequest,
 } from '@waybill/contracts';
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
@@ -36,6 +37,7 @@ export class AlertsController {
 
   @Get()
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: 'List alerts, newest first' })
   @Reply(200, pageSchema(alertSchema))
   list(
@@ -47,6 +49,7 @@ export class AlertsController {
 
   @Get('status')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: 'See whether alerts can be sent' })
   @Reply(200, alertStatusSchema)
   status(@WorkspaceId() workspaceId: string): Promise<AlertStatus> {
@@ -55,6 +58,7 @@ export class AlertsController {
 
   @Patch('settings')
   @Access('forms')
+  @Records('alerts.changed')
   @ApiOperation({ summary: 'Ask for a notice when all has arrived, or stop it' })
   @Reply(200, alertStatusSchema)
   changeSettings(
@@ -66,6 +70,7 @@ export class AlertsController {
 
   @Post('test-mail')
   @Access('forms')
+  @Records('nothing')
   @ApiOperation({
     summary: 'Mail yourself a test alert',
     description: 'Sends at once, and waits for the result.',
@@ -77,6 +82,7 @@ export class AlertsController {
 
   @Put('route')
   @Access('forms')
+  @Records('alerts.changed')
   @ApiOperation({ summary: 'Set the second route' })
   @Reply(200, secondRouteSchema)
   setRoute(
@@ -88,6 +94,7 @@ export class AlertsController {
 
   @Delete('route')
   @Access('forms')
+  @Records('alerts.changed')
   @ApiOperation({ summary: 'Remove the second route' })
   @Reply(204)
   removeRoute(@WorkspaceId() workspaceId: string): Promise<void> {
@@ -96,6 +103,7 @@ export class AlertsController {
 
   @Post('route/test')
   @Access('forms')
+  @Records('nothing')
   @ApiOperation({
     summary: 'Send a test alert by the second route',
     description: 'Sends at once, and waits for the result.',

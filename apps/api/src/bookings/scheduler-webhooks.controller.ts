@@ -13,6 +13,7 @@ import {
 } from '@waybill/contracts';
 import { SchedulerWebhooksService } from '@waybill/submissions';
 import { Access, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
 import { Reply } from '../openapi/reply';
@@ -25,6 +26,7 @@ export class SchedulerWebhooksController {
 
   @Get()
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: 'List scheduler webhooks' })
   @Reply(200, pageSchema(schedulerWebhookSchema))
   async list(
@@ -36,6 +38,7 @@ export class SchedulerWebhooksController {
 
   @Post()
   @Access('forms')
+  @Records('scheduler_webhook.created')
   @ApiOperation({ summary: 'Add a scheduler webhook' })
   @Reply(201, createdSchedulerWebhookSchema)
   create(
@@ -47,6 +50,7 @@ export class SchedulerWebhooksController {
 
   @Delete(':id')
   @Access('forms')
+  @Records('scheduler_webhook.removed')
   @ApiOperation({ summary: 'Remove a scheduler webhook' })
   @Reply(204)
   remove(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {

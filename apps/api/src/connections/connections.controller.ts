@@ -22,6 +22,7 @@ import {
 import { ConnectionRetry } from '@waybill/delivery';
 import { ConnectionsService } from '@waybill/destinations';
 import { Access, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
 import { Refuses } from '../openapi/refuses';
@@ -38,6 +39,7 @@ export class ConnectionsController {
 
   @Get()
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: 'List connections' })
   @Reply(200, pageSchema(connectionSchema))
   async list(
@@ -49,6 +51,7 @@ export class ConnectionsController {
 
   @Post()
   @Access('forms')
+  @Records('connection.created', 'connection.reconnected')
   @ApiOperation({ summary: 'Connect an account with a pasted credential' })
   @Reply(201, connectionSchema)
   create(
@@ -60,6 +63,7 @@ export class ConnectionsController {
 
   @Get(':id')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: 'Read a connection' })
   @Reply(200, connectionSchema)
   get(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<Connection> {
@@ -68,6 +72,7 @@ export class ConnectionsController {
 
   @Patch(':id')
   @Access('forms')
+  @Records('connection.changed')
   @ApiOperation({ summary: 'Name a connection' })
   @Reply(200, connectionSchema)
   update(
@@ -80,6 +85,7 @@ export class ConnectionsController {
 
   @Post(':id/reconnect')
   @Access('forms')
+  @Records('connection.reconnected')
   @ApiOperation({ summary: "Replace a connection's credential" })
   @Reply(200, connectionSchema)
   @Refuses(
@@ -100,6 +106,7 @@ export class ConnectionsController {
 
   @Post(':id/retry')
   @Access('deliveries')
+  @Records('repair.retried')
   @ApiOperation({
     summary: "Retry the backlog of all a connection's destinations now",
     description: 'Destinations that are turned off are left out.',
@@ -112,6 +119,7 @@ export class ConnectionsController {
 
   @Delete(':id')
   @Access('forms')
+  @Records('connection.removed')
   @ApiOperation({ summary: 'Remove a connection' })
   @Reply(204)
   @Refuses(409, 'Destinations still use it.')
@@ -121,6 +129,7 @@ export class ConnectionsController {
 
   @Get(':id/choices/:list')
   @Access('forms')
+  @Records('nothing')
   @ApiOperation({
     summary: 'List what a connected account offers',
     description:

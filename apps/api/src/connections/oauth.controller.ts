@@ -18,6 +18,7 @@ import {
 } from '@waybill/contracts';
 import { OAuthService } from '@waybill/destinations';
 import { Access, CurrentCaller } from '../access/access';
+import { Records } from '../access/records';
 import { shortList, shortListQuerySchema } from '../http/short-list';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
@@ -30,6 +31,7 @@ export class OAuthController {
 
   @Get('providers')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: 'List providers' })
   @Reply(200, pageSchema(availableProviderSchema))
   providers(@Query({ schema: shortListQuerySchema }) query: PageQuery): Page<AvailableProvider> {
@@ -38,6 +40,7 @@ export class OAuthController {
 
   @Post('oauth/start')
   @Access('forms')
+  @Records('nothing')
   @ApiOperation({ summary: 'Begin OAuth', description: "`url` is the provider's consent page." })
   @Reply(200, startedOAuthSchema)
   @Refuses(409, 'The operator has set up no OAuth app for this provider.')
@@ -50,6 +53,7 @@ export class OAuthController {
 
   @Post('oauth/finish')
   @Access('forms')
+  @Records('connection.created', 'connection.reconnected')
   @ApiOperation({
     summary: 'Finish OAuth',
     description: 'Takes what the provider put in the query of its redirect.',

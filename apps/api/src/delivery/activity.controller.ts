@@ -15,6 +15,7 @@ import {
 import { ActivityService, DeliveryHistory, HistoryMasks } from '@waybill/delivery';
 import type { Reader } from '@waybill/destinations';
 import { Access, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
@@ -31,6 +32,7 @@ export class ActivityController {
   ) {}
 
   @Get('forms/:id/activity')
+  @Records('nothing')
   @ApiOperation({ summary: "Read a form's Activity" })
   @Reply(200, activitySchema)
   async ofForm(
@@ -42,6 +44,7 @@ export class ActivityController {
   }
 
   @Get('forms/:id/deliveries')
+  @Records('nothing')
   @ApiOperation({ summary: "List a form's deliveries, latest change first" })
   @Reply(200, pageSchema(deliveryRowSchema))
   async list(
@@ -55,6 +58,7 @@ export class ActivityController {
   }
 
   @Get('deliveries/:id')
+  @Records('nothing')
   @ApiOperation({ summary: 'Read a delivery, with its transcript' })
   @Reply(200, deliveryDetailSchema)
   async get(

@@ -8,6 +8,7 @@ import {
 } from '@waybill/contracts';
 import { DestinationCopies } from '@waybill/delivery';
 import { Access, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
@@ -19,6 +20,7 @@ export class CopiesController {
 
   @Post('copy')
   @Access('forms')
+  @Records('destination.created')
   @ApiOperation({
     summary: 'Copy destinations to other forms',
     description:

@@ -29,6 +29,7 @@ import {
 import { DestinationsService, TestSender, WebhooksService } from '@waybill/delivery';
 import type { Reader } from '@waybill/destinations';
 import { Access, toChangeDestination, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
 import { DocumentedBody } from '../openapi/documented-body';
@@ -48,6 +49,7 @@ export class DestinationsController {
 
   @Get('forms/:id/destinations')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: "List a form's destinations" })
   @Reply(200, pageSchema(storedDestinationSchema))
   async list(
@@ -61,6 +63,7 @@ export class DestinationsController {
 
   @Post('forms/:id/destinations')
   @Access('forms')
+  @Records('destination.created')
   @ApiOperation({ summary: 'Add a destination' })
   @DocumentedBody(createDestinationByKindSchema)
   @Reply(201, createdDestinationSchema)
@@ -75,6 +78,7 @@ export class DestinationsController {
 
   @Get('destinations/:id')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({
     summary: 'Read a destination',
     description: "Without the `forms` scope, a webhook's address is masked after its origin.",
@@ -90,6 +94,7 @@ export class DestinationsController {
 
   @Patch('destinations/:id')
   @Access(toChangeDestination)
+  @Records('destination.changed')
   @ApiOperation({
     summary: 'Change, pause or resume a destination',
     description:
@@ -108,6 +113,7 @@ export class DestinationsController {
 
   @Delete('destinations/:id')
   @Access('forms')
+  @Records('destination.removed')
   @ApiOperation({ summary: 'Remove a destination, with its deliveries' })
   @Reply(204)
   remove(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
@@ -116,6 +122,7 @@ export class DestinationsController {
 
   @Post('destinations/:id/test')
   @Access('forms')
+  @Records('destination.tested')
   @ApiOperation({ summary: 'Queue a test', description: 'Poll the delivery for the result.' })
   @Reply(202, queuedTestSchema)
   sendTest(
@@ -128,6 +135,7 @@ export class DestinationsController {
 
   @Post('destinations/:id/rotate-secret')
   @Access('forms')
+  @Records('destination.secret_rotated')
   @ApiOperation({ summary: "Rotate a webhook's secret" })
   @Reply(200, rotatedSecretSchema)
   @Refuses(409, 'The destination is not a webhook, or its stored config is damaged.')
@@ -141,6 +149,7 @@ export class DestinationsController {
 
   @Get('webhooks')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: "List the workspace's webhooks" })
   @Reply(200, pageSchema(webhookInventoryItemSchema))
   inventory(

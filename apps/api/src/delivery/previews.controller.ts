@@ -9,6 +9,7 @@ import {
 } from '@waybill/contracts';
 import { Previews } from '@waybill/delivery';
 import { Access, CurrentCaller } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
@@ -20,6 +21,7 @@ export class PreviewsController {
 
   @Post('forms/:id/destinations/preview')
   @Access('forms')
+  @Records('nothing')
   @ApiOperation({
     summary: 'Preview what a destination would send',
     description:

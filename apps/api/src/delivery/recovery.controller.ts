@@ -14,6 +14,7 @@ import {
 } from '@waybill/contracts';
 import { BulkActions, Recoveries } from '@waybill/delivery';
 import { Access, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
@@ -32,6 +33,7 @@ export class RecoveryController {
 
   @Post('preview')
   @Access('deliveries')
+  @Records('nothing')
   @ApiOperation({ summary: 'Count what an action on many destinations would do' })
   @Reply(200, bulkPreviewSchema)
   @RefusesUnknownIds()
@@ -44,6 +46,7 @@ export class RecoveryController {
 
   @Post('retry')
   @Access('deliveries')
+  @Records('repair.retried')
   @ApiOperation({
     summary: 'Retry the backlogs of many destinations',
     description:
@@ -57,6 +60,7 @@ export class RecoveryController {
 
   @Post('pause')
   @Access('deliveries')
+  @Records('repair.paused')
   @ApiOperation({ summary: 'Pause many destinations' })
   @Reply(202, bulkResultSchema)
   @RefusesUnknownIds()
@@ -66,6 +70,7 @@ export class RecoveryController {
 
   @Post('resume')
   @Access('deliveries')
+  @Records('repair.resumed')
   @ApiOperation({
     summary: 'Resume many destinations',
     description: 'What has been waiting goes at a pace that each host can take.',
@@ -78,6 +83,7 @@ export class RecoveryController {
 
   @Post('persistent')
   @Access('forms')
+  @Records('destination.changed')
   @ApiOperation({ summary: 'Switch many destinations to the Persistent schedule' })
   @Reply(202, bulkResultSchema)
   @RefusesUnknownIds()
@@ -87,6 +93,7 @@ export class RecoveryController {
 
   @Get('recovery')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: "Read the progress of the workspace's recovery" })
   @Reply(200, recoveryProgressSchema)
   progress(@WorkspaceId() workspaceId: string): Promise<RecoveryProgress> {

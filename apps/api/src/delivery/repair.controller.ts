@@ -23,6 +23,7 @@ import {
 import { RepairService } from '@waybill/delivery';
 import { SelectionService } from '@waybill/submissions';
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
 import { Refuses } from '../openapi/refuses';
@@ -40,6 +41,7 @@ export class RepairController {
   ) {}
 
   @Post('destinations/:id/retry')
+  @Records('repair.retried')
   @ApiOperation({ summary: "Retry a destination's backlog now" })
   @Reply(202, repairResultSchema)
   @Refuses(409, 'The destination is turned off.')
@@ -48,6 +50,7 @@ export class RepairController {
   }
 
   @Post('destinations/:id/dismiss')
+  @Records('repair.dismissed')
   @ApiOperation({ summary: "Dismiss a destination's failed deliveries" })
   @Reply(202, repairResultSchema)
   dismissDestination(@CurrentCaller() caller: Caller, @Id() id: string): Promise<RepairResult> {
@@ -55,6 +58,7 @@ export class RepairController {
   }
 
   @Get('destinations/:id/backfill')
+  @Records('nothing')
   @ApiOperation({ summary: 'Count the past responses that a destination lacks' })
   @Reply(200, backfillCountSchema)
   @Refuses(409, 'The destination is turned off, or its settings cannot be read.')
@@ -67,6 +71,7 @@ export class RepairController {
   }
 
   @Post('destinations/:id/backfill')
+  @Records('repair.backfilled')
   @ApiOperation({ summary: 'Send past responses to a destination' })
   @Reply(202, repairResultSchema)
   @Refuses(409, 'The destination is turned off, or its settings cannot be read.')
@@ -79,6 +84,7 @@ export class RepairController {
   }
 
   @Post('deliveries/:id/retry')
+  @Records('repair.retried')
   @ApiOperation({ summary: 'Retry a delivery now' })
   @Reply(202, repairResultSchema)
   @Refuses(409, 'It is a test, its response was deleted, or its destination is turned off.')
@@ -87,6 +93,7 @@ export class RepairController {
   }
 
   @Post('deliveries/:id/dismiss')
+  @Records('repair.dismissed')
   @ApiOperation({ summary: 'Dismiss a failed delivery' })
   @Reply(202, repairResultSchema)
   dismissDelivery(@CurrentCaller() caller: Caller, @Id() id: string): Promise<RepairResult> {
@@ -94,6 +101,7 @@ export class RepairController {
   }
 
   @Post('forms/:id/submissions/retry-failed')
+  @Records('repair.retried')
   @ApiOperation({ summary: 'Retry the failed deliveries of some responses' })
   @Reply(202, repairResultSchema)
   retryFailed(
@@ -105,6 +113,7 @@ export class RepairController {
   }
 
   @Get('submissions/:id/resend')
+  @Records('nothing')
   @ApiOperation({ summary: 'List the destinations that a response can be sent to again' })
   @Reply(200, pageSchema(resendTargetSchema))
   async resendTargets(
@@ -116,6 +125,7 @@ export class RepairController {
   }
 
   @Post('submissions/:id/resend')
+  @Records('repair.resent')
   @ApiOperation({ summary: 'Send a response again, under a new key' })
   @Reply(202, repairResultSchema)
   @Refuses(409, 'The response is in Spam.')

@@ -15,6 +15,7 @@ import {
 import { HistoryMasks, WorkspaceActivity } from '@waybill/delivery';
 import type { Reader } from '@waybill/destinations';
 import { Access, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
 import { CurrentReader } from './reader';
@@ -29,6 +30,7 @@ export class WorkspaceActivityController {
   ) {}
 
   @Get()
+  @Records('nothing')
   @ApiOperation({ summary: "List the workspace's cards, trouble first" })
   @Reply(200, pageSchema(workspaceCardSchema))
   async cards(
@@ -41,6 +43,7 @@ export class WorkspaceActivityController {
   }
 
   @Get('summary')
+  @Records('nothing')
   @ApiOperation({ summary: "Read the workspace's totals, and its trouble in groups" })
   @Reply(200, activitySummarySchema)
   async summary(

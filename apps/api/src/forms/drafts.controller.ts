@@ -11,6 +11,7 @@ import {
 } from '@waybill/contracts';
 import { DraftsService } from '@waybill/forms';
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
@@ -25,6 +26,7 @@ export class DraftsController {
 
   @Get('draft')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: "Read a form's draft" })
   @Reply(200, draftSchema)
   get(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<Draft> {
@@ -33,6 +35,7 @@ export class DraftsController {
 
   @Put('draft')
   @Access('forms')
+  @Records('nothing')
   @ApiOperation({ summary: 'Save a draft' })
   @Reply(200, draftSchema)
   @Refuses(409, 'The draft has changed since `editCount`.')
@@ -46,6 +49,7 @@ export class DraftsController {
 
   @Post('draft/discard')
   @Access('forms')
+  @Records('nothing')
   @ApiOperation({ summary: 'Go back to the live version' })
   @Reply(200, draftSchema)
   @Refuses(409, 'The draft has changed since `editCount`, or the form was never published.')
@@ -59,6 +63,7 @@ export class DraftsController {
 
   @Post('publish')
   @Access('forms')
+  @Records('form.published')
   @ApiOperation({ summary: 'Publish the draft' })
   @Reply(200, draftSchema)
   @Refuses(409, 'The draft has changed since `editCount`.')

@@ -11,6 +11,7 @@ import {
 import { FormFilesService } from '@waybill/forms';
 import type { FastifyContextConfig, FastifyReply, FastifyRequest } from 'fastify';
 import { Access, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { BODY_LIMIT } from '../http/json-body';
 import { DocumentedBody } from '../openapi/documented-body';
@@ -34,6 +35,7 @@ export class FormFilesController {
 
   @Get(':id/export')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: "Export a form's draft as a file" })
   @Reply(200, exportedFormSchema)
   async export(
@@ -52,6 +54,7 @@ export class FormFilesController {
   @Post('import')
   @Access('forms')
   @RouteConfig({ takesRawJson: true } satisfies FastifyContextConfig)
+  @Records('form.created')
   @ApiOperation({ summary: 'Import a form file or a Typeform definition as a new, unpublished form' })
   @DocumentedBody(importedFileSchema)
   @Reply(201, importedFormSchema)

@@ -7,6 +7,7 @@ import { FormImages } from '@waybill/forms';
 import { Settings } from '@waybill/settings';
 import type { FastifyContextConfig, FastifyRequest } from 'fastify';
 import { Access, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { rawFileOf } from '../http/raw-file';
 import { Refuses } from '../openapi/refuses';
@@ -24,6 +25,7 @@ export class FormImagesController {
   @Post()
   @Access('forms')
   @RouteConfig({ takesRawFile: true } satisfies FastifyContextConfig)
+  @Records('nothing')
   @ApiOperation({
     summary: 'Upload a logo, a cover or a page background',
     description:

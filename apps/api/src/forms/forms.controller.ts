@@ -23,6 +23,7 @@ import { DestinationCopies } from '@waybill/delivery';
 import { FormsService } from '@waybill/forms';
 import { FormErasure } from '@waybill/submissions';
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
@@ -42,6 +43,7 @@ export class FormsController {
 
   @Get()
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: 'List forms, newest first' })
   @Reply(200, pageSchema(formSummarySchema))
   async list(
@@ -54,6 +56,7 @@ export class FormsController {
   @Post()
   @Access('forms')
   @UseInterceptors(PaceDefinition)
+  @Records('form.created', 'form.published')
   @ApiOperation({
     summary: 'Create a form',
     description: "The body is a definition, with the form's own settings beside it.",
@@ -70,6 +73,7 @@ export class FormsController {
   @Get(':id')
   @Access('read')
   @UseInterceptors(PaceDefinition)
+  @Records('nothing')
   @ApiOperation({ summary: 'Read a form' })
   @Reply(200, formSchema)
   async get(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<Form> {
@@ -79,6 +83,7 @@ export class FormsController {
   @Patch(':id')
   @Access('forms')
   @UseInterceptors(PaceDefinition)
+  @Records('form.changed')
   @ApiOperation({ summary: "Change a form's settings" })
   @Reply(200, formSchema)
   @Refuses(409, 'The slug is taken.')
@@ -93,6 +98,7 @@ export class FormsController {
   @Post(':id/duplicate')
   @Access('forms')
   @UseInterceptors(PaceDefinition)
+  @Records('form.created')
   @ApiOperation({ summary: "Copy a form's draft and settings" })
   @Reply(201, duplicatedFormSchema)
   async duplicate(
@@ -108,6 +114,7 @@ export class FormsController {
 
   @Delete(':id')
   @Access('forms')
+  @Records('form.deleted')
   @ApiOperation({ summary: 'Delete a form, with its responses and destinations' })
   @Reply(204)
   remove(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {

@@ -15,6 +15,7 @@ import { Pulls, Pushes } from '@waybill/delivery';
 import type { Reader } from '@waybill/destinations';
 import { isObject } from '@waybill/forms';
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { CurrentReader } from '../delivery/reader';
 import { Id } from '../http/id-param';
 import { Refuses } from '../openapi/refuses';
@@ -34,6 +35,7 @@ export class PushesController {
     possible: ['forms'],
     neededFor: (body) => (isObject(body) && body.dryRun === true ? [] : ['forms']),
   })
+  @Records('form.pushed')
   @ApiOperation({
     summary: 'Make a form and its destinations what a file says, and publish it',
     description:
@@ -55,6 +57,7 @@ export class PushesController {
 
   @Get(':id/pull')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: 'Read a form and its destinations as a file for a push' })
   @Reply(200, pulledFormSchema)
   pull(
@@ -67,6 +70,7 @@ export class PushesController {
 
   @Get(':id/push')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: "Read a form's last push, and the edits since" })
   @Reply(200, pushStatusSchema)
   status(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<PushStatus> {
@@ -75,6 +79,7 @@ export class PushesController {
 
   @Delete(':id/push')
   @Access('forms')
+  @Records('form.detached')
   @ApiOperation({ summary: 'Stop managing a form from code', description: 'The form stays as it is.' })
   @Reply(204)
   stopManaging(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {

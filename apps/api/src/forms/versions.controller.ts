@@ -21,6 +21,7 @@ import {
 } from '@waybill/contracts';
 import { DraftsService, VersionHistory } from '@waybill/forms';
 import { Access, CurrentCaller, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id, VersionNumber } from '../http/id-param';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
@@ -37,6 +38,7 @@ export class VersionsController {
 
   @Get('versions')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: "List a form's versions, newest first" })
   @Reply(200, pageSchema(versionSummarySchema))
   list(
@@ -50,6 +52,7 @@ export class VersionsController {
   @Get('versions/:number')
   @Access('read')
   @UseInterceptors(PaceDefinition)
+  @Records('nothing')
   @ApiOperation({ summary: 'Read a version' })
   @Reply(200, versionSchema)
   get(
@@ -62,6 +65,7 @@ export class VersionsController {
 
   @Get('changes')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: 'Compare two versions, or a version and the draft' })
   @Reply(200, versionChangesSchema)
   changes(
@@ -75,6 +79,7 @@ export class VersionsController {
   @Post('versions/:number/restore')
   @Access('forms')
   @UseInterceptors(PaceDefinition)
+  @Records('nothing')
   @ApiOperation({
     summary: 'Restore a version as the draft',
     description: 'It replaces the draft, and publishes nothing.',

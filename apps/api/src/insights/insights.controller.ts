@@ -3,6 +3,7 @@ import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { insightsQuerySchema, insightsSchema, type Insights, type InsightsQuery } from '@waybill/contracts';
 import { InsightsService } from '@waybill/submissions';
 import { Access, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
@@ -14,6 +15,7 @@ export class InsightsController {
 
   @Get()
   @Access('read')
+  @Records('nothing')
   @ApiOperation({
     summary: "Read a form's funnel and summaries",
     description: 'Without `from` and `to`, of all time. A response counts on the day when it began.',

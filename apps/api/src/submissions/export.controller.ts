@@ -9,6 +9,7 @@ import {
 import { ExportService } from '@waybill/submissions';
 import type { FastifyReply } from 'fastify';
 import { Access, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { sendDownload } from '../http/send-download';
 import { textContent } from '../openapi/content';
@@ -21,6 +22,7 @@ export class ExportController {
 
   @Get('forms/:id/submissions.csv')
   @Access('read')
+  @Records('responses.exported')
   @ApiOperation({ summary: 'Export responses as CSV' })
   @ApiOkResponse({ description: 'The file, streamed.', content: textContent('text/csv') })
   async csv(
@@ -34,6 +36,7 @@ export class ExportController {
 
   @Get('forms/:id/submissions.zip')
   @Access('read')
+  @Records('responses.exported')
   @ApiOperation({
     summary: 'Export responses with their files',
     description:
@@ -51,6 +54,7 @@ export class ExportController {
 
   @Get('forms/:id/submissions.xlsx')
   @Access('read')
+  @Records('responses.exported')
   @ApiOperation({
     summary: 'Export responses as an Excel workbook',
     description:

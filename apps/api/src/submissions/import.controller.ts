@@ -18,6 +18,7 @@ import { log } from '@waybill/settings';
 import { ImportService, type ImportRequest } from '@waybill/submissions';
 import type { FastifyReply } from 'fastify';
 import { Access, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { rawFileOf } from '../http/raw-file';
 import { textContent } from '../openapi/content';
@@ -86,6 +87,7 @@ export class ImportController {
   @Post()
   @TakesCsv()
   @HttpCode(200)
+  @Records('responses.imported')
   @ApiOperation({
     summary: 'Import responses from a CSV file',
     description: `Takes an export of Typeform, Tally, Google Forms or Waybill. Nothing is delivered, and rows that the form already has are not added again. With \`Accept: ${NDJSON}\` the reply is lines of JSON: any number of \`{"progress": {"done", "total"}}\`, and then one \`{"result"}\` or \`{"error"}\`. Closing the connection stops the import.`,
@@ -120,6 +122,7 @@ export class ImportController {
 
   @Post('preview')
   @TakesCsv()
+  @Records('nothing')
   @ApiOperation({
     summary: 'See how a CSV file would be read',
     description: `Proposes a mapping, and stores nothing. Only the first ${IMPORT_LIMITS.previewBytes + 1} bytes are read, so the rest need not be sent.`,
@@ -137,6 +140,7 @@ export class ImportController {
   @Post('refused')
   @TakesCsv()
   @HttpCode(200)
+  @Records('nothing')
   @ApiOperation({
     summary: 'Get the rows of a CSV file that an import refuses',
     description: 'Send the same file and options, before or after the import. It stores nothing.',

@@ -19,6 +19,7 @@ import { HistoryMasks } from '@waybill/delivery';
 import type { Reader } from '@waybill/destinations';
 import { DrawerService, GridService, SelectionService } from '@waybill/submissions';
 import { Access, WorkspaceId } from '../access/access';
+import { Records } from '../access/records';
 import { CurrentReader } from '../delivery/reader';
 import { Id } from '../http/id-param';
 import { Reply } from '../openapi/reply';
@@ -36,6 +37,7 @@ export class SubmissionsController {
 
   @Get('forms/:id/submissions')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: 'List responses, newest first' })
   @Reply(200, submissionsPageSchema)
   list(
@@ -48,6 +50,7 @@ export class SubmissionsController {
 
   @Get('forms/:id/submissions/overview')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: 'Count responses, and list their columns' })
   @Reply(200, submissionsOverviewSchema)
   overview(
@@ -60,6 +63,7 @@ export class SubmissionsController {
 
   @Get('submissions/:id')
   @Access('read')
+  @Records('nothing')
   @ApiOperation({ summary: 'Read a response, with its deliveries' })
   @Reply(200, submissionDetailSchema)
   async get(
@@ -73,6 +77,7 @@ export class SubmissionsController {
 
   @Delete('submissions/:id')
   @Access('forms')
+  @Records('responses.erased')
   @ApiOperation({ summary: 'Delete a response' })
   @Reply(204)
   removeOne(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
@@ -81,6 +86,7 @@ export class SubmissionsController {
 
   @Post('forms/:id/submissions/delete')
   @Access('forms')
+  @Records('responses.erased')
   @ApiOperation({
     summary: 'Delete some responses',
     description: 'Ids that the form does not have are passed over.',
@@ -96,6 +102,7 @@ export class SubmissionsController {
 
   @Post('forms/:id/submissions/not-spam')
   @Access('deliveries')
+  @Records('repair.not_spam')
   @ApiOperation({
     summary: 'Take some responses out of Spam, and deliver them',
     description: 'Ids that the form does not have are passed over.',

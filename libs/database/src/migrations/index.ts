@@ -29,6 +29,12 @@ import { ResponseContext } from './0028-response-context';
 import { Insights } from './0029-insights';
 import { FormImages } from './0030-form-images';
 import { ContinueLater } from './0031-continue-later';
+import { AuditLog } from './0032-audit-log';
+import { FormAccess } from './0033-form-access';
+import { AccountSecurity } from './0034-account-security';
+import { SingleSignOn } from './0035-single-sign-on';
+import { ResponseRetention } from './0036-response-retention';
+import { SearchIndex } from './0037-search-index';
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS = [
@@ -63,4 +69,10 @@ export const MIGRATIONS = [
   { name: '0029-insights', class: Insights },
   { name: '0030-form-images', class: FormImages },
   { name: '0031-continue-later', class: ContinueLater },
+  { name: '0032-audit-log', class: AuditLog },
+  { name: '0033-form-access', class: FormAccess },
+  { name: '0034-account-security', class: AccountSecurity },
+  { name: '0035-single-sign-on', class: SingleSignOn },
+  { name: '0036-response-retention', class: ResponseRetention },
+  { name: '0037-search-index', class: SearchIndex },
 ];

@@ -1,11 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { among, BATCH_ROWS, Database, sql, Upkeep } from '@waybill/database';
+import { among, BATCH_ROWS, Database, sql, Upkeep, type Queries } from '@waybill/database';
 import { deleteSomeEarlierRevisions, eraseDeliveries, eraseSomeAttempts } from '@waybill/delivery';
 import { FileEraser, markFilesOf, markUploadsTo } from '@waybill/files';
 import { untally } from '../insights/tallied-responses';
 import { eraseLinksOf } from '../later/link-erasure';
 import { purgeLinksOfForm } from '../later/link-purge';
 import { batchesOf, lockOfForm } from './batches';
+
+/** Runs in each transaction that deletes some of the responses, just before their rows go. */
+export type OnErasing = (tx: Queries, submissionIds: string[]) => Promise<void>;
 
 /** Deletes responses, with their files, and their answers wherever those are kept. */
 @Injectable()
@@ -17,8 +20,8 @@ export class Erasure {
   ) {}
 
   /** Returns how many of them were the form's. */
-  async erase(formId: string, submissionIds: string[]): Promise<number> {
-    const count = await this.deleteInBatches(formId, submissionIds);
+  async erase(formId: string, submissionIds: string[], onErasing?: OnErasing): Promise<number> {
+    const count = await this.deleteInBatches(formId, submissionIds, onErasing);
     await this.upkeep.wipeErasedRows();
     return count;
   }
@@ -47,7 +50,11 @@ export class Erasure {
    * A response mostly goes in one transaction. Of one with more history than a batch holds, the transcripts and
    * earlier revisions go first.
    */
-  private async deleteInBatches(formId: string, submissionIds: string[]): Promise<number> {
+  private async deleteInBatches(
+    formId: string,
+    submissionIds: string[],
+    onErasing?: OnErasing,
+  ): Promise<number> {
     let count = 0;
     for (const batch of await batchesOf(this.database, formId, submissionIds)) {
       let erased = 0;
@@ -55,6 +62,7 @@ export class Erasure {
       await this.upkeep.repeat(async (tx) => {
         const ids = (await lockOfForm(tx, formId, batch)).map(({ id }) => id);
         if ((await eraseSomeAttempts(tx, ids)) || (await deleteSomeEarlierRevisions(tx, ids))) return true;
+        if (ids.length > 0) await onErasing?.(tx, ids);
         await eraseDeliveries(tx, ids);
         fileIds = [...(await markFilesOf(tx, ids)), ...(await eraseLinksOf(tx, formId, ids))];
         await untally(tx, formId, ids);

@@ -1,0 +1,2 @@
+export { changesBetween, type Details } from './details';
+export { OPERATOR, record, recordForAccount, type Actor, type Subject } from './record';
