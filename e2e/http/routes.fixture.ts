@@ -105,6 +105,8 @@ export const ROUTES = {
   'POST /destinations/{destination}/rotate-secret': ['forms'],
   'GET /webhooks': ['read'],
 
+  'GET /audit': ['members'],
+
   'GET /providers': ['read'],
   'GET /connections': ['read'],
   'POST /connections': ['forms', { provider: 'slack', token: '{slackToken}' }],

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AccountsApiModule } from './accounts/accounts-api.module';
 import { AlertsApiModule } from './alerts/alerts-api.module';
+import { AuditApiModule } from './audit/audit-api.module';
 import { BookingsApiModule } from './bookings/bookings-api.module';
 import { ConnectionsApiModule } from './connections/connections-api.module';
 import { DeliveryApiModule } from './delivery/delivery-api.module';
@@ -14,6 +15,7 @@ import { SubmissionsApiModule } from './submissions/submissions-api.module';
   imports: [
     AccountsApiModule,
     AlertsApiModule,
+    AuditApiModule,
     BookingsApiModule,
     ConnectionsApiModule,
     DeliveryApiModule,

@@ -36,3 +36,4 @@ export { languageSchema } from './translations';
 export * from './kinds/abandoned-event';
 export * from './resume-links';
 export * from './audit-actions';
+export * from './audit';

@@ -6,6 +6,7 @@ import { AbandonedResponses } from './abandoned/abandoned-responses';
 import { ActivityService } from './activity/activity.service';
 import { DeliveryHistory } from './activity/delivery-history';
 import { DestinationCopies } from './copying/destination-copies';
+import { DestinationAudit } from './destinations/destination-audit';
 import { DestinationsService } from './destinations/destinations.service';
 import { HistoryMasks } from './destinations/history-masks';
 import { Previews } from './destinations/previews';
@@ -56,6 +57,7 @@ const services = [
   ConnectionRetry,
   DeliveryHistory,
   DestinationCopies,
+  DestinationAudit,
   DestinationsService,
   Engine,
   HistoryMasks,

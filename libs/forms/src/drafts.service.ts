@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { record, type Actor } from '@waybill/audit';
 import {
   Refusal,
   toFieldProblems,
@@ -16,11 +17,6 @@ import { readDraft, readDraftState, type DraftState } from './read-draft';
 import { requireStorageFor } from './require-storage';
 import { publishDraft } from './write-draft';
 
-interface Editor {
-  workspaceId: string;
-  name: string;
-}
-
 /** A form has one draft, shared by all who edit it. Publishing copies it to a version, which never changes. */
 @Injectable()
 export class DraftsService {
@@ -33,7 +29,7 @@ export class DraftsService {
     return readDraft(this.database, workspaceId, formId);
   }
 
-  async save(editor: Editor, formId: string, { definition, editCount }: SaveDraftRequest): Promise<Draft> {
+  async save(editor: Actor, formId: string, { definition, editCount }: SaveDraftRequest): Promise<Draft> {
     const text = sql`${await pacedJson(definition)}`;
     const state = await this.change(editor, formId, (tx, draft) =>
       replace(tx, editor, formId, draft, text, editCount, imagesOf(definition.theme)),
@@ -41,7 +37,7 @@ export class DraftsService {
     return { definition, ...state };
   }
 
-  async discard(editor: Editor, formId: string, { editCount }: SeenDraft): Promise<Draft> {
+  async discard(editor: Actor, formId: string, { editCount }: SeenDraft): Promise<Draft> {
     await this.change(editor, formId, async (tx, draft) => {
       if (draft.version === null)
         throw new Refusal(409, 'This form was never published, so there is no version to go back to.');
@@ -51,7 +47,7 @@ export class DraftsService {
   }
 
   /** Makes the draft what that version is. The live version stays. */
-  async restore(editor: Editor, formId: string, number: number, { editCount }: SeenDraft): Promise<Draft> {
+  async restore(editor: Actor, formId: string, number: number, { editCount }: SeenDraft): Promise<Draft> {
     await this.change(editor, formId, async (tx, draft) => {
       const found = await tx.query(
         sql`select 1 from form_versions where form_id = ${formId} and number = ${number}`,
@@ -62,7 +58,7 @@ export class DraftsService {
     return this.get(editor.workspaceId, formId);
   }
 
-  async publish(editor: Editor, formId: string, seen: SeenDraft): Promise<Draft> {
+  async publish(editor: Actor, formId: string, seen: SeenDraft): Promise<Draft> {
     const { definition, editCount: checked } = await this.get(editor.workspaceId, formId);
     const problems = await pacedProblems(definition);
     const state = await this.change(editor, formId, async (tx, draft) => {
@@ -71,7 +67,9 @@ export class DraftsService {
       if (!draft.unpublishedChanges || draft.editCount !== checked) return;
       if (problems.length > 0) throw Refusal.invalid(toFieldProblems(problems, ['definition']));
       requireStorageFor(definition, this.store, ['definition']);
-      await publishDraft(tx, formId, (draft.version ?? 0) + 1, Date.now(), editor.name);
+      const version = (draft.version ?? 0) + 1;
+      await publishDraft(tx, formId, version, Date.now(), editor.name);
+      await record(tx, editor, 'form.published', { formId, details: { version } });
     });
     // If it was edited while it was being checked, what it has become is checked in turn.
     return state.editCount === checked ? { definition, ...state } : this.publish(editor, formId, seen);
@@ -79,7 +77,7 @@ export class DraftsService {
 
   /** One change to a form at a time, each seeing the draft as the last one left it. */
   private async change(
-    { workspaceId }: Editor,
+    { workspaceId }: Actor,
     formId: string,
     work: (tx: Queries, draft: DraftState) => Promise<void>,
   ): Promise<DraftState> {
@@ -101,7 +99,7 @@ function definitionOf(formId: string, number: number): Sql {
 
 async function replace(
   tx: Queries,
-  editor: Editor,
+  editor: Actor,
   formId: string,
   draft: DraftState,
   definition: Sql,

@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
+import { type Actor } from '@waybill/audit';
 import { FORM_FILE, type FormFile, type ImportNote } from '@waybill/contracts';
 import { Database } from '@waybill/database';
 import { downloadName } from './download-name';
-import { findForm } from './find-form';
+import { findForm, type Reach } from './find-form';
 import { FormVersions } from './form-versions';
 import { FormsService, type DefinedForm } from './forms.service';
 import { missingImageNotes } from './images/missing-images';
@@ -25,11 +26,11 @@ export class FormFilesService {
     };
   }
 
-  async import(workspaceId: string, bytes: Uint8Array): Promise<DefinedForm & { notes: ImportNote[] }> {
+  async import(actor: Actor & Reach, bytes: Uint8Array): Promise<DefinedForm & { notes: ImportNote[] }> {
     const { format, formatVersion, definition, notes, ...settings } = await readFormFile(bytes);
     const request = { ...definition, ...settings, published: false };
     for (const message of await missingImageNotes(this.database, definition.theme))
       notes.push({ kind: 'left_out', message, about: [] });
-    return { ...(await this.forms.create(workspaceId, request)), notes };
+    return { ...(await this.forms.create(actor, request, { imported: true })), notes };
   }
 }

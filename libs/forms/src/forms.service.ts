@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { record, type Actor, type Details } from '@waybill/audit';
 import {
   decodeCursor,
   pageOf,
@@ -12,6 +13,7 @@ import {
   BATCH_BYTES,
   Database,
   FormEntity,
+  lockRows,
   newId,
   olderThan,
   sql,
@@ -22,12 +24,14 @@ import {
 import { switchesOf, type FormDefinition } from '@waybill/domain';
 import { FileStore } from '@waybill/files';
 import { ownTurn } from '@waybill/runtime';
-import { findForm } from './find-form';
+import { findForm, type Reach } from './find-form';
 import { FormVersions } from './form-versions';
 import { FormImages } from './images/form-images';
 import { imagesUsedBy } from './images/image-uses';
 import { pacedJson } from './paced';
 import { requireStorageFor } from './require-storage';
+import { SAMPLE_FORM } from './sample-form';
+import { settingChanges } from './setting-changes';
 import { assignSlug } from './slugs';
 import { insertDraft, publishDraft } from './write-draft';
 
@@ -40,6 +44,14 @@ export interface DefinedForm {
   definition: FormDefinition;
 }
 
+/** So that the audit log tells what each of two changes at once really replaced. */
+async function findLockedForm(tx: Queries, workspaceId: string, id: string): Promise<FormRecord> {
+  await tx.query(
+    sql`select 1 from forms where id = ${id} and workspace_id = ${workspaceId} ${lockRows('forms')}`,
+  );
+  return findForm(tx, workspaceId, id);
+}
+
 @Injectable()
 export class FormsService {
   constructor(
@@ -50,10 +62,18 @@ export class FormsService {
     private readonly images: FormImages,
   ) {}
 
-  async list(workspaceId: string, { limit, cursor, slug }: FormsQuery): Promise<Page<FormRecord>> {
+  async list(
+    { workspaceId, hiddenFormIds = [] }: Reach,
+    { limit, cursor, slug }: FormsQuery,
+  ): Promise<Page<FormRecord>> {
     const forms = await this.database.em.find(
       FormEntity,
-      { workspaceId, ...(slug && { slug }), ...olderThan('createdAt', decodeCursor(cursor)) },
+      {
+        workspaceId,
+        id: { $nin: [...hiddenFormIds] },
+        ...(slug && { slug }),
+        ...olderThan('createdAt', decodeCursor(cursor)),
+      },
       { orderBy: { createdAt: 'desc', id: 'desc' }, limit: limit + 1 },
     );
     return pageOf(forms, limit, (form) => form.createdAt);
@@ -64,11 +84,21 @@ export class FormsService {
     return { form, definition: await this.versions.definition(this.database, id, form.version) };
   }
 
-  /** `by` is the name of whoever publishes it. */
-  async create(
-    workspaceId: string,
+  /** `details` tell the audit log where it came from. */
+  create(actor: Actor & Reach, request: CreateFormRequest, details?: Details): Promise<DefinedForm> {
+    return this.insert(actor, request, actor, details);
+  }
+
+  /** The form that a new installation starts with, which is nobody's doing. */
+  createSample(workspaceId: string): Promise<DefinedForm> {
+    return this.insert({ workspaceId }, SAMPLE_FORM);
+  }
+
+  private async insert(
+    { workspaceId, hiddenFormIds }: Reach,
     request: CreateFormRequest,
-    by: string | null = null,
+    actor?: Actor,
+    details?: Details,
   ): Promise<DefinedForm> {
     const {
       name,
@@ -89,7 +119,10 @@ export class FormsService {
     const formId = newId();
     const now = Date.now();
     const text = await pacedJson(definition);
-    const publish = (tx: Queries) => publishDraft(tx, formId, 1, now, by);
+    const publish = async (tx: Queries) => {
+      await publishDraft(tx, formId, 1, now, actor?.name ?? null);
+      if (actor) await record(tx, actor, 'form.published', { formId, details: { version: 1 } });
+    };
     // Megabytes are written once in a transaction. If we stop between the two, the form is there as a draft.
     const isHeavy = text.length > BATCH_BYTES;
     await this.database.transaction(async (tx) => {
@@ -106,8 +139,9 @@ export class FormsService {
         ...switchesOf(request),
         createdAt: now,
       });
-      if (slug) await assignSlug(tx, workspaceId, formId, slug);
+      if (slug) await assignSlug(tx, workspaceId, formId, slug, hiddenFormIds);
       await insertDraft(tx, formId, text, now);
+      if (actor) await record(tx, actor, 'form.created', { formId, details });
       if (published && !isHeavy) await publish(tx);
     });
     if (published && isHeavy) await this.upkeep.batch(publish);
@@ -116,9 +150,9 @@ export class FormsService {
   }
 
   /** An unpublished copy of its draft and settings. Destinations and responses stay with the original. */
-  async duplicate(workspaceId: string, id: string, { name }: DuplicateFormRequest): Promise<DefinedForm> {
-    const original = await findForm(this.database, workspaceId, id);
-    return this.create(workspaceId, {
+  async duplicate(actor: Actor, id: string, { name }: DuplicateFormRequest): Promise<DefinedForm> {
+    const original = await findForm(this.database, actor.workspaceId, id);
+    const copy = {
       ...(await this.versions.definition(this.database, id, null)),
       name: name ?? `${original.name.slice(0, LONGEST_NAME - COPY.length).toWellFormed()}${COPY}`,
       notificationEmail: original.notificationEmail,
@@ -127,19 +161,29 @@ export class FormsService {
       fileLinks: original.fileLinks,
       ...switchesOf(original),
       published: false,
-    });
+    };
+    return this.create(actor, copy, { copyOf: original.name });
   }
 
-  async update(
-    workspaceId: string,
-    id: string,
-    { slug, ...changes }: UpdateFormRequest,
-  ): Promise<DefinedForm> {
+  async update(actor: Actor & Reach, id: string, request: UpdateFormRequest): Promise<DefinedForm> {
+    const { workspaceId, hiddenFormIds } = actor;
+    const { slug, ...changes } = request;
     await this.database.transaction(async (tx) => {
-      Object.assign(await findForm(tx, workspaceId, id), changes);
-      if (slug !== undefined) await assignSlug(tx, workspaceId, id, slug);
+      const form = await findLockedForm(tx, workspaceId, id);
+      const details = settingChanges(form, request);
+      Object.assign(form, changes);
+      if (slug !== undefined) await assignSlug(tx, workspaceId, id, slug, hiddenFormIds);
+      if (Object.keys(details).length > 0) await record(tx, actor, 'form.changed', { formId: id, details });
     });
     return this.get(workspaceId, id);
+  }
+
+  /** The first step of deleting a form, after which its responses begin to go. */
+  async closeForRemoval(actor: Actor, id: string): Promise<void> {
+    await this.database.transaction(async (tx) => {
+      (await findLockedForm(tx, actor.workspaceId, id)).closed = true;
+      await record(tx, actor, 'form.deleted', { formId: id });
+    });
   }
 
   /** For a form whose destinations and responses are gone. */

@@ -1,6 +1,6 @@
 export { downloadName } from './download-name';
 export { DraftsService } from './drafts.service';
-export { findForm } from './find-form';
+export { findForm, type Reach } from './find-form';
 export { formContacts } from './form-contacts';
 export { FormFilesService } from './form-files.service';
 export { FormVersions, MissingVersion } from './form-versions';
@@ -13,7 +13,6 @@ export { writePushedForm, type FormSettings } from './pushed-form';
 export { readDraftState, withUnpublishedChanges, type DraftState } from './read-draft';
 export { requireStorageFor } from './require-storage';
 export { requiresIdentity } from './requires-identity';
-export { SAMPLE_FORM } from './sample-form';
 export { refuseForeignSlug, Slugs } from './slugs';
 export { VersionHistory } from './version-history';
 export { refuseUnknownMembers } from './unknown-members';

@@ -9,20 +9,26 @@ function taken(message: string): Refusal {
 
 /**
  * Gives a form of that workspace a slug that `slugSchema` has read, or with null takes its slug away. Another form's
- * former slug can be had only within its workspace.
+ * former slug can be had only within its workspace, and by someone from whom that form is not hidden.
  */
 export async function assignSlug(
   tx: SqlQueries,
   workspaceId: string,
   formId: string,
   slug: string | null,
+  hiddenFormIds: readonly string[] = [],
 ): Promise<void> {
   if (slug !== null) {
     await tx.query(lockName(`slug ${slug}`));
-    const [holder] = await tx.query<{ workspace_id: string; name: string; slug: string | null }>(sql`
-      select workspace_id, name, forms.slug from form_slugs join forms on forms.id = form_id
+    const [holder] = await tx.query<{
+      id: string;
+      workspace_id: string;
+      name: string;
+      slug: string | null;
+    }>(sql`
+      select forms.id, workspace_id, name, forms.slug from form_slugs join forms on forms.id = form_id
       where form_slugs.slug = ${slug} and form_id <> ${formId}`);
-    if (holder && holder.workspace_id !== workspaceId)
+    if (holder && (holder.workspace_id !== workspaceId || hiddenFormIds.includes(holder.id)))
       throw taken(`“${slug}” is taken. Choose another slug.`);
     if (holder?.slug === slug)
       throw taken(

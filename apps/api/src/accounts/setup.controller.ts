@@ -9,7 +9,7 @@ import {
   type SetupResult,
   type SetupStatus,
 } from '@waybill/contracts';
-import { FormsService, SAMPLE_FORM } from '@waybill/forms';
+import { FormsService } from '@waybill/forms';
 import type { FastifyReply } from 'fastify';
 import { Access } from '../access/access';
 import { Records } from '../access/records';
@@ -46,7 +46,7 @@ export class SetupController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<SetupResult> {
     const { user, workspaceId } = await this.setup.completeWithLink(body);
-    const { form: sample } = await this.forms.create(workspaceId, SAMPLE_FORM);
+    const { form: sample } = await this.forms.createSample(workspaceId);
     return { ...(await this.cookie.signIn(reply, user)), sampleFormId: sample.id };
   }
 }

@@ -1,5 +1,6 @@
 import { Body, Controller, Delete, Get, Patch, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@waybill/accounts';
 import {
   createdDestinationSchema,
   createDestinationByKindSchema,
@@ -28,7 +29,7 @@ import {
 } from '@waybill/contracts';
 import { DestinationsService, TestSender, WebhooksService } from '@waybill/delivery';
 import type { Reader } from '@waybill/destinations';
-import { Access, toChangeDestination, WorkspaceId } from '../access/access';
+import { Access, CurrentCaller, toChangeDestination, WorkspaceId } from '../access/access';
 import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
@@ -69,11 +70,11 @@ export class DestinationsController {
   @Reply(201, createdDestinationSchema)
   @Refuses(409, 'The form is at its limit of destinations, or the provider refused.')
   create(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() formId: string,
     @Body({ schema: createDestinationSchema }) body: CreateDestinationRequest,
   ): Promise<CreatedDestination> {
-    return this.destinations.create(workspaceId, formId, body);
+    return this.destinations.create(caller, formId, body);
   }
 
   @Get('destinations/:id')
@@ -94,7 +95,7 @@ export class DestinationsController {
 
   @Patch('destinations/:id')
   @Access(toChangeDestination)
-  @Records('destination.changed')
+  @Records('destination.changed', 'repair.paused', 'repair.resumed')
   @ApiOperation({
     summary: 'Change, pause or resume a destination',
     description:
@@ -103,12 +104,12 @@ export class DestinationsController {
   @Reply(200, updatedDestinationSchema)
   @Refuses(409, '`ifConfigVersion` is out of date, or the provider refused.')
   update(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @CurrentReader() reader: Reader,
     @Id() id: string,
     @Body({ schema: updateDestinationSchema }) body: UpdateDestinationRequest,
   ): Promise<UpdatedDestination> {
-    return this.destinations.update(workspaceId, id, body, reader);
+    return this.destinations.update(caller, id, body, reader);
   }
 
   @Delete('destinations/:id')
@@ -116,8 +117,8 @@ export class DestinationsController {
   @Records('destination.removed')
   @ApiOperation({ summary: 'Remove a destination, with its deliveries' })
   @Reply(204)
-  remove(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
-    return this.destinations.remove(workspaceId, id);
+  remove(@CurrentCaller() caller: Caller, @Id() id: string): Promise<void> {
+    return this.destinations.remove(caller, id);
   }
 
   @Post('destinations/:id/test')
@@ -126,11 +127,11 @@ export class DestinationsController {
   @ApiOperation({ summary: 'Queue a test', description: 'Poll the delivery for the result.' })
   @Reply(202, queuedTestSchema)
   sendTest(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() id: string,
     @Query({ schema: sendTestQuerySchema }) query: SendTestQuery,
   ): Promise<QueuedTest> {
-    return this.tests.send(workspaceId, id, query);
+    return this.tests.send(caller, id, query);
   }
 
   @Post('destinations/:id/rotate-secret')
@@ -140,11 +141,11 @@ export class DestinationsController {
   @Reply(200, rotatedSecretSchema)
   @Refuses(409, 'The destination is not a webhook, or its stored config is damaged.')
   rotateSecret(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() id: string,
     @Body({ schema: rotateSecretSchema }) body: RotateSecretRequest,
   ): Promise<RotatedSecret> {
-    return this.webhooks.rotateSecret(workspaceId, id, body.secret);
+    return this.webhooks.rotateSecret(caller, id, body.secret);
   }
 
   @Get('webhooks')
@@ -153,9 +154,9 @@ export class DestinationsController {
   @ApiOperation({ summary: "List the workspace's webhooks" })
   @Reply(200, pageSchema(webhookInventoryItemSchema))
   inventory(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Query({ schema: shortListQuerySchema }) query: PageQuery,
   ): Promise<Page<WebhookInventoryItem>> {
-    return this.webhooks.inventory(workspaceId, query);
+    return this.webhooks.inventory(caller, query);
   }
 }

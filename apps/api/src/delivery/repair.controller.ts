@@ -45,8 +45,8 @@ export class RepairController {
   @ApiOperation({ summary: "Retry a destination's backlog now" })
   @Reply(202, repairResultSchema)
   @Refuses(409, 'The destination is turned off.')
-  retryDestination(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<RepairResult> {
-    return this.repairs.retryDestination(workspaceId, id);
+  retryDestination(@CurrentCaller() caller: Caller, @Id() id: string): Promise<RepairResult> {
+    return this.repairs.retryDestination(caller, id);
   }
 
   @Post('destinations/:id/dismiss')
@@ -54,7 +54,7 @@ export class RepairController {
   @ApiOperation({ summary: "Dismiss a destination's failed deliveries" })
   @Reply(202, repairResultSchema)
   dismissDestination(@CurrentCaller() caller: Caller, @Id() id: string): Promise<RepairResult> {
-    return this.repairs.dismissDestination(caller.workspaceId, id, caller.name);
+    return this.repairs.dismissDestination(caller, id);
   }
 
   @Get('destinations/:id/backfill')
@@ -76,11 +76,11 @@ export class RepairController {
   @Reply(202, repairResultSchema)
   @Refuses(409, 'The destination is turned off, or its settings cannot be read.')
   backfill(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() id: string,
     @Body({ schema: backfillSchema }) body: BackfillRequest,
   ): Promise<RepairResult> {
-    return this.repairs.backfill(workspaceId, id, body);
+    return this.repairs.backfill(caller, id, body);
   }
 
   @Post('deliveries/:id/retry')
@@ -88,8 +88,8 @@ export class RepairController {
   @ApiOperation({ summary: 'Retry a delivery now' })
   @Reply(202, repairResultSchema)
   @Refuses(409, 'It is a test, its response was deleted, or its destination is turned off.')
-  retryDelivery(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<RepairResult> {
-    return this.repairs.retryDelivery(workspaceId, id);
+  retryDelivery(@CurrentCaller() caller: Caller, @Id() id: string): Promise<RepairResult> {
+    return this.repairs.retryDelivery(caller, id);
   }
 
   @Post('deliveries/:id/dismiss')
@@ -97,7 +97,7 @@ export class RepairController {
   @ApiOperation({ summary: 'Dismiss a failed delivery' })
   @Reply(202, repairResultSchema)
   dismissDelivery(@CurrentCaller() caller: Caller, @Id() id: string): Promise<RepairResult> {
-    return this.repairs.dismissDelivery(caller.workspaceId, id, caller.name);
+    return this.repairs.dismissDelivery(caller, id);
   }
 
   @Post('forms/:id/submissions/retry-failed')
@@ -105,11 +105,11 @@ export class RepairController {
   @ApiOperation({ summary: 'Retry the failed deliveries of some responses' })
   @Reply(202, repairResultSchema)
   retryFailed(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() formId: string,
     @Body({ schema: retryFailedSchema }) body: RetryFailedRequest,
   ): Promise<RepairResult> {
-    return this.repairs.retryFailed(workspaceId, formId, body.submissionIds);
+    return this.repairs.retryFailed(caller, formId, body.submissionIds);
   }
 
   @Get('submissions/:id/resend')
@@ -130,10 +130,10 @@ export class RepairController {
   @Reply(202, repairResultSchema)
   @Refuses(409, 'The response is in Spam.')
   resend(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() id: string,
     @Body({ schema: resendSchema }) body: ResendRequest,
   ): Promise<RepairResult> {
-    return this.selection.resend(workspaceId, id, body.destinationIds);
+    return this.selection.resend(caller, id, body.destinationIds);
   }
 }

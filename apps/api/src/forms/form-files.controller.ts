@@ -1,6 +1,7 @@
 import { Controller, Get, Post, Req, Res } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@waybill/accounts';
 import {
   exportedFormSchema,
   importedFileSchema,
@@ -10,7 +11,7 @@ import {
 } from '@waybill/contracts';
 import { FormFilesService } from '@waybill/forms';
 import type { FastifyContextConfig, FastifyReply, FastifyRequest } from 'fastify';
-import { Access, WorkspaceId } from '../access/access';
+import { Access, CurrentCaller, WorkspaceId } from '../access/access';
 import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { BODY_LIMIT } from '../http/json-body';
@@ -59,10 +60,10 @@ export class FormFilesController {
   @DocumentedBody(importedFileSchema)
   @Reply(201, importedFormSchema)
   async import(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Req() { body }: FastifyRequest<{ Body?: Buffer }>,
   ): Promise<ImportedForm> {
-    const { notes, ...form } = await this.files.import(workspaceId, body ?? Buffer.alloc(0));
+    const { notes, ...form } = await this.files.import(caller, body ?? Buffer.alloc(0));
     return { ...(await this.present.whole(form)), notes };
   }
 }

@@ -47,10 +47,10 @@ export class FormsController {
   @ApiOperation({ summary: 'List forms, newest first' })
   @Reply(200, pageSchema(formSummarySchema))
   async list(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Query({ schema: formsQuerySchema }) query: FormsQuery,
   ): Promise<Page<FormSummary>> {
-    return this.present.page(await this.forms.list(workspaceId, query));
+    return this.present.page(await this.forms.list(caller, query));
   }
 
   @Post()
@@ -64,10 +64,10 @@ export class FormsController {
   @Reply(201, formSchema)
   @Refuses(409, 'The slug is taken.')
   async create(
-    @CurrentCaller() { workspaceId, name }: Caller,
+    @CurrentCaller() caller: Caller,
     @Body({ schema: createFormSchema }) body: CreateFormRequest,
   ): Promise<Form> {
-    return this.present.whole(await this.forms.create(workspaceId, body, name));
+    return this.present.whole(await this.forms.create(caller, body));
   }
 
   @Get(':id')
@@ -88,27 +88,27 @@ export class FormsController {
   @Reply(200, formSchema)
   @Refuses(409, 'The slug is taken.')
   async update(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() id: string,
     @Body({ schema: updateFormSchema }) body: UpdateFormRequest,
   ): Promise<Form> {
-    return this.present.whole(await this.forms.update(workspaceId, id, body));
+    return this.present.whole(await this.forms.update(caller, id, body));
   }
 
   @Post(':id/duplicate')
   @Access('forms')
   @UseInterceptors(PaceDefinition)
-  @Records('form.created')
+  @Records('form.created', 'destination.created')
   @ApiOperation({ summary: "Copy a form's draft and settings" })
   @Reply(201, duplicatedFormSchema)
   async duplicate(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() id: string,
     @Body({ schema: duplicateFormSchema }) body: DuplicateFormRequest,
   ): Promise<DuplicatedForm> {
-    const duplicate = await this.forms.duplicate(workspaceId, id, body);
+    const duplicate = await this.forms.duplicate(caller, id, body);
     if (!body.withDestinations) return this.present.whole(duplicate);
-    const copies = await this.copies.copyAll(workspaceId, id, duplicate.form.id);
+    const copies = await this.copies.copyAll(caller.workspaceId, id, duplicate.form.id);
     return { ...(await this.present.whole(duplicate)), copies };
   }
 
@@ -117,7 +117,7 @@ export class FormsController {
   @Records('form.deleted')
   @ApiOperation({ summary: 'Delete a form, with its responses and destinations' })
   @Reply(204)
-  remove(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
-    return this.erasure.erase(workspaceId, id);
+  remove(@CurrentCaller() caller: Caller, @Id() id: string): Promise<void> {
+    return this.erasure.erase(caller, id);
   }
 }

@@ -8,5 +8,6 @@ export const TAGS = {
   bookings: 'Bookings',
   alerts: 'Alerts',
   accounts: 'Accounts and workspaces',
+  audit: 'Audit log',
   health: 'Health',
 };

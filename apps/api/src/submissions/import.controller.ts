@@ -1,6 +1,7 @@
 import { applyDecorators, Controller, HttpCode, Post, Query, Res } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiBody, ApiConsumes, ApiOkResponse, ApiOperation, ApiResponse, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@waybill/accounts';
 import {
   IMPORT_LIMITS,
   importOptionsSchema,
@@ -17,7 +18,7 @@ import {
 import { log } from '@waybill/settings';
 import { ImportService, type ImportRequest } from '@waybill/submissions';
 import type { FastifyReply } from 'fastify';
-import { Access, WorkspaceId } from '../access/access';
+import { Access, CurrentCaller } from '../access/access';
 import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { rawFileOf } from '../http/raw-file';
@@ -53,7 +54,7 @@ function refuseMisspelt(query: object): void {
 }
 
 function importRequest(
-  workspaceId: string,
+  actor: Caller,
   formId: string,
   options: ImportOptions,
   reply: FastifyReply,
@@ -62,7 +63,7 @@ function importRequest(
   refuseMisspelt(request.query as object);
   const { chunks, bytes = 0, charset } = rawFileOf(request);
   return {
-    workspaceId,
+    actor,
     formId,
     body: chunks,
     bytes,
@@ -94,12 +95,12 @@ export class ImportController {
   })
   @ApiResponse({ status: 200, description: 'OK', standardSchema: importResultSchema })
   async import(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() formId: string,
     @Query({ schema: importQuerySchema }) { dryRun, ...options }: ImportQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const request = importRequest(workspaceId, formId, options, reply);
+    const request = importRequest(caller, formId, options, reply);
     if (!reply.request.headers.accept?.includes(NDJSON))
       return reply.send(await this.imports.import(request, dryRun, () => undefined));
 
@@ -129,12 +130,12 @@ export class ImportController {
   })
   @Reply(200, importPreviewSchema)
   preview(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() formId: string,
     @Query({ schema: importOptionsSchema }) options: ImportOptions,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<ImportPreview> {
-    return this.imports.preview(importRequest(workspaceId, formId, options, reply));
+    return this.imports.preview(importRequest(caller, formId, options, reply));
   }
 
   @Post('refused')
@@ -150,12 +151,12 @@ export class ImportController {
     content: textContent('text/csv'),
   })
   async refused(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() formId: string,
     @Query({ schema: importOptionsSchema }) options: ImportOptions,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    const request = importRequest(workspaceId, formId, options, reply);
+    const request = importRequest(caller, formId, options, reply);
     const file = new StreamedReply(reply, {
       'content-type': 'text/csv; charset=utf-8',
       'content-disposition': 'attachment; filename="refused-rows.csv"',

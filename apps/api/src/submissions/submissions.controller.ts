@@ -1,5 +1,6 @@
 import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@waybill/accounts';
 import {
   selectionResultSchema,
   selectionSchema,
@@ -18,7 +19,7 @@ import {
 import { HistoryMasks } from '@waybill/delivery';
 import type { Reader } from '@waybill/destinations';
 import { DrawerService, GridService, SelectionService } from '@waybill/submissions';
-import { Access, WorkspaceId } from '../access/access';
+import { Access, CurrentCaller, WorkspaceId } from '../access/access';
 import { Records } from '../access/records';
 import { CurrentReader } from '../delivery/reader';
 import { Id } from '../http/id-param';
@@ -80,8 +81,8 @@ export class SubmissionsController {
   @Records('responses.erased')
   @ApiOperation({ summary: 'Delete a response' })
   @Reply(204)
-  removeOne(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
-    return this.selection.removeOne(workspaceId, id);
+  removeOne(@CurrentCaller() caller: Caller, @Id() id: string): Promise<void> {
+    return this.selection.removeOne(caller, id);
   }
 
   @Post('forms/:id/submissions/delete')
@@ -93,11 +94,11 @@ export class SubmissionsController {
   })
   @Reply(200, selectionResultSchema)
   remove(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() formId: string,
     @Body({ schema: selectionSchema }) body: SelectionRequest,
   ): Promise<SelectionResult> {
-    return this.selection.remove(workspaceId, formId, body.submissionIds);
+    return this.selection.remove(caller, formId, body.submissionIds);
   }
 
   @Post('forms/:id/submissions/not-spam')
@@ -109,10 +110,10 @@ export class SubmissionsController {
   })
   @Reply(200, selectionResultSchema)
   notSpam(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() formId: string,
     @Body({ schema: selectionSchema }) body: SelectionRequest,
   ): Promise<SelectionResult> {
-    return this.selection.notSpam(workspaceId, formId, body.submissionIds);
+    return this.selection.notSpam(caller, formId, body.submissionIds);
   }
 }

@@ -89,7 +89,7 @@ describe.each(DATABASES)('abandoned responses, %s', (name) => {
     // In Spam, so that intake does not look at its deliveries.
     await complete(unseen, { honeypot: 'x' });
     await change({ paused: false });
-    await thenRest(world.get(RepairService).retryDestination(workspaceId, id));
+    await thenRest(world.get(RepairService).retryDestination(world.actor, id));
     await wait(30);
 
     expect(receiver.requests).toHaveLength(attempts);
@@ -106,7 +106,7 @@ describe.each(DATABASES)('abandoned responses, %s', (name) => {
     await world.query(sql`update submissions set continued_revision_id = revision_id where id = ${finished}`);
     await wait(43_200);
     expect(await rows()).toHaveLength(1);
-    await thenRest(world.get(SelectionService).resend(workspaceId, finished, [id]));
+    await thenRest(world.get(SelectionService).resend(world.actor, finished, [id]));
     expect(receiver.bodies.map(({ data }) => data.message)).toEqual(['left', 'finished']);
   });
 
@@ -144,7 +144,7 @@ describe.each(DATABASES)('abandoned responses, %s', (name) => {
     expect(await world.get(RepairService).countBackfill(workspaceId, id, {})).toMatchObject({
       responseCount: 2,
     });
-    await thenRest(world.get(RepairService).backfill(workspaceId, id));
+    await thenRest(world.get(RepairService).backfill(world.actor, id));
     expect(sent()).toEqual(['before', 'since', 'while on']);
     expect(new Set(typesAt(receiver))).toEqual(new Set(['form.abandoned partial']));
   });
@@ -152,11 +152,11 @@ describe.each(DATABASES)('abandoned responses, %s', (name) => {
   it('are re-sent only once abandoned, and have a test of their own', async () => {
     const { id, receiver, submit } = await newWebhook(ONLY);
     const submissionId = await submit(partial());
-    const resend = () => thenRest(world.get(SelectionService).resend(workspaceId, submissionId));
+    const resend = () => thenRest(world.get(SelectionService).resend(world.actor, submissionId));
     expect(await resend()).toMatchObject({ count: 0 });
     await wait(30);
     await resend();
-    await thenRest(world.get(TestSender).send(workspaceId, id));
+    await thenRest(world.get(TestSender).send(world.actor, id));
     expect(receiver.bodies).toMatchObject([
       { type: 'form.abandoned' },
       { type: 'form.abandoned', id: `submission:${submissionId}:abandoned:webhook:0:resend:1` },

@@ -132,7 +132,7 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
         from destinations cross join numbers where id = '${newer.id}'`,
       ]),
     );
-    const list = (page) => world.get(WebhooksService).inventory(workspaceId, page);
+    const list = (page) => world.get(WebhooksService).inventory(world.actor, page);
     const whole = (await list({ limit: Infinity })).items.map((item) => item.id);
     expect([new Set(whole).size, whole.at(-1)]).toEqual([232, older.id]);
 
@@ -155,7 +155,7 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
     commits.mockRestore();
     await change({ enabled: true });
 
-    expect(await world.get(RepairService).backfill(workspaceId, id)).toEqual({ count: 3, continuing: true });
+    expect(await world.get(RepairService).backfill(world.actor, id)).toEqual({ count: 3, continuing: true });
     expect(await card()).toMatchObject({ repair: { done: 3, total: 10 } });
     await world.finishRepairs();
     expect(await card()).toMatchObject({ repair: null, deliveredCount: 10 });
@@ -164,7 +164,7 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
   it('a form with large responses is deleted a few at a time', async () => {
     const { formId, submitMany } = await newWebhook({ paused: true });
     await submitMany(12, LARGE);
-    const removed = await removedByBatches(() => world.get(FormErasure).erase(workspaceId, formId));
+    const removed = await removedByBatches(() => world.get(FormErasure).erase(world.actor, formId));
     expect(Math.max(...removed)).toSatisfy((most) => most > 0 && most <= BATCH_BYTES);
     expect([await count('forms'), await count('revisions')]).toEqual([0, 0]);
   });
@@ -186,7 +186,7 @@ describe.each(DATABASES)('work is bounded, %s', (name) => {
     it('is erased in several, and wholly', async () => {
       const { formId, submissionId } = await withLongHistory();
       const removed = await removedByBatches(async () =>
-        expect(await world.get(SelectionService).remove(workspaceId, formId, [submissionId])).toEqual({
+        expect(await world.get(SelectionService).remove(world.actor, formId, [submissionId])).toEqual({
           count: 1,
         }),
       );

@@ -67,7 +67,7 @@ describe.each(DATABASES)('a fault stays where it arose, %s', (name) => {
     const [damaged] = await submitMany(5);
     await query(sql`update revisions set answers = '{' where submission_id = ${damaged}`);
     await change({ enabled: true });
-    await world.get(RepairService).backfill(world.workspaceId, id);
+    await world.get(RepairService).backfill(world.actor, id);
     await world.rest();
     expect(await card()).toMatchObject({ deliveredCount: 4, failedCount: 1 });
   });
@@ -83,7 +83,7 @@ describe.each(DATABASES)('a fault stays where it arose, %s', (name) => {
       { message: 'Hello' },
       { damaged_response: '{"message":"He' },
     ]);
-    expect(await world.get(SelectionService).remove(world.workspaceId, formId, [damaged])).toEqual({
+    expect(await world.get(SelectionService).remove(world.actor, formId, [damaged])).toEqual({
       count: 1,
     });
   });

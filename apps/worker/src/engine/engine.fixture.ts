@@ -102,6 +102,7 @@ export function engineOn(databaseName) {
   const world = {
     clock,
     workspaceId,
+    actor: { workspaceId, userId: null, name: 'Ada' },
     workers: [],
     get: (part) => world.workers[0].get(part),
     query: (statement) => world.database.query(statement),
@@ -161,7 +162,7 @@ export function engineOn(databaseName) {
     async newForm(overrides = {}) {
       const { form } = await world
         .get(FormsService)
-        .create(workspaceId, createFormSchema.parse({ ...FORM, ...overrides }));
+        .create(world.actor, createFormSchema.parse({ ...FORM, ...overrides }));
       return form.id;
     },
 
@@ -179,7 +180,7 @@ export function engineOn(databaseName) {
         ...settings,
         config: { url: receiver.url, ...config },
       });
-      const { id } = await world.get(DestinationsService).create(workspaceId, formId, request);
+      const { id } = await world.get(DestinationsService).create(world.actor, formId, request);
       const history = () => world.get(DeliveryHistory);
       const rows = async () =>
         (await history().ofForm(workspaceId, formId, { destinationId: id, limit: 200 })).items;
@@ -202,7 +203,7 @@ export function engineOn(databaseName) {
         submit: (changes, worker) => thenRest(store(changes, worker)),
         submitMany: (count, changes) =>
           thenRest(Promise.all(Array.from({ length: count }, () => store(changes)))),
-        change: (changes) => thenRest(world.get(DestinationsService).update(workspaceId, id, changes)),
+        change: (changes) => thenRest(world.get(DestinationsService).update(world.actor, id, changes)),
         card: async () =>
           (await world.get(ActivityService).ofForm(workspaceId, formId)).destinations.find(
             (card) => card.id === id,

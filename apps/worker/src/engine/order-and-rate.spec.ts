@@ -83,7 +83,7 @@ describe.each(DATABASES)('%s', (name) => {
       });
       expect(await hook.card()).toMatchObject({ ordered: true, nextAttemptAt: head.nextAttemptAt });
 
-      await world.get(TestSender).send(workspaceId, hook.id).then(world.rest);
+      await world.get(TestSender).send(world.actor, hook.id).then(world.rest);
       expect(hook.heard()).toBe('aaa?');
       hook.statuses.a = 200;
       await pass(5 * SECOND);
@@ -99,8 +99,8 @@ describe.each(DATABASES)('%s', (name) => {
       expect(await hook.trouble()).toBe('failed');
 
       hook.statuses.b = 200;
-      await world.get(SelectionService).resend(workspaceId, hook.ids.a);
-      await world.get(RepairService).retryDelivery(workspaceId, (await hook.rowOf('b')).id);
+      await world.get(SelectionService).resend(world.actor, hook.ids.a);
+      await world.get(RepairService).retryDelivery(world.actor, (await hook.rowOf('b')).id);
       await world.rest();
       expect(hook.heard()).toBe('abbbbbc');
       await hook.answerHeld(200);
@@ -126,7 +126,7 @@ describe.each(DATABASES)('%s', (name) => {
       await pass(17 * SECOND);
       clock.stall(MINUTE);
       hook.statuses.a = 200;
-      await world.get(RepairService).retryDelivery(workspaceId, (await hook.rowOf('a')).id);
+      await world.get(RepairService).retryDelivery(world.actor, (await hook.rowOf('a')).id);
       await world.sweep();
       expect(hook.heard()).toBe('aaaaab');
       await hook.answerHeld(200);
@@ -154,7 +154,7 @@ describe.each(DATABASES)('%s', (name) => {
       const earlier = await lettersTo();
       await earlier.send('abcdef');
       const { id, receiver } = await world.newWebhook({ formId: earlier.formId, ordered: true });
-      await world.get(RepairService).backfill(workspaceId, id);
+      await world.get(RepairService).backfill(world.actor, id);
       await world.finishRepairs();
       expect(receiver.bodies.map(({ submission }) => submission.id)).toEqual(Object.values(earlier.ids));
     });
@@ -207,7 +207,7 @@ describe.each(DATABASES)('%s', (name) => {
       await pass(4 * SECOND);
       hook.statuses.a = 200;
       await hook.answerHeld(500);
-      await world.get(TestSender).send(workspaceId, hook.id);
+      await world.get(TestSender).send(world.actor, hook.id);
       await pass(MINUTE);
       expect([hook.heard(), seconds(hook.times)]).toEqual(['a?a', [0, 14, 24]]);
     });
@@ -233,7 +233,7 @@ describe.each(DATABASES)('%s', (name) => {
         condition: { type: 'answer', key: 'message', operator: 'is_not', value: 'Letter a' },
       });
       expect(hook.heard()).toBe('b');
-      const { held } = await world.get(RepairService).retryDestination(workspaceId, hook.id);
+      const { held } = await world.get(RepairService).retryDestination(world.actor, hook.id);
       expect(held).toMatchObject([{ reason: 'throttled' }]);
       await hook.change(every(3600, 2));
       expect(hook.heard()).toBe('bc');

@@ -92,7 +92,7 @@ describe.each(DATABASES)('whatever happens, %s', (name) => {
         receiver.held.delete(response.writeHead(status, { 'retry-after': '1' }).end());
       }
     };
-    const pause = (paused) => world.get(DestinationsService).update(world.workspaceId, hook.id, { paused });
+    const pause = (paused) => world.get(DestinationsService).update(world.actor, hook.id, { paused });
 
     for (const [i, { type, who, ...rest }] of events.entries()) {
       const session = sessions[who];
@@ -105,7 +105,7 @@ describe.each(DATABASES)('whatever happens, %s', (name) => {
       if (type === 'wait') await world.pass(rest.ms);
       if (type === 'pause') await pause(rest.paused);
       if (type === 'delete' && session.id)
-        await world.get(SelectionService).remove(world.workspaceId, hook.formId, [session.id]);
+        await world.get(SelectionService).remove(world.actor, hook.formId, [session.id]);
       if (type === 'outage') world.workers.forEach(failNextSettle);
       // Mostly the next event comes while the engine is still at work.
       if (i % 3 === 0) await world.rest();

@@ -178,7 +178,7 @@ describe.each(DATABASES)('a recovery, %s', (name) => {
     await world.live(8 * SECOND);
     expect([messagesAt(receiver), held.receiver.keys]).toEqual([['new 0'], []]);
 
-    await world.get(RepairService).retryDelivery(workspaceId, (await rows())[1].id);
+    await world.get(RepairService).retryDelivery(world.actor, (await rows())[1].id);
     await world.rest();
     expect(receiver.requests).toHaveLength(2);
     expect(await progress()).toMatchObject({ remaining: 4 });
@@ -193,7 +193,7 @@ describe.each(DATABASES)('a recovery, %s', (name) => {
     await act('retry');
     await paused.change({ paused: true });
     await off.change({ enabled: false });
-    await world.get(DestinationsService).remove(workspaceId, removed.id);
+    await world.get(DestinationsService).remove(world.actor, removed.id);
     receiver.hold();
     await steps(1);
     await world.kill();

@@ -24,7 +24,7 @@ describe.each(DATABASES)("a destination's trigger and condition, %s", (name) => 
   const { newWebhook, pass, workspaceId } = world;
   const repairs = () => world.get(RepairService);
   const resend = (id, destinationIds) =>
-    world.get(SelectionService).resend(workspaceId, id, destinationIds).finally(world.rest);
+    world.get(SelectionService).resend(world.actor, id, destinationIds).finally(world.rest);
 
   describe('as they are when an attempt begins', () => {
     it('skip what waited through a pause, with the reason and without an attempt', async () => {
@@ -50,7 +50,7 @@ describe.each(DATABASES)("a destination's trigger and condition, %s", (name) => 
       const retrying = await submit(NO);
       await change(ONLY_YES);
       receiver.answer(200);
-      await repairs().retryDestination(workspaceId, id);
+      await repairs().retryDestination(world.actor, id);
       await pass(MINUTE);
 
       expect(receiver.requests).toHaveLength(6);
@@ -99,8 +99,8 @@ describe.each(DATABASES)("a destination's trigger and condition, %s", (name) => 
       await change({ paused: false });
       await pass(MINUTE);
       receiver.answer(200);
-      await repairs().retryDestination(workspaceId, id);
-      await world.get(TestSender).send(workspaceId, id);
+      await repairs().retryDestination(world.actor, id);
+      await world.get(TestSender).send(world.actor, id);
       await world.rest();
 
       const delivered = (await rows()).filter(({ status }) => status === 'delivered');
@@ -128,7 +128,7 @@ describe.each(DATABASES)("a destination's trigger and condition, %s", (name) => 
       expect(await excluded()).toBe(8);
       await change({ condition: null });
       expect(await excluded()).toBe(8);
-      await repairs().backfill(workspaceId, id);
+      await repairs().backfill(world.actor, id);
       expect(await excluded()).toBe(0);
     });
 
@@ -151,7 +151,7 @@ describe.each(DATABASES)("a destination's trigger and condition, %s", (name) => 
       await world.get(Retention).purge();
       expect((await card()).excludedCount).toBe(1);
 
-      await world.get(DestinationsService).remove(workspaceId, id);
+      await world.get(DestinationsService).remove(world.actor, id);
       expect(await world.query(sql`select * from exclusion_counts`)).toEqual([]);
     });
   });
@@ -160,7 +160,7 @@ describe.each(DATABASES)("a destination's trigger and condition, %s", (name) => 
     const { id, receiver, submit, change } = await newWebhook();
     const count = () => repairs().countBackfill(workspaceId, id, {});
     const backfill = async (request) =>
-      (await repairs().backfill(workspaceId, id, request).finally(world.rest)).count;
+      (await repairs().backfill(world.actor, id, request).finally(world.rest)).count;
     const purge = async () => {
       await world.query(sql`update deliveries set changed_at = changed_at - ${91 * DAY}`);
       await world.get(Retention).purge();
@@ -169,7 +169,7 @@ describe.each(DATABASES)("a destination's trigger and condition, %s", (name) => 
     receiver.answer(500);
     await submit(YES);
     await pass(MINUTE);
-    await repairs().dismissDestination(workspaceId, id, 'Ada');
+    await repairs().dismissDestination(world.actor, id);
     receiver.answer(200);
     await change({ enabled: false });
     for (const request of [YES, YES, NO, { ...YES, phase: 'partial' }]) await submit(request);

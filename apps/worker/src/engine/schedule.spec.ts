@@ -38,7 +38,7 @@ describe.each(DATABASES)('attempts, %s', (name) => {
     );
 
     receiver.answer(200);
-    await Promise.all([1, 2].map(() => world.get(RepairService).retryDestination(world.workspaceId, id)));
+    await Promise.all([1, 2].map(() => world.get(RepairService).retryDestination(world.actor, id)));
     await world.live(MINUTE);
     expect(await card()).toMatchObject({ status: 'healthy', deliveredCount: 1 });
     expect(receiver.keys).toEqual(Array(6).fill(receiver.keys[0]));
@@ -250,7 +250,7 @@ describe.each(DATABASES)('attempts, %s', (name) => {
       await pass(MINUTE);
       receiver.answer(200);
       clock.set(-HOUR);
-      await world.get(RepairService).retryDestination(world.workspaceId, id);
+      await world.get(RepairService).retryDestination(world.actor, id);
       await world.rest();
       expect(await card()).toMatchObject({ status: 'healthy' });
     });

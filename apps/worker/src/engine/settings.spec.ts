@@ -65,11 +65,11 @@ describe.each(DATABASES)("a destination's settings, %s", (name) => {
       [await first.card(), await second.card()],
       [await first.detail(), await second.detail()],
       await world.get(SelectionService).resendTargets(workspaceId, submissionId),
-      (await world.get(WebhooksService).inventory(workspaceId, { limit: 50 })).items,
+      (await world.get(WebhooksService).inventory(world.actor, { limit: 50 })).items,
     ];
     for (const place of places) expect(place.map(({ label }) => label)).toEqual([host, `${host} (2)`]);
     const lastPage = { limit: 1, cursor: second.id };
-    expect((await world.get(WebhooksService).inventory(workspaceId, lastPage)).items[0].label).toBe(
+    expect((await world.get(WebhooksService).inventory(world.actor, lastPage)).items[0].label).toBe(
       `${host} (2)`,
     );
   });
@@ -82,7 +82,7 @@ describe.each(DATABASES)("a destination's settings, %s", (name) => {
     await pass(MINUTE);
     expect(await listOf(formId)).toMatchObject([{ config: null }, { config: { timeoutSeconds: 10 } }]);
     expect(await change({ name: 'CRM' })).toMatchObject({ label: 'CRM', config: null });
-    await expect(world.get(WebhooksService).rotateSecret(workspaceId, id)).rejects.toMatchObject({
+    await expect(world.get(WebhooksService).rotateSecret(world.actor, id)).rejects.toMatchObject({
       status: 409,
     });
 
@@ -90,7 +90,7 @@ describe.each(DATABASES)("a destination's settings, %s", (name) => {
       secret: expect.stringMatching(/^whsec_/),
     });
     await expect(change({ config: {}, secret: 'another' })).rejects.toMatchObject({ status: 400 });
-    await world.get(RepairService).retryDestination(workspaceId, id);
+    await world.get(RepairService).retryDestination(world.actor, id);
     await pass(SECOND);
     expect(await card()).toMatchObject({ status: 'healthy', deliveredCount: 1 });
   });

@@ -74,7 +74,7 @@ describe.each(DATABASES)("the workspace's Activity, %s", (name) => {
     // A retry by hand is no new error, although it changes the row.
     const { lastErrorAt } = (await summary()).groups[0];
     await world.pass(1000);
-    for (const { id } of hooks) await world.get(RepairService).retryDestination(world.workspaceId, id);
+    for (const { id } of hooks) await world.get(RepairService).retryDestination(world.actor, id);
     await world.rest();
     const [left] = (await summary()).groups;
     expect(left).toMatchObject({ id: first.id, destinationCount: 1, waitingCount: 1 });

@@ -93,7 +93,7 @@ describe.each(DATABASES)('tallies, %s', (name) => {
     const bytes = Buffer.from(text);
     const body = ReadableStream.from([bytes]);
     const request = {
-      workspaceId,
+      actor: world.actor,
       formId,
       body,
       bytes: bytes.length,
@@ -194,8 +194,8 @@ describe.each(DATABASES)('tallies, %s', (name) => {
           },
           people[place].bookingToken,
         ),
-      notSpam: ({ who: place }) => selection.notSpam(workspaceId, formId, ids(place)),
-      delete: ({ who: place }) => selection.remove(workspaceId, formId, ids(place)),
+      notSpam: ({ who: place }) => selection.notSpam(world.actor, formId, ids(place)),
+      delete: ({ who: place }) => selection.remove(world.actor, formId, ids(place)),
       import: ({ who: place, phase }) =>
         importCsv(
           formId,
@@ -203,7 +203,7 @@ describe.each(DATABASES)('tallies, %s', (name) => {
         ),
       pause: ({ paused }) => hook.change({ paused }),
       async republish() {
-        const [drafts, editor] = [world.get(DraftsService), { workspaceId, name: 'Ada' }];
+        const [drafts, editor] = [world.get(DraftsService), world.actor];
         const { editCount } = await drafts.get(workspaceId, formId);
         const definition = { ...DEFINITIONS[++version % 2], ending: ENDING };
         await drafts.save(editor, formId, saveDraftSchema.parse({ definition, editCount }));
@@ -216,7 +216,7 @@ describe.each(DATABASES)('tallies, %s', (name) => {
         await world.get(Retention).purge();
       },
       async replaceDestination() {
-        await world.get(DestinationsService).remove(workspaceId, hook.id);
+        await world.get(DestinationsService).remove(world.actor, hook.id);
         hook = await world.newWebhook({ formId, receiver, ...BOTH_PHASES });
       },
       wait: ({ ms }) => world.pass(ms),
@@ -252,7 +252,7 @@ describe.each(DATABASES)('tallies, %s', (name) => {
       expect(JSON.stringify(await tables())).not.toContain(FREE_TEXT);
 
       await world.get(SelectionService).remove(
-        workspaceId,
+        world.actor,
         formId,
         all.map(({ id }) => id),
       );
@@ -322,7 +322,7 @@ describe.each(DATABASES)('tallies, %s', (name) => {
     await read(hook.formId);
     await hook.submit();
     await world.get(VisitCounter).count(hook.formId, { event: 'view' }, clientOf());
-    await world.get(FormErasure).erase(workspaceId, hook.formId);
+    await world.get(FormErasure).erase(world.actor, hook.formId);
     await world.get(VisitCounter).flush();
     for (const table of [sql`tallies`, sql`tallied_responses`, sql`tally_marks`, sql`tally_states`])
       expect(await world.query(sql`select * from ${table}`)).toEqual([]);

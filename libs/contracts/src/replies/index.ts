@@ -1,6 +1,7 @@
 // The browser apps import only types from this folder.
 export * from './activity';
 export * from './alerts';
+export * from './audit';
 export { uploadedFileSchema } from './answers';
 export * from './bookings';
 export * from './common';

@@ -18,6 +18,14 @@ export class AuditLog extends SchemaMigration {
       table.text('target_name');
       table.text('details').notNullable();
       table.index(['workspace_id', 'created_at', 'id']);
+      table.index(['workspace_id', 'action', 'created_at', 'id']);
     });
+    // Each ends with the other's column, so a filter by both member and form reads no rows but those that it finds.
+    for (const [column, other] of [
+      ['actor_id', 'form_id'],
+      ['form_id', 'actor_id'],
+    ])
+      this.addSql(`create index audit_entries_by_${column} on audit_entries
+        (workspace_id, ${column}, action, created_at, id, ${other}) where ${column} is not null`);
   }
 }

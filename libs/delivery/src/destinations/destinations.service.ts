@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
+import { type Actor } from '@waybill/audit';
 import {
   MOST_DESTINATIONS_PER_FORM,
   Refusal,
@@ -38,6 +39,7 @@ import { destinationsOf, findDestination } from '../ownership';
 import { callOffResume } from '../recovery/change-destinations';
 import { RepairLimits } from '../repair/repair-limits';
 import { CatchUp } from '../retention/catch-up';
+import { DestinationAudit } from './destination-audit';
 import { checkAbandoned, checkCondition, requireConnection } from './destination-checks';
 import { liftHold } from './lift-hold';
 import { configVersionOf, presentDestination } from './present-destination';
@@ -75,6 +77,7 @@ export class DestinationsService {
     private readonly limits: RepairLimits,
     private readonly upkeep: Upkeep,
     private readonly catchUp: CatchUp,
+    private readonly audit: DestinationAudit,
   ) {}
 
   async list(workspaceId: string, formId: string, reader: Reader): Promise<StoredDestination[]> {
@@ -88,11 +91,8 @@ export class DestinationsService {
     return this.present(await findDestination(this.database, workspaceId, id), reader);
   }
 
-  async create(
-    workspaceId: string,
-    formId: string,
-    request: CreateDestinationRequest,
-  ): Promise<CreatedDestination> {
+  async create(actor: Actor, formId: string, request: CreateDestinationRequest): Promise<CreatedDestination> {
+    const { workspaceId } = actor;
     const { form, definition } = await this.formAsShown(workspaceId, formId);
     if (request.condition) checkCondition(request.condition, definition);
     const kind = this.kinds.named(request.kind);
@@ -116,7 +116,7 @@ export class DestinationsService {
       if ((await tx.em.count(DestinationEntity, { formId })) >= MOST_DESTINATIONS_PER_FORM) {
         throw new Refusal(409, `A form can have at most ${MOST_DESTINATIONS_PER_FORM} destinations.`);
       }
-      return tx.em.create(DestinationEntity, {
+      const destination = tx.em.create(DestinationEntity, {
         id: newId(),
         formId,
         kind: request.kind,
@@ -138,16 +138,19 @@ export class DestinationsService {
         hanging: false,
         createdAt: Date.now(),
       });
+      await this.audit.created(tx, actor, destination);
+      return destination;
     });
     return { ...(await this.present(created, { mayConfigure: true })), secret } as CreatedDestination;
   }
 
   async update(
-    workspaceId: string,
+    actor: Actor,
     id: string,
     request: UpdateDestinationRequest,
     reader: Reader = { mayConfigure: false },
   ): Promise<UpdatedDestination> {
+    const { workspaceId } = actor;
     const { config, connectionId, name, concurrency, ifConfigVersion, secret, ...settings } = request;
     const before = await findDestination(this.database, workspaceId, id);
     if (ifConfigVersion !== undefined && ifConfigVersion !== configVersionOf(before))
@@ -165,6 +168,7 @@ export class DestinationsService {
 
     const destination = await this.database.transaction(async (tx) => {
       const record = await findLockedDestination(tx, workspaceId, id);
+      const unchanged = { ...record };
       const kind = () => this.kinds.named(record.kind);
       if (reconfigured) {
         if (record.sealedConfig !== before.sealedConfig) return null;
@@ -175,10 +179,11 @@ export class DestinationsService {
       if (reconfigured || settings.rateLimit !== undefined) await endThrottle(tx, id);
       Object.assign(record, settings, reconfigured?.columns);
       if (reconfigured || settings.abandoned !== undefined) this.setTriggers(record);
+      await this.audit.changed(tx, actor, unchanged, record);
       return record;
     });
     // Someone else's change came first, so ours is made again on top of it.
-    if (!destination) return this.update(workspaceId, id, request, reader);
+    if (!destination) return this.update(actor, id, request, reader);
     await this.afterChange(destination, reconfigured?.hasMoved ?? false);
     return { ...(await this.present(destination, reader)), secret: reconfigured?.secret };
   }
@@ -201,11 +206,18 @@ export class DestinationsService {
     this.dispatcher.wake(id);
   }
 
-  async remove(workspaceId: string, id: string): Promise<void> {
-    await findDestination(this.database, workspaceId, id);
+  async remove(actor: Actor, id: string): Promise<void> {
+    const destination = await findDestination(this.database, actor.workspaceId, id);
+    await this.erase(id, (tx) => this.audit.record(tx, actor, 'destination.removed', destination));
+  }
+
+  /** By itself it records nothing, for a removal that is part of a larger change. `onBegun` shares its first transaction. */
+  async erase(id: string, onBegun?: (tx: Queries) => Promise<void>): Promise<void> {
     await callOffResume(this.database, [id]);
     // Paused while its rows go, in batches; if we stop half-way, it is still there to be removed again.
-    await this.database.em.nativeUpdate(DestinationEntity, { id }, { paused: true });
+    await this.database.transaction(async (tx) => {
+      if (await tx.em.nativeUpdate(DestinationEntity, { id }, { paused: true })) await onBegun?.(tx);
+    });
     await this.database.em.nativeDelete(RepairEntity, { destinationId: id });
     await this.catchUp.finish(id);
     await this.upkeep.repeat((tx) => deleteSomeExclusions(tx, id));

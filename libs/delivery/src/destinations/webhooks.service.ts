@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { type Actor } from '@waybill/audit';
 import { idSchema, Refusal, type Page, type PageQuery, type WebhookInventoryItem } from '@waybill/contracts';
 import {
+  among,
   Database,
   empty,
   fromJson,
@@ -13,8 +15,10 @@ import {
 } from '@waybill/database';
 import { DestinationKinds, WebhookKind, type StoredWebhook } from '@waybill/destinations';
 import type { AbandonedTrigger, Trigger } from '@waybill/domain';
+import type { Reach } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
 import { healthOfForms } from '../activity/backlog';
+import { DestinationAudit } from './destination-audit';
 import { findLockedDestination } from './destinations.service';
 
 const WEBHOOKS_A_BATCH = 200;
@@ -37,31 +41,33 @@ export class WebhooksService {
     private readonly vault: Vault,
     private readonly kinds: DestinationKinds,
     private readonly webhook: WebhookKind,
+    private readonly audit: DestinationAudit,
   ) {}
 
-  rotateSecret(workspaceId: string, id: string, supplied?: string): Promise<{ secret: string }> {
+  rotateSecret(actor: Actor, id: string, supplied?: string): Promise<{ secret: string }> {
     return this.database.transaction(async (tx) => {
-      const destination = await findLockedDestination(tx, workspaceId, id);
+      const destination = await findLockedDestination(tx, actor.workspaceId, id);
       if (destination.kind !== 'webhook') throw new Refusal(409, 'Only a webhook has a signing secret.');
       const stored = this.kinds.openIfIntact(destination);
       if (!stored)
         throw new Refusal(409, "This webhook's stored settings cannot be read. Enter them again first.");
       const { config, secret } = this.webhook.withSecret(stored.config as StoredWebhook, supplied);
       destination.sealedConfig = this.vault.seal(config);
+      await this.audit.record(tx, actor, 'destination.secret_rotated', destination);
       return { secret };
     });
   }
 
   /** The newest form first. The cursor is the id of the next page's first webhook. */
-  async inventory(workspaceId: string, { limit, cursor }: PageQuery): Promise<Page<WebhookInventoryItem>> {
+  async inventory(reach: Reach, { limit, cursor }: PageQuery): Promise<Page<WebhookInventoryItem>> {
     const items: WebhookInventoryItem[] = [];
     let next = cursor;
     do {
       const size = Math.min(limit - items.length, WEBHOOKS_A_BATCH);
-      const rows = await this.webhooksFrom(workspaceId, next, size + 1);
+      const rows = await this.webhooksFrom(reach, next, size + 1);
       if (next && rows[0]?.id !== next) {
         // The webhook that was to come next has been removed.
-        if (!cursor) return this.inventory(workspaceId, { limit });
+        if (!cursor) return this.inventory(reach, { limit });
         throw Refusal.invalidField('cursor', 'The list has changed. Start again from its first page.');
       }
       next = rows[size]?.id;
@@ -72,7 +78,7 @@ export class WebhooksService {
   }
 
   private async webhooksFrom(
-    workspaceId: string,
+    { workspaceId, hiddenFormIds = [] }: Reach,
     firstId: string | undefined,
     count: number,
   ): Promise<InventoryRow[]> {
@@ -85,7 +91,8 @@ export class WebhooksService {
     return this.database.query<InventoryRow>(sql`
       select destinations.id, enabled, paused, triggers, abandoned, forms.id as "formId", forms.name as "formName"
       from forms cross join destinations
-      where workspace_id = ${workspaceId} and form_id = forms.id and kind = 'webhook' ${firstId ? fromFirst : empty}
+      where workspace_id = ${workspaceId} and not (forms.id ${among(hiddenFormIds)})
+        and form_id = forms.id and kind = 'webhook' ${firstId ? fromFirst : empty}
       order by forms.created_at desc, forms.id desc, destinations.created_at, destinations.id limit ${count}`);
   }
 

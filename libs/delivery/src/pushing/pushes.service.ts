@@ -113,7 +113,7 @@ export class Pushes {
         !held.stored || setUp?.connectionChanged || !isSameAddress(kind, held.stored, config);
       await this.destinations.afterChange({ id, enabled: wanted.enabled }, isElsewhere);
     }
-    if (plan.request.prune) for (const { record } of plan.extra) await this.remove(workspaceId, record.id);
+    if (plan.request.prune) for (const { record } of plan.extra) await this.destinations.erase(record.id);
     return destinations.flatMap(({ wanted, config }) => {
       const { secret } = configState(wanted.kind, config);
       return secret && !wanted.secret ? [{ destination: wanted.name, secret }] : [];
@@ -137,12 +137,5 @@ export class Pushes {
       const { message, extras } = Refusal.invalid(problemsAt(place, given, error));
       throw new Refusal((error as Refusal).status, message, extras);
     }
-  }
-
-  /** Another push may be removing it too. */
-  private async remove(workspaceId: string, id: string): Promise<void> {
-    await this.destinations.remove(workspaceId, id).catch((error: unknown) => {
-      if (!(error instanceof Refusal && error.status === 404)) throw error;
-    });
   }
 }

@@ -29,6 +29,9 @@ import {
 
 type RepairKey = Pick<Repair, 'destinationId' | 'action'>;
 
+/** Runs in the transaction that made the repair, or its first batch. */
+export type OnRepaired = (tx: Queries, result: RepairResult) => Promise<void>;
+
 const NOTHING: RepairResult = { count: 0, continuing: false };
 
 function rowOf({ destinationId, action }: RepairKey): Sql {
@@ -48,8 +51,16 @@ export class BacklogRepairs {
     private readonly upkeep: Upkeep,
   ) {}
 
-  /** Covers the rows from `since` on. Asking again while the same repair runs starts it over. */
-  async begin(destinationId: string, order: RepairOrder, since = 0): Promise<RepairResult> {
+  /**
+   * Covers the rows from `since` on. Asking again while the same repair runs starts it over. `onBegun` runs in the
+   * first batch's transaction, unless there was nothing to repair.
+   */
+  async begin(
+    destinationId: string,
+    order: RepairOrder,
+    onBegun: OnRepaired,
+    since = 0,
+  ): Promise<RepairResult> {
     const result = await this.upkeep.batch(async (tx) => {
       const destination = await lockDestination(tx, destinationId);
       if (!destination) return NOTHING;
@@ -60,7 +71,9 @@ export class BacklogRepairs {
       await tx.query(sql`
         insert into repairs (destination_id, action, position, done, total, started_at)
         values (${destinationId}, ${repair.action}, ${toJson(repair)}, 0, 0, ${destination.now})`);
-      return this.advance(tx, repair);
+      const first = await this.advance(tx, repair);
+      if (first.count > 0 || first.continuing) await onBegun(tx, first);
+      return first;
     });
     this.dispatcher.wake(destinationId);
     return result;

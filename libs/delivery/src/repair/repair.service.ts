@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
+import { record, type Actor, type Details } from '@waybill/audit';
 import {
   decodeCursor,
   Refusal,
+  type AuditAction,
   type BackfillCount,
   type BackfillQuery,
   type BackfillRequest,
@@ -16,17 +18,19 @@ import {
   sql,
   Upkeep,
   WorkspaceEntity,
+  type DestinationRecord,
   type Queries,
 } from '@waybill/database';
 import { dismissedBy } from '@waybill/domain';
 import { findForm } from '@waybill/forms';
 import { DateTime } from 'luxon';
 import { NIL } from 'uuid';
+import { DestinationAudit } from '../destinations/destination-audit';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { requeueFailed } from '../outbox/change-state';
 import { findDelivery, findDestination } from '../ownership';
 import { CatchUp } from '../retention/catch-up';
-import { BacklogRepairs } from './backlog-repairs';
+import { BacklogRepairs, type OnRepaired } from './backlog-repairs';
 import { Holds } from './holds';
 import { PastResponses } from './past-responses';
 import { dismissRows, retryRows } from './repair-batches';
@@ -46,28 +50,39 @@ export class RepairService {
     private readonly holds: Holds,
     private readonly limits: RepairLimits,
     private readonly upkeep: Upkeep,
+    private readonly audit: DestinationAudit,
   ) {}
 
-  async retryDestination(workspaceId: string, id: string): Promise<RepairResult> {
-    requireEnabled(await findDestination(this.database, workspaceId, id));
+  async retryDestination(actor: Actor, id: string): Promise<RepairResult> {
+    const destination = await findDestination(this.database, actor.workspaceId, id);
+    requireEnabled(destination);
     await this.limits.repairs.take(id);
-    return this.holds.addTo(await this.backlog.begin(id, { action: 'retry' }), [id]);
+    const onBegun = this.recording(actor, 'repair.retried', destination);
+    return this.holds.addTo(await this.backlog.begin(id, { action: 'retry' }, onBegun), [id]);
   }
 
-  async dismissDestination(workspaceId: string, id: string, member: string): Promise<RepairResult> {
-    await findDestination(this.database, workspaceId, id);
+  async dismissDestination(actor: Actor, id: string): Promise<RepairResult> {
+    const destination = await findDestination(this.database, actor.workspaceId, id);
     await this.limits.repairs.take(id);
-    return this.backlog.begin(id, { action: 'dismiss', reason: dismissedBy(member) });
+    const onBegun = this.recording(actor, 'repair.dismissed', destination);
+    return this.backlog.begin(id, { action: 'dismiss', reason: dismissedBy(actor.name) }, onBegun);
   }
 
-  async backfill(workspaceId: string, id: string, request: BackfillRequest = {}): Promise<RepairResult> {
+  async backfill(actor: Actor, id: string, request: BackfillRequest = {}): Promise<RepairResult> {
+    const { workspaceId } = actor;
     const destination = await findDestination(this.database, workspaceId, id);
     requireEnabled(destination);
     await this.limits.repairs.take(id);
     await this.catchUp.finishAlike(destination);
     const leaveDismissed = request.includeDismissed === false;
     const order = { action: 'backfill', formId: destination.formId, leaveDismissed } as const;
-    const result = await this.backlog.begin(id, order, await this.startOfDay(workspaceId, request.since));
+    const onBegun = this.recording(actor, 'repair.backfilled', destination, { since: request.since });
+    const result = await this.backlog.begin(
+      id,
+      order,
+      onBegun,
+      await this.startOfDay(workspaceId, request.since),
+    );
     return this.holds.addTo(result, [id]);
   }
 
@@ -83,41 +98,68 @@ export class RepairService {
     return this.pastResponses.count(destination, start);
   }
 
-  async retryDelivery(workspaceId: string, id: string): Promise<RepairResult> {
-    const { delivery, destination } = await findDelivery(this.database, workspaceId, id);
+  async retryDelivery(actor: Actor, id: string): Promise<RepairResult> {
+    const { delivery, destination } = await findDelivery(this.database, actor.workspaceId, id);
     requireEnabled(destination);
     if (delivery.event === 'test') throw new Refusal(409, 'A test is sent once. Send another test.');
     if (delivery.submission_id === null)
       throw new Refusal(409, 'The response was deleted, so there is nothing to send.');
     await this.limits.rowRepairs.take(destination.id);
-    const retried = await this.change((tx) => retryRows(tx, sql`id = ${id}`));
+    const retried = await this.change(
+      (tx) => retryRows(tx, sql`id = ${id}`),
+      this.recording(actor, 'repair.retried', destination, { deliveryId: id }),
+    );
     return this.holds.addTo(changed(retried), [destination.id]);
   }
 
-  async dismissDelivery(workspaceId: string, id: string, member: string): Promise<RepairResult> {
-    const { destination } = await findDelivery(this.database, workspaceId, id);
+  async dismissDelivery(actor: Actor, id: string): Promise<RepairResult> {
+    const { destination } = await findDelivery(this.database, actor.workspaceId, id);
     await this.limits.rowRepairs.take(destination.id);
-    return changed(await this.change((tx) => dismissRows(tx, sql`id = ${id}`, dismissedBy(member))));
+    const dismissed = await this.change(
+      (tx) => dismissRows(tx, sql`id = ${id}`, dismissedBy(actor.name)),
+      this.recording(actor, 'repair.dismissed', destination, { deliveryId: id }),
+    );
+    return changed(dismissed);
   }
 
-  async retryFailed(workspaceId: string, formId: string, submissionIds: string[]): Promise<RepairResult> {
-    await findForm(this.database, workspaceId, formId);
+  async retryFailed(actor: Actor, formId: string, submissionIds: string[]): Promise<RepairResult> {
+    await findForm(this.database, actor.workspaceId, formId);
     await this.limits.rowRepairs.take(formId);
     const destinations = await this.database.em.count(DestinationEntity, { formId });
     const retried: string[] = [];
     for (const batch of byWeight(submissionIds, () => destinations * ROW_BYTES)) {
       // The destination is checked row by row: as a list, it would tempt SQLite to walk its whole backlog.
       const isOn = sql`(select enabled and form_id = ${formId} from destinations where id = destination_id)`;
-      retried.push(
-        ...(await this.change((tx) => requeueFailed(tx, sql`submission_id ${among(batch)} and ${isOn}`))),
+      const requeued = await this.change(
+        (tx) => requeueFailed(tx, sql`submission_id ${among(batch)} and ${isOn}`),
+        (tx, { count }) => record(tx, actor, 'repair.retried', { formId, details: { count } }),
       );
+      retried.push(...requeued);
     }
     return this.holds.addTo(changed(retried), retried);
   }
 
+  /** A repair that carries on has no count yet. */
+  private recording(
+    actor: Actor,
+    action: AuditAction,
+    destination: DestinationRecord,
+    details?: Details,
+  ): OnRepaired {
+    return (tx, { count, continuing }) =>
+      this.audit.record(tx, actor, action, destination, {
+        count: continuing ? undefined : count,
+        ...details,
+      });
+  }
+
   /** Returns the destination of each delivery that it changed. */
-  private async change(work: (tx: Queries) => Promise<string[]>): Promise<string[]> {
-    const destinationIds = await this.upkeep.batch(work);
+  private async change(work: (tx: Queries) => Promise<string[]>, onChanged: OnRepaired): Promise<string[]> {
+    const destinationIds = await this.upkeep.batch(async (tx) => {
+      const ids = await work(tx);
+      if (ids.length > 0) await onChanged(tx, changed(ids));
+      return ids;
+    });
     this.dispatcher.wakeAll(destinationIds);
     return destinationIds;
   }

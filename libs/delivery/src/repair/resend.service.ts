@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { record, type Actor } from '@waybill/audit';
 import { Refusal, type RepairResult, type ResendTarget } from '@waybill/contracts';
 import { Database, sql, type DestinationRecord, type Queries } from '@waybill/database';
 import { DestinationKinds } from '@waybill/destinations';
@@ -87,6 +88,7 @@ export class ResendService {
   }
 
   async resend(
+    actor: Actor,
     { id: submissionId, formId, spam }: Submission,
     destinationIds?: string[],
   ): Promise<RepairResult> {
@@ -114,6 +116,11 @@ export class ResendService {
         tx,
         bookings.map(({ next }) => next),
       );
+      if (targets.length > 0) {
+        const describe = this.kinds.describeAll(all);
+        const details = { destinations: targets.map(({ id }) => describe(id).label) };
+        await record(tx, actor, 'repair.resent', { formId, target: { id: submissionId }, details });
+      }
       return targets.map(({ id }) => id);
     });
     this.dispatcher.wakeAll(queued);

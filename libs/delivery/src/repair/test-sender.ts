@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { type Actor } from '@waybill/audit';
 import { Refusal, sampleBookingChange, type QueuedTest, type SendTestQuery } from '@waybill/contracts';
 import { Database, newId } from '@waybill/database';
 import { SAMPLE_RESPONDENT, sampleAnswers, sampleVisit, scoreAnswers } from '@waybill/domain';
 import { findForm, FormVersions } from '@waybill/forms';
+import { DestinationAudit } from '../destinations/destination-audit';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { SYNCING_KINDS } from '../outbox/booking-changes';
 import { queueDeliveries } from '../outbox/queue-deliveries';
@@ -20,9 +22,11 @@ export class TestSender {
     private readonly versions: FormVersions,
     private readonly holds: Holds,
     private readonly limits: RepairLimits,
+    private readonly audit: DestinationAudit,
   ) {}
 
-  async send(workspaceId: string, destinationId: string, asked: SendTestQuery = {}): Promise<QueuedTest> {
+  async send(actor: Actor, destinationId: string, asked: SendTestQuery = {}): Promise<QueuedTest> {
+    const { workspaceId } = actor;
     const destination = await findDestination(this.database, workspaceId, destinationId);
     requireEnabled(destination);
     const { triggers, kind } = destination;
@@ -48,6 +52,7 @@ export class TestSender {
       const ofForm = { formId: form.id, formVersion: form.version ?? null, formName: form.name };
       const sample = { answers, utm: {}, respondent, ...sampleVisit(definition), score, outcome };
       await insertRevisions(tx, [{ revisionId, submissionId: null, ...ofForm, phase, ...sample }]);
+      await this.audit.record(tx, actor, 'destination.tested', destination);
       return queueDeliveries(tx, [
         { destinationId, submissionId: null, revisionId, event: 'test', resend: 0, booking },
       ]);

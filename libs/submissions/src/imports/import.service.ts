@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { record, type Actor } from '@waybill/audit';
 import {
   IMPORT_LIMITS,
   Refusal,
@@ -16,11 +17,11 @@ import { Identities } from './identity';
 import { ImportPlan, type FormToFill } from './import-plan';
 import type { RowReader } from './read-row';
 import { refusedFile } from './refused-file';
-import { judgeRows, storeRows, type Candidate, type ImportedForm, type Verdicts } from './store-rows';
+import { judgeRows, storeRows, type Candidate, type ImportedForm } from './store-rows';
 import { refuseIfTooLarge, startOf, Upload } from './upload';
 
 export interface ImportRequest {
-  workspaceId: string;
+  actor: Actor;
   formId: string;
   body: AsyncIterable<Uint8Array>;
   /** The body's length, where the request states it. */
@@ -97,7 +98,18 @@ export class ImportService {
         ...plan.summary(),
       };
       for await (const batch of batches) {
-        const { accepted, duplicates, refused } = await this.settle(form, batch, dryRun);
+        const { accepted, duplicates, refused } = dryRun
+          ? await judgeRows(this.database, form.id, batch)
+          : await this.upkeep.batch(async (tx) => {
+              const verdicts = await storeRows(tx, form, batch);
+              // One entry stands for the whole file, and is stored with its first response.
+              if (result.imported === 0 && verdicts.accepted.length > 0)
+                await record(tx, request.actor, 'responses.imported', {
+                  formId: form.id,
+                  details: { rowsInFile: plan.survey.rows },
+                });
+              return verdicts;
+            });
         result.imported += accepted.length;
         result.duplicates += duplicates;
         result.refused += refused.length;
@@ -118,17 +130,11 @@ export class ImportService {
         const file = refusedFile(plan.table);
         await write(file.start);
         for await (const batch of batches) {
-          const { refused } = await this.settle(form, batch, true);
+          const { refused } = await judgeRows(this.database, form.id, batch);
           if (refused.length > 0) await write(file.rows(refused));
         }
       },
     );
-  }
-
-  private settle(form: ImportedForm, batch: Candidate[], dryRun: boolean): Promise<Verdicts> {
-    return dryRun
-      ? judgeRows(this.database, form.id, batch)
-      : this.upkeep.batch((tx) => storeRows(tx, form, batch));
   }
 
   /** Reads the whole file once before `work` begins, so that a fault of the file as a whole stores nothing. */
@@ -157,8 +163,8 @@ export class ImportService {
     }).finally(() => this.running--);
   }
 
-  private async publishedForm({ workspaceId, formId }: ImportRequest): Promise<ImportedForm & FormToFill> {
-    const form = await findForm(this.database, workspaceId, formId);
+  private async publishedForm({ actor, formId }: ImportRequest): Promise<ImportedForm & FormToFill> {
+    const form = await findForm(this.database, actor.workspaceId, formId);
     const { id, name, version } = form;
     if (!version)
       throw new Refusal(409, 'Publish the form first: responses are stored against a published version.');

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { type Actor } from '@waybill/audit';
 import { Database, Upkeep } from '@waybill/database';
 import { deleteTestRevisions, destinationsOf, DestinationsService } from '@waybill/delivery';
 import { FormsService } from '@waybill/forms';
@@ -17,10 +18,9 @@ export class FormErasure {
   ) {}
 
   /** In batches, with the form closed meanwhile; if we stop half-way, it is still there to be deleted again. */
-  async erase(workspaceId: string, formId: string): Promise<void> {
-    await this.forms.update(workspaceId, formId, { closed: true });
-    for (const { id } of await destinationsOf(this.database, formId))
-      await this.destinations.remove(workspaceId, id);
+  async erase(actor: Actor, formId: string): Promise<void> {
+    await this.forms.closeForRemoval(actor, formId);
+    for (const { id } of await destinationsOf(this.database, formId)) await this.destinations.erase(id);
     await this.erasure.eraseAllOf(formId);
     await deleteTestRevisions(this.database, formId);
     await this.upkeep.repeat((tx) => deleteSomeTallies(tx, formId));

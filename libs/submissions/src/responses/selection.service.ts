@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { record, type Actor, type Subject } from '@waybill/audit';
 import type { RepairResult, ResendTarget, SelectionResult } from '@waybill/contracts';
 import { among, Database, sql, Upkeep } from '@waybill/database';
 import {
@@ -12,6 +13,15 @@ import { findForm } from '@waybill/forms';
 import { batchesOf, lockOfForm } from './batches';
 import { Erasure } from './erasure';
 import { findSubmission } from './find-submission';
+
+/** Each batch has its own entry in the audit log, so the counts are true even if the work is cut off. */
+function subjectOf(formId: string, [id, ...others]: string[]): Subject {
+  return {
+    formId,
+    target: id && others.length === 0 ? { id } : undefined,
+    details: { count: others.length + 1 },
+  };
+}
 
 /** What can be done to chosen responses. */
 @Injectable()
@@ -29,27 +39,35 @@ export class SelectionService {
     return this.resends.targets(await findSubmission(this.database, workspaceId, id));
   }
 
-  async resend(workspaceId: string, id: string, destinationIds?: string[]): Promise<RepairResult> {
-    return this.resends.resend(await findSubmission(this.database, workspaceId, id), destinationIds);
+  async resend(actor: Actor, id: string, destinationIds?: string[]): Promise<RepairResult> {
+    return this.resends.resend(
+      actor,
+      await findSubmission(this.database, actor.workspaceId, id),
+      destinationIds,
+    );
   }
 
-  async removeOne(workspaceId: string, id: string): Promise<void> {
-    const { formId } = await findSubmission(this.database, workspaceId, id);
-    await this.remove(workspaceId, formId, [id]);
+  async removeOne(actor: Actor, id: string): Promise<void> {
+    const { formId } = await findSubmission(this.database, actor.workspaceId, id);
+    await this.remove(actor, formId, [id]);
   }
 
-  async remove(workspaceId: string, formId: string, submissionIds: string[]): Promise<SelectionResult> {
-    await findForm(this.database, workspaceId, formId);
-    return { count: await this.erasure.erase(formId, submissionIds) };
+  async remove(actor: Actor, formId: string, submissionIds: string[]): Promise<SelectionResult> {
+    await findForm(this.database, actor.workspaceId, formId);
+    const count = await this.erasure.erase(formId, submissionIds, (tx, ids) =>
+      record(tx, actor, 'responses.erased', subjectOf(formId, ids)),
+    );
+    return { count };
   }
 
-  async notSpam(workspaceId: string, formId: string, submissionIds: string[]): Promise<SelectionResult> {
-    await findForm(this.database, workspaceId, formId);
+  async notSpam(actor: Actor, formId: string, submissionIds: string[]): Promise<SelectionResult> {
+    await findForm(this.database, actor.workspaceId, formId);
     let count = 0;
     for (const batch of await batchesOf(this.database, formId, submissionIds)) {
       const { lifted, toWake } = await this.upkeep.batch(async (tx) => {
         const ids = (await lockOfForm(tx, formId, batch)).filter(({ spam }) => spam).map(({ id }) => id);
         await tx.query(sql`update submissions set spam = ${false} where id ${among(ids)}`);
+        if (ids.length > 0) await record(tx, actor, 'repair.not_spam', subjectOf(formId, ids));
         const responses = await this.payloads.lockLatest(tx, ids);
         const owed = await queueSubmissions(
           tx,
