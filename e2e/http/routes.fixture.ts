@@ -8,6 +8,7 @@ export const ROUTES = {
   'GET /setup': ['guest'],
   'POST /setup': ['guest'],
   'POST /session': ['guest'],
+  'POST /session/code': ['guest'],
   'GET /password-reset': ['guest'],
   'POST /password-reset': ['guest'],
   'POST /password-reset/preview': ['guest'],

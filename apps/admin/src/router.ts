@@ -45,6 +45,11 @@ export const router = createRouter({
     { path: '/setup', component: () => import('./pages/setup/SetupPage.vue'), meta: { public: true } },
     { path: '/sign-in', component: () => import('./pages/sign-in/SignInPage.vue'), meta: { public: true } },
     {
+      path: '/sign-in/code',
+      component: () => import('./pages/sign-in/CodePage.vue'),
+      meta: { public: true },
+    },
+    {
       path: '/forgot-password',
       component: () => import('./pages/sign-in/ForgotPasswordPage.vue'),
       meta: { public: true },

@@ -10,9 +10,9 @@ export async function runResetPassword(typed: string, settings: Settings): Promi
 
   const database = await Database.openExisting(settings);
   try {
-    const password = await assignRandomPassword(database, email);
-    if (!password) throw new StartupError(`No account has the address ${email}.`);
-    console.log(`The new password of ${email} is:\n\n  ${password}\n`);
+    const reset = await assignRandomPassword(database, email);
+    if (!reset) throw new StartupError(`No account has the address ${email}.`);
+    console.log(`The new password of ${email} is:\n\n  ${reset.password}\n`);
     console.log('The account is signed out everywhere. Its owner can choose another password under Account.');
   } finally {
     await database.close();

@@ -1,9 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { Refusal, type ChangePasswordRequest } from '@waybill/contracts';
-import { Database, UserEntity } from '@waybill/database';
-import { passwordMatches, type Credential } from './passwords';
+import type { ChangePasswordRequest } from '@waybill/contracts';
+import { Database, SignInEntity, UserEntity } from '@waybill/database';
+import { lockAccount, lockAccountAs, recordOwn } from './account-lock';
+import type { AccountHolder } from './client';
+import { Proofs } from './proof';
 import { replacePassword } from './replace-password';
-import { SignInThrottle, type Client } from './sign-in-throttle';
+import { SignInThrottle } from './sign-in-throttle';
+import { SIGN_IN_LIFETIME, type BegunSignIn } from './sign-ins.service';
+import { hashToken, newToken } from './tokens';
 
 /** What a signed-in user changes about themselves. */
 @Injectable()
@@ -11,17 +15,33 @@ export class AccountService {
   constructor(
     private readonly database: Database,
     private readonly throttle: SignInThrottle,
+    private readonly proofs: Proofs,
   ) {}
 
-  async rename(id: string, name: string): Promise<void> {
-    await this.database.em.nativeUpdate(UserEntity, { id }, { name });
+  rename({ userId: id, client }: AccountHolder, name: string): Promise<void> {
+    return this.database.transaction(async (tx) => {
+      const { name: from } = await lockAccount(tx, id);
+      if (from === name) return;
+      await tx.em.nativeUpdate(UserEntity, { id }, { name });
+      await recordOwn(tx, { id, name }, client, 'account.renamed', { name: { from, to: name } });
+    });
   }
 
-  async changePassword(id: string, request: ChangePasswordRequest, client: Client): Promise<Credential> {
-    const user = await this.database.em.findOneOrFail(UserEntity, { id });
-    const check = () => passwordMatches(request.currentPassword, user.passwordHash);
-    if (!(await this.throttle.attempt(user.email, user, client, check)))
-      throw Refusal.invalidField('currentPassword', 'This is not your current password.');
-    return replacePassword(this.database, user, request.password);
+  /** This browser's sign-in goes on under a new token, so it needs no code, and a copy of its cookie ends. */
+  async changePassword(holder: AccountHolder, request: ChangePasswordRequest): Promise<BegunSignIn> {
+    const user = await this.proofs.require(holder, request);
+    const token = newToken();
+    const tokenHash = hashToken(token);
+    const changed = await replacePassword(this.database, user, request.password, async (tx, account) => {
+      await lockAccountAs(tx, holder);
+      await tx.em.nativeUpdate(
+        SignInEntity,
+        { tokenHash: hashToken(holder.token) },
+        { tokenHash, lastSeenAt: Date.now(), expiresAt: Date.now() + SIGN_IN_LIFETIME },
+      );
+      await recordOwn(tx, account, holder.client, 'account.password_changed');
+      return tokenHash;
+    });
+    return { userId: user.id, token, deviceMark: this.throttle.markDevice(changed) };
   }
 }

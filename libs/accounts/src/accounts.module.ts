@@ -1,10 +1,12 @@
 import { Module } from '@nestjs/common';
 import { AccountService } from './account.service';
+import { Afterwards } from './afterwards';
 import { ApiTokensService } from './api-tokens.service';
 import { InvitationsService } from './invitations.service';
 import { JoiningService } from './joining.service';
 import { MembersService } from './members.service';
 import { PasswordResetsService } from './password-resets.service';
+import { Proofs } from './proof';
 import { SetupService } from './setup.service';
 import { SignInThrottle } from './sign-in-throttle';
 import { SignInsService } from './sign-ins.service';
@@ -12,6 +14,7 @@ import { WorkspacesService } from './workspaces.service';
 
 const services = [
   AccountService,
+  Afterwards,
   ApiTokensService,
   InvitationsService,
   JoiningService,
@@ -22,5 +25,5 @@ const services = [
   WorkspacesService,
 ];
 
-@Module({ providers: [...services, SignInThrottle], exports: services })
+@Module({ providers: [...services, Proofs, SignInThrottle], exports: services })
 export class AccountsModule {}

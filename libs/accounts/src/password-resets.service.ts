@@ -4,15 +4,18 @@ import { Database, lockRows, PasswordResetEntity, sql } from '@waybill/database'
 import { HOUR } from '@waybill/domain';
 import { RateLimits, type RateLimit } from '@waybill/rate-limits';
 import { Settings } from '@waybill/settings';
+import { recordOwn } from './account-lock';
+import type { Client } from './client';
 import type { Credential } from './passwords';
 import { replacePassword } from './replace-password';
-import type { Client } from './sign-in-throttle';
 import { hashToken, linkTo, newToken } from './tokens';
 
 const LIFETIME = HOUR;
 
 /** A newer link leaves the older ones working, so a stranger who uses these up takes nothing from the owner. */
 const MOST_OPEN_LINKS = 3;
+
+export const linkGone = () => new Refusal(410, 'This link has expired or has been used. Ask for a new one.');
 
 @Injectable()
 export class PasswordResetsService {
@@ -64,11 +67,16 @@ export class PasswordResetsService {
       { tokenHash: hashToken(token), expiresAt: { $gt: Date.now() } },
       { populate: ['user'] },
     );
-    if (!reset) throw new Refusal(410, 'This link has expired or has been used. Ask for a new one.');
+    if (!reset) throw linkGone();
     return reset.user;
   }
 
-  async complete({ token, password }: CompleteResetRequest): Promise<Credential> {
-    return replacePassword(this.database, await this.userOf(token), password);
+  async complete({ token, password }: CompleteResetRequest, client: Client): Promise<Credential> {
+    return replacePassword(this.database, await this.userOf(token), password, async (tx, account) => {
+      // A change of address may have ended the link meanwhile.
+      if (!(await tx.em.count(PasswordResetEntity, { tokenHash: hashToken(token) }))) throw linkGone();
+      await tx.query(sql`update users set email_proven_at = ${Date.now()} where id = ${account.id}`);
+      await recordOwn(tx, account, client, 'account.password_reset');
+    });
   }
 }

@@ -24,7 +24,10 @@ export async function hashPassword(password: string): Promise<string> {
   return ['scrypt', N, r, p, salt.toString('base64url'), hash.toString('base64url')].join('.');
 }
 
-/** Without a stored hash it does the same work, so that timing does not tell which accounts exist. */
+/**
+ * Without a stored hash it does the same work, so that timing does not tell which accounts exist, or which were made
+ * by single sign-on and have no password.
+ */
 export async function passwordMatches(password: string, stored: string | undefined): Promise<boolean> {
   if (!stored) return hashPassword(password).then(() => false);
   const [, N, r, p, salt = '', hash = ''] = stored.split('.');

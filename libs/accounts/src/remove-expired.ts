@@ -3,7 +3,10 @@ import { DAY } from '@waybill/domain';
 
 const KEPT_AFTER_EXPIRY = [
   { table: sql`sign_ins`, kept: 0 },
+  { table: sql`pending_sign_ins`, kept: 0 },
+  { table: sql`second_factor_setups`, kept: 0 },
   { table: sql`password_resets`, kept: 0 },
+  { table: sql`address_changes`, kept: 0 },
   // So that an owner can see who never came, and invite them again.
   { table: sql`invitations`, kept: 30 * DAY },
 ];

@@ -1,30 +1,44 @@
 import { Refusal } from '@waybill/contracts';
-import { PasswordResetEntity, SignInEntity, UserEntity, type Database } from '@waybill/database';
+import {
+  AddressChangeEntity,
+  PasswordResetEntity,
+  PendingSignInEntity,
+  SecondFactorSetupEntity,
+  SignInEntity,
+  UserEntity,
+  type Database,
+  type Queries,
+} from '@waybill/database';
+import { lockAccount, type Account } from './account-lock';
 import { hashPassword, type Credential } from './passwords';
-import { newToken } from './tokens';
 
-/** Ends the user's sign-ins and reset links too. Of two changes at once, only the first takes effect. */
+/** Ends the account's sign-ins, whole and pending, but for the one named. Returns how many whole ones. */
+export async function endSignIns({ em }: Queries, userId: string, keptHash = ''): Promise<number> {
+  const others = { userId, tokenHash: { $ne: keptHash } };
+  await em.nativeDelete(PendingSignInEntity, { userId });
+  await em.nativeDelete(SecondFactorSetupEntity, others);
+  return em.nativeDelete(SignInEntity, others);
+}
+
+/**
+ * Ends the user's sign-ins and mailed links too, and leaves the second factor as it is. Of two changes at once, only
+ * the first takes effect. `first` runs in the same transaction, and may return the hash of a sign-in to keep.
+ */
 export async function replacePassword(
   database: Database,
   { id, passwordHash: replaced }: Credential,
   password: string,
+  first: (tx: Queries, account: Account) => Promise<string | void>,
 ): Promise<Credential> {
   const passwordHash = await hashPassword(password);
-  await database.transaction(async ({ em }) => {
-    if (!(await em.nativeUpdate(UserEntity, { id, passwordHash: replaced }, { passwordHash })))
+  await database.transaction(async (tx) => {
+    const account = await lockAccount(tx, id);
+    if (account.passwordHash !== replaced)
       throw new Refusal(409, 'The password has just been changed. Sign in with the new one.');
-    await em.nativeDelete(SignInEntity, { user: id });
-    await em.nativeDelete(PasswordResetEntity, { user: id });
+    await endSignIns(tx, id, (await first(tx, account)) ?? undefined);
+    await tx.em.nativeUpdate(UserEntity, { id }, { passwordHash });
+    await tx.em.nativeDelete(PasswordResetEntity, { user: id });
+    await tx.em.nativeDelete(AddressChangeEntity, { userId: id });
   });
   return { id, passwordHash };
-}
-
-/** For the operator. Returns the new password, or null when no account has that address. */
-export async function assignRandomPassword(database: Database, email: string): Promise<string | null> {
-  const user = await database.em.findOne(UserEntity, { email });
-  if (!user) return null;
-  // Letters and digits only, so that a double click selects all of it.
-  const password = newToken().replace(/[-_]/g, '').slice(0, 20);
-  await replacePassword(database, user, password);
-  return password;
 }

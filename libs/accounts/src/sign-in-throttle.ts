@@ -1,14 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Vault } from '@waybill/database';
 import { RateLimits, type RateLimit } from '@waybill/rate-limits';
+import type { Client } from './client';
 import type { Credential } from './passwords';
 import { hashToken, newToken } from './tokens';
-
-export interface Client {
-  address: string;
-  /** From the cookie that an earlier sign-in left. */
-  deviceMark?: string;
-}
 
 /**
  * Limits guessing without letting a guesser lock the owner out. A browser that has signed in to the account

@@ -59,10 +59,18 @@ export type SignInRequest = z.output<typeof signInSchema>;
 export const updateAccountSchema = z.object({ name: nameSchema() });
 export type UpdateAccountRequest = z.output<typeof updateAccountSchema>;
 
-export const changePasswordSchema = z.object({
-  currentPassword: knownPasswordSchema,
-  password: newPasswordSchema,
+export const RECENT_SIGN_IN_MINUTES = 10;
+
+export const proofSchema = z.object({
+  currentPassword: knownPasswordSchema
+    .optional()
+    .describe(
+      `Required, unless the account has no password. It must then have signed in within ${RECENT_SIGN_IN_MINUTES} minutes.`,
+    ),
 });
+export type Proof = z.output<typeof proofSchema>;
+
+export const changePasswordSchema = proofSchema.extend({ password: newPasswordSchema });
 export type ChangePasswordRequest = z.output<typeof changePasswordSchema>;
 
 export const askForResetSchema = z.object({ email: emailSchema });
@@ -70,3 +78,26 @@ export type AskForResetRequest = z.output<typeof askForResetSchema>;
 
 export const completeResetSchema = linkSchema.extend({ password: newPasswordSchema });
 export type CompleteResetRequest = z.output<typeof completeResetSchema>;
+
+/** What a sign-in began with, before any code. */
+export const SIGN_IN_METHODS = ['password', 'reset_link', 'single_sign_on'] as const;
+export type SignInMethod = (typeof SIGN_IN_METHODS)[number];
+
+/** The `code` of the problem by which a 401 says that only the second factor is missing. */
+export const CODE_NEEDED = 'code_needed';
+
+export const codeSchema = z.object({
+  code: z
+    .string()
+    .trim()
+    .min(1, 'Enter the code.')
+    .max(100, 'Enter one code only.')
+    .describe('Spaces, dashes and the case of letters do not matter.'),
+});
+export type CodeRequest = z.output<typeof codeSchema>;
+
+export const changeAddressSchema = proofSchema.extend({ email: emailSchema });
+export type ChangeAddressRequest = z.output<typeof changeAddressSchema>;
+
+export const secondFactorRuleSchema = z.object({ required: z.boolean() });
+export type SecondFactorRuleRequest = z.output<typeof secondFactorRuleSchema>;

@@ -1,6 +1,6 @@
 import { Body, Controller, Patch, Post, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { AccountService, SignInsService, type Client } from '@waybill/accounts';
+import { AccountService, SignInsService, type AccountHolder } from '@waybill/accounts';
 import {
   changePasswordSchema,
   signedInSchema,
@@ -10,9 +10,9 @@ import {
   type UpdateAccountRequest,
 } from '@waybill/contracts';
 import type { FastifyReply } from 'fastify';
-import { Access, UserId } from '../access/access';
+import { Access } from '../access/access';
 import { Records } from '../access/records';
-import { CurrentClient, SignInCookie } from '../access/sign-in-cookie';
+import { CurrentHolder, SignInCookie } from '../access/sign-in-cookie';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
 
@@ -31,11 +31,11 @@ export class AccountController {
   @ApiOperation({ summary: 'Rename your account' })
   @Reply(200, signedInSchema)
   async update(
-    @UserId() userId: string,
+    @CurrentHolder() holder: AccountHolder,
     @Body({ schema: updateAccountSchema }) body: UpdateAccountRequest,
   ): Promise<SignedIn> {
-    await this.account.rename(userId, body.name);
-    return this.signIns.describe(userId);
+    await this.account.rename(holder, body.name);
+    return this.signIns.describe(holder.userId);
   }
 
   @Post('password')
@@ -43,11 +43,11 @@ export class AccountController {
   @ApiOperation({ summary: 'Change your password', description: 'Signs you out everywhere else.' })
   @Reply(200, signedInSchema)
   async changePassword(
-    @UserId() userId: string,
+    @CurrentHolder() holder: AccountHolder,
     @Body({ schema: changePasswordSchema }) body: ChangePasswordRequest,
-    @CurrentClient() client: Client,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<SignedIn> {
-    return this.cookie.signIn(reply, await this.account.changePassword(userId, body, client));
+    this.cookie.keep(reply, await this.account.changePassword(holder, body));
+    return this.signIns.describe(holder.userId);
   }
 }

@@ -77,11 +77,16 @@ export class PasswordResetController {
   @Records('account.password_reset', 'account.signed_in')
   @ApiOperation({ summary: 'Set a new password, and sign in' })
   @Reply(200, signedInSchema)
+  @Refuses(
+    401,
+    'The password is changed, but the account has a second factor: go on to `POST /session/code`.',
+  )
   @Refuses(410, 'The link has expired or has been used.')
   async complete(
     @Body({ schema: completeResetSchema }) body: CompleteResetRequest,
+    @CurrentClient() client: Client,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<SignedIn> {
-    return this.cookie.signIn(reply, await this.resets.complete(body));
+    return this.cookie.signIn(reply, await this.resets.complete(body, client), 'reset_link');
   }
 }

@@ -32,13 +32,6 @@ export const MemberEntity = defineEntity({
   },
 });
 
-/** A browser that is signed in. */
-export const SignInEntity = defineEntity({
-  name: 'SignIn',
-  tableName: 'sign_ins',
-  properties: { tokenHash: text().primary(), user: () => p.manyToOne(UserEntity), expiresAt: instant() },
-});
-
 export const InvitationEntity = defineEntity({
   name: 'Invitation',
   tableName: 'invitations',

@@ -7,6 +7,7 @@ import * as destinations from './destinations';
 import * as forms from './forms';
 import * as instance from './instance';
 import * as pushes from './pushes';
+import * as signIns from './sign-ins';
 import * as submissions from './submissions';
 
 export * from './accounts';
@@ -16,8 +17,19 @@ export * from './destinations';
 export * from './forms';
 export * from './instance';
 export * from './pushes';
+export * from './sign-ins';
 export * from './submissions';
 
-export const ENTITIES = [accounts, alerts, connections, destinations, forms, instance, pushes, submissions]
+export const ENTITIES = [
+  accounts,
+  alerts,
+  connections,
+  destinations,
+  forms,
+  instance,
+  pushes,
+  signIns,
+  submissions,
+]
   .flatMap((module) => Object.values<unknown>(module))
   .filter((value) => value instanceof EntitySchema);

@@ -7,6 +7,7 @@ import { resetLinkQuery } from '../../queries/public';
 import AuthLayout from '../../shell/AuthLayout.vue';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiLoaded, UiNotice } from '../../ui';
+import { codeThen, needsCode } from './code-step';
 import PasswordInput from './PasswordInput.vue';
 import { useLink } from './useLink';
 
@@ -17,8 +18,13 @@ const password = ref('');
 
 async function reset() {
   const body = { token: token.value, password: password.value };
-  signIn.begin(await api.post('/api/v1/password-reset/complete', { body }));
-  await router.replace('/forms');
+  try {
+    signIn.begin(await api.post('/api/v1/password-reset/complete', { body }));
+    await router.replace('/forms');
+  } catch (error) {
+    if (!needsCode(error)) throw error;
+    await router.replace(codeThen(''));
+  }
   return 'Password changed';
 }
 </script>

@@ -6,6 +6,7 @@ import { useUrlQuery } from '../../composables/useUrlQuery';
 import AuthLayout from '../../shell/AuthLayout.vue';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput } from '../../ui';
+import { codeThen, needsCode, ownPage } from './code-step';
 import PasswordInput from './PasswordInput.vue';
 
 const router = useRouter();
@@ -13,8 +14,7 @@ const signIn = useSignIn();
 const next = useUrlQuery().param('next');
 const credentials = reactive({ email: '', password: '' });
 
-/** Only ever to one of our own pages. */
-const goOn = () => router.replace(/^\/\w/.test(next.value) ? next.value : '/forms');
+const goOn = () => router.replace(ownPage(next.value));
 
 // Signing in from another tab does as well.
 const stopWatching = watch(
@@ -23,10 +23,15 @@ const stopWatching = watch(
 );
 
 async function submit() {
-  const signedIn = await api.post('/api/v1/session', { body: credentials });
-  stopWatching();
-  signIn.begin(signedIn);
-  await goOn();
+  try {
+    const signedIn = await api.post('/api/v1/session', { body: credentials });
+    stopWatching();
+    signIn.begin(signedIn);
+    await goOn();
+  } catch (error) {
+    if (!needsCode(error)) throw error;
+    await router.replace(codeThen(next.value));
+  }
 }
 </script>
 

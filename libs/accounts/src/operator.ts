@@ -1,0 +1,37 @@
+import { OPERATOR, recordForAccount } from '@waybill/audit';
+import type { AuditAction } from '@waybill/contracts';
+import { SecondFactorEntity, UserEntity, type Database, type Queries } from '@waybill/database';
+import type { Account } from './account-lock';
+import { replacePassword } from './replace-password';
+import { removeFactor } from './second-factor/remove-factor';
+import { newToken } from './tokens';
+
+interface Reset {
+  password: string;
+  secondFactor: 'none' | 'kept' | 'removed';
+}
+
+function recordForOperator(tx: Queries, { id, email }: Account, action: AuditAction): Promise<void> {
+  return recordForAccount(tx, id, OPERATOR, action, { target: { id, name: email } });
+}
+
+/** Null when no account has that address. */
+export async function assignRandomPassword(
+  database: Database,
+  email: string,
+  { removeSecondFactor = false } = {},
+): Promise<Reset | null> {
+  const user = await database.em.findOne(UserEntity, { email });
+  if (!user) return null;
+  // Letters and digits only, so that a double click selects all of it.
+  const reset: Reset = { password: newToken().replace(/[-_]/g, '').slice(0, 20), secondFactor: 'none' };
+  await replacePassword(database, user, reset.password, async (tx, account) => {
+    await recordForOperator(tx, account, 'account.password_reset');
+    if (!(await tx.em.count(SecondFactorEntity, { userId: user.id }))) return;
+    reset.secondFactor = removeSecondFactor ? 'removed' : 'kept';
+    if (!removeSecondFactor) return;
+    await removeFactor(tx, user.id);
+    await recordForOperator(tx, account, 'account.second_factor_removed');
+  });
+  return reset;
+}
