@@ -11,6 +11,12 @@ import {
   type Provider,
   type ProviderSettings,
 } from './providers';
+import {
+  SINGLE_SIGN_ON_PAIRS,
+  singleSignOnSettings,
+  singleSignOnVariables,
+  type SingleSignOnSettings,
+} from './single-sign-on';
 import { StartupError } from './startup-error';
 import { isAddressOrRange, isHostName, list, pathOf, publicUrl, sender, url, wholeNumber } from './values';
 
@@ -36,6 +42,7 @@ const variables = z.object({
   ...microsoftVariables,
   WAYBILL_OWNER_EMAIL: z.email('must be an email address').toLowerCase().optional(),
   WAYBILL_OWNER_PASSWORD: z.string().min(8, 'must be 8 characters or more').optional(),
+  ...singleSignOnVariables,
   WAYBILL_ALLOW_PRIVATE_HOSTS: list(
     (entry) => isAddressOrRange(entry) || isHostName(entry),
     'a host name, address or CIDR range (leave out the scheme and port)',
@@ -68,6 +75,7 @@ const GO_TOGETHER: [keyof Variables, keyof Variables][] = [
   ['SMTP_URL', 'MAIL_FROM'],
   ...MICROSOFT_PAIRS,
   ...PROVIDER_PAIRS,
+  ...SINGLE_SIGN_ON_PAIRS,
 ];
 
 function parse(environment: NodeJS.ProcessEnv): Variables {
@@ -112,6 +120,7 @@ export class Settings {
   readonly presetOrigins: Record<string, string | undefined>;
   readonly calendlyBaseUrl?: string;
   readonly firstOwner?: { email: string; password: string };
+  readonly singleSignOn?: SingleSignOnSettings;
   readonly allowedPrivateHosts: string[];
   readonly outboundProxy?: OutboundProxySettings;
   readonly submitRateLimit: number;
@@ -146,6 +155,7 @@ export class Settings {
     if (env.WAYBILL_OWNER_EMAIL && env.WAYBILL_OWNER_PASSWORD) {
       this.firstOwner = { email: env.WAYBILL_OWNER_EMAIL, password: env.WAYBILL_OWNER_PASSWORD };
     }
+    this.singleSignOn = singleSignOnSettings(env);
     this.allowedPrivateHosts = env.WAYBILL_ALLOW_PRIVATE_HOSTS;
     this.outboundProxy = outboundProxy(env);
     this.submitRateLimit = env.WAYBILL_SUBMIT_RATE_LIMIT;
