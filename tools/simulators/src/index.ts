@@ -9,3 +9,4 @@ export * from './notion';
 export * from './schedulers';
 export * from './presets';
 export { TokenServerSimulator } from './token-server/token-server';
+export { IdentityProvider, type Person } from './identity-provider';
