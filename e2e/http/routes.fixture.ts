@@ -76,6 +76,8 @@ export const ROUTES = {
   'POST /forms/{form}/versions/{number}/restore': ['forms'],
   'GET /forms/{form}/changes': ['read'],
   'POST /forms/{form}/publish': ['forms'],
+  'GET /forms/{form}/access': ['read'],
+  'PUT /forms/{form}/access': ['forms', { restricted: false }],
 
   'GET /forms/{form}/submissions': ['read'],
   'GET /forms/{form}/submissions.csv': ['read'],

@@ -1,8 +1,9 @@
 import { Refusal, SCOPES, type Role, type Scope } from '@waybill/contracts';
+import type { Flag } from '@waybill/database';
 
 /**
  * Beyond the scopes, which a token can hold, three are for people only: `team` sees the members and leaves,
- * `tokens` makes API tokens, and `members` runs the workspace itself.
+ * `tokens` makes API tokens, and `members` runs the workspace itself. `export` takes responses out in bulk.
  */
 export type Permission = Scope | 'export' | 'team' | 'tokens' | 'members';
 
@@ -12,6 +13,8 @@ export interface Caller {
   name: string;
   workspaceId: string;
   role: Role;
+  /** False where exporting is withheld from the member, from the token or from its maker. */
+  canExport?: boolean;
   /** The network address that the request came from. */
   address?: string;
   /** The workspace's restricted forms that are not open to this caller. */
@@ -28,11 +31,31 @@ const PERMISSIONS: Record<Role, Permission[]> = {
 
 export const NOT_FOR_TOKENS = 'An API token cannot do this. Sign in instead.';
 
-function objection({ role, scopes }: Caller, permission: Permission): string | undefined {
-  if (scopes && !scopes.some((scope) => scope === permission)) {
-    const isScope = SCOPES.some((scope) => scope === permission);
-    return isScope ? `This token does not have the "${permission}" scope.` : NOT_FOR_TOKENS;
+/** An owner always may, whatever was stored for them in another role. */
+export function memberCanExport({ role, canExport }: { role: Role; canExport: Flag }): boolean {
+  return role === 'owner' || Boolean(canExport);
+}
+
+export function refuseOwnerWithoutExport(role: Role, canExport: boolean | undefined): void {
+  if (role === 'owner' && canExport === false)
+    throw Refusal.invalidField('canExport', 'An owner can always export.');
+}
+
+/** The scope that a token needs for this, if a token can do it. */
+export function scopeFor(permission: Permission): Scope | undefined {
+  return permission === 'export' ? 'read' : SCOPES.find((scope) => scope === permission);
+}
+
+function objection({ role, scopes, canExport }: Caller, permission: Permission): string | undefined {
+  if (scopes) {
+    const scope = scopeFor(permission);
+    if (!scope) return NOT_FOR_TOKENS;
+    if (!scopes.includes(scope)) return `This token does not have the "${scope}" scope.`;
   }
+  if (permission === 'export' && canExport === false)
+    return scopes
+      ? 'This token, or the member who made it, is not allowed to export responses.'
+      : "You are not allowed to export responses. Ask the workspace's owner.";
   if (PERMISSIONS[role].includes(permission)) return undefined;
   return scopes
     ? `The member who made this token is now a ${role}, and cannot do this.`

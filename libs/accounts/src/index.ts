@@ -1,7 +1,8 @@
 export { AccountService } from './account.service';
 export { AccountsModule } from './accounts.module';
 export { ApiTokensService } from './api-tokens.service';
-export { may, NOT_FOR_TOKENS, requirePermission, type Caller, type Permission } from './caller';
+export { may, NOT_FOR_TOKENS, requirePermission, scopeFor, type Caller, type Permission } from './caller';
+export { hiddenFormIds, isHidden } from './hidden-forms';
 export { InvitationsService } from './invitations.service';
 export { JoiningService } from './joining.service';
 export { MembersService } from './members.service';

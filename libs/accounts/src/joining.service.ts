@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { record } from '@waybill/audit';
 import { Refusal, type InvitationPreview, type SignUpRequest } from '@waybill/contracts';
 import {
   Database,
@@ -29,18 +30,21 @@ export class JoiningService {
   }
 
   /** Returns the workspace's id. The inviter holds the link too, so it never opens an existing account. */
-  async accept(token: string, userId: string): Promise<string> {
+  async accept(token: string, userId: string, address?: string): Promise<string> {
     const invitation = await this.find(token);
     if (!(await this.database.em.count(UserEntity, { id: userId, email: invitation.email })))
       throw new Refusal(403, `This invitation is for ${invitation.email}. Sign in with that address.`);
     await this.database.transaction(async (tx) => {
       await this.useUp(tx, invitation);
-      await this.addMember(tx, invitation, userId);
+      await this.addMember(tx, invitation, userId, address);
     });
     return invitation.workspace.id;
   }
 
-  async signUp({ token, name, password }: SignUpRequest): Promise<{ user: Credential; workspaceId: string }> {
+  async signUp(
+    { token, name, password }: SignUpRequest,
+    address?: string,
+  ): Promise<{ user: Credential; workspaceId: string }> {
     const invitation = await this.find(token);
     const { email, workspace } = invitation;
     const user = { id: newId(), passwordHash: await hashPassword(password) };
@@ -51,7 +55,7 @@ export class JoiningService {
         values (${user.id}, ${email}, ${name ?? email}, ${user.passwordHash}, ${Date.now()})
         on conflict (email) do nothing returning id`);
       if (created.length === 0) throw new Refusal(409, `${email} already has an account. Sign in to accept.`);
-      await this.addMember(tx, invitation, user.id);
+      await this.addMember(tx, invitation, user.id, address);
     });
     return { user, workspaceId: workspace.id };
   }
@@ -71,7 +75,24 @@ export class JoiningService {
     if (!(await tx.em.nativeDelete(InvitationEntity, { id }))) throw gone();
   }
 
-  private async addMember(tx: Queries, { workspace, role }: InvitationRecord, userId: string): Promise<void> {
-    await tx.em.insert(MemberEntity, { workspace: workspace.id, user: userId, role, createdAt: Date.now() });
+  private async addMember(
+    tx: Queries,
+    invitation: InvitationRecord,
+    userId: string,
+    address?: string,
+  ): Promise<void> {
+    const { workspace, role, canExport, invitedBy } = invitation;
+    await tx.em.insert(MemberEntity, {
+      workspace: workspace.id,
+      user: userId,
+      role,
+      canExport,
+      createdAt: Date.now(),
+    });
+    const { name, email } = await tx.em.findOneOrFail(UserEntity, { id: userId });
+    await record(tx, { workspaceId: workspace.id, userId, name, address }, 'member.joined', {
+      target: { id: userId, name: email },
+      details: { role, canExport, invitedBy: invitedBy.email },
+    });
   }
 }

@@ -1,8 +1,28 @@
 import { Injectable } from '@nestjs/common';
-import { Refusal, type Member, type Role } from '@waybill/contracts';
-import { Database, InvitationEntity, MemberEntity, toTimestamp, type Queries } from '@waybill/database';
-import type { Caller, Permission } from './caller';
+import { changesBetween, record } from '@waybill/audit';
+import { Refusal, type Member, type UpdateMemberRequest } from '@waybill/contracts';
+import {
+  ApiTokenEntity,
+  Database,
+  InvitationEntity,
+  MemberEntity,
+  toTimestamp,
+  type MemberRecord,
+  type Queries,
+} from '@waybill/database';
+import { memberCanExport, refuseOwnerWithoutExport, type Caller, type Permission } from './caller';
 import { lockTeamAs } from './team-lock';
+
+function toMember({ user: { id, name, email }, role, canExport, createdAt }: MemberRecord): Member {
+  return {
+    id,
+    name,
+    email,
+    role,
+    canExport: memberCanExport({ role, canExport }),
+    joinedAt: toTimestamp(createdAt),
+  };
+}
 
 @Injectable()
 export class MembersService {
@@ -14,41 +34,55 @@ export class MembersService {
       { workspace: workspaceId },
       { populate: ['user'], orderBy: { createdAt: 'asc', user: 'asc' } },
     );
-    return members.map(({ user: { id, name, email }, role, createdAt }) => ({
-      id,
-      name,
-      email,
-      role,
-      joinedAt: toTimestamp(createdAt),
-    }));
+    return members.map(toMember);
   }
 
-  async changeRole(caller: Caller, userId: string, role: Role): Promise<Member> {
+  update(caller: Caller, userId: string, changes: UpdateMemberRequest): Promise<Member> {
     const { workspaceId: workspace } = caller;
-    await this.change(caller, 'members', async ({ em }) => {
+    return this.change(caller, 'members', userId, async (tx, before) => {
+      const role = changes.role ?? before.role;
+      refuseOwnerWithoutExport(role, changes.canExport);
+      const canExport = role === 'owner' || (changes.canExport ?? before.canExport);
       // A former owner could come back through a link that they had copied.
-      if (role !== 'owner') await em.nativeDelete(InvitationEntity, { workspace, invitedBy: userId });
-      return em.nativeUpdate(MemberEntity, { workspace, user: userId }, { role });
+      if (role !== 'owner') await tx.em.nativeDelete(InvitationEntity, { workspace, invitedBy: userId });
+      await tx.em.nativeUpdate(MemberEntity, { workspace, user: userId }, { role, canExport });
+      const details = changesBetween(before, { role, canExport }, ['role', 'canExport']);
+      if (Object.keys(details).length > 0)
+        await record(tx, caller, 'member.changed', { target: { id: userId, name: before.email }, details });
+      return { ...before, role, canExport };
     });
-    const member = (await this.list(workspace)).find(({ id }) => id === userId);
-    if (!member) throw Refusal.notFound('member');
-    return member;
   }
 
-  /** The member's API tokens and open invitations go with them. Anyone may remove themselves. */
+  /** The member's API tokens, open invitations and access to forms go with them. Anyone may remove themselves. */
   remove(caller: Caller, userId: string): Promise<void> {
-    return this.change(caller, userId === caller.userId ? 'team' : 'members', ({ em }) =>
-      em.nativeDelete(MemberEntity, { workspace: caller.workspaceId, user: userId }),
-    );
+    const leaving = userId === caller.userId;
+    return this.change(caller, leaving ? 'team' : 'members', userId, async (tx, { email, role }) => {
+      const membership = { workspace: caller.workspaceId, user: userId };
+      const tokensRevoked = await tx.em.count(ApiTokenEntity, membership);
+      await tx.em.nativeDelete(MemberEntity, membership);
+      await record(tx, caller, leaving ? 'member.left' : 'member.removed', {
+        target: { id: userId, name: email },
+        details: { role, tokensRevoked: tokensRevoked || undefined },
+      });
+    });
   }
 
-  /** `work` says how many members it changed. It is undone if it leaves the workspace without an owner. */
-  private change(caller: Caller, needs: Permission, work: (tx: Queries) => Promise<number>): Promise<void> {
+  /** The work is undone if it leaves the workspace without an owner. */
+  private change<Result>(
+    caller: Caller,
+    needs: Permission,
+    userId: string,
+    work: (tx: Queries, member: Member) => Promise<Result>,
+  ): Promise<Result> {
+    const { workspaceId: workspace } = caller;
     return this.database.transaction(async (tx) => {
       await lockTeamAs(tx, caller, needs);
-      if ((await work(tx)) === 0) throw Refusal.notFound('member');
-      if ((await tx.em.count(MemberEntity, { workspace: caller.workspaceId, role: 'owner' })) === 0)
+      const member = await tx.em.findOne(MemberEntity, { workspace, user: userId }, { populate: ['user'] });
+      if (!member) throw Refusal.notFound('member');
+      const result = await work(tx, toMember(member));
+      if ((await tx.em.count(MemberEntity, { workspace, role: 'owner' })) === 0)
         throw new Refusal(409, 'A workspace needs an owner. Make someone else an owner first.');
+      return result;
     });
   }
 }

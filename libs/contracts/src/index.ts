@@ -10,6 +10,7 @@ export * from './cursor';
 export * from './destination-limits';
 export * from './destinations';
 export * from './drafts';
+export * from './form-access';
 export * from './form-definition';
 export * from './form-file';
 export * from './forms';

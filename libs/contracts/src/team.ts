@@ -13,7 +13,17 @@ export type UpdateWorkspaceRequest = z.output<typeof updateWorkspaceSchema>;
 export const createWorkspaceSchema = updateWorkspaceSchema.extend({ name: nameSchema() });
 export type CreateWorkspaceRequest = z.output<typeof createWorkspaceSchema>;
 
-export const updateMemberSchema = z.object({ role: roleSchema });
+const canExportSchema = z.boolean('Use true or false.');
+
+export const updateMemberSchema = z
+  .object({
+    role: roleSchema.optional(),
+    canExport: canExportSchema.optional().describe('Whether they may export responses. An owner always may.'),
+  })
+  .refine(({ role, canExport }) => role !== undefined || canExport !== undefined, {
+    path: ['role'],
+    error: 'Choose owner, manager or viewer.',
+  });
 export type UpdateMemberRequest = z.output<typeof updateMemberSchema>;
 
 export const INVITATION_DAYS = 7;
@@ -21,6 +31,9 @@ export const INVITATION_DAYS = 7;
 export const inviteSchema = z.object({
   email: emailSchema,
   role: roleSchema,
+  canExport: canExportSchema
+    .default(true)
+    .describe('Whether they may export responses. An owner always may.'),
   sendMail: z.boolean().default(true),
 });
 export type InviteRequest = z.output<typeof inviteSchema>;
@@ -37,6 +50,9 @@ export const createApiTokenSchema = z.object({
     .array(z.enum(SCOPES, 'Choose read, forms or deliveries.'))
     .min(1, 'Choose at least one scope.')
     .transform((chosen) => SCOPES.filter((scope) => chosen.includes(scope))),
+  canExport: canExportSchema
+    .optional()
+    .describe('Whether it may export responses. By default it may if it has `read` and its maker may.'),
   expiresInDays: z.number().int().min(1).max(3650).nullish(),
 });
 export type CreateApiTokenRequest = z.output<typeof createApiTokenSchema>;

@@ -27,6 +27,7 @@ export { Sender } from './engine/sender';
 export { RoundRunner } from './engine/round-runner';
 export { Sweep } from './engine/sweep';
 export { HEARTBEAT_MS, Workers } from './engine/workers';
+export { formBehind } from './form-behind';
 export { Metrics } from './metrics/metrics';
 export { readQueueGauges } from './metrics/queue-gauges';
 export { bookingEntries, currentBookings } from './outbox/bookings';

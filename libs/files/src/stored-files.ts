@@ -8,6 +8,7 @@ import { FileStore } from './stores';
 
 export interface StoredFile extends Omit<UploadedFile, 'url'> {
   workspaceId: string;
+  formId: string;
   links: FileLinks;
 }
 
@@ -22,7 +23,8 @@ export class StoredFiles {
   async linkedBy(key: string): Promise<StoredFile | undefined> {
     if (!/^[\da-f]{32}$/.test(key)) return undefined;
     const [file] = await this.database.query<StoredFile>(sql`
-      select files.id, files.name, size, type, workspace_id as "workspaceId", file_links as links
+      select files.id, files.name, size, type, workspace_id as "workspaceId", form_id as "formId",
+        file_links as links
       from files join forms on forms.id = form_id where link_key = ${key} and submission_id is not null`);
     return file;
   }

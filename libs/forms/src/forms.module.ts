@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { DraftsService } from './drafts.service';
+import { FormAccessService } from './form-access.service';
 import { FormFilesService } from './form-files.service';
 import { FormVersions } from './form-versions';
 import { FormsService } from './forms.service';
@@ -9,6 +10,7 @@ import { VersionHistory } from './version-history';
 
 const services = [
   DraftsService,
+  FormAccessService,
   FormFilesService,
   FormImages,
   FormsService,

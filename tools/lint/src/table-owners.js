@@ -25,6 +25,7 @@ export const TABLE_OWNERS = {
     forms: ['files', 'audit', 'accounts', 'delivery', 'submissions', 'alerting'],
     form_drafts: [],
     form_slugs: [],
+    form_members: ['accounts'],
     form_images: [],
     images: [],
     image_pieces: [],

@@ -2,12 +2,14 @@ import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/com
 import { Reflector } from '@nestjs/core';
 import { requirePermission } from '@waybill/accounts';
 import { idSchema, Refusal } from '@waybill/contracts';
+import { Database } from '@waybill/database';
 import { Settings } from '@waybill/settings';
 import type { FastifyRequest } from 'fastify';
 import { clientAddress } from '../http/client-address';
 import { Needs, type Identified } from './access';
 import { Callers } from './callers';
 import { WORKSPACE_HEADER } from './document-access';
+import { blankHiddenIds } from './hidden-ids';
 import { isRead, requireOwnOrigin } from './own-origin';
 import { Recorded } from './records';
 
@@ -27,6 +29,7 @@ export class AccessGuard implements CanActivate {
     private readonly reflector: Reflector,
     private readonly callers: Callers,
     private readonly settings: Settings,
+    private readonly database: Database,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
@@ -52,6 +55,7 @@ export class AccessGuard implements CanActivate {
     const caller = await this.callers.inWorkspace(request, () => namedWorkspace(request));
     for (const permission of typeof access === 'string' ? [access] : access.neededFor(request.body))
       requirePermission(caller, permission);
+    await blankHiddenIds(this.database, request, caller);
     Object.assign(request, {
       caller: { ...caller, address: clientAddress(request).address },
       userId: caller.userId,

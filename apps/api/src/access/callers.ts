@@ -1,12 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import {
   ApiTokensService,
+  hiddenFormIds,
   NOT_FOR_TOKENS,
   SignInsService,
   WorkspacesService,
   type Caller,
 } from '@waybill/accounts';
 import { Refusal, type SignedIn } from '@waybill/contracts';
+import { Database } from '@waybill/database';
 import { Settings } from '@waybill/settings';
 import type { FastifyRequest } from 'fastify';
 import { bearerToken } from './bearer-token';
@@ -22,6 +24,7 @@ export class Callers {
     private readonly tokens: ApiTokensService,
     private readonly cookie: SignInCookie,
     private readonly settings: Settings,
+    private readonly database: Database,
   ) {}
 
   /** For what no token may do. */
@@ -42,12 +45,16 @@ export class Callers {
     const token = bearerToken(request);
     if (token === undefined) {
       const user = await this.user(request);
-      const { id, role } = await this.workspaces.get(user.id, workspaceId());
-      return { userId: user.id, name: user.name, workspaceId: id, role };
+      const { id, role, canExport } = await this.workspaces.get(user.id, workspaceId());
+      return this.withHiddenForms({ userId: user.id, name: user.name, workspaceId: id, role, canExport });
     }
     // No browser adds a token by itself, so its writes need no Origin.
     const caller = await this.tokens.callerOf(token);
     if ((workspaceId() ?? caller.workspaceId) !== caller.workspaceId) throw Refusal.notFound('workspace');
-    return caller;
+    return this.withHiddenForms(caller);
+  }
+
+  private async withHiddenForms(caller: Caller): Promise<Caller> {
+    return { ...caller, hiddenFormIds: await hiddenFormIds(this.database, caller) };
   }
 }

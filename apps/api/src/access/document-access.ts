@@ -1,5 +1,5 @@
 import { ApiExtension, ApiHeader, ApiSecurity } from '@nestjs/swagger';
-import { may, type Permission } from '@waybill/accounts';
+import { may, scopeFor, type Permission } from '@waybill/accounts';
 import { ROLES, SCOPES } from '@waybill/contracts';
 
 export const WORKSPACE_HEADER = 'x-waybill-workspace';
@@ -19,7 +19,7 @@ export function documentUser() {
 
 /** Documents who can hold these permissions, and that the route acts in a workspace. */
 export function documentPermissions(permissions: Permission[]) {
-  const scopes = SCOPES.filter((scope) => permissions.includes(scope));
+  const scopes = SCOPES.filter((scope) => permissions.some((permission) => scopeFor(permission) === scope));
   const roles = ROLES.filter((role) =>
     permissions.every((permission) => may({ role, userId: '', name: '', workspaceId: '' }, permission)),
   );
@@ -27,10 +27,11 @@ export function documentPermissions(permissions: Permission[]) {
     scopes.length > 0
       ? `, or a token with the ${either(scopes.map((scope) => `\`${scope}\``))} scope`
       : '; a token cannot do this';
+  const exporting = permissions.includes('export') ? ' The caller must also be allowed to export.' : '';
   return [
     ...scopes.map((scope) => ApiSecurity('token', [scope])),
     ApiSecurity('cookie'),
     ApiHeader({ name: WORKSPACE_HEADER }),
-    ApiExtension(NEEDS_EXTENSION, `Needs a signed-in ${either(roles)}${token}.`),
+    ApiExtension(NEEDS_EXTENSION, `Needs a signed-in ${either(roles)}${token}.${exporting}`),
   ];
 }

@@ -56,7 +56,7 @@ export class InvitationsController {
   @Records('member.invitation_withdrawn')
   @ApiOperation({ summary: 'Withdraw an invitation' })
   @Reply(204)
-  revoke(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
-    return this.invitations.revoke(workspaceId, id);
+  revoke(@CurrentCaller() caller: Caller, @Id() id: string): Promise<void> {
+    return this.invitations.revoke(caller, id);
   }
 }

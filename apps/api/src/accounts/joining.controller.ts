@@ -1,4 +1,4 @@
-import { Body, Controller, Post, Res } from '@nestjs/common';
+import { Body, Controller, Post, Req, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { JoiningService, SignInsService } from '@waybill/accounts';
 import {
@@ -11,10 +11,11 @@ import {
   type LinkRequest,
   type SignUpRequest,
 } from '@waybill/contracts';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Access, UserId } from '../access/access';
 import { Records } from '../access/records';
 import { SignInCookie } from '../access/sign-in-cookie';
+import { clientAddress } from '../http/client-address';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
@@ -49,7 +50,7 @@ export class JoiningController {
     @Body({ schema: signUpSchema }) body: SignUpRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Joined> {
-    const { user, workspaceId } = await this.joining.signUp(body);
+    const { user, workspaceId } = await this.joining.signUp(body, clientAddress(reply.request).address);
     return { ...(await this.cookie.signIn(reply, user)), workspaceId };
   }
 
@@ -58,8 +59,12 @@ export class JoiningController {
   @Records('member.joined')
   @ApiOperation({ summary: 'Accept an invitation with your account' })
   @Reply(200, joinedSchema)
-  async accept(@UserId() userId: string, @Body({ schema: linkSchema }) body: LinkRequest): Promise<Joined> {
-    const workspaceId = await this.joining.accept(body.token, userId);
+  async accept(
+    @UserId() userId: string,
+    @Body({ schema: linkSchema }) body: LinkRequest,
+    @Req() request: FastifyRequest,
+  ): Promise<Joined> {
+    const workspaceId = await this.joining.accept(body.token, userId, clientAddress(request).address);
     return { ...(await this.signIns.describe(userId)), workspaceId };
   }
 }

@@ -38,7 +38,7 @@ export class MembersController {
   @Patch('members/:id')
   @Access('members')
   @Records('member.changed')
-  @ApiOperation({ summary: "Change a member's role" })
+  @ApiOperation({ summary: "Change a member's role, or whether they may export" })
   @Reply(200, memberSchema)
   @Refuses(409, 'The workspace would have no owner.')
   changeRole(
@@ -46,7 +46,7 @@ export class MembersController {
     @Id() userId: string,
     @Body({ schema: updateMemberSchema }) body: UpdateMemberRequest,
   ): Promise<Member> {
-    return this.members.changeRole(caller, userId, body.role);
+    return this.members.update(caller, userId, body);
   }
 
   @Delete('members/:id')

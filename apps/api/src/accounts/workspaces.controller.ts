@@ -30,10 +30,10 @@ export class WorkspacesController {
   @ApiOperation({ summary: 'Create a workspace' })
   @Reply(201, workspaceMembershipSchema)
   create(
-    @UserId() userId: string,
+    @CurrentCaller() caller: Caller,
     @Body({ schema: createWorkspaceSchema }) body: CreateWorkspaceRequest,
   ): Promise<WorkspaceMembership> {
-    return this.workspaces.create(userId, body);
+    return this.workspaces.create(caller, body);
   }
 
   @Get('workspace')
@@ -41,8 +41,8 @@ export class WorkspacesController {
   @Records('nothing')
   @ApiOperation({ summary: 'Read the workspace' })
   @Reply(200, workspaceMembershipSchema)
-  get(@CurrentCaller() { userId, workspaceId }: Caller): Promise<WorkspaceMembership> {
-    return this.workspaces.get(userId, workspaceId);
+  get(@CurrentCaller() caller: Caller): Promise<WorkspaceMembership> {
+    return this.workspaces.describe(caller);
   }
 
   @Patch('workspace')

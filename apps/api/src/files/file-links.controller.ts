@@ -1,7 +1,7 @@
 import { Controller, Get, Param, Req, Res } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiOkResponse, ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
-import { requirePermission } from '@waybill/accounts';
+import { isHidden, requirePermission } from '@waybill/accounts';
 import { Refusal, type ProblemDetails } from '@waybill/contracts';
 import { StoredFiles, type StoredFile } from '@waybill/files';
 import type { FastifyContextConfig, FastifyReply, FastifyRequest } from 'fastify';
@@ -19,7 +19,7 @@ const HARMLESS = /^(?:image\/(?:png|jpeg|gif|webp|avif)|application\/pdf)$/;
 const noSuchFile = () =>
   new Refusal(
     404,
-    'There is no such file. It may have been deleted, or belong to a workspace that you are not a member of.',
+    'There is no such file. It may have been deleted, or belong to a workspace or form that is not open to you.',
   );
 
 /** People open these links from mail, chat and spreadsheets. The admin signs them in, and sends them back here. */
@@ -57,7 +57,7 @@ export class FileLinksController {
   @ApiOperation({
     summary: 'Download a file',
     description:
-      "This is the `url` in a file field's answer. It needs a signed-in member of the file's workspace, or a token with the `read` scope, unless the form's `fileLinks` is `anyone`.",
+      "This is the `url` in a file field's answer. It needs a signed-in member who can open the file's form, or such a member's token with the `read` scope, unless the form's `fileLinks` is `anyone`.",
   })
   @ApiParam({
     name: 'name',
@@ -92,12 +92,13 @@ export class FileLinksController {
     await sendDownload(reply, { name: file.name, mediaType, stream });
   }
 
-  private async requireReader(request: FastifyRequest, { workspaceId }: StoredFile): Promise<void> {
+  private async requireReader(request: FastifyRequest, { workspaceId, formId }: StoredFile): Promise<void> {
     const caller = await this.callers
       .inWorkspace(request, () => workspaceId)
       .catch((error: unknown) => {
         throw error instanceof Refusal && error.status === 404 ? noSuchFile() : error;
       });
+    if (isHidden(caller, formId)) throw noSuchFile();
     requirePermission(caller, 'read');
   }
 }

@@ -3,6 +3,7 @@ import { DeliveryModule } from '@waybill/delivery';
 import { FormsModule } from '@waybill/forms';
 import { ResponsesModule } from '@waybill/submissions';
 import { DraftsController } from './drafts.controller';
+import { FormAccessController } from './form-access.controller';
 import { FormFilesController } from './form-files.controller';
 import { FormImagesController } from './form-images.controller';
 import { FormPresenter } from './form-presenter';
@@ -17,6 +18,7 @@ import { PushesController } from './pushes.controller';
     FormsController,
     DraftsController,
     VersionsController,
+    FormAccessController,
     FormFilesController,
     FormImagesController,
     PushesController,

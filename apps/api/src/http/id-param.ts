@@ -2,12 +2,14 @@ import { Param, type PipeTransform } from '@nestjs/common';
 import { ApiParam } from '@nestjs/swagger';
 import { idSchema, Refusal, VERSION_NUMBER } from '@waybill/contracts';
 
+export const idInPath = (value: string) => idSchema.safeParse(value.trim()).data;
+
 /** What is not a UUID names nothing, so it is a 404. */
 const toId: PipeTransform<string, string> = {
   transform(value) {
-    const id = idSchema.safeParse(value.trim());
-    if (!id.success) throw Refusal.notFound('id');
-    return id.data;
+    const id = idInPath(value);
+    if (!id) throw Refusal.notFound('id');
+    return id;
   },
 };
 

@@ -1,14 +1,16 @@
 import { Controller, Get, Query, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@waybill/accounts';
 import {
   csvExportQuerySchema,
   exportQuerySchema,
   type CsvExportQuery,
   type ExportQuery,
 } from '@waybill/contracts';
-import { ExportService } from '@waybill/submissions';
+import { Database } from '@waybill/database';
+import { ExportService, recordExport, type AskedExport, type ExportFile } from '@waybill/submissions';
 import type { FastifyReply } from 'fastify';
-import { Access, WorkspaceId } from '../access/access';
+import { Access, CurrentCaller } from '../access/access';
 import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { sendDownload } from '../http/send-download';
@@ -18,24 +20,28 @@ import { TAGS } from '../openapi/tags';
 @Controller('api/v1')
 @ApiTags(TAGS.submissions)
 export class ExportController {
-  constructor(private readonly exports: ExportService) {}
+  constructor(
+    private readonly exports: ExportService,
+    private readonly database: Database,
+  ) {}
 
   @Get('forms/:id/submissions.csv')
-  @Access('read')
+  @Access('export')
   @Records('responses.exported')
   @ApiOperation({ summary: 'Export responses as CSV' })
   @ApiOkResponse({ description: 'The file, streamed.', content: textContent('text/csv') })
   async csv(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() formId: string,
     @Query({ schema: csvExportQuerySchema }) query: CsvExportQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    await sendDownload(reply, await this.exports.csv(workspaceId, formId, query));
+    const file = await this.exports.csv(caller.workspaceId, formId, query);
+    await this.send(reply, file, caller, { formId, format: 'csv', query });
   }
 
   @Get('forms/:id/submissions.zip')
-  @Access('read')
+  @Access('export')
   @Records('responses.exported')
   @ApiOperation({
     summary: 'Export responses with their files',
@@ -44,16 +50,17 @@ export class ExportController {
   })
   @ApiOkResponse({ description: 'The file, streamed.', content: textContent('application/zip') })
   async zip(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() formId: string,
     @Query({ schema: csvExportQuerySchema }) query: CsvExportQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    await sendDownload(reply, await this.exports.zip(workspaceId, formId, query));
+    const file = await this.exports.zip(caller.workspaceId, formId, query);
+    await this.send(reply, file, caller, { formId, format: 'zip', query });
   }
 
   @Get('forms/:id/submissions.xlsx')
-  @Access('read')
+  @Access('export')
   @Records('responses.exported')
   @ApiOperation({
     summary: 'Export responses as an Excel workbook',
@@ -65,11 +72,28 @@ export class ExportController {
     content: textContent('application/vnd.openxmlformats-officedocument.spreadsheetml.sheet'),
   })
   async xlsx(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() formId: string,
     @Query({ schema: exportQuerySchema }) query: ExportQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    await sendDownload(reply, await this.exports.xlsx(workspaceId, formId, query));
+    const file = await this.exports.xlsx(caller.workspaceId, formId, query);
+    await this.send(reply, file, caller, { formId, format: 'xlsx', query });
+  }
+
+  private async send(
+    reply: FastifyReply,
+    file: ExportFile,
+    caller: Caller,
+    asked: AskedExport,
+  ): Promise<void> {
+    try {
+      // A HEAD only asks whether the download would work.
+      if (reply.request.method !== 'HEAD') await recordExport(this.database, caller, asked);
+    } catch (error) {
+      file.stream.destroy();
+      throw error;
+    }
+    await sendDownload(reply, file);
   }
 }

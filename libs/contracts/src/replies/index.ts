@@ -7,6 +7,7 @@ export * from './bookings';
 export * from './common';
 export * from './connections';
 export * from './destinations';
+export * from './form-access';
 export * from './forms';
 export * from './health';
 export * from './identity';

@@ -12,6 +12,7 @@ export const workspaceMembershipSchema = z
     timeZone: z.string(),
     defaultRetry: z.enum(RETRY_SCHEDULES),
     role: z.enum(ROLES),
+    canExport: z.boolean().describe('Whether the caller may export responses.'),
   })
   .meta({ id: 'WorkspaceMembership' });
 export type WorkspaceMembership = z.infer<typeof workspaceMembershipSchema>;

@@ -13,13 +13,20 @@ export const memberSchema = z
     name: z.string(),
     email: z.string(),
     role: z.enum(ROLES),
+    canExport: z.boolean(),
     joinedAt: timestampSchema,
   })
   .meta({ id: 'Member', description: "Its id is the user's." });
 export type Member = z.infer<typeof memberSchema>;
 
 export const invitationSchema = z
-  .object({ id: z.string(), email: z.string(), role: z.enum(ROLES), expiresAt: timestampSchema })
+  .object({
+    id: z.string(),
+    email: z.string(),
+    role: z.enum(ROLES),
+    canExport: z.boolean(),
+    expiresAt: timestampSchema,
+  })
   .meta({ id: 'Invitation' });
 export type Invitation = z.infer<typeof invitationSchema>;
 
@@ -55,6 +62,7 @@ export const apiTokenSchema = z
     id: z.string(),
     name: z.string(),
     scopes: z.array(z.enum(SCOPES)),
+    canExport: z.boolean().describe('Whether it may export responses now, which also depends on its maker.'),
     lastFour: z.string(),
     createdBy: z.object({ id: z.string(), name: z.string() }),
     createdAt: timestampSchema,

@@ -28,9 +28,11 @@ export const MemberEntity = defineEntity({
     workspace: () => p.manyToOne(WorkspaceEntity).primary(),
     user: () => p.manyToOne(UserEntity).primary(),
     role: text<Role>(),
+    canExport: p.boolean().default(true),
     createdAt: instant(),
   },
 });
+export type MemberRecord = InferEntity<typeof MemberEntity>;
 
 export const InvitationEntity = defineEntity({
   name: 'Invitation',
@@ -41,6 +43,7 @@ export const InvitationEntity = defineEntity({
     invitedBy: () => p.manyToOne(UserEntity).joinColumn('invited_by'),
     email: text(),
     role: text<Role>(),
+    canExport: p.boolean().default(true),
     tokenHash: text(),
     expiresAt: instant(),
   },
@@ -62,6 +65,7 @@ export const ApiTokenEntity = defineEntity({
     user: () => p.manyToOne(UserEntity),
     name: text(),
     scopes: json<Scope[]>(),
+    canExport: p.boolean().default(true),
     tokenHash: text(),
     lastFour: text(),
     createdAt: instant(),

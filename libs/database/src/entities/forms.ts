@@ -24,6 +24,9 @@ export const FormEntity = defineEntity({
     countVisits: p.boolean().default(true),
     continueLater: p.boolean().default(false),
     proofOfWork: p.boolean().default(false),
+    /** Only the workspace's owners and the members named in `form_members` can open it. */
+    restricted: p.boolean().default(false),
+    accessEditCount: p.integer().default(0),
     createdAt: instant(),
   },
 });

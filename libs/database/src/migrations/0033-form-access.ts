@@ -1,7 +1,28 @@
-import { SchemaMigration } from './schema-migration';
+import { belongsTo, SchemaMigration } from './schema-migration';
 
 export class FormAccess extends SchemaMigration {
   up(): void {
-    this.addSql('select 1');
+    this.addColumns('forms', (table) => {
+      table.boolean('restricted').notNullable().defaultTo(false);
+      table.integer('access_edit_count').notNullable().defaultTo(0);
+    });
+    this.addSql('create index forms_restricted on forms (workspace_id) where restricted');
+
+    // Who is named on a restricted form. It ends with the membership, so nobody comes back to old access.
+    this.createTable('form_members', (table) => {
+      belongsTo(table, 'form_id', 'forms');
+      table.uuid('workspace_id').notNullable();
+      table.uuid('user_id').notNullable();
+      table
+        .foreign(['workspace_id', 'user_id'])
+        .references(['workspace_id', 'user_id'])
+        .inTable('members')
+        .onDelete('cascade');
+      table.primary(['form_id', 'user_id']);
+      table.index(['workspace_id', 'user_id']);
+    });
+
+    for (const name of ['members', 'invitations', 'api_tokens'])
+      this.addColumns(name, (table) => void table.boolean('can_export').notNullable().defaultTo(true));
   }
 }

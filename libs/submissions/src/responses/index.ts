@@ -1,5 +1,6 @@
 export { ImportService, type ImportRequest } from '../imports/import.service';
 export { DrawerService } from './drawer.service';
+export { recordExport, type AskedExport } from './export-record';
 export { ExportService, type ExportFile } from './export.service';
 export { FormErasure } from './form-erasure';
 export { GridService } from './grid.service';
