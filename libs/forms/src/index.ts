@@ -1,7 +1,6 @@
 export { downloadName } from './download-name';
 export { DraftsService } from './drafts.service';
 export { findForm, type Reach } from './find-form';
-export { findForm } from './find-form';
 export { FormAccessService } from './form-access.service';
 export { formContacts } from './form-contacts';
 export { FormFilesService } from './form-files.service';
