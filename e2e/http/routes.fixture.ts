@@ -109,6 +109,8 @@ export const ROUTES = {
   'GET /webhooks': ['read'],
 
   'GET /audit': ['members'],
+  'GET /audit/subjects': ['members'],
+  'GET /audit.csv': ['members'],
 
   'GET /providers': ['read'],
   'GET /connections': ['read'],

@@ -1,4 +1,5 @@
 export { NEEDS_EXTENSION, WORKSPACE_HEADER } from './access/document-access';
+export { RECORDS_EXTENSION } from './access/records';
 export { ApiModule } from './api.module';
 export { HealthModule } from './health/health.module';
 export { createHttpApp } from './http/create-http-app';

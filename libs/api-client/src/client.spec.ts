@@ -70,6 +70,15 @@ it('opens a file at the address that it gives, and throws a refusal', async () =
   await expect(file.open()).rejects.toMatchObject({ status: 401 });
 });
 
+it('checks a file without fetching it, unless that is needed to learn why it is refused', async () => {
+  const file = client().file('/api/v1/audit.csv');
+  server.answer(200, 'a,b');
+  await file.check();
+  expect(server.requests.map(({ method }) => method)).toEqual(['HEAD']);
+  server.answer(403, '{"detail":"Ask an owner."}');
+  await expect(file.check()).rejects.toMatchObject({ status: 403, message: 'Ask an owner.' });
+});
+
 it('follows a list to its last page', async () => {
   server.behaviour = (response, { path }) =>
     response.end(

@@ -16,6 +16,8 @@ export interface ApiFile {
   url: string;
   /** Gives a successful response whose body is still unread. */
   open(): Promise<Response>;
+  /** Fails as `open` would, but fetches no file, and so leaves no export in the audit log. */
+  check(): Promise<void>;
 }
 
 type Call<M extends Method> = <Path extends PathFor<M>, Given extends RequestOptions<M, Path>>(
@@ -45,7 +47,7 @@ interface AnyOptions {
 }
 
 type AnyRequest = (
-  method: Method,
+  method: Method | 'head',
   path: string,
   init: object,
 ) => Promise<{ data?: unknown; error?: ProblemDetails | string; response: Response }>;
@@ -68,7 +70,12 @@ export function createApiClient({ baseUrl, timeoutMs, middleware = [] }: ApiClie
   // `ApiClient` checks each call against the document, so the code that all calls share needs no path's types.
   const request = client.request as AnyRequest;
 
-  async function send(method: Method, path: string, { body, ...params }: AnyOptions = {}, init?: object) {
+  async function send(
+    method: Method | 'head',
+    path: string,
+    { body, ...params }: AnyOptions = {},
+    init?: object,
+  ) {
     const signal = AbortSignal.timeout(timeoutMs);
     const headers = body instanceof Blob ? { 'content-type': body.type || 'text/csv' } : {};
     const result = await request(method, path, { ...init, params, headers, body, signal }).catch(
@@ -85,9 +92,14 @@ export function createApiClient({ baseUrl, timeoutMs, middleware = [] }: ApiClie
   }
 
   function file(path: string, params: AnyOptions = {}): ApiFile {
+    const init = { parseAs: 'stream', cache: 'no-store' };
+    const open = async () => (await send('get', path, params, init)).response;
+    // The refusal of a HEAD has no body, so a GET fetches the reason.
+    const askWhy = async () => (await open()).body?.cancel();
     return {
       url: createFinalURL(path, { baseUrl, params, querySerializer, pathSerializer: defaultPathSerializer }),
-      open: async () => (await send('get', path, params, { parseAs: 'stream', cache: 'no-store' })).response,
+      open,
+      check: () => send('head', path, params, init).then(() => undefined, askWhy),
     };
   }
 

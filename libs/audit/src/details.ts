@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 
-type Value = string | number | boolean | null | readonly string[];
+export type Value = string | number | boolean | null | readonly string[];
 
 /** What an entry says of a change. It must hold no secret and no answer. */
 export type Details = Record<string, Value | { from: Value; to: Value } | undefined>;

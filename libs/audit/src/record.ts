@@ -1,6 +1,7 @@
 import type { AuditAction } from '@waybill/contracts';
 import { newId, sql, type SqlQueries } from '@waybill/database';
 import type { Details } from './details';
+import { detailsText, shortText } from './entry-size';
 
 /** Who does something, and in which workspace. A request's `Caller` is one. */
 export interface Actor {
@@ -34,7 +35,7 @@ export async function record(
     values (${newId()}, ${workspaceId}, ${Date.now()}, ${action}, ${userId}, ${name},
       (select email from users where id = ${userId}), ${address ?? null},
       ${formId ?? null}, (select name from forms where id = ${formId ?? null}),
-      ${target?.id ?? null}, ${target?.name ?? null}, ${JSON.stringify(details)})`);
+      ${target?.id ?? null}, ${target?.name ? shortText(target.name) : null}, ${detailsText(details)})`);
 }
 
 /** What happens to an account is recorded in each of its workspaces. */

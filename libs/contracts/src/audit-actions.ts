@@ -1,4 +1,4 @@
-/** Everything that the audit log records, with the words that it is shown in. */
+/** Everything that the audit log records, with the words that it is shown in. A released action stays listed. */
 export const AUDIT_ACTIONS = {
   'account.signed_in': 'Signed in',
   'account.sign_in_failed': 'Failed to sign in',

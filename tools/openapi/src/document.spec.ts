@@ -38,3 +38,11 @@ it('gives each operation a declared reply', () => {
   const isDeclaredSuccess = ([status, { description }]) => status.startsWith('2') && description;
   expect(failing(({ responses }) => Object.entries(responses).some(isDeclaredSuccess))).toEqual([]);
 });
+
+it('says what each operation records in the audit log', () => {
+  const isGuarded = ({ security }) => security.some(({ cookie }) => cookie);
+  expect(failing((operation) => !isGuarded(operation) || operation['x-records'])).toEqual([]);
+  expect(paths['/api/v1/forms'].post.description).toContain(
+    'Recorded in the audit log as `form.created` or `form.published`.',
+  );
+});

@@ -6,7 +6,7 @@ import type {
   RequestBodyObject,
   ResponsesObject,
 } from '@nestjs/swagger';
-import { NEEDS_EXTENSION, WORKSPACE_HEADER } from '@waybill/api';
+import { NEEDS_EXTENSION, RECORDS_EXTENSION, WORKSPACE_HEADER } from '@waybill/api';
 import type { COMPONENTS } from './components';
 
 /** An operation as `@nestjs/swagger` writes it from a route's decorators: with no references yet. */
@@ -14,6 +14,7 @@ interface ScannedOperation extends OperationObject {
   parameters: ParameterObject[];
   requestBody?: RequestBodyObject;
   [NEEDS_EXTENSION]?: string;
+  [RECORDS_EXTENSION]?: string[];
 }
 
 /** From the route alone, so that renaming a handler renames nothing in a generated client. */
@@ -71,6 +72,12 @@ function sharedRefusals({
   };
 }
 
+/** The reference shows no extensions, so the description repeats this one. */
+function recordsSentence({ [RECORDS_EXTENSION]: actions = [] }: ScannedOperation): string | undefined {
+  if (actions.length === 0) return undefined;
+  return `Recorded in the audit log as ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(actions.map((action) => `\`${action}\``))}.`;
+}
+
 function finishOperation(method: string, path: string, scanned: ScannedOperation): OperationObject {
   const { operationId, tags, summary, description, [NEEDS_EXTENSION]: needs, ...rest } = scanned;
   const { security = [], parameters, requestBody, responses, ...others } = rest;
@@ -78,7 +85,7 @@ function finishOperation(method: string, path: string, scanned: ScannedOperation
     operationId: operationIdOf(method, path),
     tags,
     summary,
-    description: [description, needs].filter(Boolean).join('\n\n') || undefined,
+    description: [description, needs, recordsSentence(scanned)].filter(Boolean).join('\n\n') || undefined,
     security,
     parameters: finishParameters(parameters),
     requestBody: requestBody && finishBody(requestBody),

@@ -8,10 +8,9 @@ export function downloadAddress({ url }: ApiFile): string {
   return address.href;
 }
 
-/** A link fails without a word, so the file's start is asked for first, and then dropped. */
+/** A link fails without a word, so the server is first asked whether it would work. */
 export async function download(file: ApiFile): Promise<void> {
   const href = downloadAddress(file);
-  const trial = await file.open();
-  await trial.body?.cancel();
+  await file.check();
   Object.assign(document.createElement('a'), { href, download: '' }).click();
 }

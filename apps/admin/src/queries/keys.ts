@@ -28,6 +28,7 @@ export const keys = {
   members: [WORKSPACE, 'members'],
   invitations: [WORKSPACE, 'invitations'],
   tokens: [WORKSPACE, 'tokens'],
+  audit: [WORKSPACE, 'audit'],
 
   setup: ['setup'],
   passwordReset: ['password-reset'],

@@ -1,7 +1,9 @@
 export { ImportService, type ImportRequest } from '../imports/import.service';
+export { csvFormat } from './csv-format';
 export { DrawerService } from './drawer.service';
 export { recordExport, type AskedExport } from './export-record';
 export { ExportService, type ExportFile } from './export.service';
+export { ExportTimes } from './export-times';
 export { FormErasure } from './form-erasure';
 export { GridService } from './grid.service';
 export { latestSubmissionTimes } from './latest-submissions';

@@ -5,6 +5,7 @@ import { computed } from 'vue';
 import { useUrlQuery } from '../../composables/useUrlQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiPage, UiTabs } from '../../ui';
+import AuditTab from './audit/AuditTab.vue';
 import IdentityKeysTab from './IdentityKeysTab.vue';
 import MembersTab from './MembersTab.vue';
 import NewWorkspaceDialog from './NewWorkspaceDialog.vue';
@@ -14,13 +15,16 @@ import WorkspaceSettingsTab from './WorkspaceSettingsTab.vue';
 const MEMBERS = { label: 'Members', name: 'members', component: MembersTab };
 const TOKENS = { label: 'API tokens', name: 'tokens', component: TokensTab };
 const IDENTITY = { label: 'Identity keys', name: 'identity', component: IdentityKeysTab };
+const AUDIT = { label: 'Audit log', name: 'audit', component: AuditTab };
 const SETTINGS = { label: 'Settings', name: 'settings', component: WorkspaceSettingsTab };
 
 const signIn = useSignIn();
 const { param } = useUrlQuery();
 const [chosen, dialog] = [param('tab'), param('dialog')];
 const offered = computed(() =>
-  signIn.canManage ? [MEMBERS, TOKENS, IDENTITY, SETTINGS] : [MEMBERS, SETTINGS],
+  signIn.canManage
+    ? [MEMBERS, TOKENS, IDENTITY, ...(signIn.isOwner ? [AUDIT] : []), SETTINGS]
+    : [MEMBERS, SETTINGS],
 );
 const current = computed(() => offered.value.find(({ name }) => name === chosen.value) ?? MEMBERS);
 const tabs = computed(() =>
