@@ -72,9 +72,10 @@ it('opens a file at the address that it gives, and throws a refusal', async () =
 
 it('checks a file without fetching it, unless that is needed to learn why it is refused', async () => {
   const file = client().file('/api/v1/audit.csv');
-  server.answer(200, 'a,b');
+  const methods = [];
+  server.behaviour = (response) => (methods.push(response.req.method), response.end());
   await file.check();
-  expect(server.requests.map(({ method }) => method)).toEqual(['HEAD']);
+  expect(methods).toEqual(['HEAD']);
   server.answer(403, '{"detail":"Ask an owner."}');
   await expect(file.check()).rejects.toMatchObject({ status: 403, message: 'Ask an owner.' });
 });

@@ -17,6 +17,9 @@ const SHOWN = [
   'abandoned',
 ] as const;
 
+/** Earlier values that a config keeps, so as to mask them in transcripts. They are no setting. */
+const FOR_MASKING = /^former[A-Z]/;
+
 /** Writes the audit log's entries about a destination. Of its config they hold the host, and otherwise only names. */
 @Injectable()
 export class DestinationAudit {
@@ -50,7 +53,7 @@ export class DestinationAudit {
     const details = changesBetween(this.shownOf(before), this.shownOf(after), SHOWN);
     const [was, is] = [this.withheldOf(before), this.withheldOf(after)];
     const changed = Object.keys({ ...was, ...is }).filter(
-      (name) => !isDeepStrictEqual(was[name] ?? null, is[name] ?? null),
+      (name) => !FOR_MASKING.test(name) && !isDeepStrictEqual(was[name] ?? null, is[name] ?? null),
     );
     if (changed.length > 0) details.changed = changed;
     if (Object.keys(details).length > 0) await this.record(tx, actor, 'destination.changed', after, details);
