@@ -1,5 +1,6 @@
 import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@waybill/accounts';
 import {
   createdIdentityKeySchema,
   createIdentityKeySchema,
@@ -15,7 +16,7 @@ import {
   type RemoveIdentityKeyQuery,
 } from '@waybill/contracts';
 import { IdentityKeysService } from '@waybill/submissions';
-import { Access, WorkspaceId } from '../access/access';
+import { Access, CurrentCaller } from '../access/access';
 import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
@@ -34,10 +35,10 @@ export class IdentityKeysController {
   @ApiOperation({ summary: 'List identity keys' })
   @Reply(200, pageSchema(identityKeySchema))
   async list(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Query({ schema: shortListQuerySchema }) query: PageQuery,
   ): Promise<Page<IdentityKey>> {
-    return shortList(await this.keys.list(workspaceId), query);
+    return shortList(await this.keys.list(caller.workspaceId), query);
   }
 
   @Post()
@@ -48,12 +49,15 @@ export class IdentityKeysController {
     description: "A token that is signed with any of the workspace's keys is valid for its forms.",
   })
   @Reply(201, createdIdentityKeySchema)
-  @Refuses(409, `The workspace has ${MOST_IDENTITY_KEYS} keys already.`)
+  @Refuses(
+    409,
+    `The workspace has ${MOST_IDENTITY_KEYS} keys already, or a form that you cannot open relies on its keys.`,
+  )
   create(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Body({ schema: createIdentityKeySchema }) body: CreateIdentityKeyRequest,
   ): Promise<CreatedIdentityKey> {
-    return this.keys.create(workspaceId, body);
+    return this.keys.create(caller, body);
   }
 
   @Delete(':id')
@@ -61,12 +65,15 @@ export class IdentityKeysController {
   @Records('identity_key.removed')
   @ApiOperation({ summary: 'Remove an identity key', description: 'Its tokens are refused from then on.' })
   @Reply(204)
-  @Refuses(409, 'It is the last key, and a form requires an identity.')
+  @Refuses(
+    409,
+    'It is the last key and a form requires an identity, or a form that you cannot open relies on the keys.',
+  )
   remove(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() id: string,
     @Query({ schema: removeIdentityKeyQuerySchema }) query: RemoveIdentityKeyQuery,
   ): Promise<void> {
-    return this.keys.remove(workspaceId, id, query);
+    return this.keys.remove(caller, id, query);
   }
 }

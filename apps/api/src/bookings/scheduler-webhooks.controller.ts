@@ -1,5 +1,6 @@
 import { Body, Controller, Delete, Get, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@waybill/accounts';
 import {
   createdSchedulerWebhookSchema,
   createSchedulerWebhookSchema,
@@ -12,7 +13,7 @@ import {
   type SchedulerWebhook,
 } from '@waybill/contracts';
 import { SchedulerWebhooksService } from '@waybill/submissions';
-import { Access, WorkspaceId } from '../access/access';
+import { Access, CurrentCaller } from '../access/access';
 import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
@@ -30,10 +31,10 @@ export class SchedulerWebhooksController {
   @ApiOperation({ summary: 'List scheduler webhooks' })
   @Reply(200, pageSchema(schedulerWebhookSchema))
   async list(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Query({ schema: shortListQuerySchema }) query: PageQuery,
   ): Promise<Page<SchedulerWebhook>> {
-    return shortList(await this.webhooks.list(workspaceId), query);
+    return shortList(await this.webhooks.list(caller), query);
   }
 
   @Post()
@@ -42,10 +43,10 @@ export class SchedulerWebhooksController {
   @ApiOperation({ summary: 'Add a scheduler webhook' })
   @Reply(201, createdSchedulerWebhookSchema)
   create(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Body({ schema: createSchedulerWebhookSchema }) body: CreateSchedulerWebhookRequest,
   ): Promise<CreatedSchedulerWebhook> {
-    return this.webhooks.create(workspaceId, body);
+    return this.webhooks.create(caller, body);
   }
 
   @Delete(':id')
@@ -53,7 +54,7 @@ export class SchedulerWebhooksController {
   @Records('scheduler_webhook.removed')
   @ApiOperation({ summary: 'Remove a scheduler webhook' })
   @Reply(204)
-  remove(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
-    return this.webhooks.remove(workspaceId, id);
+  remove(@CurrentCaller() caller: Caller, @Id() id: string): Promise<void> {
+    return this.webhooks.remove(caller, id);
   }
 }

@@ -1,5 +1,6 @@
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@waybill/accounts';
 import {
   choiceSchema,
   choicesQuerySchema,
@@ -21,7 +22,7 @@ import {
 } from '@waybill/contracts';
 import { ConnectionRetry } from '@waybill/delivery';
 import { ConnectionsService } from '@waybill/destinations';
-import { Access, WorkspaceId } from '../access/access';
+import { Access, CurrentCaller } from '../access/access';
 import { Records } from '../access/records';
 import { Id } from '../http/id-param';
 import { shortList, shortListQuerySchema } from '../http/short-list';
@@ -43,22 +44,22 @@ export class ConnectionsController {
   @ApiOperation({ summary: 'List connections' })
   @Reply(200, pageSchema(connectionSchema))
   async list(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Query({ schema: shortListQuerySchema }) query: PageQuery,
   ): Promise<Page<Connection>> {
-    return shortList(await this.connections.list(workspaceId), query);
+    return shortList(await this.connections.list(caller), query);
   }
 
   @Post()
   @Access('forms')
-  @Records('connection.created', 'connection.reconnected')
+  @Records('connection.created')
   @ApiOperation({ summary: 'Connect an account with a pasted credential' })
   @Reply(201, connectionSchema)
   create(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Body({ schema: createConnectionSchema }) body: CreateConnectionRequest,
   ): Promise<Connection> {
-    return this.connections.paste(workspaceId, body.provider, body, { name: body.name });
+    return this.connections.paste(caller, body.provider, body, { name: body.name });
   }
 
   @Get(':id')
@@ -66,8 +67,8 @@ export class ConnectionsController {
   @Records('nothing')
   @ApiOperation({ summary: 'Read a connection' })
   @Reply(200, connectionSchema)
-  get(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<Connection> {
-    return this.connections.get(workspaceId, id);
+  get(@CurrentCaller() caller: Caller, @Id() id: string): Promise<Connection> {
+    return this.connections.get(caller, id);
   }
 
   @Patch(':id')
@@ -76,11 +77,11 @@ export class ConnectionsController {
   @ApiOperation({ summary: 'Name a connection' })
   @Reply(200, connectionSchema)
   update(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() id: string,
     @Body({ schema: updateConnectionSchema }) body: UpdateConnectionRequest,
   ): Promise<Connection> {
-    return this.connections.update(workspaceId, id, body);
+    return this.connections.update(caller, id, body);
   }
 
   @Post(':id/reconnect')
@@ -90,15 +91,15 @@ export class ConnectionsController {
   @Reply(200, connectionSchema)
   @Refuses(
     409,
-    "The credential is another account's, and `switchAccount` is false or the destinations cannot move.",
+    "The credential is another account's, and `switchAccount` is false, the destinations cannot move, or one is in a form that you cannot open.",
   )
   async reconnect(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() id: string,
     @Body({ schema: reconnectSchema }) body: ReconnectRequest,
   ): Promise<Connection> {
-    const { provider } = await this.connections.get(workspaceId, id);
-    return this.connections.paste(workspaceId, provider, body, {
+    const { provider } = await this.connections.get(caller, id);
+    return this.connections.paste(caller, provider, body, {
       connectionId: id,
       switchAccount: body.switchAccount,
     });
@@ -109,12 +110,12 @@ export class ConnectionsController {
   @Records('repair.retried')
   @ApiOperation({
     summary: "Retry the backlog of all a connection's destinations now",
-    description: 'Destinations that are turned off are left out.',
+    description: 'Destinations that are turned off, and those of forms that you cannot open, are left out.',
   })
   @Reply(202, repairResultSchema)
   @Refuses(409, 'The connection must be reconnected first.')
-  retry(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<RepairResult> {
-    return this.retries.retry(workspaceId, id);
+  retry(@CurrentCaller() caller: Caller, @Id() id: string): Promise<RepairResult> {
+    return this.retries.retry(caller, id);
   }
 
   @Delete(':id')
@@ -123,8 +124,8 @@ export class ConnectionsController {
   @ApiOperation({ summary: 'Remove a connection' })
   @Reply(204)
   @Refuses(409, 'Destinations still use it.')
-  remove(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
-    return this.connections.remove(workspaceId, id);
+  remove(@CurrentCaller() caller: Caller, @Id() id: string): Promise<void> {
+    return this.connections.remove(caller, id);
   }
 
   @Get(':id/choices/:list')
@@ -138,11 +139,11 @@ export class ConnectionsController {
   @Reply(200, pageSchema(choiceSchema))
   @Refuses(409, 'The provider refused, or could not be reached.')
   choices(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Id() id: string,
     @Param('list') list: string,
     @Query({ schema: choicesQuerySchema }) query: ChoicesQuery,
   ): Promise<Page<Choice>> {
-    return this.connections.choices(workspaceId, id, list, query);
+    return this.connections.choices(caller, id, list, query);
   }
 }

@@ -1,5 +1,6 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@waybill/accounts';
 import {
   copyDestinationsSchema,
   copyResultSchema,
@@ -7,7 +8,7 @@ import {
   type CopyResult,
 } from '@waybill/contracts';
 import { DestinationCopies } from '@waybill/delivery';
-import { Access, WorkspaceId } from '../access/access';
+import { Access, CurrentCaller } from '../access/access';
 import { Records } from '../access/records';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
@@ -29,9 +30,9 @@ export class CopiesController {
   @Reply(200, copyResultSchema)
   @Refuses(404, 'One of the destinations or forms does not exist. Nothing was copied.')
   copy(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Body({ schema: copyDestinationsSchema }) body: CopyDestinationsRequest,
   ): Promise<CopyResult> {
-    return this.copies.copy(workspaceId, body);
+    return this.copies.copy(caller, body);
   }
 }

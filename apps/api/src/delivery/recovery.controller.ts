@@ -1,5 +1,6 @@
 import { Body, Controller, Get, Post } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@waybill/accounts';
 import {
   bulkPreviewRequestSchema,
   bulkPreviewSchema,
@@ -13,14 +14,15 @@ import {
   type RecoveryProgress,
 } from '@waybill/contracts';
 import { BulkActions, Recoveries } from '@waybill/delivery';
-import { Access, WorkspaceId } from '../access/access';
+import { Access, CurrentCaller } from '../access/access';
 import { Records } from '../access/records';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
 
 const Scope = () => Body({ schema: bulkScopeSchema });
-const RefusesUnknownIds = () => Refuses(404, 'One of `destinationIds` is not in this workspace.');
+const RefusesUnknownIds = () =>
+  Refuses(404, 'One of `destinationIds` is not in a form of this workspace that you can open.');
 
 /** Each action needs what it needs for a single destination. */
 @Controller('api/v1/activity')
@@ -38,10 +40,10 @@ export class RecoveryController {
   @Reply(200, bulkPreviewSchema)
   @RefusesUnknownIds()
   preview(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Body({ schema: bulkPreviewRequestSchema }) body: BulkPreviewRequest,
   ): Promise<BulkPreview> {
-    return this.actions.preview(workspaceId, body);
+    return this.actions.preview(caller, body);
   }
 
   @Post('retry')
@@ -54,8 +56,8 @@ export class RecoveryController {
   })
   @Reply(202, bulkResultSchema)
   @RefusesUnknownIds()
-  retry(@WorkspaceId() workspaceId: string, @Scope() scope: BulkScope): Promise<BulkResult> {
-    return this.actions.retry(workspaceId, scope);
+  retry(@CurrentCaller() caller: Caller, @Scope() scope: BulkScope): Promise<BulkResult> {
+    return this.actions.retry(caller, scope);
   }
 
   @Post('pause')
@@ -64,8 +66,8 @@ export class RecoveryController {
   @ApiOperation({ summary: 'Pause many destinations' })
   @Reply(202, bulkResultSchema)
   @RefusesUnknownIds()
-  pause(@WorkspaceId() workspaceId: string, @Scope() scope: BulkScope): Promise<BulkResult> {
-    return this.actions.pause(workspaceId, scope);
+  pause(@CurrentCaller() caller: Caller, @Scope() scope: BulkScope): Promise<BulkResult> {
+    return this.actions.pause(caller, scope);
   }
 
   @Post('resume')
@@ -77,8 +79,8 @@ export class RecoveryController {
   })
   @Reply(202, bulkResultSchema)
   @RefusesUnknownIds()
-  resume(@WorkspaceId() workspaceId: string, @Scope() scope: BulkScope): Promise<BulkResult> {
-    return this.actions.resume(workspaceId, scope);
+  resume(@CurrentCaller() caller: Caller, @Scope() scope: BulkScope): Promise<BulkResult> {
+    return this.actions.resume(caller, scope);
   }
 
   @Post('persistent')
@@ -87,8 +89,8 @@ export class RecoveryController {
   @ApiOperation({ summary: 'Switch many destinations to the Persistent schedule' })
   @Reply(202, bulkResultSchema)
   @RefusesUnknownIds()
-  switchToPersistent(@WorkspaceId() workspaceId: string, @Scope() scope: BulkScope): Promise<BulkResult> {
-    return this.actions.switchToPersistent(workspaceId, scope);
+  switchToPersistent(@CurrentCaller() caller: Caller, @Scope() scope: BulkScope): Promise<BulkResult> {
+    return this.actions.switchToPersistent(caller, scope);
   }
 
   @Get('recovery')
@@ -96,7 +98,7 @@ export class RecoveryController {
   @Records('nothing')
   @ApiOperation({ summary: "Read the progress of the workspace's recovery" })
   @Reply(200, recoveryProgressSchema)
-  progress(@WorkspaceId() workspaceId: string): Promise<RecoveryProgress> {
-    return this.recoveries.progress(workspaceId);
+  progress(@CurrentCaller() caller: Caller): Promise<RecoveryProgress> {
+    return this.recoveries.progress(caller);
   }
 }

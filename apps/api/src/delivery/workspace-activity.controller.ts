@@ -1,5 +1,6 @@
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
+import type { Caller } from '@waybill/accounts';
 import {
   activitySummaryQuerySchema,
   activitySummarySchema,
@@ -14,7 +15,7 @@ import {
 } from '@waybill/contracts';
 import { HistoryMasks, WorkspaceActivity } from '@waybill/delivery';
 import type { Reader } from '@waybill/destinations';
-import { Access, WorkspaceId } from '../access/access';
+import { Access, CurrentCaller } from '../access/access';
 import { Records } from '../access/records';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
@@ -34,11 +35,11 @@ export class WorkspaceActivityController {
   @ApiOperation({ summary: "List the workspace's cards, trouble first" })
   @Reply(200, pageSchema(workspaceCardSchema))
   async cards(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @CurrentReader() reader: Reader,
     @Query({ schema: workspaceCardsQuerySchema }) query: WorkspaceCardsQuery,
   ): Promise<Page<WorkspaceCard>> {
-    const { items, nextCursor } = await this.activity.cards(workspaceId, query);
+    const { items, nextCursor } = await this.activity.cards(caller, query);
     return { items: await this.masks.cards(items, reader), nextCursor };
   }
 
@@ -47,10 +48,10 @@ export class WorkspaceActivityController {
   @ApiOperation({ summary: "Read the workspace's totals, and its trouble in groups" })
   @Reply(200, activitySummarySchema)
   async summary(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @CurrentReader() reader: Reader,
     @Query({ schema: activitySummaryQuerySchema }) query: ActivitySummaryQuery,
   ): Promise<ActivitySummary> {
-    return this.masks.summary(await this.activity.summary(workspaceId, query), reader);
+    return this.masks.summary(await this.activity.summary(caller, query), reader);
   }
 }

@@ -108,7 +108,7 @@ export class FormsController {
   ): Promise<DuplicatedForm> {
     const duplicate = await this.forms.duplicate(caller, id, body);
     if (!body.withDestinations) return this.present.whole(duplicate);
-    const copies = await this.copies.copyAll(caller.workspaceId, id, duplicate.form.id);
+    const copies = await this.copies.copyAll(caller, id, duplicate.form.id);
     return { ...(await this.present.whole(duplicate)), copies };
   }
 

@@ -35,7 +35,18 @@ export class PushesController {
     possible: ['forms'],
     neededFor: (body) => (isObject(body) && body.dryRun === true ? [] : ['forms']),
   })
-  @Records('form.pushed')
+  @Records(
+    'form.pushed',
+    'form.created',
+    'form.changed',
+    'form.published',
+    'destination.created',
+    'destination.changed',
+    'destination.secret_rotated',
+    'destination.removed',
+    'repair.paused',
+    'repair.resumed',
+  )
   @ApiOperation({
     summary: 'Make a form and its destinations what a file says, and publish it',
     description:
@@ -50,9 +61,8 @@ export class PushesController {
   ): Promise<PushResult> {
     // Either scope will do for a dry run.
     if (!reader.mayConfigure) requirePermission(caller, 'read');
-    const { workspaceId, name } = caller;
     const requirePausing = () => requirePermission(caller, 'deliveries');
-    return this.pushes.push({ workspaceId, name, reader, requirePausing }, body);
+    return this.pushes.push({ actor: caller, reader, requirePausing }, body);
   }
 
   @Get(':id/pull')
@@ -82,7 +92,7 @@ export class PushesController {
   @Records('form.detached')
   @ApiOperation({ summary: 'Stop managing a form from code', description: 'The form stays as it is.' })
   @Reply(204)
-  stopManaging(@WorkspaceId() workspaceId: string, @Id() id: string): Promise<void> {
-    return this.pulls.stopManaging(workspaceId, id);
+  stopManaging(@CurrentCaller() caller: Caller, @Id() id: string): Promise<void> {
+    return this.pulls.stopManaging(caller, id);
   }
 }

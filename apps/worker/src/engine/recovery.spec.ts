@@ -16,8 +16,8 @@ import { engineOn } from './engine.fixture';
 describe.each(DATABASES)('a recovery, %s', (name) => {
   const world = engineOn(name);
   const { clock, workspaceId, newWebhook, pass, query } = world;
-  const act = (action, scope = {}) => world.get(BulkActions)[action](workspaceId, scope);
-  const progress = () => world.get(Recoveries).progress(workspaceId);
+  const act = (action, scope = {}) => world.get(BulkActions)[action](world.actor, scope);
+  const progress = () => world.get(Recoveries).progress(world.actor);
   const messagesAt = (receiver) => receiver.requests.map(({ body }) => body.match(/"(\w+ \d+)"/)[1]);
   afterEach(async () => {
     await query(sql`delete from recoveries`);

@@ -7,9 +7,8 @@ import { engineOn } from './engine.fixture';
 
 describe.each(DATABASES)("the workspace's Activity, %s", (name) => {
   const world = engineOn(name);
-  const summary = (query = {}) => world.get(WorkspaceActivity).summary(world.workspaceId, query);
-  const cards = (query = {}) =>
-    world.get(WorkspaceActivity).cards(world.workspaceId, { limit: 50, ...query });
+  const summary = (query = {}) => world.get(WorkspaceActivity).summary(world.actor, query);
+  const cards = (query = {}) => world.get(WorkspaceActivity).cards(world.actor, { limit: 50, ...query });
   const hookAt = (receiver, path, settings = {}) =>
     world.newWebhook({ receiver, config: { url: receiver.url + path }, ...settings });
   const idsOf = (items) => items.map(({ id }) => id);

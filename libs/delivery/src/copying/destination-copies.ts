@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Actor } from '@waybill/audit';
 import {
   Refusal,
   type CopyDestinationsRequest,
@@ -14,20 +15,22 @@ import {
   lockRows,
   sql,
   Vault,
+  type DestinationRecord,
   type FormRecord,
   type Queries,
 } from '@waybill/database';
 import { DestinationKinds } from '@waybill/destinations';
-import { findForm, FormVersions } from '@waybill/forms';
+import { findForm, FormVersions, seenBy, type Reach } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
 import { requireConnection } from '../destinations/destination-checks';
 import { nextKeyIndex } from '../destinations/destinations.service';
+import { FormDestinationsAudit } from '../destinations/form-destinations-audit';
 import { destinationsOf } from '../ownership';
 import { blocked, openAll, planCopies, type Original, type PlannedCopy, type SourceForm } from './copy-plan';
 
 /** One request's copying. */
 interface Run {
-  workspaceId: string;
+  actor: Actor;
   sources: SourceForm[];
   dryRun: boolean;
   /** By source. A provider that has refused once is not asked again for each further form. */
@@ -51,14 +54,17 @@ export class DestinationCopies {
     private readonly versions: FormVersions,
   ) {}
 
-  async copy(workspaceId: string, request: CopyDestinationsRequest): Promise<CopyResult> {
+  async copy(actor: Actor & Reach, request: CopyDestinationsRequest): Promise<CopyResult> {
     const { destinationIds, formIds, dryRun = false } = request;
-    const sources = await this.sourcesOf(workspaceId, destinationIds);
-    const targets = await this.database.em.find(FormEntity, { id: formIds, workspaceId });
+    const sources = await this.sourcesOf(actor, destinationIds);
+    const targets = await this.database.em.find(FormEntity, {
+      id: formIds.filter(seenBy(actor)),
+      workspaceId: actor.workspaceId,
+    });
     if (targets.length < formIds.length) throw Refusal.notFound('form');
     targets.sort((a, b) => formIds.indexOf(a.id) - formIds.indexOf(b.id));
 
-    const run: Run = { workspaceId, sources, dryRun, refused: new Map() };
+    const run: Run = { actor, sources, dryRun, refused: new Map() };
     const forms: FormCopies[] = [];
     for (const form of targets) {
       await ownTurn();
@@ -71,17 +77,21 @@ export class DestinationCopies {
   }
 
   /** For a form's duplicate. */
-  async copyAll(workspaceId: string, fromId: string, toId: string): Promise<DestinationCopy[]> {
+  async copyAll(actor: Actor & Reach, fromId: string, toId: string): Promise<DestinationCopy[]> {
     const destinationIds = (await destinationsOf(this.database, fromId)).map(({ id }) => id);
-    const { forms } = await this.copy(workspaceId, { destinationIds, formIds: [toId] });
+    const { forms } = await this.copy(actor, { destinationIds, formIds: [toId] });
     return forms.flatMap(({ copies }) => copies);
   }
 
-  private async sourcesOf(workspaceId: string, destinationIds: string[]): Promise<SourceForm[]> {
+  private async sourcesOf(reach: Reach, destinationIds: string[]): Promise<SourceForm[]> {
     const { em } = this.database;
     const found = await em.find(DestinationEntity, { id: destinationIds }, { fields: ['formId'] });
     const formIds = [...new Set(found.map(({ formId }) => formId))];
-    const forms = await em.find(FormEntity, { id: formIds, workspaceId }, { orderBy: { id: 'asc' } });
+    const forms = await em.find(
+      FormEntity,
+      { id: formIds.filter(seenBy(reach)), workspaceId: reach.workspaceId },
+      { orderBy: { id: 'asc' } },
+    );
     if (found.length < destinationIds.length || forms.length < formIds.length)
       throw Refusal.notFound('destination');
 
@@ -130,13 +140,16 @@ export class DestinationCopies {
     try {
       const isStored = await this.database.transaction(async (tx) => {
         await tx.query(sql`select 1 from forms where id = ${form.id} ${lockRows('forms')}`);
-        await findForm(tx, run.workspaceId, form.id);
+        await findForm(tx, run.actor.workspaceId, form.id);
         const newcomers = await tx.em.count(DestinationEntity, {
           formId: form.id,
           id: { $nin: existing.map(({ id }) => id) },
         });
-        if (newcomers === 0) await this.store(tx, form, plan, configs);
-        return newcomers === 0;
+        if (newcomers > 0) return false;
+        const copies = await this.store(tx, form, plan, configs);
+        const audit = new FormDestinationsAudit(this.kinds, [...existing, ...copies]);
+        for (const copy of copies) await audit.created(tx, run.actor, copy);
+        return true;
       });
       // Someone else has just added to the form, perhaps these very copies.
       if (!isStored) return await this.copyTo(form, run, configs);
@@ -171,7 +184,8 @@ export class DestinationCopies {
     form: FormRecord,
     plan: PlannedCopy[],
     configs: Map<string, unknown>,
-  ): Promise<void> {
+  ): Promise<DestinationRecord[]> {
+    const copies: DestinationRecord[] = [];
     const createdAt = Date.now();
     for (const { id, original, condition } of plan.flatMap(({ toMake }) => toMake ?? [])) {
       const {
@@ -188,7 +202,7 @@ export class DestinationCopies {
         triggers,
       } = original.record;
       await requireConnection(tx, form.workspaceId, original.kind, connectionId);
-      tx.em.create(DestinationEntity, {
+      const copy = tx.em.create(DestinationEntity, {
         id,
         formId: form.id,
         kind,
@@ -209,6 +223,8 @@ export class DestinationCopies {
         hanging: false,
         createdAt,
       });
+      copies.push(copy);
     }
+    return copies;
   }
 }

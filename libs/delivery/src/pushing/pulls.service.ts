@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
+import { record, type Actor } from '@waybill/audit';
 import {
   FORM_FILE,
   mapTexts,
@@ -106,8 +107,11 @@ export class Pulls {
     };
   }
 
-  async stopManaging(workspaceId: string, formId: string): Promise<void> {
-    await findForm(this.database, workspaceId, formId);
-    await this.database.em.nativeDelete(FormPushEntity, { formId });
+  stopManaging(actor: Actor, formId: string): Promise<void> {
+    return this.database.transaction(async (tx) => {
+      await findForm(tx, actor.workspaceId, formId);
+      if (await tx.em.nativeDelete(FormPushEntity, { formId }))
+        await record(tx, actor, 'form.detached', { formId });
+    });
   }
 }

@@ -1,11 +1,21 @@
 import { Injectable } from '@nestjs/common';
+import type { Actor } from '@waybill/audit';
 import { Refusal, type PushRequest, type PushResult } from '@waybill/contracts';
 import { Database, newId, Vault } from '@waybill/database';
 import { WebhookKind, type Reader, type StoredWebhook } from '@waybill/destinations';
 import { FileStore } from '@waybill/files';
-import { missingImageNotes, pacedJson, refuseForeignSlug, requireStorageFor } from '@waybill/forms';
+import {
+  missingImageNotes,
+  pacedJson,
+  refuseForeignSlug,
+  requireStorageFor,
+  seenBy,
+  Slugs,
+  type Reach,
+} from '@waybill/forms';
 import { Settings } from '@waybill/settings';
 import { DestinationsService, isSameAddress } from '../destinations/destinations.service';
+import { refuseHiddenClient } from '../destinations/hidden-client';
 import { CatchUp } from '../retention/catch-up';
 import { isPausedOrResumed, problemsAt, refuseMisfits, type PlannedDestination } from './destination-plan';
 import { configState } from './destination-state';
@@ -22,8 +32,7 @@ import { storePush } from './store-push';
 const MOST_TRIES = 10;
 
 export interface Pusher {
-  workspaceId: string;
-  name: string;
+  actor: Actor & Reach;
   reader: Reader;
   /** Throws unless they may pause and resume destinations. */
   requirePausing(): void;
@@ -37,6 +46,7 @@ export class Pushes {
     private readonly vault: Vault,
     private readonly settings: Settings,
     private readonly store: FileStore,
+    private readonly slugs: Slugs,
     private readonly states: FormStates,
     private readonly leases: PushLeases,
     private readonly destinations: DestinationsService,
@@ -63,7 +73,7 @@ export class Pushes {
         ({ setUp, given }) => setUp && workspace.kinds.named(given.kind).provider,
       );
       if (callsOut && !hasLease) return this.leases.alone(slug, () => this.push(pusher, request, true));
-      const secrets = await this.apply(pusher, plan);
+      const secrets = await this.apply(pusher, plan, report.changes.length > 0);
       if (secrets) return { ...result, secrets };
     }
     throw new Refusal(
@@ -73,22 +83,47 @@ export class Pushes {
   }
 
   private async plan(
-    { workspaceId, reader, ...pusher }: Pusher,
+    { actor, reader, ...pusher }: Pusher,
     request: PushRequest,
     slug: string,
   ): Promise<PushPlan> {
+    const { workspaceId } = actor;
     await refuseForeignSlug(this.database, workspaceId, slug);
     const form = await findBySlug(this.database, workspaceId, slug);
+    await this.refuseHiddenSlug(actor, slug, form?.id);
     const state = form && (await this.states.read(workspaceId, form.id));
     const existing = state && { ...state, definitions: await this.states.definitions(state) };
     const plan = await planPush(await this.states.workspace(workspaceId), reader, request, existing);
     if (plan.publishes) requireStorageFor(plan.file.definition, this.store, ['definition']);
+    await this.refuseHiddenClients(actor, plan);
     if (!request.dryRun && plan.planned.some(isPausedOrResumed)) pusher.requirePausing();
     return plan;
   }
 
+  /** A former slug counts too: a form that took it over would get the answers of those who follow old links. */
+  private async refuseHiddenSlug(reach: Reach, slug: string, formId: string | undefined): Promise<void> {
+    if (!reach.hiddenFormIds?.length) return;
+    const holders = [formId, await this.slugs.formIdOf(slug)].flatMap((id) => id ?? []);
+    if (holders.every(seenBy(reach))) return;
+    const message = `“${slug}” is taken. Choose another slug, or use a token that can open the form which has it.`;
+    throw new Refusal(409, `slug: ${message}`, { errors: [{ field: 'slug', message }] });
+  }
+
+  private async refuseHiddenClients(reach: Reach, { planned }: PushPlan): Promise<void> {
+    for (const { setUp, place, given } of planned) {
+      if (!setUp) continue;
+      await refuseHiddenClient(this.database, reach, setUp.connectionId).catch((error: unknown) => {
+        throw Refusal.invalid(problemsAt(place, given, error));
+      });
+    }
+  }
+
   /** Gives the secrets that it made, or null when the plan is out of date. */
-  private async apply({ workspaceId, name }: Pusher, plan: PushPlan): Promise<PushResult['secrets'] | null> {
+  private async apply(
+    { actor }: Pusher,
+    plan: PushPlan,
+    changes: boolean,
+  ): Promise<PushResult['secrets'] | null> {
     const destinations: ReadyDestination[] = [];
     for (const each of plan.planned) destinations.push(await this.setUp(plan, each));
     const touched = destinations.filter(
@@ -103,7 +138,7 @@ export class Pushes {
     // Where nothing is published, the draft becomes the live version's very text, and so has no unpublished changes.
     const definition = (!plan.publishes && plan.existing?.definitions.live) || plan.file.definition;
     const draft = plan.replacesDraft ? await pacedJson(definition) : undefined;
-    const push = { plan, workspaceId, by: name, draft, destinations, record: recordOf(plan, destinations) };
+    const push = { plan, actor, changes, draft, destinations, record: recordOf(plan, destinations) };
     if (!(await this.database.transaction((tx) => storePush(tx, this.vault, push)))) return null;
 
     for (const { id, held, wanted, setUp, config } of touched) {

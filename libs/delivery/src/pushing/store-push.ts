@@ -1,11 +1,13 @@
 // The one transaction of a push.
 import { isDeepStrictEqual } from 'node:util';
+import type { Actor } from '@waybill/audit';
 import {
   DestinationEntity,
   FormPushEntity,
   lockName,
   lockRows,
   sql,
+  type DestinationRecord,
   type Queries,
   type Vault,
 } from '@waybill/database';
@@ -18,23 +20,25 @@ import { findBySlug, readRows, stampOf, type PushRecord } from './form-state';
 import { undeliveredOf, type PushPlan } from './push-plan';
 import type { ReadyDestination } from './push-record';
 import { removalObstacles } from './push-report';
+import { recordPush, type Pushed } from './record-push';
 
 export interface ReadyPush {
   plan: PushPlan;
-  workspaceId: string;
-  by: string;
+  actor: Actor;
+  /** Whether its report lists a change. */
+  changes: boolean;
   /** The definition as it is stored, when the draft is to be replaced. */
   draft: string | undefined;
   destinations: ReadyDestination[];
   record: PushRecord;
 }
 
-/** Takes the locks, and tells whether everything is still as it was when the plan was made. */
-async function isStillAsPlanned(
+/** Takes the locks and reads the rows. Null unless everything is still as it was when the plan was made. */
+async function lockAsPlanned(
   tx: Queries,
   vault: Vault,
-  { plan, workspaceId }: ReadyPush,
-): Promise<boolean> {
+  { plan, actor: { workspaceId } }: ReadyPush,
+): Promise<Omit<Pushed, 'after'> | null> {
   const { formId, file, existing } = plan;
   await tx.query(lockName(`slug ${file.slug}`));
   await tx.query(sql`select 1 from forms where id = ${formId} ${lockRows('forms')}`);
@@ -42,26 +46,28 @@ async function isStillAsPlanned(
     sql`select 1 from destinations where form_id = ${formId} order by id ${lockRows('destinations')}`,
   );
   const form = await findBySlug(tx, workspaceId, file.slug);
-  if (!form) return !existing;
-  return (
-    stampOf(vault, await readRows(tx, form)) === existing?.stamp &&
-    removalObstacles(plan, await undeliveredOf(tx, formId)).length === 0
-  );
+  if (!form) return existing ? null : { form, before: [] };
+  const rows = await readRows(tx, form);
+  const isAsPlanned =
+    stampOf(vault, rows) === existing?.stamp &&
+    removalObstacles(plan, await undeliveredOf(tx, formId)).length === 0;
+  return isAsPlanned ? { form: { ...form }, before: rows.records.map((each) => ({ ...each })) } : null;
 }
 
 async function storeDestination(
   tx: Queries,
   vault: Vault,
-  { plan, workspaceId }: ReadyPush,
-  { id, held, wanted, given, changed, setUp, config }: ReadyDestination,
-): Promise<void> {
+  { plan, actor: { workspaceId } }: ReadyPush,
+  { id, wanted, given, changed, setUp, config }: ReadyDestination,
+  before: DestinationRecord | undefined,
+): Promise<DestinationRecord> {
   const { config: _, secret, ...settings } = wanted;
   const kind = plan.workspace.kinds.named(wanted.kind);
   const triggers = triggersWith(kind.triggers(config), wanted.abandoned);
   const sealed = () => ({ sealedConfig: vault.seal(config) });
   if (setUp) await requireConnection(tx, workspaceId, kind, wanted.connectionId);
-  if (!held) {
-    await tx.em.insert(DestinationEntity, {
+  if (!before) {
+    const added = {
       ...settings,
       ...sealed(),
       triggers,
@@ -69,22 +75,31 @@ async function storeDestination(
       formId: plan.formId,
       keyIndex: await nextKeyIndex(tx, plan.formId, wanted.kind),
       paused: given.paused ?? false,
+      heldUntil: null,
+      heldSince: null,
+      throttledUntil: null,
+      throttledSince: null,
+      throttledBy: null,
       holdStreak: 0,
       hanging: false,
       createdAt: Date.now(),
-    });
-    return;
+    };
+    await tx.em.insert(DestinationEntity, { ...added });
+    return added;
   }
   if (setUp || changed.includes('rateLimit')) await endThrottle(tx, id);
   const { paused } = given;
   const columns = { ...settings, triggers, ...(setUp && sealed()), ...(paused !== undefined && { paused }) };
-  await tx.em.nativeUpdate(DestinationEntity, { id }, columns);
+  await tx.em.nativeUpdate(DestinationEntity, { id }, { ...columns });
+  return { ...before, ...columns };
 }
 
 /** False, with nothing changed, when someone else's change came first. */
 export async function storePush(tx: Queries, vault: Vault, push: ReadyPush): Promise<boolean> {
-  if (!(await isStillAsPlanned(tx, vault, push))) return false;
-  const { plan, workspaceId, by, draft, record } = push;
+  const found = await lockAsPlanned(tx, vault, push);
+  if (!found) return false;
+  const { plan, actor, draft, record } = push;
+  const { workspaceId, name: by } = actor;
   const { formId, existing, settings, file } = plan;
   const version = plan.publishes ? plan.version : undefined;
   await writePushedForm(tx, {
@@ -97,13 +112,18 @@ export async function storePush(tx: Queries, vault: Vault, push: ReadyPush): Pro
     version,
     by,
   });
-  for (const destination of push.destinations) await storeDestination(tx, vault, push, destination);
+  const after: DestinationRecord[] = [];
+  for (const destination of push.destinations) {
+    const before = found.before.find(({ id }) => id === destination.id);
+    after.push(await storeDestination(tx, vault, push, destination, before));
+  }
   // Their rows go afterwards, in batches. From now on they queue and send nothing.
   if (plan.request.prune && plan.extra.length > 0) {
     const id = plan.extra.map((each) => each.record.id);
     await tx.em.nativeUpdate(DestinationEntity, { id }, { enabled: false, paused: true });
   }
-  if (!isDeepStrictEqual(record, existing?.last) || draft) {
+  const isNewRecord = !isDeepStrictEqual(record, existing?.last) || draft !== undefined;
+  if (isNewRecord) {
     await tx.em.nativeDelete(FormPushEntity, { formId });
     const sealedRecord = vault.seal(record);
     await tx.em.insert(FormPushEntity, {
@@ -114,5 +134,6 @@ export async function storePush(tx: Queries, vault: Vault, push: ReadyPush): Pro
       sealedRecord,
     });
   }
+  if (isNewRecord || push.changes) await recordPush(tx, actor, plan, { ...found, after });
   return true;
 }

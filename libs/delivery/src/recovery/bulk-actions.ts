@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import type { Actor } from '@waybill/audit';
 import {
   Refusal,
   type BulkAction,
@@ -8,12 +9,14 @@ import {
   type BulkScope,
 } from '@waybill/contracts';
 import { Database, sql, Upkeep, WorkspaceEntity, type Queries } from '@waybill/database';
+import type { Reach } from '@waybill/forms';
 import { DateTime } from 'luxon';
 import { TroubleGroups } from '../activity/groups/trouble-groups';
 import { RepairLimits } from '../repair/repair-limits';
 import { isIncluded, planChange, planRetry, previewOf, type Planned } from './bulk-plan';
 import { callOffResume, changeDestinations, keepFromRemoval } from './change-destinations';
 import { countRetryable } from './count-retryable';
+import { recordBulk } from './record-bulk';
 import { Recoveries } from './recoveries';
 import { inBatchesOfRows, loadStandings } from './standings';
 
@@ -24,7 +27,7 @@ async function pauseBatch(tx: Queries, ids: string[]): Promise<string[]> {
   return [...new Set([...stillPaused, ...paused])];
 }
 
-/** Retry, pause, resume and "Switch to Persistent", for a whole workspace or a part of it. */
+/** Retry, pause, resume and "Switch to Persistent", for all the forms that a member can open or for a part of them. */
 @Injectable()
 export class BulkActions {
   constructor(
@@ -35,55 +38,52 @@ export class BulkActions {
     private readonly limits: RepairLimits,
   ) {}
 
-  async preview(workspaceId: string, { action, ...scope }: BulkPreviewRequest): Promise<BulkPreview> {
-    await this.limits.bulkPreviews.take(workspaceId);
-    const ids = await this.destinationsIn(workspaceId, scope);
-    return previewOf(await this.plan(ids, action, await this.startOf(workspaceId, scope)));
+  async preview(reach: Reach, { action, ...scope }: BulkPreviewRequest): Promise<BulkPreview> {
+    await this.limits.bulkPreviews.take(reach.workspaceId);
+    const ids = await this.destinationsIn(reach, scope);
+    return previewOf(await this.plan(ids, action, await this.startOf(reach, scope)));
   }
 
-  async retry(workspaceId: string, scope: BulkScope): Promise<BulkResult> {
-    const since = await this.startOf(workspaceId, scope);
-    const planned = await this.admit(workspaceId, scope, 'retry', since);
-    return this.recoveries.begin(workspaceId, planned, { action: 'retry', since });
+  async retry(actor: Actor & Reach, scope: BulkScope): Promise<BulkResult> {
+    const since = await this.startOf(actor, scope);
+    const planned = await this.admit(actor, scope, 'retry', since);
+    return this.recoveries.begin(actor, planned, { action: 'retry', since });
   }
 
   /** For a caller that has checked the ids and its own limit. Also names the destinations that had something to retry. */
-  async retryDestinations(workspaceId: string, ids: string[]): Promise<[BulkResult, string[]]> {
+  async retryDestinations(actor: Actor & Reach, ids: string[]): Promise<[BulkResult, string[]]> {
     const planned = (await this.plan(ids, 'retry', 0)).filter(isIncluded);
-    const result = await this.recoveries.begin(workspaceId, planned, { action: 'retry', since: 0 });
+    const result = await this.recoveries.begin(actor, planned, { action: 'retry', since: 0 });
     return [result, planned.map(({ id }) => id)];
   }
 
-  async pause(workspaceId: string, scope: BulkScope): Promise<BulkResult> {
-    return this.changeAll(await this.admit(workspaceId, scope, 'pause'), pauseBatch);
+  async pause(actor: Actor & Reach, scope: BulkScope): Promise<BulkResult> {
+    return this.changeAll(actor, 'pause', await this.admit(actor, scope, 'pause'), pauseBatch);
   }
 
-  async resume(workspaceId: string, scope: BulkScope): Promise<BulkResult> {
-    const planned = await this.admit(workspaceId, scope, 'resume');
+  async resume(actor: Actor & Reach, scope: BulkScope): Promise<BulkResult> {
+    const planned = await this.admit(actor, scope, 'resume');
     const backlogged = planned.filter(({ waiting }) => waiting > 0);
     const { count } = await this.changeAll(
+      actor,
+      'resume',
       planned.filter(({ waiting }) => waiting === 0),
       (tx, ids) => changeDestinations(tx, ids, sql`paused = ${false}`, sql`paused`),
     );
-    const { continuing } = await this.recoveries.begin(workspaceId, backlogged, { action: 'resume' });
+    const { continuing } = await this.recoveries.begin(actor, backlogged, { action: 'resume' });
     return { count: count + backlogged.length, continuing };
   }
 
-  async switchToPersistent(workspaceId: string, scope: BulkScope): Promise<BulkResult> {
-    return this.changeAll(await this.admit(workspaceId, scope, 'persistent'), (tx, ids) =>
+  async switchToPersistent(actor: Actor & Reach, scope: BulkScope): Promise<BulkResult> {
+    return this.changeAll(actor, 'persistent', await this.admit(actor, scope, 'persistent'), (tx, ids) =>
       changeDestinations(tx, ids, sql`retry = 'persistent'`, sql`retry <> 'persistent'`),
     );
   }
 
   /** Each action has a limit of its own, so that a run of retries never stops someone from pausing. */
-  private async admit(
-    workspaceId: string,
-    scope: BulkScope,
-    action: BulkAction,
-    since = 0,
-  ): Promise<Planned[]> {
-    await this.limits.bulkActions.take(`${action}:${workspaceId}`);
-    return (await this.plan(await this.destinationsIn(workspaceId, scope), action, since)).filter(isIncluded);
+  private async admit(reach: Reach, scope: BulkScope, action: BulkAction, since = 0): Promise<Planned[]> {
+    await this.limits.bulkActions.take(`${action}:${reach.workspaceId}`);
+    return (await this.plan(await this.destinationsIn(reach, scope), action, since)).filter(isIncluded);
   }
 
   private async plan(ids: string[], action: BulkAction, since: number): Promise<Planned[]> {
@@ -96,24 +96,41 @@ export class BulkActions {
   }
 
   private async changeAll(
+    actor: Actor,
+    action: BulkAction,
     planned: Planned[],
     changeBatch: (tx: Queries, ids: string[]) => Promise<string[]>,
   ): Promise<BulkResult> {
     let count = 0;
-    for (const ids of inBatchesOfRows(planned.map(({ id }) => id)))
-      count += (await this.upkeep.batch((tx) => changeBatch(tx, ids))).length;
+    for (const batch of inBatchesOfRows(planned)) {
+      count += await this.upkeep.batch(async (tx) => {
+        const changed = new Set(
+          await changeBatch(
+            tx,
+            batch.map(({ id }) => id),
+          ),
+        );
+        await recordBulk(
+          tx,
+          actor,
+          action,
+          batch.filter(({ id }) => changed.has(id)),
+        );
+        return changed.size;
+      });
+    }
     return { count, continuing: false };
   }
 
-  private async destinationsIn(workspaceId: string, { destinationIds, group }: BulkScope): Promise<string[]> {
-    const all = await this.groups.destinationIdsOf(workspaceId);
+  private async destinationsIn(reach: Reach, { destinationIds, group }: BulkScope): Promise<string[]> {
+    const all = await this.groups.destinationIdsOf(reach.workspaceId, reach.hiddenFormIds);
     const own = new Set(all);
     if (destinationIds?.some((id) => !own.has(id))) throw Refusal.notFound('destination');
     const named = [...new Set(destinationIds ?? all)];
     return group === undefined ? named : this.groups.membersAmong(named, group);
   }
 
-  private async startOf(workspaceId: string, { since }: BulkScope): Promise<number> {
+  private async startOf({ workspaceId }: Reach, { since }: BulkScope): Promise<number> {
     if (!since) return 0;
     const { timeZone } = await this.database.em.findOneOrFail(WorkspaceEntity, { id: workspaceId });
     return Math.max(0, DateTime.fromISO(since, { zone: timeZone }).toMillis());

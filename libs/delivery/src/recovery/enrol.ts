@@ -1,5 +1,6 @@
 import { given, greatest, NOW, sql, type SqlQueries } from '@waybill/database';
 import { RECOVERY_RATE, SECOND } from '@waybill/domain';
+import { isSeen, type Reach } from '@waybill/forms';
 import { keepFromRemoval } from './change-destinations';
 
 /** What is to be parked: failed and waiting deliveries that were first queued from `since` on, or what a pause holds. */
@@ -8,11 +9,15 @@ export type RecoveryOrder = { action: 'retry'; since: number } | { action: 'resu
 const COLUMNS = { enrolled: 'uuid', origin_now: 'text' } as const;
 
 /** A new recovery counts its progress from nothing, but one that joins another adds to it. */
-export async function forgetFinished(tx: SqlQueries, workspaceId: string): Promise<void> {
+export async function forgetFinished(tx: SqlQueries, reach: Reach): Promise<void> {
+  const { workspaceId } = reach;
+  const going = sql`select 1 from recoveries join destinations on destinations.id = destination_id
+    where workspace_id = ${workspaceId} and origin is not null and (resuming or not paused)`;
+  // One that runs only in hidden forms is not joined, and keeps its own count.
+  const isOwn = isSeen(sql`(select form_id from destinations where id = destination_id)`, reach);
   await tx.query(sql`
-    delete from recoveries where workspace_id = ${workspaceId} and origin is null and not exists (
-      select 1 from recoveries join destinations on destinations.id = destination_id
-      where workspace_id = ${workspaceId} and origin is not null and (resuming or not paused))`);
+    delete from recoveries where workspace_id = ${workspaceId} and origin is null
+      and not exists (${going} and ${isSeen(sql`form_id`, reach)}) and (${isOwn} or not exists (${going}))`);
 }
 
 /**

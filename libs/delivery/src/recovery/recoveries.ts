@@ -1,13 +1,17 @@
 import { Injectable } from '@nestjs/common';
+import type { Actor } from '@waybill/audit';
 import type { BulkResult, RecoveryProgress } from '@waybill/contracts';
 import { among, Database, joinByKey, NOW, sql, Upkeep, type Sql } from '@waybill/database';
 import { SECOND } from '@waybill/domain';
+import { isSeen, type Reach } from '@waybill/forms';
 import { NIL } from 'uuid';
 import { Origins } from '../activity/groups/origins';
 import { countOf } from '../outbox/delivery-counts';
+import type { Planned } from './bulk-plan';
 import { enrol, forgetFinished, type RecoveryOrder } from './enrol';
 import { IS_PARKING, parkBatch } from './park';
-import { inBatchesOfRows, type Standing } from './standings';
+import { recordBulk } from './record-bulk';
+import { inBatchesOfRows } from './standings';
 
 const BATCHES_IN_THE_REQUEST = 5;
 /** Workers leave a new order alone for this long, so that the request that gave it can count what it parks. */
@@ -26,12 +30,20 @@ export class Recoveries {
   ) {}
 
   /** `count` is the number of deliveries that have been retried so far. */
-  async begin(workspaceId: string, destinations: Standing[], order: RecoveryOrder): Promise<BulkResult> {
+  async begin(actor: Actor & Reach, destinations: Planned[], order: RecoveryOrder): Promise<BulkResult> {
     if (destinations.length === 0) return { count: 0, continuing: false };
-    await this.upkeep.batch((tx) => forgetFinished(tx, workspaceId));
+    await this.upkeep.batch((tx) => forgetFinished(tx, actor));
     for (const batch of inBatchesOfRows(destinations)) {
       const origins = await this.origins.of(batch);
-      await this.upkeep.batch((tx) => enrol(tx, workspaceId, [...origins], order));
+      await this.upkeep.batch(async (tx) => {
+        await recordBulk(
+          tx,
+          actor,
+          order.action,
+          batch.filter(({ id }) => origins.has(id)),
+        );
+        await enrol(tx, actor.workspaceId, [...origins], order);
+      });
     }
     const ours = sql`(destination_id ${among(destinations.map(({ id }) => id))}) is true`;
     const count = await this.park(ours, (batches) => batches < BATCHES_IN_THE_REQUEST);
@@ -43,14 +55,14 @@ export class Recoveries {
     await this.park(sql`abs(${NOW} - asked_at) >= ${HEAD_START_MS}`, () => !signal?.aborted);
   }
 
-  async progress(workspaceId: string): Promise<RecoveryProgress> {
+  async progress(reach: Reach): Promise<RecoveryProgress> {
     // A parked delivery may have been sent by its own Retry, or skipped, which only the trigger's count knows.
     const [sums] = await this.database.query<Record<Exclude<keyof RecoveryProgress, 'running'>, number>>(sql`
       with parts as materialized (
         select total, remaining, strikes, origin is not null and (resuming or not paused) as going,
           case when remaining > 0 then ${countOf('waiting')} else 0 end as waiting
         from recoveries ${joinByKey('destinations', sql`destinations.id = destination_id`)}
-        where workspace_id = ${workspaceId})
+        where workspace_id = ${reach.workspaceId} and ${isSeen(sql`destinations.form_id`, reach)})
       select coalesce(sum(total), 0) as total, count(*) filter (where going) as destinations,
         count(*) filter (where going and strikes > 0) as slowed,
         coalesce(sum(still) filter (where going), 0) as remaining,

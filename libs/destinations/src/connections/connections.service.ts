@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { changesBetween, record, type Actor, type Subject } from '@waybill/audit';
 import {
   NO_TOKEN,
   Refusal,
@@ -22,6 +23,7 @@ import {
   type ConnectionRecord,
   type Queries,
 } from '@waybill/database';
+import { seenBy, type Reach } from '@waybill/forms';
 import { DestinationKinds } from '../destination-kinds';
 import { ClientTokens } from '../oauth2/client-tokens';
 import { accountOf, OAUTH2 } from '../oauth2/oauth2-provider';
@@ -44,9 +46,30 @@ export interface SaveOptions {
 
 async function find(queries: Queries, workspaceId: string, id: string): Promise<ConnectionRecord> {
   await queries.query(sql`select 1 from connections where id = ${id} ${lockRows('connections')}`);
-  const record = await queries.em.findOne(ConnectionEntity, { id, workspaceId });
-  if (!record) throw Refusal.notFound('connection');
-  return record;
+  const found = await queries.em.findOne(ConnectionEntity, { id, workspaceId });
+  if (!found) throw Refusal.notFound('connection');
+  return found;
+}
+
+type Described = Pick<ConnectionRecord, 'id' | 'name' | 'label' | 'provider' | 'method'>;
+
+function subjectOf({ id, name, label, provider, method }: Described): Required<Omit<Subject, 'formId'>> {
+  return { target: { id, name: name ?? label }, details: { provider, method, account: label } };
+}
+
+function inUseBy(connection: string, formNames: string[]): Refusal {
+  if (formNames.length === 0)
+    return new Refusal(
+      409,
+      `${connection} is in use by a restricted form that you cannot open. Ask an owner to remove it.`,
+    );
+  const forms = [...new Set(formNames)].map((name) => `"${name}"`);
+  const others = forms.splice(MOST_FORMS_NAMED).length;
+  const named = new Intl.ListFormat('en-GB').format(others ? [...forms, `${others} more`] : forms);
+  return new Refusal(
+    409,
+    `${connection} is in use by ${named}. First remove those destinations, or give them another connection.`,
+  );
 }
 
 @Injectable()
@@ -60,18 +83,18 @@ export class ConnectionsService {
     private readonly clients: ClientTokens,
   ) {}
 
-  list(workspaceId: string): Promise<Connection[]> {
-    return this.present(workspaceId);
+  list(reach: Reach): Promise<Connection[]> {
+    return this.present(reach);
   }
 
-  async get(workspaceId: string, id: string): Promise<Connection> {
-    const [connection] = await this.present(workspaceId, id);
+  async get(reach: Reach, id: string): Promise<Connection> {
+    const [connection] = await this.present(reach, id);
     if (!connection) throw Refusal.notFound('connection');
     return connection;
   }
 
   async paste(
-    workspaceId: string,
+    actor: Actor & Reach,
     providerName: ProviderName,
     { token, client }: Pick<ReconnectRequest, 'token' | 'client'>,
     options: SaveOptions,
@@ -79,12 +102,12 @@ export class ConnectionsService {
     if (providerName === 'oauth2') {
       if (!client) throw Refusal.invalidField('client', 'Give the token URL, client ID and client secret.');
       const credential = await this.clients.prove(client);
-      return this.store(workspaceId, OAUTH2, { credential, account: accountOf(credential) }, options);
+      return this.store(actor, OAUTH2, { credential, account: accountOf(credential) }, options);
     }
     if (!token) throw Refusal.invalidField('token', NO_TOKEN);
     const provider = this.kinds.provider(providerName);
     try {
-      return await this.save(workspaceId, provider, provider.readPasted(token), options);
+      return await this.save(actor, provider, provider.readPasted(token), options);
     } catch (error) {
       if (!(error instanceof CallFailed)) throw error;
       const { failure } = error;
@@ -96,20 +119,21 @@ export class ConnectionsService {
 
   /** Stores a credential once the provider has accepted it. Throws `CallFailed` when it does not. */
   async save(
-    workspaceId: string,
+    actor: Actor & Reach,
     provider: Provider,
     given: Credential,
     options: SaveOptions,
   ): Promise<Connection> {
-    return this.store(workspaceId, provider, await this.calls.identify(provider, given), options);
+    return this.store(actor, provider, await this.calls.identify(provider, given), options);
   }
 
   private async store(
-    workspaceId: string,
+    actor: Actor & Reach,
     provider: AnyProvider,
     { credential, account }: Identified,
     { connectionId, name, switchAccount }: SaveOptions,
   ): Promise<Connection> {
+    const { workspaceId } = actor;
     const identity = { provider: provider.name, method: credential.method, accountId: account.id };
     const values = {
       ...identity,
@@ -127,11 +151,28 @@ export class ConnectionsService {
         connectionId ?? (again ? (await tx.em.findOne(ConnectionEntity, again))?.id : undefined);
       if (!knownId) {
         const fresh = { id: newId(), workspaceId, generation: 0, createdAt: Date.now() };
+        await record(tx, actor, 'connection.created', subjectOf({ name, ...fresh, ...values }));
         return tx.em.create(ConnectionEntity, { ...fresh, ...values }).id;
       }
       const known = await find(tx, workspaceId, knownId);
-      const inUse = (await this.uses.of(tx, [knownId])).length > 0;
-      checkSwitch(provider, this.identified(known), { credential, account }, { inUse, switchAccount });
+      const { inUse, inHiddenUse } = await this.usesOf(tx, actor, knownId);
+      checkSwitch(
+        provider,
+        this.identified(known),
+        { credential, account },
+        { inUse, inHiddenUse, switchAccount },
+      );
+      const { target, details } = subjectOf({ id: knownId, name: known.name, ...values });
+      const changes = changesBetween(
+        { method: known.method, name: known.name, account: known.label, origins: known.facts.origins },
+        { method: values.method, name: values.name, account: account.label, origins: values.facts.origins },
+        ['account', 'method', 'name', 'origins'],
+      );
+      const otherAccount = known.accountId !== account.id || undefined;
+      await record(tx, actor, 'connection.reconnected', {
+        target,
+        details: { ...details, ...changes, otherAccount },
+      });
       if (provider.name !== 'oauth2' && Boolean(known.accountId) !== Boolean(account.id))
         await provider.afterIdChange?.(tx, knownId);
       await tx.em.nativeUpdate(ConnectionEntity, { id: knownId }, values);
@@ -140,48 +181,60 @@ export class ConnectionsService {
       return knownId;
     });
     await this.uses.liftHolds(savedId);
-    return this.get(workspaceId, savedId);
+    return this.get(actor, savedId);
   }
 
-  async update(workspaceId: string, id: string, { name }: UpdateConnectionRequest): Promise<Connection> {
-    if (name !== undefined)
-      await this.database.em.nativeUpdate(ConnectionEntity, { id, workspaceId }, { name });
-    return this.get(workspaceId, id);
+  async update(actor: Actor & Reach, id: string, { name }: UpdateConnectionRequest): Promise<Connection> {
+    await this.database.transaction(async (tx) => {
+      const known = await find(tx, actor.workspaceId, id);
+      const details = changesBetween(known, { name }, ['name']);
+      if (!details.name) return;
+      await tx.em.nativeUpdate(ConnectionEntity, { id }, { name });
+      await record(tx, actor, 'connection.changed', { target: { id, name: name ?? known.label }, details });
+    });
+    return this.get(actor, id);
   }
 
-  remove(workspaceId: string, id: string): Promise<void> {
+  remove(actor: Actor & Reach, id: string): Promise<void> {
     return this.database.transaction(async (tx) => {
-      const record = await find(tx, workspaceId, id);
-      const forms = [...new Set((await this.uses.of(tx, [id])).map(({ formName }) => `"${formName}"`))];
-      if (forms.length > 0) {
-        const others = forms.splice(MOST_FORMS_NAMED).length;
-        const named = new Intl.ListFormat('en-GB').format(others ? [...forms, `${others} more`] : forms);
-        throw new Refusal(
-          409,
-          `${record.name ?? record.label} is in use by ${named}. First remove those destinations, or give them another connection.`,
+      const known = await find(tx, actor.workspaceId, id);
+      const { inUse, seen } = await this.usesOf(tx, actor, id);
+      if (inUse)
+        throw inUseBy(
+          known.name ?? known.label,
+          seen.map(({ formName }) => formName),
         );
-      }
-      tx.em.remove(record);
+      await record(tx, actor, 'connection.removed', subjectOf(known));
+      tx.em.remove(known);
     });
   }
 
-  async choices(workspaceId: string, id: string, list: string, query: ChoicesQuery): Promise<Page<Choice>> {
-    const { provider: name } = await find(this.database, workspaceId, id);
+  async choices(reach: Reach, id: string, list: string, query: ChoicesQuery): Promise<Page<Choice>> {
+    const { provider: name } = await find(this.database, reach.workspaceId, id);
     if (name === 'oauth2') throw Refusal.notFound('list');
     const provider = this.kinds.provider(name);
     const load = Object.hasOwn(provider.choices, list) && provider.choices[list];
     if (!load) throw Refusal.notFound('list');
-    return this.calls.ask(provider, id, (client) => load(client, query));
+    const { inHiddenUse } = await this.usesOf(this.database, reach, id);
+    return this.calls.ask(provider, id, (client) => load(client, { ...query, withoutAnswers: inHiddenUse }));
   }
 
-  private identified({ sealedCredential, accountId, label }: ConnectionRecord): Identified {
+  private async usesOf(queries: Queries, reach: Reach, id: string) {
+    const all = await this.uses.of(queries, [id]);
+    const sees = seenBy(reach);
+    const seen = all.filter(({ formId }) => sees(formId));
+    return { seen, inUse: all.length > 0, inHiddenUse: seen.length < all.length };
+  }
+
+  private identified({ sealedCredential, accountId, label, facts }: ConnectionRecord): Identified {
     return {
       credential: this.vault.unseal(sealedCredential) as Credential,
-      account: { id: accountId, label },
+      account: { id: accountId, label, facts },
     };
   }
 
-  private async present(workspaceId: string, onlyId?: string): Promise<Connection[]> {
+  private async present(reach: Reach, onlyId?: string): Promise<Connection[]> {
+    const { workspaceId } = reach;
     const all = await this.database.em.find(ConnectionEntity, { workspaceId }, { orderBy: { id: 'asc' } });
     const names = displayNames(all);
     const records = all.filter(({ id }) => !onlyId || id === onlyId);
@@ -189,6 +242,7 @@ export class ConnectionsService {
       this.database,
       records.map(({ id }) => id),
     );
+    const sees = seenBy(reach);
     return records.map(({ id, provider, method, label, name, facts, brokenAt, problem, createdAt }) => ({
       id,
       provider,
@@ -199,7 +253,9 @@ export class ConnectionsService {
       facts,
       brokenAt: toTimestamp(brokenAt ?? null),
       error: problem?.summary ?? null,
-      usedBy: uses.flatMap(({ connectionId, ...use }) => (connectionId === id ? use : [])),
+      usedBy: uses.flatMap(({ connectionId, ...use }) =>
+        connectionId === id && sees(use.formId) ? use : [],
+      ),
       createdAt: toTimestamp(createdAt),
     }));
   }

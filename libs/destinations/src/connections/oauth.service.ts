@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import type { Actor } from '@waybill/audit';
 import {
   Refusal,
   type FinishedOAuth,
@@ -9,6 +10,7 @@ import {
 } from '@waybill/contracts';
 import { Database, OAuthStateEntity, Vault } from '@waybill/database';
 import { MINUTE } from '@waybill/domain';
+import type { Reach } from '@waybill/forms';
 import { Settings } from '@waybill/settings';
 import { DestinationKinds } from '../destination-kinds';
 import type { Credential } from './account';
@@ -22,9 +24,8 @@ import { TokenEndpoint } from './token-endpoint';
 
 const STATE_LIFETIME = 30 * MINUTE;
 
-interface Person {
+interface Person extends Actor, Reach {
   userId: string;
-  workspaceId: string;
 }
 type Begun = StartOAuthRequest & {
   verifier?: string;
@@ -76,8 +77,7 @@ export class OAuthService {
     const { client } = this.settings.providers[provider.name];
     if (!client)
       throw new Refusal(409, `This Waybill has no OAuth app for ${provider.title}. Paste a token instead.`);
-    const known =
-      request.connectionId && (await this.connections.get(person.workspaceId, request.connectionId));
+    const known = request.connectionId && (await this.connections.get(person, request.connectionId));
     if (known && known.provider !== provider.name)
       throw Refusal.invalidField('connectionId', `That is not a ${provider.title} connection.`);
 
@@ -119,7 +119,7 @@ export class OAuthService {
     try {
       return {
         returnTo,
-        connection: await this.connections.save(person.workspaceId, provider, approved, begun),
+        connection: await this.connections.save(person, provider, approved, begun),
       };
     } catch (thrown) {
       if (!(thrown instanceof UnconfirmedSwitch)) return { returnTo, error: notConnected(provider, thrown) };

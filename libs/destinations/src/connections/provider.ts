@@ -11,6 +11,11 @@ export interface OAuthClient {
   secret: string;
 }
 
+export interface ChoicesRequest extends ChoicesQuery {
+  /** Set where a form that the caller cannot open sends to the account. Leave out what is made from answers. */
+  withoutAnswers?: boolean;
+}
+
 /** Whatever a connection can be to. */
 export type AnyProvider = Provider | typeof OAUTH2;
 
@@ -42,5 +47,5 @@ export interface Provider {
   /** The failures that it has its own words or signals for. Any other reply is judged by its status. */
   classify(reply: ProviderReply, client: ProviderClient): Failure | undefined;
   /** What `GET /connections/{id}/choices/{list}` offers, by list. */
-  choices: Record<string, (client: ProviderClient, query: ChoicesQuery) => Promise<Page<Choice>>>;
+  choices: Record<string, (client: ProviderClient, query: ChoicesRequest) => Promise<Page<Choice>>>;
 }

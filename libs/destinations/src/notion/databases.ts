@@ -9,6 +9,7 @@ import {
 } from '@waybill/contracts';
 import { z } from 'zod';
 import { CallFailed } from '../connections/failures';
+import type { ChoicesRequest } from '../connections/provider';
 import type { ProviderClient } from '../connections/provider-client';
 import { notionCall } from './api';
 import { HOW_TO_SHARE, IN_TRASH, misconfigured } from './classify';
@@ -100,9 +101,14 @@ export async function listDatabases(client: ProviderClient, query: ChoicesQuery)
 
 export async function listProperties(
   client: ProviderClient,
-  query: ChoicesQuery,
+  query: ChoicesRequest,
 ): Promise<Page<NotionProperty>> {
-  return { items: (await findParent(client, query)).properties, nextCursor: null };
+  const { properties } = await findParent(client, query);
+  // Only a Status's options are never made from answers.
+  const items = properties.map((each) =>
+    query.withoutAnswers && each.type !== 'status' ? { ...each, options: [] } : each,
+  );
+  return { items, nextCursor: null };
 }
 
 /** By its ID, which survives a rename; failing that by name, as when another destination added it. */

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { Injectable } from '@nestjs/common';
+import { record, type Actor } from '@waybill/audit';
 import {
   MOST_SCHEDULER_WEBHOOKS,
   Refusal,
@@ -18,9 +19,11 @@ import {
   sql,
   toTimestamp,
   Vault,
+  type Queries,
   type SchedulerWebhookRecord,
 } from '@waybill/database';
 import { MINUTE, SCHEDULERS } from '@waybill/domain';
+import type { Reach } from '@waybill/forms';
 import { Settings } from '@waybill/settings';
 import { BookingsService } from './bookings.service';
 import { CalendlySubscriptions } from './calendly-subscriptions';
@@ -37,6 +40,18 @@ function parseJson(body: Buffer): unknown {
   }
 }
 
+function recordWebhook(
+  tx: Queries,
+  actor: Actor,
+  what: 'created' | 'removed',
+  { id, label, provider }: Pick<SchedulerWebhook, 'id' | 'label' | 'provider'>,
+): Promise<void> {
+  return record(tx, actor, `scheduler_webhook.${what}`, {
+    target: { id, name: label },
+    details: { provider },
+  });
+}
+
 /** The addresses at which schedulers tell a workspace of bookings, and what arrives there. */
 @Injectable()
 export class SchedulerWebhooksService {
@@ -48,41 +63,55 @@ export class SchedulerWebhooksService {
     private readonly bookings: BookingsService,
   ) {}
 
-  async list(workspaceId: string): Promise<SchedulerWebhook[]> {
+  async list(reach: Reach): Promise<SchedulerWebhook[]> {
     const webhooks = await this.database.em.find(
       SchedulerWebhookEntity,
-      { workspaceId },
+      { workspaceId: reach.workspaceId },
       { orderBy: { createdAt: 'asc', id: 'asc' } },
     );
-    const unverified = await countUnverifiedBookings(this.database, workspaceId);
+    const unverified = await countUnverifiedBookings(this.database, reach);
     return webhooks.map((webhook) => this.present(webhook, unverified.get(webhook.id)));
   }
 
-  async create(
-    workspaceId: string,
-    request: CreateSchedulerWebhookRequest,
-  ): Promise<CreatedSchedulerWebhook> {
+  async create(actor: Actor, request: CreateSchedulerWebhookRequest): Promise<CreatedSchedulerWebhook> {
     const secret = randomBytes(32).toString('hex');
-    if (request.provider === 'calcom')
-      return { ...(await this.insert(workspaceId, 'calcom', SCHEDULERS.calcom.title, secret)), secret };
+    const { workspaceId } = actor;
+    if (request.provider === 'calcom') {
+      return this.database.transaction(async (tx) => {
+        const webhook = await this.insert(tx, workspaceId, 'calcom', SCHEDULERS.calcom.title, secret);
+        await recordWebhook(tx, actor, 'created', webhook);
+        return { ...webhook, secret };
+      });
+    }
 
     const user = await this.calendly.userOf(request.token);
     // Stored first: an event that found no such address would end the new subscription.
-    const webhook = await this.insert(workspaceId, 'calendly', user.name, secret);
+    const webhook = await this.database.transaction((tx) =>
+      this.insert(tx, workspaceId, 'calendly', user.name, secret),
+    );
     try {
       const scope = await this.calendly.subscribe(request.token, user, webhook.url, secret);
       const label = `${user.name} (${scope === 'user' ? 'own events' : 'whole organization'})`;
-      await this.database.em.nativeUpdate(SchedulerWebhookEntity, { id: webhook.id }, { label });
+      // Recorded only now, since one that Calendly refuses is taken back.
+      await this.database.transaction(async (tx) => {
+        await tx.em.nativeUpdate(SchedulerWebhookEntity, { id: webhook.id }, { label });
+        await recordWebhook(tx, actor, 'created', { ...webhook, label });
+      });
       return { ...webhook, label };
     } catch (error) {
-      await this.remove(workspaceId, webhook.id);
+      await this.database.em.nativeDelete(SchedulerWebhookEntity, { id: webhook.id });
       throw error;
     }
   }
 
-  async remove(workspaceId: string, id: string): Promise<void> {
-    const removed = await this.database.em.nativeDelete(SchedulerWebhookEntity, { id, workspaceId });
-    if (removed === 0) throw Refusal.notFound('scheduler webhook');
+  remove(actor: Actor, id: string): Promise<void> {
+    return this.database.transaction(async (tx) => {
+      const [removed] = await tx.query<Pick<SchedulerWebhook, 'id' | 'label' | 'provider'>>(sql`
+        delete from scheduler_webhooks where id = ${id} and workspace_id = ${actor.workspaceId}
+        returning id, label, provider`);
+      if (!removed) throw Refusal.notFound('scheduler webhook');
+      await recordWebhook(tx, actor, 'removed', removed);
+    });
   }
 
   /** Anyone can call this, so it is SQL: MikroORM would have SQLite prepare a statement for each id. */
@@ -114,26 +143,27 @@ export class SchedulerWebhooksService {
   }
 
   private async insert(
+    tx: Queries,
     workspaceId: string,
     provider: SigningScheduler,
     label: string,
     secret: string,
   ): Promise<SchedulerWebhook> {
-    const createdAt = await this.database.now();
-    return this.database.transaction(async (tx) => {
-      await tx.query(sql`select 1 from workspaces where id = ${workspaceId} ${lockRows('workspaces')}`);
-      if ((await tx.em.count(SchedulerWebhookEntity, { workspaceId })) >= MOST_SCHEDULER_WEBHOOKS)
-        throw new Refusal(409, `A workspace can have at most ${MOST_SCHEDULER_WEBHOOKS} scheduler webhooks.`);
-      const webhook = tx.em.create(SchedulerWebhookEntity, {
-        id: newId(),
-        workspaceId,
-        provider,
-        label,
-        sealedSecret: this.vault.seal(secret),
-        createdAt,
-      });
-      return this.present(webhook);
+    const [workspace] = await tx.query<{ now: number }>(
+      sql`select ${NOW} as now from workspaces where id = ${workspaceId} ${lockRows('workspaces')}`,
+    );
+    if (!workspace) throw Refusal.notFound('workspace');
+    if ((await tx.em.count(SchedulerWebhookEntity, { workspaceId })) >= MOST_SCHEDULER_WEBHOOKS)
+      throw new Refusal(409, `A workspace can have at most ${MOST_SCHEDULER_WEBHOOKS} scheduler webhooks.`);
+    const webhook = tx.em.create(SchedulerWebhookEntity, {
+      id: newId(),
+      workspaceId,
+      provider,
+      label,
+      sealedSecret: this.vault.seal(secret),
+      createdAt: workspace.now,
     });
+    return this.present(webhook);
   }
 
   private present(webhook: SchedulerWebhookRecord, unverifiedCount = 0): SchedulerWebhook {

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
+import { record, type Actor } from '@waybill/audit';
 import {
   MOST_IDENTITY_KEYS,
   Refusal,
@@ -19,6 +20,7 @@ import {
   type IdentityKeyRecord,
   type Queries,
 } from '@waybill/database';
+import type { Reach } from '@waybill/forms';
 
 /** Lets people and secret scanners tell what a stray key is for. */
 const PREFIX = 'wbid_';
@@ -38,6 +40,17 @@ function toIdentityKey({ id, name, lastFour, createdAt, lastUsedAt }: IdentityKe
 async function lockKeys(tx: Queries, workspaceId: string): Promise<IdentityKeyRecord[]> {
   await tx.query(lockName(`identity keys ${workspaceId}`));
   return tx.em.find(IdentityKeyEntity, { workspaceId });
+}
+
+/** A key signs for every form. Its holder could answer a hidden one as anybody, and learn who has answered it. */
+async function requireNoHiddenFormTrustsKeys(tx: Queries, { hiddenFormIds = [] }: Reach): Promise<void> {
+  if (hiddenFormIds.length === 0) return;
+  const trusting = { id: [...hiddenFormIds], $or: [{ requireIdentity: true }, { onePerRespondent: true }] };
+  if ((await tx.em.count(FormEntity, trusting)) > 0)
+    throw new Refusal(
+      409,
+      'A restricted form that you cannot open relies on the identity keys. Ask an owner to change them.',
+    );
 }
 
 async function requireNoFormNeedsKeys(tx: Queries, workspaceId: string): Promise<void> {
@@ -68,10 +81,12 @@ export class IdentityKeysService {
     return keys.map(toIdentityKey);
   }
 
-  create(workspaceId: string, request: CreateIdentityKeyRequest): Promise<CreatedIdentityKey> {
+  create(actor: Actor & Reach, request: CreateIdentityKeyRequest): Promise<CreatedIdentityKey> {
+    const { workspaceId } = actor;
     const { name = null, secret = PREFIX + randomBytes(32).toString('base64url') } = request;
     return this.database.transaction(async (tx) => {
       const keys = await lockKeys(tx, workspaceId);
+      await requireNoHiddenFormTrustsKeys(tx, actor);
       // Removing one of two copies would leave the key valid.
       if (keys.some(({ sealedSecret }) => this.vault.unseal(sealedSecret) === secret))
         throw Refusal.invalidField('secret', 'The workspace has this key already.');
@@ -87,16 +102,27 @@ export class IdentityKeysService {
         lastUsedAt: null,
       };
       await tx.em.insert(IdentityKeyEntity, key);
+      await record(tx, actor, 'identity_key.created', {
+        target: { id: key.id, name },
+        details: { suppliedSecret: request.secret !== undefined },
+      });
       return { ...toIdentityKey(key), secret };
     });
   }
 
-  remove(workspaceId: string, id: string, { force }: RemoveIdentityKeyQuery): Promise<void> {
+  remove(actor: Actor & Reach, id: string, { force }: RemoveIdentityKeyQuery): Promise<void> {
+    const { workspaceId } = actor;
     return this.database.transaction(async (tx) => {
       const keys = await lockKeys(tx, workspaceId);
-      if (!keys.some((key) => key.id === id)) throw Refusal.notFound('identity key');
+      const key = keys.find((each) => each.id === id);
+      if (!key) throw Refusal.notFound('identity key');
+      await requireNoHiddenFormTrustsKeys(tx, actor);
       if (keys.length === 1 && !force) await requireNoFormNeedsKeys(tx, workspaceId);
       await tx.em.nativeDelete(IdentityKeyEntity, { id });
+      await record(tx, actor, 'identity_key.removed', {
+        target: { id, name: key.name },
+        details: { keysLeft: keys.length - 1 },
+      });
     });
   }
 }

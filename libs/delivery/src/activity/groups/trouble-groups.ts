@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { ConnectionEntity, Database, fromJson, sql } from '@waybill/database';
 import { CONNECTION_ORIGIN, DestinationKinds, displayNames, OAUTH2 } from '@waybill/destinations';
 import { troubleTitle, type Problem } from '@waybill/domain';
+import { isSeen, type Reach } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
 import { DESTINATIONS_A_PAGE } from '../../outbox/destinations-with';
 import { findTroubles } from '../../trouble/find-troubles';
@@ -62,10 +63,11 @@ export class TroubleGroups {
     return groups;
   }
 
-  async destinationIdsOf(workspaceId: string): Promise<string[]> {
+  async destinationIdsOf(workspaceId: string, hiddenFormIds?: Reach['hiddenFormIds']): Promise<string[]> {
     return idsOf(
       await this.database.query(sql`
-        select destinations.id from forms join destinations on form_id = forms.id where workspace_id = ${workspaceId}`),
+        select destinations.id from forms join destinations on form_id = forms.id
+        where workspace_id = ${workspaceId} and ${isSeen(sql`forms.id`, { workspaceId, hiddenFormIds })}`),
     );
   }
 

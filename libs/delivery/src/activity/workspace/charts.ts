@@ -2,12 +2,13 @@ import { Injectable } from '@nestjs/common';
 import type { ActivitySummary } from '@waybill/contracts';
 import { among, Database, sql } from '@waybill/database';
 import { inPages } from '../groups/trouble-groups';
+import type { Overview } from './overviews';
 import { SharedReadings } from './shared-readings';
 
 type Days = ActivitySummary['days'];
 type Sums = { size: number; days: Days };
 
-/** Adds up the day buckets of a workspace's destinations. */
+/** Adds up the day buckets of an overview's destinations. */
 @Injectable()
 export class Charts {
   // With 6,000 destinations, today is kept for 3 s. The days before, which only a removal changes, for a minute.
@@ -16,8 +17,8 @@ export class Charts {
 
   constructor(private readonly database: Database) {}
 
-  async of(workspaceId: string, destinations: { id: string }[], chartDays: string[]): Promise<Days> {
-    const key = `${workspaceId} ${chartDays.at(-1)}`;
+  async of({ key: forms, listed: destinations }: Overview, chartDays: string[]): Promise<Days> {
+    const key = `${forms} ${chartDays.at(-1)}`;
     const before = await this.before.get(key, () => this.sum(destinations, chartDays.slice(0, -1)));
     const today = await this.today.get(key, () => this.sum(destinations, chartDays.slice(-1)));
     return [...before.days, ...today.days];

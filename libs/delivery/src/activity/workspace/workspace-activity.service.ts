@@ -10,6 +10,7 @@ import {
   type WorkspaceCardsQuery,
 } from '@waybill/contracts';
 import { Database, DestinationEntity, FormEntity, toTimestamp } from '@waybill/database';
+import type { Reach } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
 import { Workers } from '../../engine/workers';
 import { ActivityService } from '../activity.service';
@@ -36,13 +37,10 @@ export class WorkspaceActivity {
     private readonly workers: Workers,
   ) {}
 
-  async cards(
-    workspaceId: string,
-    { group, cursor, limit }: WorkspaceCardsQuery,
-  ): Promise<Page<WorkspaceCard>> {
+  async cards(reach: Reach, { group, cursor, limit }: WorkspaceCardsQuery): Promise<Page<WorkspaceCard>> {
     const after = decodeCursor(cursor) ?? { at: -1, id: '' };
-    const chartDays = await this.activity.chartDaysOf(workspaceId);
-    const { listed } = await this.overviews.of(workspaceId);
+    const chartDays = await this.activity.chartDaysOf(reach.workspaceId);
+    const { listed } = await this.overviews.of(reach);
     const following = listed.filter(
       ({ id, rank, groupId }) =>
         (!group || groupId === group) && (rank > after.at || (rank === after.at && id > after.id)),
@@ -53,10 +51,12 @@ export class WorkspaceActivity {
     return { items: cards, nextCursor };
   }
 
-  async summary(workspaceId: string, query: ActivitySummaryQuery): Promise<ActivitySummary> {
+  async summary(reach: Reach, query: ActivitySummaryQuery): Promise<ActivitySummary> {
+    const { workspaceId } = reach;
     const chartDays = await this.activity.chartDaysOf(workspaceId);
-    const { listed, groups, totals, sendsMail } = await this.overviews.of(workspaceId);
-    const days = await this.charts.of(workspaceId, listed, chartDays);
+    const overview = await this.overviews.of(reach);
+    const { listed, groups, totals, sendsMail } = overview;
+    const days = await this.charts.of(overview, chartDays);
     const named = listed.find(({ id }) => id === query.destination);
     const isFirst = ({ name }: GroupFacts) => name.id === named?.groupId;
     const shown = [...groups.filter(isFirst), ...groups.filter((group) => !isFirst(group))];
