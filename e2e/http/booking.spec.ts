@@ -5,7 +5,7 @@ import { bookingChangeTests } from './booking-changes.fixture';
 import { rowsAbout } from './furnished.fixture';
 import { contactTests } from './hubspot-contact.fixture';
 import { post, times } from './intake.fixture';
-import { newWorkspace } from './team.fixture';
+import { addMember, newUser, newWorkspace } from './team.fixture';
 
 describe.each(MODES)('booking, %s', (mode) => {
   const product = productWithSchedulers(mode);
@@ -249,8 +249,29 @@ describe.each(MODES)('booking, %s', (mode) => {
       where submission_id in ('${ada.submissionId}', '${other.submissionId}')`);
     expect(await count()).toBe(1);
 
+    const viewer = await addMember(ada.admin, await newUser(product.instance), 'viewer');
+    await ada.admin.request('PUT', `/forms/${ada.formId}/access`, { restricted: true });
+    expect((await viewer.get('/scheduler-webhooks')).items).toMatchObject([{ unverifiedCount: 0 }]);
+    expect(await count()).toBe(1);
+
     await calendly.deliver(calendly.book(calendly.link, TEN));
     expect(await count()).toBe(0);
+  });
+
+  it("records a scheduler's webhook when it is added and removed, without its secret", async () => {
+    const admin = await newWorkspace(product.admin);
+    const [first, second] = [
+      await subscribe(product, admin, 'calcom'),
+      await subscribe(product, admin, 'calendly'),
+    ];
+    for (const _ of [1, 2]) await admin.request('DELETE', `/scheduler-webhooks/${first.id}`);
+    const { items } = await admin.get('/audit?action=scheduler_webhook');
+    expect(items).toMatchObject([
+      { action: 'scheduler_webhook.removed', target: { id: first.id }, details: { provider: 'calcom' } },
+      { action: 'scheduler_webhook.created', target: { id: second.id, name: second.label } },
+      { action: 'scheduler_webhook.created', target: { id: first.id } },
+    ]);
+    expect(JSON.stringify(items)).not.toContain(first.secret);
   });
 
   it("refuses a browser's report without its token, with bad values, or past the limit", async () => {
