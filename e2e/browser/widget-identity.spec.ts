@@ -1,4 +1,5 @@
 import { inSeconds, signed } from '../http/identity.fixture';
+import { addFiles, CV, pdf, row } from './files.fixture';
 import {
   accessibilityFindings,
   button,
@@ -18,6 +19,29 @@ const ANN = 'ann@example.com';
 const newKey = async (admin) => (await admin.post('/identity-keys')).secret;
 const giveToken = (page, token) =>
   page.locator('waybill-form').evaluate((form, value) => form.setAttribute('identity', value), token);
+
+test('an upload carries a fresh token, and one that was refused can be tried again', async ({
+  page,
+  admin,
+  forms,
+  visit,
+}) => {
+  const key = await newKey(admin);
+  const id = await forms.publish({ steps: [{ fields: [CV] }] });
+  await forms.change(id, { requireIdentity: true });
+  let token = signed({ sub: 'ann', exp: inSeconds(-600) }, key);
+  await page.exposeFunction('currentToken', () => token);
+  await visit(`<waybill-form form="${id}"></waybill-form>`);
+  await page.locator('waybill-form').evaluate((form) => void (form.identity = () => window.currentToken()));
+  await expect(page.getByRole('alert').filter({ hasText: 'sign in' })).toBeHidden();
+  await addFiles(page, pdf('cv.pdf'));
+  await expect(row(page, 'cv.pdf')).toContainText('has expired');
+
+  token = signed({ sub: 'ann' }, key);
+  await button(page, 'Try again: cv.pdf').click();
+  await button(page, 'Submit').click();
+  await expect(thanks(page)).toBeVisible();
+});
 
 test('a refused token loses no answer, a new one sends them, and the next person sees none', async ({
   page,

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { AdminClient, MODES } from '@waybill/testing';
 import { beforeAll, describe, it } from 'vitest';
+import { formWithFiles, pdf } from './files.fixture';
 import { rowsAbout } from './furnished.fixture';
 import { destinationTests } from './identity-destinations.fixture';
 import { GRACE, inSeconds, signed, tokenFor } from './identity.fixture';
@@ -238,6 +239,35 @@ describe.each(MODES)('signed identity, %s', (mode) => {
     expect(await traces(secret)).toBeGreaterThan(1);
     await admin.delete(`/submissions/${id}`);
     expect(await traces(secret)).toBe(0);
+  });
+
+  // Scaled out, this product has nowhere to keep files.
+  it.concurrent.skipIf(isScaled)('keeps no file from someone who may not answer', async ({ expect }) => {
+    const { formId, tryUpload, post } = await formWithFiles(product.admin, {}, { requireIdentity: true });
+    const upload = (token) => tryUpload('cv.pdf', pdf(), token && { 'x-waybill-identity': token });
+    const kept = async () =>
+      (await product.instance.sql(`select id from files where form_id = '${formId}'`)).length;
+    const refused = [
+      undefined,
+      signed({ sub: 'u1' }, 'not the key'),
+      signed({ sub: 'u1', exp: inSeconds(-600) }, key),
+    ];
+    expect((await Promise.all(refused.map(upload))).map(verdict)).toEqual([
+      '401 missing',
+      '401 invalid',
+      '401 expired',
+    ]);
+    expect(
+      verdict(
+        await post([
+          ['email', ADA.email],
+          ['cv', pdf(), 'cv.pdf'],
+        ]),
+      ),
+    ).toBe('401 missing');
+    await expect.poll(kept).toBe(0);
+    expect(verdict(await upload(signed({ sub: 'u1' }, key)))).toBe('201');
+    expect(await kept()).toBe(1);
   });
 
   it.concurrent("rotates a workspace's keys, in every process at once", async ({ expect }) => {

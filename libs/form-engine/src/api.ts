@@ -39,6 +39,7 @@ export interface FormApi {
     signal: AbortSignal,
     progressed: (share: number) => void,
     language?: string,
+    identity?: string,
   ): Promise<Reply<UploadedFile>>;
   /** Nothing depends on the reply, since an upload that no response claims expires. */
   remove(fileId: string): unknown;

@@ -139,10 +139,15 @@ export class PlainPostController implements OnModuleInit {
 
     // Destinations' conditions are about the form as it was written. Intake finds the post's language itself.
     const definition = moved ? definitionForMovedPost(written.definition, post) : written.definition;
-    const result = {
-      ...(await this.intake.submitPlain({ ...form, definition }, post, client)),
-      refusedFiles,
-    };
+    const stored = await this.intake
+      .submitPlain({ ...form, definition }, post, client)
+      .catch((error: unknown) => {
+        // Other refusals keep the files for a corrected post. Whoever may not answer may store nothing.
+        if (error instanceof Refusal && error.status === 401)
+          this.files.dropUnclaimed(form, files?.fileIds ?? []);
+        throw error;
+      });
+    const result = { ...stored, refusedFiles };
     this.files.dropUnclaimed(form, files?.fileIds ?? []);
     // A scheduler's link is on the ending page, which a redirect would pass by.
     const redirectUrl = result.ending?.scheduler ? undefined : (redirect?.url ?? result.ending?.redirectUrl);

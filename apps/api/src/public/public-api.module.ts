@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
 import { FilesModule } from '@waybill/files';
 import { FormsModule } from '@waybill/forms';
-import { IntakeModule, LaterModule } from '@waybill/submissions';
+import { IdentityModule, IntakeModule, LaterModule } from '@waybill/submissions';
 import { HostedFormController } from './hosted-form.controller';
 import { ImagesController } from './images.controller';
 import { LinksController } from './links.controller';
@@ -11,7 +11,7 @@ import { PublicFormsController } from './public-forms.controller';
 import { UploadsController } from './uploads.controller';
 
 @Module({
-  imports: [FilesModule, FormsModule, IntakeModule, LaterModule],
+  imports: [FilesModule, FormsModule, IdentityModule, IntakeModule, LaterModule],
   providers: [PostedFiles],
   controllers: [
     HostedFormController,

@@ -4,7 +4,7 @@ import { ApiBody, ApiConsumes, ApiHeader, ApiOperation, ApiTags } from '@nestjs/
 import { Refusal, uploadedFileSchema, uploadQuerySchema, type UploadQuery } from '@waybill/contracts';
 import { answerFields, inLanguage, takesFiles, type UploadedFile } from '@waybill/domain';
 import { FileEraser } from '@waybill/files';
-import { LiveForms, UploadService, type Client } from '@waybill/submissions';
+import { Identities, LiveForms, UploadService, type Client } from '@waybill/submissions';
 import type { FastifyContextConfig, FastifyRequest } from 'fastify';
 import { unescape } from 'node:querystring';
 import { Access } from '../access/access';
@@ -18,6 +18,7 @@ import { wantedLanguages } from './wanted-languages';
 
 /** Not in the query, which proxies log. */
 const NAME_HEADER = 'x-file-name';
+const IDENTITY_HEADER = 'x-waybill-identity';
 
 /** Node reads a header as Latin-1, and a client that does not percent-encode sends UTF-8. */
 function fileNameIn({ headers }: FastifyRequest): string {
@@ -32,6 +33,7 @@ export class UploadsController {
     private readonly forms: LiveForms,
     private readonly uploads: UploadService,
     private readonly eraser: FileEraser,
+    private readonly identities: Identities,
   ) {}
 
   @Post()
@@ -42,9 +44,11 @@ export class UploadsController {
       'Put the reply, or just its `id`, into the list that answers the field. An upload that no submission claims is erased after 24 hours.',
   })
   @ApiHeader({ name: NAME_HEADER, description: "The file's name, percent-encoded." })
+  @ApiHeader({ name: IDENTITY_HEADER, description: 'A signed identity, if the form requires one.' })
   @ApiConsumes('application/octet-stream')
   @ApiBody({ schema: { type: 'string', format: 'binary' } })
   @Reply(201, uploadedFileSchema)
+  @Refuses(401, 'The form requires an identity, and the token is missing, invalid or expired.')
   @Refuses(410, 'The form is closed.')
   @Refuses(413, 'The file is larger than the field allows.')
   @Refuses(415, 'The field does not accept that type.')
@@ -57,6 +61,9 @@ export class UploadsController {
   ): Promise<UploadedFile> {
     const languages = wantedLanguages(request, query.language);
     const written = await this.forms.open(formId, query.formVersion, languages);
+    // Otherwise anyone could fill the storage through a form that is closed to them.
+    if (written.requireIdentity)
+      await this.identities.respondentOf(written, request.headers[IDENTITY_HEADER]?.toString());
     const form = { ...written, definition: inLanguage(written.definition, languages) };
     const field = answerFields(form.definition).find(({ key }) => key === query.field);
     if (!field || !takesFiles(field))

@@ -3,8 +3,9 @@ import { phrase } from '@waybill/domain';
 import { forward, mendErrors, seenFields } from '../flow';
 import type { Flow } from '../flow-types';
 import { save } from '../form-state';
-import { refusalPhrase, type Failure } from '../reply';
+import { NO_REPLY, refusalPhrase, type Failure } from '../reply';
 import { scheduleRetry } from '../retrier';
+import { askForToken } from '../signer';
 import { filesOf, hasFailed, type Attachment, type UnsentFile } from './attachment';
 import { isReadable } from './file-checks';
 
@@ -49,12 +50,16 @@ function followFiles(flow: Flow): void {
 
 async function attempt(flow: Flow, attachment: Attachment, file: File): Promise<void> {
   const { signal } = (attachment.request = new AbortController());
-  const { version, language } = flow.form;
+  const { version, language, requireIdentity } = flow.form;
   const progressed = (share: number) => {
     attachment.sent = share;
     flow.changed();
   };
-  const reply = await flow.api.upload(attachment.key, version, file, signal, progressed, language);
+  const signer = flow.tab?.signer;
+  const isReady = !signer || !requireIdentity || ((await askForToken(signer, false)) && !signal.aborted);
+  const reply = isReady
+    ? await flow.api.upload(attachment.key, version, file, signal, progressed, language, signer?.token)
+    : NO_REPLY;
   // To a script, a file that cannot be read looks like a network fault.
   const unreadable = !reply.ok && reply.status === 0 && !(await isReadable(file));
   if (signal.aborted) return;

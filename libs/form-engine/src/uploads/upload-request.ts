@@ -11,6 +11,7 @@ export function uploadRequest(
   signal: AbortSignal,
   progressed: (share: number) => void,
   language?: string,
+  identity?: string,
 ): Promise<Reply<UploadedFile>> {
   return new Promise((resolve) => {
     const request = new XMLHttpRequest();
@@ -35,6 +36,8 @@ export function uploadRequest(
     request.responseType = 'json';
     request.setRequestHeader('content-type', 'application/octet-stream');
     request.setRequestHeader('x-file-name', encodeURIComponent(cleanText(file.name)));
+    // No token has other characters, and they would make this call throw.
+    if (identity) request.setRequestHeader('x-waybill-identity', identity.trim().replace(/[^ -~]/g, '?'));
     request.send(file);
   });
 }

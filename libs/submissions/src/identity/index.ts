@@ -1,2 +1,3 @@
+export { Identities } from './identities';
 export { IdentityKeysService } from './identity-keys.service';
 export { IdentityModule } from './identity.module';
