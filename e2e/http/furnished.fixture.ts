@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { addMember, invite, newApiToken, newUser } from './team.fixture';
 
 /** Puts one of everything in the owner's workspace, with `mark` in each name, and returns the ids by kind. */
@@ -10,7 +11,12 @@ export async function furnish(instance, owner, { mark, receiver, slack }) {
   const token = slack.addAccount(mark).issueToken();
   // A workspace has room for only a few.
   for (const { id } of (await owner.get('/identity-keys')).items) await owner.delete(`/identity-keys/${id}`);
+  // In SQL, since the route needs single sign-on to be set up.
+  const allowedDomain = randomUUID();
+  await instance.sql(`insert into allowed_domains (id, workspace_id, domain, role, can_export, created_at)
+    select '${allowedDomain}', workspace_id, '${allowedDomain}.test', 'viewer', false, 0 from forms where id = '${form}'`);
   return {
+    allowedDomain,
     form,
     destination,
     submission,

@@ -60,6 +60,11 @@ export const router = createRouter({
       meta: { public: true },
     },
     {
+      path: '/single-sign-on',
+      component: () => import('./pages/single-sign-on/SingleSignOnPage.vue'),
+      meta: { public: true },
+    },
+    {
       path: '/invitation',
       component: () => import('./pages/invitation/InvitationPage.vue'),
       meta: { public: true },

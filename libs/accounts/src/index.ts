@@ -9,6 +9,7 @@ export { MembersService } from './members.service';
 export { PasswordResetsService } from './password-resets.service';
 export { PASSWORD_COST, type Credential } from './passwords';
 export { assignRandomPassword } from './operator';
+export * from './single-sign-on';
 export { SetupService } from './setup.service';
 export { Afterwards } from './afterwards';
 export type { AccountHolder, Client } from './client';

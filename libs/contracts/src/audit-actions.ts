@@ -12,6 +12,7 @@ export const AUDIT_ACTIONS = {
   'account.second_factor_removed': 'Turned off a second factor',
   'account.recovery_codes_replaced': 'Made new recovery codes',
   'account.single_sign_on_linked': 'Linked single sign-on',
+  'account.single_sign_on_unlinked': 'Unlinked single sign-on',
   'workspace.created': 'Created the workspace',
   'workspace.changed': 'Changed the workspace',
   'workspace.deleted': 'Deleted a workspace',

@@ -25,6 +25,7 @@ export * from './pushes';
 export * from './recovery';
 export * from './replies';
 export * from './sign-in';
+export * from './single-sign-on';
 export * from './slug';
 export * from './submissions';
 export * from './team';

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Activity, ChartColumn, ExternalLink, Send } from '@lucide/vue';
+import { Activity, ChartColumn, ExternalLink, KeyRound, Send } from '@lucide/vue';
 import { BrandMark, ToastHost, UiBadge, UiButton, UiNotice, UiSection, useAction } from './admin';
 import { adminPage, call, useDemo } from './demo';
 import MailInbox from './MailInbox.vue';
@@ -125,6 +125,18 @@ void useAction(() => call('POST', '/sign-in')).run();
             :form-id="demo.data.workshop.id"
             :target
           />
+        </div>
+      </UiSection>
+
+      <UiSection
+        class="card padded"
+        title="Single sign-on"
+        description="Continue with single sign-on as colleague@example.com, whose domain the workspace allows, or as someone whom it refuses. Reload this page to be the owner again."
+      >
+        <div>
+          <UiButton small :icon="KeyRound" :href="`${demo.data.waybillUrl}/sign-in`" target="_blank"
+            >Open the sign-in page</UiButton
+          >
         </div>
       </UiSection>
     </main>

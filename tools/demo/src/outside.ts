@@ -3,6 +3,7 @@ import {
   CalcomSimulator,
   DiscordSimulator,
   HubSpotSimulator,
+  IdentityProvider,
   NotionSimulator,
   SheetsSimulator,
   SlackSimulator,
@@ -22,7 +23,8 @@ export async function startOutside() {
   const discord = await new DiscordSimulator().start();
   const airtable = await new AirtableSimulator().start();
   const mailbox = await Mailbox.start();
-  const servers = [mailbox, discord, airtable, ...Object.values(providers)];
+  const identityProvider = await new IdentityProvider().start();
+  const servers = [mailbox, identityProvider, discord, airtable, ...Object.values(providers)];
   return {
     providers,
     accounts: {
@@ -34,6 +36,7 @@ export async function startOutside() {
     discordChannel: discord.addAccount('#leads'),
     airtableBase: airtable.addAccount(COMPANY),
     scheduler: await new CalcomSimulator().start(),
+    identityProvider,
     mailbox,
     receivers: {
       orders: await Receiver.start(),

@@ -20,6 +20,9 @@ export const TABLE_OWNERS = {
     invitations: [],
     password_resets: [],
     api_tokens: [],
+    single_sign_on_links: [],
+    allowed_domains: [],
+    known_members: [],
   },
   forms: {
     forms: ['files', 'audit', 'accounts', 'delivery', 'submissions', 'alerting'],

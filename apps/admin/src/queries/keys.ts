@@ -27,10 +27,13 @@ export const keys = {
   alerts: [WORKSPACE, 'alerts'],
   members: [WORKSPACE, 'members'],
   invitations: [WORKSPACE, 'invitations'],
+  allowedDomains: [WORKSPACE, 'allowed-domains'],
+  singleSignOnLink: [WORKSPACE, 'single-sign-on-link'],
   tokens: [WORKSPACE, 'tokens'],
   audit: [WORKSPACE, 'audit'],
 
   setup: ['setup'],
+  singleSignOn: ['single-sign-on'],
   passwordReset: ['password-reset'],
   resetLink: ['reset-link'],
   invitationLink: ['invitation-link'],

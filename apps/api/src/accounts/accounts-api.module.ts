@@ -1,12 +1,16 @@
 import { Module } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
-import { AccountsModule } from '@waybill/accounts';
+import { AccountsModule, OpenIdTransport, SINGLE_SIGN_ON_PROVIDERS } from '@waybill/accounts';
 import { DestinationsModule } from '@waybill/destinations';
 import { FormsModule } from '@waybill/forms';
 import { IdentityModule } from '@waybill/submissions';
 import { AccessGuard } from '../access/access.guard';
 import { Callers } from '../access/callers';
 import { SignInCookie } from '../access/sign-in-cookie';
+import { AllowedDomainsController } from '../single-sign-on/allowed-domains.controller';
+import { AttemptCookies } from '../single-sign-on/attempt-cookies';
+import { OpenIdHttp } from '../single-sign-on/openid-http';
+import { SingleSignOnController } from '../single-sign-on/single-sign-on.controller';
 import { AccountMail } from './account-mail';
 import { AccountController } from './account.controller';
 import { ApiTokensController } from './api-tokens.controller';
@@ -23,6 +27,7 @@ import { WorkspacesController } from './workspaces.controller';
   imports: [AccountsModule, FormsModule, DestinationsModule, IdentityModule],
   controllers: [
     AccountController,
+    AllowedDomainsController,
     ApiTokensController,
     IdentityKeysController,
     InvitationsController,
@@ -31,9 +36,18 @@ import { WorkspacesController } from './workspaces.controller';
     PasswordResetController,
     SignInController,
     SetupController,
+    SingleSignOnController,
     WorkspacesController,
   ],
-  providers: [AccountMail, Callers, SignInCookie, { provide: APP_GUARD, useClass: AccessGuard }],
+  providers: [
+    AccountMail,
+    Callers,
+    SignInCookie,
+    { provide: APP_GUARD, useClass: AccessGuard },
+    ...SINGLE_SIGN_ON_PROVIDERS,
+    AttemptCookies,
+    { provide: OpenIdTransport, useClass: OpenIdHttp },
+  ],
   exports: [Callers],
 })
 export class AccountsApiModule {}

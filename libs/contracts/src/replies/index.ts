@@ -17,6 +17,7 @@ export * from './public';
 export * from './pushes';
 export * from './recovery';
 export * from './sign-in';
+export * from './single-sign-on';
 export * from './submissions';
 export * from './team';
 export * from './workspace-activity';

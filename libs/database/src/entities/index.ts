@@ -8,6 +8,7 @@ import * as forms from './forms';
 import * as instance from './instance';
 import * as pushes from './pushes';
 import * as signIns from './sign-ins';
+import * as singleSignOn from './single-sign-on';
 import * as submissions from './submissions';
 
 export * from './accounts';
@@ -18,6 +19,7 @@ export * from './forms';
 export * from './instance';
 export * from './pushes';
 export * from './sign-ins';
+export * from './single-sign-on';
 export * from './submissions';
 
 export const ENTITIES = [
@@ -29,6 +31,7 @@ export const ENTITIES = [
   instance,
   pushes,
   signIns,
+  singleSignOn,
   submissions,
 ]
   .flatMap((module) => Object.values<unknown>(module))

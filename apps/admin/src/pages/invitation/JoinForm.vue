@@ -1,16 +1,21 @@
 <script setup lang="ts">
-import { asRole, type InvitationPreview, type Joined } from '@waybill/contracts';
+import { asRole, type InvitationPreview, type Joined, type SignedIn } from '@waybill/contracts';
 import { computed, ref } from 'vue';
-import { useRouter } from 'vue-router';
+import { useRoute, useRouter } from 'vue-router';
 import { api } from '../../api/client';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput, UiNotice } from '../../ui';
+import { needsCode } from '../sign-in/code-step';
+import CodeForm from '../sign-in/CodeForm.vue';
 import PasswordInput from '../sign-in/PasswordInput.vue';
+import SingleSignOnButton from '../single-sign-on/SingleSignOnButton.vue';
 
 const { invitation, token } = defineProps<{ invitation: InvitationPreview; token: string }>();
+const route = useRoute();
 const router = useRouter();
 const signIn = useSignIn();
 const [name, password] = [ref(''), ref('')];
+const atCode = ref(false);
 
 // Should this fail, the form asks for the password, which works as well.
 signIn.restore().catch(() => undefined);
@@ -35,10 +40,25 @@ async function join() {
   await router.replace('/forms');
   return `You joined ${signIn.workspace?.name}`;
 }
+
+async function submit() {
+  try {
+    return await join();
+  } catch (error) {
+    if (!needsCode(error)) throw error;
+    atCode.value = true;
+  }
+}
+
+function joinAs(account: SignedIn) {
+  signIn.begin(account);
+  return join();
+}
 </script>
 
 <template>
-  <UiForm :submit="join">
+  <CodeForm v-if="atCode" :done="joinAs" @restart="atCode = false" />
+  <UiForm v-else :submit>
     <p class="muted">
       {{ invitation.invitedBy }} invited <strong>{{ invitation.email }}</strong> to join as
       {{ asRole(invitation.role) }}.
@@ -56,4 +76,5 @@ async function join() {
       <UiButton type="submit" variant="primary">{{ signedIn ? 'Join' : 'Sign in and join' }}</UiButton>
     </template>
   </UiForm>
+  <SingleSignOnButton v-if="!signedIn && !atCode" :next="route.fullPath" :email="invitation.email" />
 </template>

@@ -6,6 +6,7 @@ import { useUrlQuery } from '../../composables/useUrlQuery';
 import AuthLayout from '../../shell/AuthLayout.vue';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput } from '../../ui';
+import SingleSignOnButton from '../single-sign-on/SingleSignOnButton.vue';
 import { codeThen, needsCode, ownPage } from './code-step';
 import PasswordInput from './PasswordInput.vue';
 
@@ -52,6 +53,7 @@ async function submit() {
       <PasswordInput v-model="credentials.password" />
       <UiButton type="submit" variant="primary">Sign in</UiButton>
     </UiForm>
+    <SingleSignOnButton :next />
     <template #footer>
       <RouterLink :to="{ path: '/forgot-password', state: { email: credentials.email } }">
         Forgot your password?
