@@ -15,7 +15,9 @@ const STALE = refusal(410, 'has expired, has been used, or was begun in another 
 
 function setOnProvider(changes) {
   Object.assign(provider, changes);
-  onTestFinished(() => void Object.assign(provider, { down: false, claimsInIdToken: false }));
+  onTestFinished(
+    () => void Object.assign(provider, { down: false, claimsInIdToken: false, withholdsKey: false }),
+  );
 }
 
 describe.each(MODES)('single sign-on, %s', (mode) => {
@@ -76,7 +78,9 @@ describe.each(MODES)('single sign-on, %s', (mode) => {
     expect(await browser.request('DELETE', '/single-sign-on/link')).toMatchObject(
       refusal(409, 'Set a password'),
     );
-    expect(await entries(owner, `actor_id = '${user.id}'`)).toMatchObject([
+    expect(
+      await entries(owner, `actor_id = '${user.id}' and action <> 'account.sign_in_failed'`),
+    ).toMatchObject([
       { action: 'member.joined', role: 'manager' },
       { action: 'account.single_sign_on_linked' },
       { action: 'account.signed_in', method: 'single_sign_on' },
@@ -163,7 +167,7 @@ describe.each(MODES)('single sign-on, %s', (mode) => {
     const { person } = await invited();
     const first = newBrowser();
     await first.signOn(person);
-    const { secret } = await first.post('/account/second-factor/setup', {});
+    const { key: secret } = await first.post('/account/second-factor/setup', {});
     const { recoveryCodes } = await first.post('/account/second-factor', {
       code: new TOTP({ secret }).generate(),
     });
@@ -189,6 +193,18 @@ describe.each(MODES)('single sign-on, %s', (mode) => {
     const copy = Object.assign(newBrowser(), { cookies: new Map(browser.cookies) });
     expect((await browser.finish(query)).body.outcome).toBe('signed_in');
     for (const again of [browser, copy]) expect(await again.finish(query)).toMatchObject(STALE);
+  });
+
+  it('refuses an ID token for another nonce, and an answer from another issuer', async () => {
+    const { person } = await invited();
+    const browser = newBrowser();
+    const url = new URL((await browser.post('/single-sign-on/start', {})).url);
+    url.searchParams.set('nonce', 'another');
+    const fromElsewhere = new URLSearchParams(await browser.leave(person));
+    fromElsewhere.set('iss', 'https://elsewhere.test');
+    for (const query of [(await provider.visit(url.href, person)).search, String(fromElsewhere)])
+      expect(await browser.finish(query)).toMatchObject(refusal(503, 'could not be accepted'));
+    expect(await accountsOf(person.email)).toEqual([]);
   });
 
   it('lets tabs finish at once with one account, and keeps few cookies', async () => {
@@ -321,6 +337,16 @@ describe('single sign-on and its settings', () => {
     provider.register(instance.url);
     const reply = await new Browser(instance, provider).signOn(provider.addPerson(newEmail()));
     expect(reply).toMatchObject(refusal(503, 'client ID or secret'));
+  });
+
+  it("refuses an ID token that the provider's published keys did not sign", async () => {
+    setOnProvider({ withholdsKey: true });
+    const { instance, admin } = await ownProduct('embedded', provider.env);
+    provider.register(instance.url);
+    const person = provider.addPerson((await invite(admin, 'viewer')).email);
+    expect(await new Browser(instance, provider).signOn(person)).toMatchObject(
+      refusal(503, 'could not be accepted'),
+    );
   });
 
   it.runIf(findPrograms().tinyproxy)('works under a path, and through the outbound proxy', async () => {

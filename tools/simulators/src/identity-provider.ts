@@ -30,6 +30,8 @@ export class IdentityProvider {
   down = false;
   /** By default only userinfo has the address, as the standard says. Google and Entra put it in the ID token. */
   claimsInIdToken = false;
+  /** While set, the key that signs its tokens is not among those that it publishes. */
+  withholdsKey = false;
 
   private readonly people = new Map<string, Person>();
   private readonly redirectUris: string[] = [];
@@ -97,6 +99,7 @@ export class IdentityProvider {
 
   private async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     if (this.down) return writeReply(response, page(TITLE, '<p>The provider is down.</p>', 503));
+    if (this.withholdsKey && request.url === '/jwks') return writeReply(response, { body: { keys: [] } });
     const provider = await (this.provider ??= this.create());
     // Without its session, it lets one browser be several people in turn.
     request.headers.cookie = request.headers.cookie?.replace(/(^|; )_session[^;]*/g, '');
@@ -131,7 +134,9 @@ export class IdentityProvider {
   }
 
   private configuration(): Configuration {
-    this.signingKey ??= generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' });
+    this.signingKey ??= generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({
+      format: 'jwk',
+    });
     const lasting = ['AccessToken', 'Grant', 'IdToken', 'Interaction', 'Session'];
     return {
       clients: [{ ...CLIENT, redirect_uris: this.redirectUris }],
