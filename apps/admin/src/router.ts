@@ -69,6 +69,7 @@ export const router = createRouter({
       component: () => import('./pages/invitation/InvitationPage.vue'),
       meta: { public: true },
     },
+    { path: '/confirm-address', component: () => import('./pages/account/ConfirmAddressPage.vue') },
     { path: '/', component: AppShell, children: workspacePages },
   ],
   // Drawers and filters leave the page where it is.

@@ -1,10 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import type { ChangePasswordRequest } from '@waybill/contracts';
+import type { AccountSecurity, ChangePasswordRequest } from '@waybill/contracts';
 import { Database, SignInEntity, UserEntity } from '@waybill/database';
+import { Settings } from '@waybill/settings';
 import { lockAccount, lockAccountAs, recordOwn } from './account-lock';
+import { AddressChangesService } from './address-changes.service';
 import type { AccountHolder } from './client';
 import { Proofs } from './proof';
 import { replacePassword } from './replace-password';
+import { SecondFactorRules } from './second-factor/second-factor-rule';
+import { SecondFactorService } from './second-factor/second-factor.service';
 import { SignInThrottle } from './sign-in-throttle';
 import { SIGN_IN_LIFETIME, type BegunSignIn } from './sign-ins.service';
 import { hashToken, newToken } from './tokens';
@@ -16,7 +20,23 @@ export class AccountService {
     private readonly database: Database,
     private readonly throttle: SignInThrottle,
     private readonly proofs: Proofs,
+    private readonly factors: SecondFactorService,
+    private readonly rules: SecondFactorRules,
+    private readonly addresses: AddressChangesService,
+    private readonly settings: Settings,
   ) {}
+
+  async security(holder: AccountHolder): Promise<AccountSecurity> {
+    const { id, passwordHash } = await this.database.em.findOneOrFail(UserEntity, { id: holder.userId });
+    return {
+      hasPassword: passwordHash !== '',
+      signedInRecently: await this.proofs.isRecent(holder),
+      secondFactor: await this.factors.describe(id),
+      requiredBy: (await this.rules.over(id)).map(({ name }) => name),
+      canChangeAddress: Boolean(this.settings.mail),
+      pendingEmail: await this.addresses.pendingFor(id),
+    };
+  }
 
   rename({ userId: id, client }: AccountHolder, name: string): Promise<void> {
     return this.database.transaction(async (tx) => {

@@ -1,7 +1,8 @@
-import { OPERATOR, recordForAccount } from '@waybill/audit';
+import { OPERATOR, recordForAccount, type Details } from '@waybill/audit';
 import type { AuditAction } from '@waybill/contracts';
 import { SecondFactorEntity, UserEntity, type Database, type Queries } from '@waybill/database';
-import type { Account } from './account-lock';
+import { lockAccount, type Account } from './account-lock';
+import { replaceAddress } from './replace-address';
 import { replacePassword } from './replace-password';
 import { removeFactor } from './second-factor/remove-factor';
 import { newToken } from './tokens';
@@ -11,8 +12,13 @@ interface Reset {
   secondFactor: 'none' | 'kept' | 'removed';
 }
 
-function recordForOperator(tx: Queries, { id, email }: Account, action: AuditAction): Promise<void> {
-  return recordForAccount(tx, id, OPERATOR, action, { target: { id, name: email } });
+function recordForOperator(
+  tx: Queries,
+  { id, email }: Account,
+  action: AuditAction,
+  details?: Details,
+): Promise<void> {
+  return recordForAccount(tx, id, OPERATOR, action, { target: { id, name: email }, details });
 }
 
 /** Null when no account has that address. */
@@ -34,4 +40,19 @@ export async function assignRandomPassword(
     await recordForOperator(tx, account, 'account.second_factor_removed');
   });
   return reset;
+}
+
+/** For a Waybill without mail. The new address does not count as proven. */
+export function assignAddress(
+  database: Database,
+  email: { from: string; to: string },
+): Promise<'changed' | 'no_account' | 'taken'> {
+  return database.transaction(async (tx) => {
+    const user = await tx.em.findOne(UserEntity, { email: email.from });
+    if (!user) return 'no_account';
+    const account = await lockAccount(tx, user.id);
+    if (!(await replaceAddress(tx, user.id, email.to, null))) return 'taken';
+    await recordForOperator(tx, account, 'account.address_changed', { email });
+    return 'changed';
+  });
 }

@@ -15,7 +15,7 @@ const LIFETIME = HOUR;
 /** A newer link leaves the older ones working, so a stranger who uses these up takes nothing from the owner. */
 const MOST_OPEN_LINKS = 3;
 
-export const linkGone = () => new Refusal(410, 'This link has expired or has been used. Ask for a new one.');
+const linkGone = () => new Refusal(410, 'This link has expired or has been used. Ask for a new one.');
 
 @Injectable()
 export class PasswordResetsService {

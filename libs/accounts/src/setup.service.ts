@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
+import { record } from '@waybill/audit';
 import { Refusal, type SetupRequest } from '@waybill/contracts';
 import { claimInstanceValue, Database, newId, UserEntity, Vault } from '@waybill/database';
 import { Settings } from '@waybill/settings';
+import type { Client } from './client';
 import { hashPassword, type Credential } from './passwords';
 import { hashToken, linkTo } from './tokens';
 import { insertWorkspace } from './workspaces.service';
@@ -31,7 +33,7 @@ export class SetupService {
     return linkTo(this.settings, '/setup', this.token);
   }
 
-  async completeWithLink({ token, ...owner }: SetupRequest): Promise<FirstOwner> {
+  async completeWithLink({ token, ...owner }: SetupRequest, client: Client): Promise<FirstOwner> {
     if (!(await this.isNeeded())) throw new Refusal(409, ALREADY_SET_UP);
     if (hashToken(token) !== hashToken(this.token)) {
       throw new Refusal(
@@ -39,7 +41,7 @@ export class SetupService {
         'This set-up link is not valid. Open the one that Waybill printed when it started.',
       );
     }
-    const created = await this.createFirstOwner(owner);
+    const created = await this.createFirstOwner(owner, client.exactAddress);
     if (!created) throw new Refusal(409, ALREADY_SET_UP);
     return created;
   }
@@ -54,7 +56,10 @@ export class SetupService {
   }
 
   /** Null when another request or process got there first. */
-  private async createFirstOwner(owner: Omit<SetupRequest, 'token'>): Promise<FirstOwner | null> {
+  private async createFirstOwner(
+    owner: Omit<SetupRequest, 'token'>,
+    address?: string,
+  ): Promise<FirstOwner | null> {
     const passwordHash = await hashPassword(owner.password);
     const id = newId();
     return this.database.transaction(async (tx) => {
@@ -62,6 +67,9 @@ export class SetupService {
       const { email, name = email, workspaceName = 'My workspace', timeZone = 'UTC', defaultRetry } = owner;
       await tx.em.insert(UserEntity, { id, email, name, passwordHash, createdAt: Date.now() });
       const workspace = await insertWorkspace(tx, id, { name: workspaceName, timeZone, defaultRetry });
+      await record(tx, { workspaceId: workspace.id, userId: id, name, address }, 'workspace.created', {
+        target: { id: workspace.id, name: workspace.name },
+      });
       return { user: { id, passwordHash }, workspaceId: workspace.id };
     });
   }

@@ -18,6 +18,7 @@ import { Afterwards } from './afterwards';
 import { browserOf, type AccountHolder, type Client } from './client';
 import { passwordMatches, type Credential } from './passwords';
 import { removeExpired } from './remove-expired';
+import { SecondFactorRules } from './second-factor/second-factor-rule';
 import { spendCode } from './second-factor/spend-code';
 import { SignInThrottle } from './sign-in-throttle';
 import { hashToken, newToken } from './tokens';
@@ -47,6 +48,7 @@ export class SignInsService {
     private readonly vault: Vault,
     private readonly throttle: SignInThrottle,
     private readonly workspaces: WorkspacesService,
+    private readonly rules: SecondFactorRules,
     private readonly afterwards: Afterwards,
   ) {}
 
@@ -134,6 +136,7 @@ export class SignInsService {
     return {
       user: { id, email, name },
       workspaces: await this.workspaces.of(userId),
+      secondFactorNeededIn: (await this.rules.over(userId)).filter(({ unmet }) => unmet).map(({ id }) => id),
       publicUrl: this.settings.publicUrl,
     };
   }

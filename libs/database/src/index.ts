@@ -10,6 +10,7 @@ export { lockDataFolder } from './drivers/data-folder-lock';
 export * from './entities';
 export { isDiskFault, isUnavailable } from './errors';
 export * from './instance-values';
+export { isMigrated } from './is-migrated';
 export { withLease } from './lease';
 export { migrate } from './migrate';
 export { olderThan } from './older-than';

@@ -31,6 +31,9 @@ export const keys = {
   singleSignOnLink: [WORKSPACE, 'single-sign-on-link'],
   tokens: [WORKSPACE, 'tokens'],
   audit: [WORKSPACE, 'audit'],
+  secondFactorRule: [WORKSPACE, 'second-factor-rule'],
+  accountSecurity: [WORKSPACE, 'account-security'],
+  signIns: [WORKSPACE, 'sign-ins'],
 
   setup: ['setup'],
   singleSignOn: ['single-sign-on'],

@@ -110,6 +110,10 @@ export const useSignIn = defineStore('sign-in', () => {
     viewKey,
     timeZone: computed(() => workspace.value?.timeZone ?? 'UTC'),
     canManage: computed(() => workspace.value !== undefined && workspace.value.role !== 'viewer'),
+    /** The open workspace is shut until the user has a second factor. */
+    needsSecondFactor: computed(() =>
+      current.value?.secondFactorNeededIn.includes(workspace.value?.id ?? ''),
+    ),
     isOwner: computed(() => workspace.value?.role === 'owner'),
     openWorkspace,
     chooseWorkspace: (id: string) => (chosenId.value = id),

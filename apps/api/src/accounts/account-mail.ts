@@ -1,8 +1,13 @@
-import { setImmediate as afterReplying } from 'node:timers/promises';
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { PasswordResetsService, WorkspacesService, type Caller } from '@waybill/accounts';
+import { Injectable } from '@nestjs/common';
+import {
+  Afterwards,
+  PasswordResetsService,
+  WorkspacesService,
+  type Caller,
+  type Notice,
+} from '@waybill/accounts';
 import { asRole, INVITATION_DAYS, type CreatedInvitation } from '@waybill/contracts';
-import { layOut, Mailer } from '@waybill/destinations';
+import { layOut, Mailer, type LayoutBlock } from '@waybill/destinations';
 import { log } from '@waybill/settings';
 
 interface LinkMail {
@@ -13,15 +18,16 @@ interface LinkMail {
   note: string;
 }
 
-/** The mails that carry a link into Waybill: invitations and password resets. */
-@Injectable()
-export class AccountMail implements OnModuleDestroy {
-  private readonly underWay = new Set<Promise<unknown>>();
+type Result = 'sent' | 'unconfirmed' | 'failed';
 
+/** The mails about accounts: invitations, links that prove an address, and notices of a change. */
+@Injectable()
+export class AccountMail {
   constructor(
     private readonly mailer: Mailer,
     private readonly resets: PasswordResetsService,
     private readonly workspaces: WorkspacesService,
+    private readonly afterwards: Afterwards,
   ) {}
 
   get isConfigured(): boolean {
@@ -56,30 +62,38 @@ export class AccountMail implements OnModuleDestroy {
       // The link of a mail that may still arrive has to work.
       return result !== 'failed';
     };
-    const work = afterReplying()
-      .then(() => this.resets.sendLink(email, send))
-      .catch((error: unknown) => log.error({ err: error }, 'could not offer a password reset'))
-      .finally(() => this.underWay.delete(work));
-    this.underWay.add(work);
+    this.afterwards.run('offer a password reset', () => this.resets.sendLink(email, send));
   }
 
-  async onModuleDestroy(): Promise<void> {
-    await Promise.all(this.underWay);
-  }
-
-  private async send(
-    to: string,
-    { subject, lead, action, link, note }: LinkMail,
-  ): Promise<'sent' | 'unconfirmed' | 'failed'> {
-    const { failure } = await this.mailer.sendPromptly({
-      to,
-      subject,
-      ...layOut([
-        { type: 'paragraph', text: lead },
-        { type: 'link', label: action, url: link },
-        { type: 'paragraph', text: note },
-      ]),
+  /** Says whether the mail may arrive. */
+  async offerAddress(email: string, link: string): Promise<boolean> {
+    const result = await this.send(email, {
+      subject: 'Confirm your new Waybill address',
+      lead: `Someone asked to make ${email} the address of their Waybill account.`,
+      action: 'Confirm this address',
+      link,
+      note: 'The link works once, for an hour, and only while signed in to that account. If it was not you, ignore this message.',
     });
+    return result !== 'failed';
+  }
+
+  tellLater({ to, subject, paragraphs }: Notice): void {
+    if (!this.isConfigured) return;
+    const blocks = paragraphs.map((text): LayoutBlock => ({ type: 'paragraph', text }));
+    this.afterwards.run('tell an account of a change', () => this.deliver(to, subject, blocks, subject));
+  }
+
+  private send(to: string, { subject, lead, action, link, note }: LinkMail): Promise<Result> {
+    const blocks: LayoutBlock[] = [
+      { type: 'paragraph', text: lead },
+      { type: 'link', label: action, url: link },
+      { type: 'paragraph', text: note },
+    ];
+    return this.deliver(to, subject, blocks, action);
+  }
+
+  private async deliver(to: string, subject: string, blocks: LayoutBlock[], action: string): Promise<Result> {
+    const { failure } = await this.mailer.sendPromptly({ to, subject, ...layOut(blocks) });
     if (!failure) return 'sent';
     log.warn({ action, cause: failure.problem.code }, 'the mail server did not take an account mail');
     return failure.mayHaveArrived ? 'unconfirmed' : 'failed';

@@ -1,10 +1,12 @@
-import { Body, Controller, Patch, Post, Res } from '@nestjs/common';
+import { Body, Controller, Get, Patch, Post, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
 import { AccountService, SignInsService, type AccountHolder } from '@waybill/accounts';
 import {
+  accountSecuritySchema,
   changePasswordSchema,
   signedInSchema,
   updateAccountSchema,
+  type AccountSecurity,
   type ChangePasswordRequest,
   type SignedIn,
   type UpdateAccountRequest,
@@ -25,6 +27,14 @@ export class AccountController {
     private readonly signIns: SignInsService,
     private readonly cookie: SignInCookie,
   ) {}
+
+  @Get('security')
+  @Records('nothing')
+  @ApiOperation({ summary: 'See how your account signs in' })
+  @Reply(200, accountSecuritySchema)
+  security(@CurrentHolder() holder: AccountHolder): Promise<AccountSecurity> {
+    return this.account.security(holder);
+  }
 
   @Patch()
   @Records('account.renamed')

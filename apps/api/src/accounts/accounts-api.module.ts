@@ -13,12 +13,16 @@ import { OpenIdHttp } from '../single-sign-on/openid-http';
 import { SingleSignOnController } from '../single-sign-on/single-sign-on.controller';
 import { AccountMail } from './account-mail';
 import { AccountController } from './account.controller';
+import { AddressChangeController } from './address-change.controller';
 import { ApiTokensController } from './api-tokens.controller';
 import { IdentityKeysController } from './identity-keys.controller';
 import { InvitationsController } from './invitations.controller';
 import { JoiningController } from './joining.controller';
 import { MembersController } from './members.controller';
+import { OwnSignInsController } from './own-sign-ins.controller';
 import { PasswordResetController } from './password-reset.controller';
+import { SecondFactorRuleController } from './second-factor-rule.controller';
+import { SecondFactorController } from './second-factor.controller';
 import { SetupController } from './setup.controller';
 import { SignInController } from './sign-in.controller';
 import { WorkspacesController } from './workspaces.controller';
@@ -28,12 +32,16 @@ import { WorkspacesController } from './workspaces.controller';
   controllers: [
     AccountController,
     AllowedDomainsController,
+    AddressChangeController,
     ApiTokensController,
     IdentityKeysController,
     InvitationsController,
     JoiningController,
     MembersController,
+    OwnSignInsController,
     PasswordResetController,
+    SecondFactorController,
+    SecondFactorRuleController,
     SignInController,
     SetupController,
     SingleSignOnController,

@@ -1,6 +1,6 @@
 import { Body, Controller, Get, Post, Res } from '@nestjs/common';
 import { ApiOperation, ApiTags } from '@nestjs/swagger';
-import { SetupService } from '@waybill/accounts';
+import { SetupService, type Client } from '@waybill/accounts';
 import {
   setupResultSchema,
   setupSchema,
@@ -13,7 +13,7 @@ import { FormsService } from '@waybill/forms';
 import type { FastifyReply } from 'fastify';
 import { Access } from '../access/access';
 import { Records } from '../access/records';
-import { SignInCookie } from '../access/sign-in-cookie';
+import { CurrentClient, SignInCookie } from '../access/sign-in-cookie';
 import { Refuses } from '../openapi/refuses';
 import { Reply } from '../openapi/reply';
 import { TAGS } from '../openapi/tags';
@@ -43,9 +43,10 @@ export class SetupController {
   @Refuses(409, 'There is an owner already.')
   async complete(
     @Body({ schema: setupSchema }) body: SetupRequest,
+    @CurrentClient() client: Client,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<SetupResult> {
-    const { user, workspaceId } = await this.setup.completeWithLink(body);
+    const { user, workspaceId } = await this.setup.completeWithLink(body, client);
     const { form: sample } = await this.forms.createSample(workspaceId);
     return { ...(await this.cookie.signIn(reply, user)), sampleFormId: sample.id };
   }

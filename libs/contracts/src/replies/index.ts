@@ -1,4 +1,5 @@
 // The browser apps import only types from this folder.
+export * from './account-security';
 export * from './activity';
 export * from './alerts';
 export * from './audit';

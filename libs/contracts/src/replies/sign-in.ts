@@ -22,6 +22,9 @@ export const signedInSchema = z
   .object({
     user: z.object({ id: z.string(), email: z.string(), name: z.string() }),
     workspaces: z.array(workspaceMembershipSchema),
+    secondFactorNeededIn: z
+      .array(z.string())
+      .describe('The ids of the workspaces that are shut until the account has a second factor.'),
     publicUrl: z.string().describe('The base of hosted forms and embed snippets, without a trailing slash.'),
   })
   .meta({ id: 'Session' });

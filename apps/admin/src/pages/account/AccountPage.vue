@@ -1,10 +1,14 @@
 <script setup lang="ts">
-import { reactive } from 'vue';
 import { api } from '../../api/client';
 import { useEdits } from '../../edits/useEdits';
+import { securityQuery } from '../../queries/account';
+import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
-import { UiButton, UiForm, UiInput, UiPage, UiSection } from '../../ui';
-import PasswordInput from '../sign-in/PasswordInput.vue';
+import { UiButton, UiForm, UiInput, UiLoaded, UiPage, UiSection } from '../../ui';
+import AddressSection from './AddressSection.vue';
+import PasswordSection from './PasswordSection.vue';
+import SecondFactorSection from './SecondFactorSection.vue';
+import SignInsSection from './SignInsSection.vue';
 
 const signIn = useSignIn();
 const { draft: profile, save } = useEdits(signIn.user, {
@@ -12,7 +16,7 @@ const { draft: profile, save } = useEdits(signIn.user, {
   load: async () => (await api.get('/api/v1/session')).user,
   live: () => signIn.user,
 });
-const passwords = reactive({ currentPassword: '', password: '' });
+const security = useApiQuery(securityQuery, { every: 15_000 });
 
 async function rename() {
   await save(async ({ name }) => {
@@ -22,16 +26,10 @@ async function rename() {
   });
   return 'Saved';
 }
-
-async function changePassword() {
-  await api.post('/api/v1/account/password', { body: passwords });
-  Object.assign(passwords, { currentPassword: '', password: '' });
-  return 'Password changed. You are signed out everywhere else.';
-}
 </script>
 
 <template>
-  <UiPage class="account" title="Account" :description="`You sign in as ${signIn.user?.email}.`">
+  <UiPage class="account" title="Account">
     <UiSection class="card padded" title="Profile">
       <UiForm :submit="rename">
         <UiInput
@@ -44,18 +42,12 @@ async function changePassword() {
         <div><UiButton type="submit" variant="primary">Save</UiButton></div>
       </UiForm>
     </UiSection>
-    <UiSection class="card padded" title="Password" description="Changing it signs you out everywhere else.">
-      <UiForm :submit="changePassword">
-        <PasswordInput
-          v-model="passwords.currentPassword"
-          name="currentPassword"
-          label="Current password"
-          :account="signIn.user?.email"
-        />
-        <PasswordInput v-model="passwords.password" label="New password" choosing />
-        <div><UiButton type="submit" variant="primary">Change password</UiButton></div>
-      </UiForm>
-    </UiSection>
+    <UiLoaded v-slot="{ data }" :query="security" what="how you sign in">
+      <AddressSection :security="data" />
+      <PasswordSection :security="data" />
+      <SecondFactorSection :security="data" />
+    </UiLoaded>
+    <SignInsSection />
   </UiPage>
 </template>
 

@@ -3,7 +3,7 @@ import { hasStatus } from '@waybill/api-client';
 import type { SignedIn } from '@waybill/contracts';
 import { nextTick, onMounted, ref, useTemplateRef } from 'vue';
 import { api } from '../../api/client';
-import { UiButton, UiForm, UiNotice } from '../../ui';
+import { toast, UiButton, UiForm, UiNotice } from '../../ui';
 import CodeInput from './CodeInput.vue';
 
 const { done } = defineProps<{
@@ -26,10 +26,22 @@ async function switchKind() {
   await nextTick(focus);
 }
 
+/** Recovery codes run out, and the phone may be gone. */
+async function warnOfCodesLeft() {
+  const { secondFactor } = await api.get('/api/v1/account/security');
+  toast(
+    `Recovery codes left: ${secondFactor?.recoveryCodesLeft}. Change your app or make more under Account.`,
+    'warning',
+  );
+}
+
 async function submit() {
-  const signedIn = await api.post('/api/v1/session/code', { body: { code: code.value } }).catch((error) => {
-    if (!hasStatus(error, 410)) throw error;
-  });
+  const signedIn = await api
+    .post('/api/v1/session/code', { body: { code: code.value } })
+    .catch((error: unknown) => {
+      if (!hasStatus(error, 410)) throw error;
+    });
+  if (signedIn && recovery.value) warnOfCodesLeft().catch(() => undefined);
   if (signedIn) return done(signedIn);
   expired.value = true;
   return nextTick(focus);

@@ -11,6 +11,7 @@ const { name = 'password', label = 'Password' } = defineProps<{
   choosing?: boolean;
   /** Tells a password manager whose it is, when the form has no field for that. */
   account?: string;
+  autofocus?: boolean;
 }>();
 const model = defineModel<string>({ required: true });
 const visible = ref(false);
@@ -31,6 +32,7 @@ const visible = ref(false);
         class="control"
         :type="visible ? 'text' : 'password'"
         :autocomplete="choosing ? 'new-password' : 'current-password'"
+        :autofocus
         autocapitalize="none"
         spellcheck="false"
       />

@@ -5,6 +5,7 @@ import { RETRY_CHOICES } from '../../destinations/retry-schedules';
 import { useEdits } from '../../edits/useEdits';
 import { useSignIn } from '../../stores/sign-in';
 import { confirm, UiButton, UiForm, UiInput, UiRadioCards, UiSection } from '../../ui';
+import SecondFactorRuleSection from './SecondFactorRuleSection.vue';
 import TimeZoneSelect from './TimeZoneSelect.vue';
 
 const signIn = useSignIn();
@@ -80,6 +81,7 @@ const remove = useAction(async () => {
         <dd>{{ RETRY_CHOICES[signIn.workspace?.defaultRetry ?? 'standard'].label }}</dd>
       </dl>
     </UiSection>
+    <SecondFactorRuleSection v-if="signIn.isOwner" />
     <UiSection
       class="card padded"
       title="Leave this workspace"
