@@ -43,7 +43,7 @@ const change = useAction(async (required: boolean) => {
         <template #actions><UiButton small :to="OWN_SETUP">Set up yours</UiButton></template>
       </UiNotice>
       <p v-if="without.length === 0" class="small muted">Every member has one.</p>
-      <UiDisclosure v-else :label="howMany">
+      <UiDisclosure v-else :title="howMany">
         <ul class="members stack tight small">
           <li v-for="{ id, name, email } in without" :key="id">
             {{ name }} <span v-if="name !== email" class="muted">{{ email }}</span>
