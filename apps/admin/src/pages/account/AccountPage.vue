@@ -5,6 +5,7 @@ import { securityQuery } from '../../queries/account';
 import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput, UiLoaded, UiPage, UiSection } from '../../ui';
+import SingleSignOnSection from '../single-sign-on/SingleSignOnSection.vue';
 import AddressSection from './AddressSection.vue';
 import PasswordSection from './PasswordSection.vue';
 import SecondFactorSection from './SecondFactorSection.vue';
@@ -47,6 +48,7 @@ async function rename() {
       <PasswordSection :security="data" />
       <SecondFactorSection :security="data" />
     </UiLoaded>
+    <SingleSignOnSection />
     <SignInsSection />
   </UiPage>
 </template>
