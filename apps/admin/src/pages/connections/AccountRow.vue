@@ -61,7 +61,9 @@ const remove = useAction(async () => {
       <UiBadge v-else tone="success" :icon="CircleCheck">Connected</UiBadge>
     </td>
     <td class="wide" data-label="Used by">
-      <span v-if="forms.size === 0" class="muted">No form yet</span>
+      <span v-if="forms.size === 0" class="muted">{{
+        signIn.isOwner ? 'No form yet' : 'No form you can open'
+      }}</span>
       <div v-else class="row wrap">
         <RouterLink v-for="[id, name] in forms" :key="id" :to="`/forms/${id}/settings`">{{
           name

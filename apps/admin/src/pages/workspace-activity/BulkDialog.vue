@@ -56,7 +56,11 @@ async function act() {
 <template>
   <UiFormDialog
     :title="groupId ? words.ofGroup : words.ofEverything"
-    :description="groupId ? group?.title : `All destinations in ${signIn.workspace?.name}`"
+    :description="
+      groupId
+        ? group?.title
+        : `All destinations ${signIn.isOwner ? '' : 'of the forms you can open '}in ${signIn.workspace?.name}`
+    "
     :action="toDo ? words.confirm(toDo) : words.ofGroup"
     :not-ready="!toDo"
     :submit="act"

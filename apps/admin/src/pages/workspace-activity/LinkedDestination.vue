@@ -19,7 +19,7 @@ const look = computed(() => {
 
 <template>
   <UiNotice v-if="!card" title="The destination in your link was not found">
-    It may have been removed, or the link may be incomplete.
+    It may have been removed, or belong to a form that you cannot open. Or the link may be incomplete.
   </UiNotice>
   <UiNotice v-else-if="!card.enabled || (!card.groupId && card.failedCount === 0)" v-bind="look">
     <RouterLink :to="`/forms/${card.form.id}/activity#${card.id}`">{{ card.label }}</RouterLink>

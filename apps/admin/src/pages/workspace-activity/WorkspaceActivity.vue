@@ -38,7 +38,10 @@ const hasDestinations = computed(() => {
 </script>
 
 <template>
-  <UiPage title="Activity" :description="`Delivery across all forms in ${signIn.workspace?.name}.`">
+  <UiPage
+    title="Activity"
+    :description="`Delivery across all ${signIn.isOwner ? 'forms' : 'the forms you can open'} in ${signIn.workspace?.name}.`"
+  >
     <template #actions>
       <EverythingMenu v-if="signIn.canManage && hasDestinations" />
     </template>
