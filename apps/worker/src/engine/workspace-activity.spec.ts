@@ -1,4 +1,4 @@
-import { newId, sql } from '@waybill/database';
+import { given, newId, sql } from '@waybill/database';
 import { HistoryMasks, RepairService, TroubleGroups, WorkspaceActivity } from '@waybill/delivery';
 import { MINUTE } from '@waybill/domain';
 import { DATABASES } from '@waybill/testing';
@@ -134,6 +134,34 @@ describe.each(DATABASES)("the workspace's Activity, %s", (name) => {
     await failing[1].change({ name: 'Moved', config: { url: `${other.url}/500` } });
     expect((await summary()).groups[0]).toMatchObject({ cause: 'unavailable', destinationCount: 2 });
     expect((await cards()).items[1].label).toBe('Moved');
+  });
+
+  it("keeps a large workspace's reading from those who cannot open all of it, also once the form is gone", async () => {
+    const [open, hidden] = [
+      await hookAt(await receiverByPath(), '/200'),
+      await hookAt(await receiverByPath(), '/200'),
+    ];
+    await hidden.submit();
+    await world.pass(1000);
+    const rows = Array.from({ length: 240 }, (_, n) => ({ copy: newId(), place: n + 1 }));
+    await world.query(sql`
+      insert into destinations (id, form_id, kind, key_index, enabled, paused, retry, concurrency, triggers,
+        sealed_config, hold_streak, hanging, created_at)
+      select copy, form_id, kind, place, enabled, true, retry, concurrency, triggers, sealed_config, 0, hanging, created_at
+      from ${given({ copy: 'uuid', place: 'int' }, rows)} cross join destinations where id = ${hidden.id}`);
+    const seenWithout = async (...hiddenFormIds) => {
+      const { totals, groupCount } = await world
+        .get(WorkspaceActivity)
+        .summary({ ...world.actor, hiddenFormIds }, {});
+      return [totals.destinationCount, totals.deliveredCount, groupCount];
+    };
+    expect(await Promise.all([seenWithout(), seenWithout(hidden.formId), seenWithout(open.formId)])).toEqual([
+      [242, 1, 1],
+      [1, 0, 0],
+      [241, 1, 1],
+    ]);
+    await world.query(sql`delete from forms where id = ${hidden.formId}`);
+    expect(await seenWithout()).toEqual([1, 0, 0]);
   });
 
   it('counts a wait as trouble only once it has stalled', async () => {
