@@ -116,6 +116,13 @@ export const ROUTES = {
   'POST /forms/{form}/submissions/not-spam': ['deliveries', { submissionIds: ['{submission}'] }],
   'GET /submissions/{submission}': ['read'],
   'DELETE /submissions/{submission}': ['forms'],
+  'POST /people/search': ['read', { email: 'nobody@example.com' }],
+  'POST /people/export': ['export', { email: 'nobody@example.com' }],
+  'POST /people/erase': ['forms', { email: 'nobody@example.com' }],
+  'GET /forms/{form}/retention': ['read'],
+  'PUT /forms/{form}/retention': ['forms', { days: 3650 }],
+  'POST /forms/{form}/retention/count': ['read', { days: 30 }],
+  'POST /forms/{form}/retention/dismiss': ['deliveries'],
 
   'GET /forms/{form}/destinations': ['read'],
   'POST /forms/{form}/destinations': ['forms', { kind: 'webhook', config: { url: '{receiver}' } }],

@@ -8,6 +8,7 @@ import { DatabaseChores } from './database-chores';
 import { DeliveryChores } from './delivery-chores';
 import { InsightChores } from './insight-chores';
 import { RespondentChores } from './respondent-chores';
+import { RetentionChores } from './retention-chores';
 
 /** Starts and stops the engine and the chores, in the order that they need. */
 @Injectable()
@@ -22,6 +23,7 @@ export class WorkerLifecycle implements OnApplicationBootstrap, OnModuleDestroy 
     private readonly databaseChores: DatabaseChores,
     private readonly insightChores: InsightChores,
     private readonly respondentChores: RespondentChores,
+    private readonly retentionChores: RetentionChores,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
@@ -33,6 +35,7 @@ export class WorkerLifecycle implements OnApplicationBootstrap, OnModuleDestroy 
       this.databaseChores,
       this.insightChores,
       this.respondentChores,
+      this.retentionChores,
     ]);
   }
 

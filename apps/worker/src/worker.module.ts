@@ -3,17 +3,25 @@ import { ScheduleModule } from '@nestjs/schedule';
 import { AlertingModule } from '@waybill/alerting';
 import { Scrubber } from '@waybill/database';
 import { DeliveryModule } from '@waybill/delivery';
-import { LaterModule, TalliesModule } from '@waybill/submissions';
+import { LaterModule, RetentionModule, TalliesModule } from '@waybill/submissions';
 import { AlertChores } from './alert-chores';
 import { ChoreRunner } from './chore-runner';
 import { DatabaseChores } from './database-chores';
 import { DeliveryChores } from './delivery-chores';
 import { InsightChores } from './insight-chores';
 import { RespondentChores } from './respondent-chores';
+import { RetentionChores } from './retention-chores';
 import { WorkerLifecycle } from './worker-lifecycle';
 
 @Module({
-  imports: [ScheduleModule.forRoot(), DeliveryModule, AlertingModule, LaterModule, TalliesModule],
+  imports: [
+    ScheduleModule.forRoot(),
+    DeliveryModule,
+    AlertingModule,
+    LaterModule,
+    RetentionModule,
+    TalliesModule,
+  ],
   providers: [
     WorkerLifecycle,
     ChoreRunner,
@@ -22,6 +30,7 @@ import { WorkerLifecycle } from './worker-lifecycle';
     DatabaseChores,
     InsightChores,
     RespondentChores,
+    RetentionChores,
     Scrubber,
   ],
 })

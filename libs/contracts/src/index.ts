@@ -39,3 +39,5 @@ export * from './kinds/abandoned-event';
 export * from './resume-links';
 export * from './audit-actions';
 export * from './audit';
+export * from './people';
+export * from './retention';

@@ -40,6 +40,7 @@ import { RepairService } from './repair/repair.service';
 import { ResendService } from './repair/resend.service';
 import { TestSender } from './repair/test-sender';
 import { CatchUp } from './retention/catch-up';
+import { Copies } from './retention/copies';
 import { Retention } from './retention/retention';
 import { Origins } from './activity/groups/origins';
 import { Charts } from './activity/workspace/charts';
@@ -55,6 +56,7 @@ const services = [
   BulkActions,
   CatchUp,
   ConnectionRetry,
+  Copies,
   DeliveryHistory,
   DestinationCopies,
   DestinationAudit,

@@ -9,3 +9,4 @@ export { moveLinks } from './links';
 export { StoredFiles, type StoredFile } from './stored-files';
 export * from './stores';
 export { Uploads, type NewUpload } from './uploads';
+export { countFilesOf, filesOf, unclaimedAmong, type OwnedFile } from './files-of';

@@ -4,3 +4,5 @@ export * from './responses';
 export * from './identity';
 export * from './insights';
 export * from './later';
+export * from './people';
+export * from './retention';

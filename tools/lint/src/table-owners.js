@@ -6,7 +6,7 @@ export const TABLE_OWNERS = {
   database: { instance_values: [], migrations: [] },
   'rate-limits': { rate_limits: [] },
   files: { files: [], file_usage: [] },
-  audit: { audit_entries: [] },
+  audit: { audit_entries: ['submissions'] },
   accounts: {
     workspaces: ['audit', 'delivery', 'submissions', 'alerting'],
     users: ['audit', 'forms', 'alerting'],
@@ -49,6 +49,8 @@ export const TABLE_OWNERS = {
     deliveries: [],
     attempts: [],
     receipts: [],
+    purged_failures: [],
+    untraced_purges: [],
     booking_changes: [],
     arrivals: [],
     exclusions: [],
@@ -69,6 +71,7 @@ export const TABLE_OWNERS = {
   submissions: {
     submissions: ['destinations', 'delivery'],
     bookings: ['delivery'],
+    form_retention: [],
     identity_keys: [],
     resume_links: [],
     resumed_revisions: [],

@@ -1,12 +1,20 @@
 import { Module } from '@nestjs/common';
 import { DeliveryModule } from '@waybill/delivery';
-import { ResponsesModule } from '@waybill/submissions';
+import { PeopleModule, ResponsesModule, RetentionModule } from '@waybill/submissions';
 import { ExportController } from './export.controller';
 import { ImportController } from './import.controller';
+import { PeopleController } from './people.controller';
+import { RetentionController } from './retention.controller';
 import { SubmissionsController } from './submissions.controller';
 
 @Module({
-  imports: [DeliveryModule, ResponsesModule],
-  controllers: [SubmissionsController, ExportController, ImportController],
+  imports: [DeliveryModule, PeopleModule, ResponsesModule, RetentionModule],
+  controllers: [
+    SubmissionsController,
+    ExportController,
+    ImportController,
+    PeopleController,
+    RetentionController,
+  ],
 })
 export class SubmissionsApiModule {}

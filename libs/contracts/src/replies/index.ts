@@ -25,3 +25,5 @@ export * from './workspace-activity';
 export * from './versions';
 export * from './images';
 export * from './resume-links';
+export * from './people';
+export * from './retention';

@@ -7,10 +7,12 @@ import {
   lockRows,
   ROW_BYTES,
   sql,
+  type Flag,
   type Queries,
   type Sql,
 } from '@waybill/database';
 import { SKIP_REASONS, type DeliveryEvent, type DeliveryState } from '@waybill/domain';
+import { SETTLES } from '../retention/purged-failures';
 import { skipDeliveries } from './change-state';
 
 /** Picks one batch of the attempts that meet the condition, and says whether that may have left some. */
@@ -26,13 +28,24 @@ async function someAttempts(tx: Queries, where: Sql): Promise<{ picked: Sql; are
 }
 
 /**
+ * Call before locking a form's submissions to erase them. A round locks its destination and then its deliveries in any
+ * order, so erasure takes turns with it there. A destination that has none of these to send is not held up.
+ */
+export async function lockSendersOf(tx: Queries, formId: string, submissionIds: string[]): Promise<void> {
+  await tx.query(sql`
+    select id from destinations where form_id = ${formId} and id in (
+      select destination_id from deliveries where submission_id ${among(submissionIds)} and (due_at is not null) is true)
+    order by id ${lockRows('destinations')}`);
+}
+
+/**
  * Erases a batch of what the attempts of these submissions hold, and says whether more is left. Call with their
  * rows locked.
  */
 export async function eraseSomeAttempts(tx: Queries, submissionIds: string[]): Promise<boolean> {
-  // The lock keeps a settle from adding an attempt behind our back.
+  // The lock keeps a settle from adding an attempt behind our back. The purge locks in the same order.
   const deliveries = await tx.query<{ id: string }>(
-    sql`select id from deliveries where submission_id ${among(submissionIds)} ${lockRows('deliveries')}`,
+    sql`select id from deliveries where submission_id ${among(submissionIds)} order by id ${lockRows('deliveries')}`,
   );
   const { picked, areMore } = await someAttempts(
     tx,
@@ -65,6 +78,8 @@ export interface DeletedDelivery {
   state: DeliveryState;
   problem: string | null;
   delivered_on: string | null;
+  changed_at: number;
+  settles: Flag | null;
 }
 
 /**
@@ -76,15 +91,18 @@ export async function deleteSomeDeliveries(
   destinationId: string,
   where: Sql = sql`true`,
 ): Promise<{ deleted: DeletedDelivery[]; areMore: boolean }> {
-  const found = await tx.query<{ id: string }>(sql`
-    select id from deliveries where destination_id = ${destinationId} and ${where}
-    limit ${BATCH_ROWS} ${lockRows('deliveries')}`);
-  const ids = among(found.map(({ id }) => id));
+  const found = await tx.query<{ id: string }>(
+    sql`select id from deliveries where destination_id = ${destinationId} and ${where} limit ${BATCH_ROWS}`,
+  );
+  const locked = await tx.query<{ id: string }>(sql`
+    select id from deliveries where id ${among(found.map(({ id }) => id))} and (${where}) is true
+    order by id ${lockRows('deliveries')}`);
+  const ids = among(locked.map(({ id }) => id));
   await tx.query(sql`delete from attempts where ${(await someAttempts(tx, sql`delivery_id ${ids}`)).picked}`);
   const deleted = await tx.query<DeletedDelivery>(sql`
     delete from deliveries
     where id ${ids} and not exists (select 1 from attempts where delivery_id = deliveries.id limit 1 offset 0)
-    returning submission_id, revision_id, event, resend, state, problem, delivered_on`);
+    returning submission_id, revision_id, event, resend, state, problem, delivered_on, changed_at, ${SETTLES} as settles`);
   const samples = deleted.flatMap(({ event, revision_id }) =>
     event === 'test' && revision_id ? revision_id : [],
   );

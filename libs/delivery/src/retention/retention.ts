@@ -7,6 +7,7 @@ import { lockDestination } from '../engine/lock-destination';
 import { deleteSomeDeliveries, type DeletedDelivery } from '../outbox/erase';
 import { deleteSomeExclusions } from '../outbox/exclusions';
 import { isDismissed } from '../repair/past-deliveries';
+import { notePurged } from './purged-failures';
 
 const DESTINATIONS_A_BATCH = 100;
 
@@ -77,6 +78,7 @@ export class Retention {
           if (signal?.aborted || !(await lockDestination(tx, id))) return false;
           const { deleted, areMore } = await deleteSomeDeliveries(tx, id, expired);
           await keepReceipts(tx, id, deleted);
+          await notePurged(tx, id, deleted);
           await uncount(tx, id, deleted);
           return areMore;
         });

@@ -75,3 +75,4 @@ export { writtenTexts } from './written-texts';
 export * from './posted-attribution';
 export * from './visit-details';
 export * from './resume-link';
+export { plainFigures, plainText } from './keyboards';

@@ -41,24 +41,40 @@ async function linksLeftBehind(tx: SqlQueries, formId: string, submissionIds: st
   return [...(await askedBy(sql`address_key`, addresses)), ...(await askedBy(sql`respondent_id`, signed))];
 }
 
-/**
- * Call in the transaction that deletes these submissions, before it does. Gives the uploads that only their links held,
- * marked, for `FileEraser.erase` after the commit.
- */
+/** What erasing links came to. The uploads that only they held are marked, for `FileEraser.erase` after the commit. */
+export interface ErasedLinks {
+  count: number;
+  fileIds: string[];
+}
+
+export async function eraseLinks(tx: SqlQueries, formId: string, ids: string[]): Promise<ErasedLinks> {
+  const erased = await tx.query<{ file_ids: Json<string[]> }>(
+    sql`delete from resume_links where id ${among(ids)} returning file_ids`,
+  );
+  const fileIds = erased.flatMap((row) => fromJson(row.file_ids));
+  return {
+    count: erased.length,
+    fileIds: fileIds.length > 0 ? await markUnclaimed(tx, formId, fileIds) : [],
+  };
+}
+
+/** The links that continue these submissions. */
+export async function linksTo(queries: SqlQueries, submissionIds: string[]): Promise<string[]> {
+  const links = await queries.query<{ id: string }>(sql`
+    select resume_links.id from submissions ${joinByKey('resume_links', ITS_SESSION)}
+    where submissions.id ${among(submissionIds)}`);
+  return links.map(({ id }) => id);
+}
+
+/** Call in the transaction that deletes these submissions, before it does. */
 export async function eraseLinksOf(
   tx: SqlQueries,
   formId: string,
   submissionIds: string[],
-): Promise<string[]> {
+  { onlyTheirOwn = false } = {},
+): Promise<ErasedLinks> {
   const any = await tx.query(sql`select 1 from resume_links where form_id = ${formId} limit 1`);
-  if (any.length === 0) return [];
-  const own = await tx.query<{ id: string }>(sql`
-    select resume_links.id from submissions ${joinByKey('resume_links', ITS_SESSION)}
-    where submissions.id ${among(submissionIds)}`);
-  const links = [...own, ...(await linksLeftBehind(tx, formId, submissionIds))];
-  const erased = await tx.query<{ file_ids: Json<string[]> }>(
-    sql`delete from resume_links where id ${among(links.map(({ id }) => id))} returning file_ids`,
-  );
-  const fileIds = erased.flatMap((row) => fromJson(row.file_ids));
-  return fileIds.length > 0 ? markUnclaimed(tx, formId, fileIds) : [];
+  if (any.length === 0) return { count: 0, fileIds: [] };
+  const leftBehind = onlyTheirOwn ? [] : await linksLeftBehind(tx, formId, submissionIds);
+  return eraseLinks(tx, formId, [...(await linksTo(tx, submissionIds)), ...leftBehind.map(({ id }) => id)]);
 }

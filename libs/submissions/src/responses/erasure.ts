@@ -1,6 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { among, BATCH_ROWS, Database, sql, Upkeep, type Queries } from '@waybill/database';
-import { deleteSomeEarlierRevisions, eraseDeliveries, eraseSomeAttempts } from '@waybill/delivery';
+import {
+  deleteSomeEarlierRevisions,
+  eraseDeliveries,
+  eraseSomeAttempts,
+  lockSendersOf,
+} from '@waybill/delivery';
 import { FileEraser, markFilesOf, markUploadsTo } from '@waybill/files';
 import { untally } from '../insights/tallied-responses';
 import { eraseLinksOf } from '../later/link-erasure';
@@ -9,6 +14,48 @@ import { batchesOf, lockOfForm } from './batches';
 
 /** Runs in each transaction that deletes some of the responses, just before their rows go. */
 export type OnErasing = (tx: Queries, submissionIds: string[]) => Promise<void>;
+
+interface ErasureOptions {
+  onErasing?: OnErasing;
+  /** Picks those of the locked responses that may go. Each transaction asks again, before it touches them. */
+  only?: (tx: Queries, submissionIds: string[]) => Promise<string[]>;
+  /** Spares the links that merely went to an address among their answers. */
+  onlyTheirOwnLinks?: boolean;
+}
+
+export interface Erased {
+  responseIds: string[];
+  fileCount: number;
+  linkCount: number;
+}
+
+interface Deleted {
+  ids: string[];
+  /** Marked, but not yet removed. */
+  fileIds: string[];
+  linkCount: number;
+}
+
+/** Null when their history filled the transaction, so that it takes another. */
+async function deleteBatch(
+  tx: Queries,
+  formId: string,
+  batch: string[],
+  { onErasing, only, onlyTheirOwnLinks }: ErasureOptions,
+): Promise<Deleted | null> {
+  await lockSendersOf(tx, formId, batch);
+  const locked = (await lockOfForm(tx, formId, batch)).map(({ id }) => id);
+  const ids = only ? await only(tx, locked) : locked;
+  if (ids.length === 0) return { ids, fileIds: [], linkCount: 0 };
+  if ((await eraseSomeAttempts(tx, ids)) || (await deleteSomeEarlierRevisions(tx, ids))) return null;
+  await onErasing?.(tx, ids);
+  await eraseDeliveries(tx, ids);
+  const fileIds = await markFilesOf(tx, ids);
+  const links = await eraseLinksOf(tx, formId, ids, { onlyTheirOwn: onlyTheirOwnLinks });
+  await untally(tx, formId, ids);
+  await tx.query(sql`delete from submissions where id ${among(ids)}`);
+  return { ids, fileIds: [...fileIds, ...links.fileIds], linkCount: links.count };
+}
 
 /** Deletes responses, with their files, and their answers wherever those are kept. */
 @Injectable()
@@ -21,9 +68,9 @@ export class Erasure {
 
   /** Returns how many of them were the form's. */
   async erase(formId: string, submissionIds: string[], onErasing?: OnErasing): Promise<number> {
-    const count = await this.deleteInBatches(formId, submissionIds, onErasing);
+    const { responseIds } = await this.deleteInBatches(formId, submissionIds, { onErasing });
     await this.upkeep.wipeErasedRows();
-    return count;
+    return responseIds.length;
   }
 
   async eraseAllOf(formId: string): Promise<void> {
@@ -47,32 +94,23 @@ export class Erasure {
   }
 
   /**
-   * A response mostly goes in one transaction. Of one with more history than a batch holds, the transcripts and
-   * earlier revisions go first.
+   * Call `Upkeep.wipeErasedRows` after the last of these. A response mostly goes in one transaction. Of one with more
+   * history than a batch holds, the transcripts and earlier revisions go first.
    */
-  private async deleteInBatches(
+  async deleteInBatches(
     formId: string,
     submissionIds: string[],
-    onErasing?: OnErasing,
-  ): Promise<number> {
-    let count = 0;
+    options: ErasureOptions = {},
+  ): Promise<Erased> {
+    const erased = { responseIds: [] as string[], fileCount: 0, linkCount: 0 };
     for (const batch of await batchesOf(this.database, formId, submissionIds)) {
-      let erased = 0;
-      let fileIds: string[] = [];
-      await this.upkeep.repeat(async (tx) => {
-        const ids = (await lockOfForm(tx, formId, batch)).map(({ id }) => id);
-        if ((await eraseSomeAttempts(tx, ids)) || (await deleteSomeEarlierRevisions(tx, ids))) return true;
-        if (ids.length > 0) await onErasing?.(tx, ids);
-        await eraseDeliveries(tx, ids);
-        fileIds = [...(await markFilesOf(tx, ids)), ...(await eraseLinksOf(tx, formId, ids))];
-        await untally(tx, formId, ids);
-        await tx.query(sql`delete from submissions where id ${among(ids)}`);
-        erased = ids.length;
-        return false;
-      });
-      count += erased;
-      await this.files.erase(fileIds);
+      let deleted: Deleted | null = null;
+      while (!deleted) deleted = await this.upkeep.batch((tx) => deleteBatch(tx, formId, batch, options));
+      erased.responseIds.push(...deleted.ids);
+      erased.fileCount += deleted.fileIds.length;
+      erased.linkCount += deleted.linkCount;
+      await this.files.erase(deleted.fileIds);
     }
-    return count;
+    return erased;
   }
 }

@@ -1,0 +1,3 @@
+export { Expiry } from './expiry';
+export { RetentionModule } from './retention.module';
+export { RetentionService } from './retention.service';
