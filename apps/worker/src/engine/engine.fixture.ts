@@ -20,7 +20,13 @@ import { FileStore } from '@waybill/files';
 import { RateLimits } from '@waybill/rate-limits';
 import { Clock, MemoryBudget } from '@waybill/runtime';
 import { Settings } from '@waybill/settings';
-import { InsightsModule, IntakeModule, IntakeService, ResponsesModule } from '@waybill/submissions';
+import {
+  InsightsModule,
+  IntakeModule,
+  IntakeService,
+  ResponsesModule,
+  RetentionModule,
+} from '@waybill/submissions';
 import { ManualClock } from '@waybill/runtime/testing';
 import { newPostgresDatabase, Receiver, scratchFolder } from '@waybill/testing';
 import { afterAll, afterEach, beforeAll, beforeEach } from 'vitest';
@@ -53,7 +59,7 @@ async function startWorker({ settings, database, clock }, budget) {
     RateLimits,
     Upkeep,
   ];
-  const imports = [DispatchModule.over(undefined), ResponsesModule, InsightsModule];
+  const imports = [DispatchModule.over(undefined), ResponsesModule, InsightsModule, RetentionModule];
   const root = { module: IntakeModule, global: true, imports, providers: shared, exports: shared };
   const app = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
   const [engine, dispatcher, sender, rounds] = [Engine, Dispatcher, Sender, RoundRunner].map((part) =>
