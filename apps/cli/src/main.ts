@@ -55,10 +55,20 @@ program
   .command('restore')
   .argument('<file>', 'a file that "waybill backup" wrote')
   .option('--replace', 'erase the data that the database holds')
+  .option('--without-key', 'if the key is lost, restore everything but the secrets')
   .description('load a backup into either database; needs its key, and every server stopped')
   .action(async (file: string, flags: Flags) =>
     (await import('./run-backup')).runRestore(file, flags, loadSettings()),
   );
+
+program
+  .command('rotate-key')
+  .description('re-encrypt the stored secrets under a new key; needs every server stopped')
+  .addHelpText(
+    'after',
+    '\nWAYBILL_NEW_SECRET_KEY gives the new key. Where the key is secret.key in the data folder, leave it out to have one made.',
+  )
+  .action(async () => (await import('./run-rotate-key')).runRotateKey(loadSettings()));
 
 program
   .command('move-files')

@@ -5,12 +5,13 @@ import { setFlagsFromString } from 'node:v8';
 import type { INestApplication } from '@nestjs/common';
 import { SetupService } from '@waybill/accounts';
 import { createHttpApp, servePages } from '@waybill/api';
-import { Vault } from '@waybill/database';
+import { unlockVault } from '@waybill/database';
 import { SECOND } from '@waybill/domain';
 import { checkStore, FileStore } from '@waybill/files';
 import { log, StartupError, type Settings } from '@waybill/settings';
 import { openMigrated } from './open-database';
 import { RootModule, type Role } from './root.module';
+import { watchKey } from './watch-key';
 
 /** On top of the wait for attempts: time to hand back claims and finish requests. */
 const CLOSING_MS = 6 * SECOND;
@@ -57,11 +58,12 @@ interface RunningServer {
 }
 
 /** A server that leaves its process alone, so that tests can run several in their own. */
-export async function createServer(role: Role, settings: Settings): Promise<RunningServer> {
+export async function createServer(role: Role, settings: Settings, onKeyChange?: () => void): Promise<RunningServer> {
   requireSettingsFor(role, settings);
   const { database, close: closeDatabase } = await openMigrated(settings);
   database.stayConnected();
-  const vault = await Vault.unlock(database, settings);
+  const { vault, notice } = await unlockVault(database, settings);
+  if (notice) console.error(`Warning: ${notice}`);
   const app = await createHttpApp(RootModule.for(role, settings, database, vault), settings);
 
   const setup = role === 'worker' ? null : app.get(SetupService);
@@ -74,6 +76,7 @@ export async function createServer(role: Role, settings: Settings): Promise<Runn
     ? `Waybill is running at ${settings.publicUrl}`
     : `Waybill worker is running; health on port ${settings.port}`;
   const closeUnusedConnections = watchUnusedConnections(app.getHttpServer());
+  const stopWatchingKey = onKeyChange && watchKey(database, vault, onKeyChange);
   return {
     async listen() {
       await listen(app, settings);
@@ -84,6 +87,7 @@ export async function createServer(role: Role, settings: Settings): Promise<Runn
         : greeting;
     },
     async close() {
+      stopWatchingKey?.();
       // Closing waits for every connection, and one whose request ends after that would be kept alive.
       const server = app.getHttpServer();
       const closing = setInterval(() => {
@@ -116,6 +120,12 @@ function stopOnSignals(server: RunningServer, settings: Settings): void {
   process.on('SIGINT', stop).on('SIGTERM', stop);
 }
 
+/** At once: an orderly stop would finish requests, and store their secrets under the old key. */
+function exitForNewKey(): never {
+  console.error("waybill: The database's key has been changed. Start this process again with the new key.");
+  process.exit(1);
+}
+
 export async function runServer(role: Role, settings: Settings): Promise<void> {
   // On a machine with much memory, V8 lets a busy heap grow to four times what is live.
   setFlagsFromString('--heap-growing-percent=30');
@@ -123,7 +133,7 @@ export async function runServer(role: Role, settings: Settings): Promise<void> {
   process.on('unhandledRejection', (error) => log.error({ err: error }, 'unhandled rejection'));
   if (!settings.outboundProxy && (process.env.HTTPS_PROXY ?? process.env.https_proxy))
     log.warn('HTTPS_PROXY is not used. To deliver through a proxy, set WAYBILL_OUTBOUND_PROXY.');
-  const server = await createServer(role, settings);
+  const server = await createServer(role, settings, exitForNewKey);
   stopOnSignals(server, settings);
   console.log(await server.listen());
 }

@@ -20,3 +20,4 @@ export { Afterwards } from './afterwards';
 export type { AccountHolder, Client } from './client';
 export { PENDING_LIFETIME, SIGN_IN_LIFETIME, SignInsService, type BegunSignIn } from './sign-ins.service';
 export { WorkspacesService } from './workspaces.service';
+export { workspaceNames } from './workspace-names';

@@ -61,6 +61,7 @@ export const AUDIT_ACTIONS = {
   'person.erased': "Erased a person's data",
   'audit.exported': 'Exported the audit log',
   'key.rotated': 'Rotated the secret key',
+  'key.lost': 'Restored a backup without its key',
 } as const;
 
 export type AuditAction = keyof typeof AUDIT_ACTIONS;

@@ -1,71 +1,42 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { StartupError, type Settings } from '@waybill/settings';
-import type { Database } from './database';
-import { claimInstanceValue, readInstanceValue } from './instance-values';
-import type { Queries } from './queries';
 
 const FORMAT = 'v1';
-const KEY_CHECK = 'key_check';
 
-type KeySettings = Pick<Settings, 'secretKey' | 'dataDir'>;
+/** Stands in a `sealed_*` column for a secret that a restore had no key for. It is not empty, which could read as "off". */
+export const LOST = 'lost';
 
-export const keyFile = (dataDir: string): string => join(dataDir, 'secret.key');
-
-/** Tells the right key from a wrong one, without giving it away. Null until a server has first started. */
-export function storedKeyCheck(queries: Queries): Promise<string | null> {
-  return readInstanceValue(queries, KEY_CHECK);
+/** What is kept of a key that a rotation replaced. It can sign, but decrypts nothing. */
+export interface RetiredKey {
+  keyCheck: string;
+  retiredAt: number;
+  sealedSigningKey: string;
 }
 
-function generateKey(dataDir: string): string {
-  const key = randomBytes(32).toString('base64url');
-  const file = keyFile(dataDir);
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-  // Renamed into place, so that a crash cannot leave half a key.
-  writeFileSync(`${file}.new`, `${key}\n`, { mode: 0o600, flush: true });
-  renameSync(`${file}.new`, file);
-  return key;
-}
+const hmac = (key: Buffer, text: string) => createHmac('sha256', key).update(text).digest('base64url');
 
-function givenKey({ secretKey, dataDir }: KeySettings): string | undefined {
-  const file = keyFile(dataDir);
-  return secretKey ?? (existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined);
-}
-
-/** Encrypts stored secrets with AES-256-GCM, as `v1.{nonce}.{ciphertext}.{tag}`. */
+/**
+ * Encrypts stored secrets with AES-256-GCM, as `v1.{nonce}.{ciphertext}.{tag}`. They go in columns named `sealed_*`,
+ * which is how a rotation finds them.
+ */
 export class Vault {
   private readonly encryptionKey: Buffer;
   private readonly signingKey: Buffer;
+  private readonly former: { signingKey: Buffer; retiredAt: number }[];
 
-  constructor(secretKey: string) {
+  /** `retired` is oldest first. */
+  constructor(secretKey: string, retired: RetiredKey[] = []) {
     const derive = (purpose: string) => Buffer.from(hkdfSync('sha256', secretKey, 'waybill', purpose, 32));
     this.encryptionKey = derive('stored secrets');
     this.signingKey = derive('signatures');
+    this.former = retired.flatMap(({ sealedSigningKey, retiredAt }) => {
+      const key = this.unsealIfIntact(sealedSigningKey);
+      return typeof key === 'string' ? { signingKey: Buffer.from(key, 'base64url'), retiredAt } : [];
+    });
   }
 
-  /** Refuses any key but the one that this database was first used with. */
-  static async unlock(database: Database, settings: KeySettings): Promise<Vault> {
-    if (!(await storedKeyCheck(database))) {
-      const check = new Vault(givenKey(settings) || generateKey(settings.dataDir)).sign(KEY_CHECK);
-      await claimInstanceValue(database, KEY_CHECK, check);
-    }
-    return Vault.matching(await storedKeyCheck(database), settings, 'database');
-  }
-
-  /** The vault of the key in the settings, provided that it is the key behind `check`. */
-  static matching(check: string | null, settings: KeySettings, holder: 'database' | 'backup'): Vault {
-    const key = givenKey(settings);
-    const file = keyFile(settings.dataDir);
-    if (!key)
-      throw new StartupError(`This ${holder} needs its key: set WAYBILL_SECRET_KEY, or put back ${file}.`);
-    const vault = new Vault(key);
-    if (vault.sign(KEY_CHECK) !== check) {
-      throw new StartupError(
-        `${settings.secretKey ? 'WAYBILL_SECRET_KEY' : file} is not the key that this ${holder}'s secrets were encrypted with.`,
-      );
-    }
-    return vault;
+  /** Tells this key from any other, without giving it away. */
+  get keyCheck(): string {
+    return this.sign('key_check');
   }
 
   seal(value: unknown): string {
@@ -79,6 +50,7 @@ export class Vault {
   }
 
   unseal(sealed: string): unknown {
+    if (sealed === LOST) throw new Error('A stored secret was lost in a restore without the key.');
     const [format, ...parts] = sealed.split('.');
     const [nonce, ciphertext, tag] = parts.map((part) => Buffer.from(part, 'base64url'));
     if (format !== FORMAT || !nonce || !ciphertext || !tag) throw new Error('A stored secret is damaged.');
@@ -88,8 +60,39 @@ export class Vault {
     return JSON.parse(Buffer.concat([decipher.update(ciphertext), decipher.final()]).toString());
   }
 
-  /** A value that every process with this key derives alike, and nobody else can. */
+  /** Undefined when it is lost or damaged. */
+  unsealIfIntact(sealed: string): unknown {
+    try {
+      return this.unseal(sealed);
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** A value that every process with this key derives alike, and nobody else can. A rotation changes it. */
   sign(text: string): string {
-    return createHmac('sha256', this.signingKey).update(text).digest('base64url');
+    return hmac(this.signingKey, text);
+  }
+
+  /**
+   * What `sign` gives now, and gave under each key that was still in use at `since`. For a token that must outlast
+   * a rotation: a leaked key then vouches for nothing that began after it was retired.
+   */
+  signaturesSince(since: number, text: string): string[] {
+    const inUse = this.former.filter(({ retiredAt }) => retiredAt >= since);
+    return [this.sign(text), ...inUse.map(({ signingKey }) => hmac(signingKey, text))];
+  }
+
+  /**
+   * A keyed hash to store something under, which no rotation changes. Whoever had the first key can compute it, so
+   * it must never grant anything.
+   */
+  fingerprint(text: string): string {
+    return hmac(this.former[0]?.signingKey ?? this.signingKey, text);
+  }
+
+  retiredFor(next: Vault, retiredAt: number): RetiredKey {
+    const sealedSigningKey = next.seal(this.signingKey.toString('base64url'));
+    return { keyCheck: this.keyCheck, retiredAt, sealedSigningKey };
   }
 }

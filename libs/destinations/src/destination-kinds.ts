@@ -1,7 +1,7 @@
 import { Injectable, type Type } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import { DESTINATION_KINDS, Refusal, type DestinationKindName, type ProviderName } from '@waybill/contracts';
-import { sql, Vault, type DestinationRecord, type Queries } from '@waybill/database';
+import { fromJson, LOST, sql, Vault, type DestinationRecord, type Json, type Queries } from '@waybill/database';
 import type { Provider } from './connections/provider';
 import { withDistinctLabels } from './distinct-labels';
 import { EmailKind } from './email';
@@ -24,7 +24,8 @@ export const KIND_CLASSES: Record<DestinationKindName, Type<DestinationKind>> = 
 };
 
 type Stored = Pick<DestinationRecord, 'kind' | 'sealedConfig'>;
-type Described = Stored & Pick<DestinationRecord, 'id' | 'name' | 'keyIndex'>;
+type Named = Stored & Pick<DestinationRecord, 'id' | 'name' | 'keyIndex'>;
+type Described = Named & { restored?: { label?: string } | null };
 type Opened = { kind: DestinationKind; config: unknown };
 type Description = ReturnType<DestinationKind['describe']>;
 type Describe = (destinationId: string) => Description;
@@ -105,9 +106,10 @@ export class DestinationKinds {
   async describeInForms(queries: Queries, formIds: string[]): Promise<Describe> {
     const byId = new Map<string, Description>();
     for (const formId of new Set(formIds)) {
-      const destinations = await queries.query<Described>(sql`
-        select id, kind, name, key_index as "keyIndex", sealed_config as "sealedConfig"
+      const rows = await queries.query<Named & { restored: Json<{ label?: string }> | null }>(sql`
+        select id, kind, name, key_index as "keyIndex", sealed_config as "sealedConfig", restored
         from destinations where form_id = ${formId} order by created_at, id`);
+      const destinations = rows.map((row) => ({ ...row, restored: fromJson(row.restored) }));
       const describe = this.describeAll(destinations);
       for (const { id } of destinations) byId.set(id, describe(id));
     }
@@ -118,8 +120,8 @@ export class DestinationKinds {
     const opened = this.openIfIntact(destination);
     // Activity and alerts must still tell of a damaged destination, and of the others beside it.
     const { label, detail } = opened?.kind.describe(opened.config) ?? {
-      label: destination.kind,
-      detail: 'Its stored settings cannot be read',
+      label: destination.restored?.label ?? destination.kind,
+      detail: destination.sealedConfig === LOST ? 'Restored without its secrets' : 'Its stored settings cannot be read',
     };
     return { label: destination.name ?? label, detail };
   }

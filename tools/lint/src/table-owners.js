@@ -3,7 +3,7 @@
  * @type {Record<string, Record<string, string[]>>}
  */
 export const TABLE_OWNERS = {
-  database: { instance_values: [], migrations: [] },
+  database: { instance_values: [], migrations: [], retired_keys: [] },
   'rate-limits': { rate_limits: [] },
   files: { files: [], file_usage: [] },
   audit: { audit_entries: ['submissions'] },

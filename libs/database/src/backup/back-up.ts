@@ -1,15 +1,18 @@
 import { dirname } from 'node:path';
 import { StartupError } from '@waybill/settings';
 import type { Database } from '../database';
+import type { KeySettings } from '../keys/key-files';
+import { storedKeyCheck } from '../keys/key-state';
+import { vaultBehind } from '../keys/unlock';
 import { allowPauses, appliedMigrations } from '../migrate';
 import type { Queries } from '../queries';
 import { joined, sql, verbatim } from '../sql';
-import { storedKeyCheck } from '../vault';
 import { linesOfFile } from './file-lines';
 import type { FileSource } from './files';
-import { FORMAT, totalRows, VERSION, type Header, type Progress, type Row, type Summary } from './format';
+import { FORMAT, totalRows, VERSION, type Header, type Progress, type Row } from './format';
 import { longQuery } from './long-query';
 import { identifier, tablesAfter, type Table } from './tables';
+import { outlinesOf, type Outliners } from './without-key';
 import { FOR_BASE64, requireFreeName, writeCompressed, type Append } from './write-file';
 
 /** A row can reach 1 MB, so this bounds the memory used. */
@@ -60,13 +63,17 @@ interface Options {
   replace?: boolean;
   progress?: Progress;
   files?: FileSource;
+  /** They are written if the key in these settings is the database's. */
+  outlines?: { settings: KeySettings; of: Outliners };
 }
+
+type Written = Header & { hasOutlines: boolean };
 
 async function writeSnapshot(
   database: Database,
   append: Append,
-  { release, progress, files }: Options,
-): Promise<Header> {
+  { release, progress, files, outlines }: Options,
+): Promise<Written> {
   const onPostgres = database.dialect === 'postgres';
   const pagesOf = onPostgres ? postgresPages : sqlitePages;
   return database.snapshot(async (tx) => {
@@ -88,19 +95,23 @@ async function writeSnapshot(
       files: fileCount,
     };
 
+    const vault = outlines && vaultBehind(header.keyCheck, outlines.settings);
+    const lineOf = (table: Table, row: Row) =>
+      JSON.stringify({ table: table.name, row, outlines: vault && outlinesOf(table, row, vault, outlines.of) });
+
     async function* lines(): AsyncGenerator<string> {
       yield `${JSON.stringify(header)}\n`;
       const total = totalRows(header);
       let done = 0;
       for (const table of tables) {
         for await (const page of pagesOf(tx, table)) {
-          yield page.map((row) => `${JSON.stringify({ table: table.name, row })}\n`).join('');
+          yield page.map((row) => `${lineOf(table, row)}\n`).join('');
           await progress?.('Backing up', (done += page.length), total, 'rows');
         }
       }
     }
     await append(lines());
-    return header;
+    return { ...header, hasOutlines: vault !== undefined };
   });
 }
 
@@ -113,7 +124,7 @@ async function* linesOfFiles(total: number, { files, progress }: Options): Async
 }
 
 /** Writes the database as it is at one moment. It blocks no writer, does not migrate, and needs no key. */
-export async function backUp(database: Database, file: string, options: Options): Promise<Summary> {
+export async function backUp(database: Database, file: string, options: Options): Promise<Written> {
   try {
     await requireFreeName(file, options.replace ?? false);
     return await writeCompressed(file, async (append) => {

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { emptyLocation, open } from '../database.fixture';
+import { claimKey } from '../keys/key-state';
 import { migrateWithin } from '../migrate';
 import { MIGRATIONS } from '../migrations';
 import { sql, verbatim } from '../sql';
@@ -36,7 +37,7 @@ export async function filledDatabase(name, migrations = ALL) {
   const location = await keyedLocation(name);
   const database = await open(location);
   await database.transaction((tx) => migrateWithin(database, tx, migrations));
-  await Vault.unlock(database, location);
+  await claimKey(database, new Vault(KEY));
   const [workspace, form] = [newId(), newId()];
   await database.query(sql`insert into workspaces (id, name, time_zone, default_retry, created_at)
     values (${workspace}, 'Acme', 'UTC', 'standard', 1)`);

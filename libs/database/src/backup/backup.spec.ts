@@ -5,9 +5,9 @@ import { DATABASES, hasPostgres } from '@waybill/testing';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { migratedDatabase, open } from '../database.fixture';
+import { unlockVault } from '../keys/unlock';
 import { migrate } from '../migrate';
 import { sql } from '../sql';
-import { Vault } from '../vault';
 import { ALL, contentsOf, filledDatabase, keyedLocation, using } from './backup.fixture';
 import { restore } from './restore';
 import { tablesAfter, TRANSIENT_TABLES } from './tables';
@@ -95,7 +95,7 @@ describe.each(DATABASES)('%s', (name) => {
     const location = await keyedLocation(name);
     await using(location, async (database) => {
       await migrate(database);
-      await Vault.unlock(database, { ...location, secretKey: 'x'.repeat(32) });
+      await unlockVault(database, { ...location, secretKey: 'x'.repeat(32) });
     });
     await restore(source.file, location);
     expect(await using(location, contentsOf)).toEqual(await contentsOf(source.database));

@@ -22,7 +22,7 @@ export type Header = z.output<typeof headerSchema>;
 
 export type Row = RowOf<Columns>;
 
-export const entrySchema = z.object({ table: z.string(), row: z.unknown() });
+export const entrySchema = z.object({ table: z.string(), row: z.unknown(), outlines: z.record(z.string(), z.unknown()).optional() });
 
 const VALUES = {
   uuid: z.string(),
@@ -41,11 +41,11 @@ export function rowSchema({ columns }: Table): z.ZodType<Row> {
 
 export const totalRows = ({ rows }: Header): number => Object.values(rows).reduce((sum, n) => sum + n, 0);
 
-export type Summary = Pick<Header, 'createdAt' | 'rows' | 'files'>;
+export type Summary = Pick<Header, 'createdAt' | 'rows' | 'files' | 'keyCheck'>;
 
 export type Progress = (
-  step: 'Backing up' | 'Checking' | 'Restoring' | 'Moving',
+  step: 'Backing up' | 'Checking' | 'Restoring' | 'Moving' | 'Re-encrypting',
   done: number,
   total: number,
-  unit: 'rows' | 'files',
+  unit: 'rows' | 'files' | 'secrets',
 ) => void | Promise<void>;

@@ -8,6 +8,7 @@ import { fileLineSchema, filesFrom, type FileLine } from './file-lines';
 import type { FileInBackup } from './files';
 import { entrySchema, headerSchema, rowSchema, stampSchema, VERSION, type Header, type Row } from './format';
 import type { Table } from './tables';
+import type { Outlines } from './without-key';
 
 const CHUNK_BYTES = 256 * 1024;
 /** Far beyond any row, since a request is at most 1 MB. */
@@ -70,6 +71,13 @@ export async function readHeader(file: string): Promise<Header> {
   return header;
 }
 
+export interface Batch {
+  table: Table;
+  rows: Row[];
+  /** In the order of the rows. */
+  outlines: (Outlines | undefined)[];
+}
+
 /** One pass over a backup: first `rows`, then `files`. Both end only if the whole of it is sound. */
 export class BackupReader {
   private readonly lines: AsyncGenerator<string>;
@@ -85,11 +93,11 @@ export class BackupReader {
   }
 
   /** In batches of bounded size, each of one table. */
-  async *rows(tables: Table[]): AsyncGenerator<{ table: Table; rows: Row[] }> {
+  async *rows(tables: Table[]): AsyncGenerator<Batch> {
     const readers = new Map(
       tables.map((table) => [table.name, { table, schema: rowSchema(table), seen: 0 }]),
     );
-    let batch: { table: Table; rows: Row[]; characters: number } | undefined;
+    let batch: (Batch & { characters: number }) | undefined;
 
     for (let line; (line = await this.nextLine());) {
       const parsed = parseJson(line);
@@ -106,9 +114,10 @@ export class BackupReader {
         batch.characters >= BATCH.characters
       ) {
         if (batch) yield batch;
-        batch = { table: reader.table, rows: [], characters: 0 };
+        batch = { table: reader.table, rows: [], outlines: [], characters: 0 };
       }
       batch.rows.push(row);
+      batch.outlines.push(entry?.outlines);
       batch.characters += line.length;
     }
     if (batch) yield batch;

@@ -1,24 +1,32 @@
-import { StartupError, type Settings } from '@waybill/settings';
+import { StartupError } from '@waybill/settings';
 import { Database } from '../database';
 import { given } from '../dialect';
 import { lockDataFolder } from '../drivers/data-folder-lock';
+import { givenOrNewKey, type KeySettings } from '../keys/key-files';
+import { vaultBehind, whyKeyDoesNotFit } from '../keys/unlock';
 import { describeLocation, type DatabaseLocation } from '../location';
-import { appliedMigrations, migrateWithin, tryMigrationLock } from '../migrate';
+import { appliedMigrations, migrateWithin } from '../migrate';
 import { MIGRATIONS } from '../migrations';
-import { othersAreConnected } from '../presence';
+import { requireSoleUse } from '../presence';
 import type { Queries } from '../queries';
 import { joined, sql } from '../sql';
 import { Vault } from '../vault';
 import type { FileInBackup, FileTarget } from './files';
 import { totalRows, type Header, type Progress, type Row, type Summary } from './format';
 import { longQuery } from './long-query';
-import { BackupReader, readHeader } from './read-file';
+import { BackupReader, readHeader, type Batch } from './read-file';
 import { identifier, tablesAfter, TRANSIENT_TABLES, type Table } from './tables';
+import { startAfresh, withoutSecrets } from './without-key';
 
 interface Options {
   replace?: boolean;
   progress?: Progress;
   files?: FileTarget;
+  /**
+   * Allows a restore whose key is missing. It is then called in the transaction, once each sealed value is its outline
+   * under the new key, or `LOST`.
+   */
+  withoutKey?: (tx: Queries, vault: Vault) => Promise<void>;
 }
 
 async function holdsData(tx: Queries, tables: Table[]): Promise<boolean> {
@@ -56,7 +64,7 @@ async function insert(tx: Queries, { name, columns }: Table, rows: Row[]): Promi
 }
 
 interface Pass {
-  rows(table: Table, rows: Row[]): Promise<void>;
+  rows(batch: Batch): Promise<void>;
   afterRows(): Promise<void>;
   file(file: FileInBackup): Promise<void>;
 }
@@ -67,9 +75,9 @@ async function readThrough(file: string, header: Header, progress?: Progress, pa
   const reader = new BackupReader(file, header);
   const done = { rows: 0, files: 0 };
   try {
-    for await (const { table, rows } of reader.rows(await tablesAfter(header.migrations))) {
-      await pass?.rows(table, rows);
-      await progress?.(step, (done.rows += rows.length), totalRows(header), 'rows');
+    for await (const batch of reader.rows(await tablesAfter(header.migrations))) {
+      await pass?.rows(batch);
+      await progress?.(step, (done.rows += batch.rows.length), totalRows(header), 'rows');
     }
     await pass?.afterRows();
     for await (const each of reader.files()) {
@@ -81,11 +89,13 @@ async function readThrough(file: string, header: Header, progress?: Progress, pa
   }
 }
 
-async function load(database: Database, tx: Queries, file: string, header: Header, options: Options) {
-  const { progress, files } = options;
+/** `fresh` is the key to go on with, where the backup's own is missing. */
+async function load(database: Database, tx: Queries, file: string, header: Header, options: Options & { fresh?: Vault }) {
+  const { progress, files, fresh } = options;
   await migrateWithin(database, tx, header.migrations);
   await readThrough(file, header, progress, {
-    rows: (table, rows) => insert(tx, table, rows),
+    rows: ({ table, rows, outlines }) =>
+      insert(tx, table, fresh ? rows.map((row, i) => withoutSecrets(table, row, outlines[i], fresh)) : rows),
     async afterRows() {
       // Without statistics, the first queries would be planned for empty tables.
       if (database.dialect === 'postgres')
@@ -96,6 +106,10 @@ async function load(database: Database, tx: Queries, file: string, header: Heade
         tx,
         MIGRATIONS.map(({ name }) => name),
       );
+      if (fresh) {
+        await startAfresh(tx, fresh);
+        await options.withoutKey?.(tx, fresh);
+      }
       await files?.afterRows(tx);
     },
     file: async (each) => files?.write(tx, each),
@@ -108,27 +122,29 @@ async function load(database: Database, tx: Queries, file: string, header: Heade
  */
 export async function restore(
   file: string,
-  settings: DatabaseLocation & Pick<Settings, 'secretKey'>,
+  settings: DatabaseLocation & KeySettings,
   options: Options = {},
 ): Promise<Summary> {
   const { progress, files } = options;
   const header = await readHeader(file);
   files?.expect(header.files ?? 0);
   await readThrough(file, header, progress);
-  if (header.keyCheck) Vault.matching(header.keyCheck, settings, 'backup');
+  const lacksKey = header.keyCheck !== null && !vaultBehind(header.keyCheck, settings);
+  if (lacksKey && !options.withoutKey) {
+    throw new StartupError(
+      `${whyKeyDoesNotFit(settings, 'backup')} If that key is lost, add --without-key to restore everything but the secrets.`,
+    );
+  }
 
   const unlock = settings.databaseUrl ? undefined : lockDataFolder(settings.dataDir);
   const database = await Database.open(settings);
   try {
     await database
       .transaction(async (tx) => {
-        const onPostgres = database.dialect === 'postgres';
-        if (onPostgres && (!(await tryMigrationLock(tx)) || (await othersAreConnected(tx, database))))
-          throw new StartupError(
-            "Another Waybill is using the database at DATABASE_URL. Stop every process first, and close any pooler's idle connections.",
-          );
+        await requireSoleUse(tx, database);
         await clear(database, tx, settings, options);
-        await load(database, tx, file, header, options);
+        const fresh = lacksKey ? new Vault(givenOrNewKey(settings)) : undefined;
+        await load(database, tx, file, header, { ...options, fresh });
       })
       .catch(async (error: unknown) => {
         await files?.failed();

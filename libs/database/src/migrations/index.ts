@@ -35,6 +35,7 @@ import { AccountSecurity } from './0034-account-security';
 import { SingleSignOn } from './0035-single-sign-on';
 import { ResponseRetention } from './0036-response-retention';
 import { SearchIndex } from './0037-search-index';
+import { KeyRotation } from './0038-key-rotation';
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS = [
@@ -75,4 +76,5 @@ export const MIGRATIONS = [
   { name: '0035-single-sign-on', class: SingleSignOn },
   { name: '0036-response-retention', class: ResponseRetention },
   { name: '0037-search-index', class: SearchIndex },
+  { name: '0038-key-rotation', class: KeyRotation },
 ];

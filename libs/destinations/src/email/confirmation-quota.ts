@@ -35,7 +35,7 @@ export class ConfirmationQuota {
 
   /** Whether the delivery may go. However often it is attempted, it counts once. */
   take(address: string, key: string, now: number): Promise<boolean> {
-    const mailbox = this.vault.sign(`mailbox ${mailboxOf(address)}`);
+    const mailbox = this.vault.fingerprint(`mailbox ${mailboxOf(address)}`);
     return this.database.transaction(async (tx) => {
       // The upsert also locks the row against other workers.
       const [row] = await tx.query<{ uses: Json<Uses> }>(sql`

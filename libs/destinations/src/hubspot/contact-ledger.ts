@@ -94,7 +94,7 @@ export class ContactLedger {
 
   /** Tells values apart in a delivery's progress. It is keyed, since a plain hash of a short answer can be guessed. */
   digester({ key }: Payload): (sent: unknown) => string {
-    const secret = this.vault.sign(JSON.stringify(['hubspot progress', key]));
+    const secret = this.vault.fingerprint(JSON.stringify(['hubspot progress', key]));
     return (sent) =>
       createHmac('sha256', secret).update(JSON.stringify(sent)).digest('base64url').slice(0, 16);
   }

@@ -77,6 +77,11 @@ function unlessDamaged<Value>(read: () => Value): Value | undefined {
   }
 }
 
+export async function takeInDestination(tx: Queries, destinationId: string): Promise<void> {
+  await tx.query(sql`insert into hubspot_earlier_writes (destination_id) values (${destinationId})
+    on conflict (destination_id) do update set after_at = null, after_id = null`);
+}
+
 /** A connection's contacts are kept under its account's id, or under its own where that is unknown. */
 export async function takeInAgain(tx: Queries, connectionId: string): Promise<void> {
   await tx.query(sql`

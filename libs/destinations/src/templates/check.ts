@@ -1,4 +1,4 @@
-import type { FieldProblem, JsonValue } from '@waybill/contracts';
+import { MASK, type FieldProblem, type JsonValue } from '@waybill/contracts';
 import { answerFields, type FormDefinition } from '@waybill/domain';
 import { FILTERS } from './filters';
 import { nameProblem, questionNamedBy } from './known-names';
@@ -83,6 +83,8 @@ export function templateProblems(
     const slip = ONE_BRACE.exec(text)?.[1];
     if (slip) problems.push({ field, message: `A placeholder has two braces at each end: {{ ${slip} }}.` });
     if (!hasLiquid(text)) continue;
+    if (text.includes('hmac_sha256') && text.includes(`'${MASK}'`))
+      problems.push({ field, message: `Enter the key that it signs with in place of ${MASK}.` });
     const messages = isKey ? [PLACEHOLDER_IN_KEY] : nameProblems(text, keys);
     const failure = messages.length === 0 && text.includes('|') ? tryOut(text) : undefined;
     problems.push(...(failure ? [failure] : messages).map((message) => ({ field, message })));

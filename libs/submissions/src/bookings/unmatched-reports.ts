@@ -56,7 +56,7 @@ export class UnmatchedReports {
   ): string[] {
     const ids = new Set([externalId, replaces, meetingId].filter(Boolean));
     return [...ids].map((id) =>
-      this.vault.sign(JSON.stringify(['unmatched booking', workspaceId, provider, id])),
+      this.vault.fingerprint(JSON.stringify(['unmatched booking', workspaceId, provider, id])),
     );
   }
 }

@@ -112,7 +112,7 @@ export class IntakeService {
     const request = { ...post, post, sessionId: randomUuid(), phase: 'complete' as const };
     // Keyed, so that the stored digest gives away no address.
     return this.accept(form, request, client, (content) =>
-      this.vault.sign(JSON.stringify(['post', form.id, client.address, client.userAgent, content])),
+      this.vault.fingerprint(JSON.stringify(['post', form.id, client.address, client.userAgent, content])),
     );
   }
 

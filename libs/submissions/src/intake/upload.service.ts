@@ -49,7 +49,7 @@ export class UploadService {
           : error;
       });
       // Keyed, so that the stored digest gives away no address.
-      const uploader = this.vault.sign(`uploader ${network}`);
+      const uploader = this.vault.fingerprint(`uploader ${network}`);
       return await this.uploads.receive({ ...upload, formId: form.id, uploader }, content);
     } catch (error) {
       throw error instanceof FileRefusal ? new UploadRefusal(form, upload.field.key, error) : error;
