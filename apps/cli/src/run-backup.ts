@@ -1,6 +1,16 @@
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
-import { backUp, Database, keyFile, placeOfKey, restore, type Progress, type Queries, type Summary, type Vault } from '@waybill/database';
+import {
+  backUp,
+  Database,
+  keyFile,
+  placeOfKey,
+  restore,
+  type Progress,
+  type Queries,
+  type Summary,
+  type Vault,
+} from '@waybill/database';
 import { FilesToBackUp, FilesToRestore } from '@waybill/files';
 import { StartupError, type Settings } from '@waybill/settings';
 import { version } from '../../../package.json';
@@ -32,7 +42,12 @@ export async function runBackup(file: string, flags: Flags, settings: Settings):
 
   const database = await Database.openExisting(settings);
   const files = new FilesToBackUp(database, openStore(settings, { alone: true }));
-  const options = { release: version, replace: flags.replace, files: flags.withoutFiles ? undefined : files, outlines: { settings, of: OUTLINERS } };
+  const options = {
+    release: version,
+    replace: flags.replace,
+    files: flags.withoutFiles ? undefined : files,
+    outlines: { settings, of: OUTLINERS },
+  };
   const summary = await withProgress((progress) => backUp(database, file, { ...options, progress })).finally(
     () => database.close(),
   );
@@ -44,7 +59,9 @@ export async function runBackup(file: string, flags: Flags, settings: Settings):
   warnOf(missing, `not found in ${placeOfFiles(settings)}, and not in the backup`);
   warnOf(altered, 'changed since the upload, and backed up as found');
   if (summary.keyCheck && !summary.hasOutlines)
-    console.error("Warning: this command does not have the server's key, so a restore without the key would lose destinations' settings too.");
+    console.error(
+      "Warning: this command does not have the server's key, so a restore without the key would lose destinations' settings too.",
+    );
   console.log(`The key is not in the file, and a restore needs it: keep a copy of ${key}.`);
 }
 
@@ -61,16 +78,26 @@ function stoppable(progress: Progress): Progress {
   };
 }
 
-export async function runRestore(file: string, { replace, withoutKey }: Flags, settings: Settings): Promise<void> {
+export async function runRestore(
+  file: string,
+  { replace, withoutKey }: Flags,
+  settings: Settings,
+): Promise<void> {
   // These are the settings of `api` and `worker`, which would never look in the data folder.
   const isScaledOut = Boolean(settings.databaseUrl && settings.redisUrl);
   if (withoutKey && isScaledOut && !settings.secretKey)
     throw new StartupError('Set WAYBILL_SECRET_KEY to the key that Waybill is to use from now on.');
   let toEnter: string[] | undefined;
-  const goOnWithoutKey = async (tx: Queries, vault: Vault) => void (toEnter = await restoreWithoutKey(tx, vault));
+  const goOnWithoutKey = async (tx: Queries, vault: Vault) =>
+    void (toEnter = await restoreWithoutKey(tx, vault));
   const files = new FilesToRestore(openStore(settings, { alone: !isScaledOut }));
   const summary = await withProgress((progress) =>
-    restore(file, settings, { replace, files, progress: stoppable(progress), withoutKey: withoutKey ? goOnWithoutKey : undefined }),
+    restore(file, settings, {
+      replace,
+      files,
+      progress: stoppable(progress),
+      withoutKey: withoutKey ? goOnWithoutKey : undefined,
+    }),
   ).catch((error: unknown) => {
     if (files.leftBehind)
       console.error(
@@ -92,7 +119,9 @@ export async function runRestore(file: string, { replace, withoutKey }: Flags, s
       `Warning: the replaced files are left for Waybill to erase once it runs. ${files.leftBehind.message}`,
     );
   if (toEnter) {
-    console.log(`The secrets were not restored. The key from now on is in ${placeOfKey(settings)}: keep a copy of it.`);
+    console.log(
+      `The secrets were not restored. The key from now on is in ${placeOfKey(settings)}: keep a copy of it.`,
+    );
     for (const line of toEnter) console.log(line);
   } else if (withoutKey && summary.keyCheck) {
     console.log(`${placeOfKey(settings)} holds this backup's key, so the secrets were restored too.`);

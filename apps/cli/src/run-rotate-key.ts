@@ -20,7 +20,9 @@ function nextSteps({ retiredAt }: Rotation, { secretKey, dataDir }: Settings, is
     const old = oldKeyFile(dataDir, retiredAt);
     return [
       `The new key is in ${keyFile(dataDir)}. Keep a copy of it, start Waybill, and take a new backup.`,
-      ...(existsSync(old) ? [`Earlier backups need the old key, which is in ${old}. Move it to where you keep keys.`] : []),
+      ...(existsSync(old)
+        ? [`Earlier backups need the old key, which is in ${old}. Move it to where you keep keys.`]
+        : []),
     ];
   }
   return [
@@ -42,6 +44,8 @@ export async function runRotateKey(settings: Settings): Promise<void> {
   for (const { table, column, id } of damaged)
     console.error(`Warning: ${secretName(`${table}.${column}`)} (${id}) is damaged, and was left as it is.`);
   if (!isWiped)
-    console.error('Warning: another program is reading the database, so the old values are wiped only once Waybill runs.');
+    console.error(
+      'Warning: another program is reading the database, so the old values are wiped only once Waybill runs.',
+    );
   for (const line of nextSteps(rotation, settings, newKey !== undefined)) console.log(line);
 }

@@ -58,7 +58,11 @@ interface RunningServer {
 }
 
 /** A server that leaves its process alone, so that tests can run several in their own. */
-export async function createServer(role: Role, settings: Settings, onKeyChange?: () => void): Promise<RunningServer> {
+export async function createServer(
+  role: Role,
+  settings: Settings,
+  onKeyChange?: () => void,
+): Promise<RunningServer> {
   requireSettingsFor(role, settings);
   const { database, close: closeDatabase } = await openMigrated(settings);
   database.stayConnected();

@@ -11,6 +11,11 @@ export const SECRETS: Record<string, Words> = {
   'oauth_states.sealed_request': { name: 'an unfinished approval of a connection' },
   'unmatched_booking_reports.sealed_report': { name: "a scheduler's unmatched event" },
   'retired_keys.sealed_signing_key': { name: 'what was kept of an earlier key' },
+  'second_factor_setups.sealed_secret': { name: 'an unfinished set-up of a second factor' },
+  'second_factors.sealed_secret': {
+    name: "a member's second factor",
+    lost: 'Second factors: their owners sign in with a recovery code, and set the app up again. For one who has none, see "waybill reset-password --help".',
+  },
   'identity_keys.sealed_secret': {
     name: 'an identity key',
     lost: 'Identity keys: add each again under Workspace, from the copy that your backend has. Signed responses are refused until then.',

@@ -29,7 +29,9 @@ export async function restoreWithoutKey(tx: Queries, vault: Vault): Promise<stri
       ...connections
         .filter(({ workspaceId }) => workspaceId === id)
         .map(({ provider, name }) => `Connection "${name}" (${provider}): reconnect it.`),
-      ...destinations.filter(({ workspaceId, missing }) => workspaceId === id && missing?.length !== 0).map(lineOf),
+      ...destinations
+        .filter(({ workspaceId, missing }) => workspaceId === id && missing?.length !== 0)
+        .map(lineOf),
     ];
     if (own.length > 0) lines.push('', `In the workspace "${workspace}":`, ...own.map((line) => `  ${line}`));
   }
@@ -39,7 +41,10 @@ export async function restoreWithoutKey(tx: Queries, vault: Vault): Promise<stri
   });
   if (others.length > 0) lines.push('', 'Also lost:', ...others);
   if (destinations.some(({ missing }) => !missing))
-    lines.push('', "This backup holds destinations' settings only encrypted, so their mappings, templates and recipients are lost too.");
+    lines.push(
+      '',
+      "This backup holds destinations' settings only encrypted, so their mappings, templates and recipients are lost too.",
+    );
   if (destinations.length > 0) {
     lines.push(
       '',

@@ -1,7 +1,15 @@
 import { Injectable, type Type } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import { DESTINATION_KINDS, Refusal, type DestinationKindName, type ProviderName } from '@waybill/contracts';
-import { fromJson, LOST, sql, Vault, type DestinationRecord, type Json, type Queries } from '@waybill/database';
+import {
+  fromJson,
+  LOST,
+  sql,
+  Vault,
+  type DestinationRecord,
+  type Json,
+  type Queries,
+} from '@waybill/database';
 import type { Provider } from './connections/provider';
 import { withDistinctLabels } from './distinct-labels';
 import { EmailKind } from './email';
@@ -121,7 +129,10 @@ export class DestinationKinds {
     // Activity and alerts must still tell of a damaged destination, and of the others beside it.
     const { label, detail } = opened?.kind.describe(opened.config) ?? {
       label: destination.restored?.label ?? destination.kind,
-      detail: destination.sealedConfig === LOST ? 'Restored without its secrets' : 'Its stored settings cannot be read',
+      detail:
+        destination.sealedConfig === LOST
+          ? 'Restored without its secrets'
+          : 'Its stored settings cannot be read',
     };
     return { label: destination.name ?? label, detail };
   }

@@ -97,7 +97,11 @@ async function writeSnapshot(
 
     const vault = outlines && vaultBehind(header.keyCheck, outlines.settings);
     const lineOf = (table: Table, row: Row) =>
-      JSON.stringify({ table: table.name, row, outlines: vault && outlinesOf(table, row, vault, outlines.of) });
+      JSON.stringify({
+        table: table.name,
+        row,
+        outlines: vault && outlinesOf(table, row, vault, outlines.of),
+      });
 
     async function* lines(): AsyncGenerator<string> {
       yield `${JSON.stringify(header)}\n`;

@@ -164,7 +164,7 @@ describe('a restore touches nothing', () => {
   it('without the file or its key', async () => {
     const { file, refusal } = await prepared();
     expect(await refusal({}, `${file}.missing`)).toContain('There is no file');
-    expect(await refusal({ secretKey: undefined })).toContain('This backup needs its key');
+    expect(await refusal({ secretKey: undefined })).toMatch(/This backup needs its key.*--without-key/);
     expect(await refusal({ secretKey: 'x'.repeat(32) })).toContain('WAYBILL_SECRET_KEY is not the key');
   });
 });

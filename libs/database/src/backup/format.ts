@@ -22,7 +22,11 @@ export type Header = z.output<typeof headerSchema>;
 
 export type Row = RowOf<Columns>;
 
-export const entrySchema = z.object({ table: z.string(), row: z.unknown(), outlines: z.record(z.string(), z.unknown()).optional() });
+export const entrySchema = z.object({
+  table: z.string(),
+  row: z.unknown(),
+  outlines: z.record(z.string(), z.unknown()).optional(),
+});
 
 const VALUES = {
   uuid: z.string(),

@@ -90,7 +90,13 @@ async function readThrough(file: string, header: Header, progress?: Progress, pa
 }
 
 /** `fresh` is the key to go on with, where the backup's own is missing. */
-async function load(database: Database, tx: Queries, file: string, header: Header, options: Options & { fresh?: Vault }) {
+async function load(
+  database: Database,
+  tx: Queries,
+  file: string,
+  header: Header,
+  options: Options & { fresh?: Vault },
+) {
   const { progress, files, fresh } = options;
   await migrateWithin(database, tx, header.migrations);
   await readThrough(file, header, progress, {

@@ -14,7 +14,7 @@ export type Outlines = Record<string, unknown>;
 export type Outliners = Record<string, (value: unknown, row: Row) => unknown>;
 
 /** Their rows are of no use without their secret, and nobody can enter it again. */
-const DROPPED_TABLES = ['retired_keys', 'oauth_states', 'unmatched_booking_reports'];
+const DROPPED_TABLES = ['retired_keys', 'oauth_states', 'second_factor_setups', 'unmatched_booking_reports'];
 
 export function outlinesOf(table: Table, row: Row, vault: Vault, outliners: Outliners): Outlines | undefined {
   let outlines: Outlines | undefined;
@@ -31,7 +31,9 @@ export function outlinesOf(table: Table, row: Row, vault: Vault, outliners: Outl
 export function withoutSecrets(table: Table, row: Row, outlines: Outlines | undefined, vault: Vault): Row {
   const replaced = sealedColumnsOf(table)
     .filter((column) => row[column] !== null)
-    .map((column) => [column, outlines?.[column] === undefined ? LOST : vault.seal(outlines[column])] as const);
+    .map(
+      (column) => [column, outlines?.[column] === undefined ? LOST : vault.seal(outlines[column])] as const,
+    );
   return replaced.length > 0 ? { ...row, ...Object.fromEntries(replaced) } : row;
 }
 

@@ -3,6 +3,17 @@ import type { DestinationKindName, RepairProgress } from '@waybill/contracts';
 import type { AbandonedTrigger, Condition, RetrySchedule, SendRate, Trigger } from '@waybill/domain';
 import { id, instant, json, text } from './columns';
 
+/** What a restore without the key left of a destination, until it can send again. */
+export interface Restored {
+  /** With a mask for each secret. */
+  config: object;
+  /** Those secrets, in words. Null where the backup did not hold its settings either. */
+  missing: string[] | null;
+  label?: string;
+  /** Someone else than the restore has paused it, and so it stays. */
+  wasPaused: boolean;
+}
+
 export const DestinationEntity = defineEntity({
   name: 'Destination',
   tableName: 'destinations',
@@ -24,6 +35,7 @@ export const DestinationEntity = defineEntity({
     triggers: json<Trigger[]>(),
     condition: json<Condition>().nullable(),
     sealedConfig: text(),
+    restored: json<Restored>().nullable(),
     /** A rate limit holds every attempt back until then. */
     heldUntil: instant().nullable(),
     heldSince: instant().nullable(),

@@ -17,7 +17,9 @@ export interface KeyState {
 }
 
 export async function storedKeyCheck(queries: SqlQueries): Promise<string | null> {
-  const [row] = await queries.query<{ value: string }>(sql`select value from instance_values where name = ${KEY_CHECK}`);
+  const [row] = await queries.query<{ value: string }>(
+    sql`select value from instance_values where name = ${KEY_CHECK}`,
+  );
   return row?.value ?? null;
 }
 

@@ -24,7 +24,12 @@ function idOf(row: Row): string {
 }
 
 /** Takes every value that `from` opens to `to`, one at a time. Without `from`, it only looks for damage. */
-export async function reseal(tx: Queries, from: Vault | null, to: Vault, progress?: Progress): Promise<Resealed> {
+export async function reseal(
+  tx: Queries,
+  from: Vault | null,
+  to: Vault,
+  progress?: Progress,
+): Promise<Resealed> {
   const columns = await sealedColumns();
   let total = 0;
   for (const each of columns) total += (await placesOfValues(tx, each)).length;

@@ -28,15 +28,12 @@ import { reseal, type Resealed } from './reseal';
 import { installNextKey, isKeyBehind, requireKey } from './unlock';
 import { wipeOldValues } from './wipe';
 
-export type RotationStep = 'prepared' | 'committed' | 'installed' | 'wiped';
-
 interface Options {
   /** Left out, one is made for the key file. */
   newKey?: string;
   /** Runs in the transaction that changes the key. */
   record(tx: Queries): Promise<void>;
   progress?: Progress;
-  reached?(step: RotationStep): void;
 }
 
 export interface Rotation extends Resealed {
@@ -50,14 +47,18 @@ export interface Rotation extends Resealed {
 /** The data's key and the one to go to. They are the same, or `from` is retired, when only step 3 is left. */
 function keysOf(state: KeyState, settings: KeySettings, newKey?: string): { from: string; to: string } {
   const { keyCheck, rotatingTo, retired } = state;
-  if (!keyCheck) throw new StartupError('No server has run on this database yet, so it has no key to rotate.');
+  if (!keyCheck)
+    throw new StartupError('No server has run on this database yet, so it has no key to rotate.');
   if (retired.length > 0 && isKeyBehind(keyCheck, newKey))
     return { from: givenKey(settings) ?? newKey, to: newKey };
 
   const from = requireKey(state, settings);
-  if (newKey === from) throw new StartupError('WAYBILL_NEW_SECRET_KEY is the key that is in use. Give another.');
+  if (newKey === from)
+    throw new StartupError('WAYBILL_NEW_SECRET_KEY is the key that is in use. Give another.');
   if (retired.some((each) => isKeyBehind(each.keyCheck, newKey)))
-    throw new StartupError('WAYBILL_NEW_SECRET_KEY is a key that an earlier rotation replaced. Give another.');
+    throw new StartupError(
+      'WAYBILL_NEW_SECRET_KEY is a key that an earlier rotation replaced. Give another.',
+    );
   if (newKey) return { from, to: newKey };
   if (rotatingTo === keyCheck) return { from, to: from };
   if (settings.secretKey) {
@@ -89,7 +90,6 @@ async function rotate(database: Database, settings: KeySettings, options: Option
   const { from, to, keyCheck } = await database.transaction((tx) =>
     prepare(database, tx, settings, options.newKey),
   );
-  options.reached?.('prepared');
 
   const wasRotated = keyCheck === to.keyCheck;
   const resealed = await database.transaction(async (tx) => {
@@ -105,19 +105,19 @@ async function rotate(database: Database, settings: KeySettings, options: Option
     await options.record(tx);
     return result;
   });
-  options.reached?.('committed');
 
   const state = await readKeyState(database);
   installNextKey(state, settings);
-  options.reached?.('installed');
   const isWiped = await wipeOldValues(database);
-  options.reached?.('wiped');
   await unmarkRotation(database);
   return { ...resealed, wasRotated, isWiped, retiredAt: state.retired.at(-1)?.retiredAt ?? 0 };
 }
 
 /** Re-encrypts every stored secret under a new key. It refuses while a server runs, which would go on with the old one. */
-export async function rotateKey(settings: DatabaseLocation & KeySettings, options: Options): Promise<Rotation> {
+export async function rotateKey(
+  settings: DatabaseLocation & KeySettings,
+  options: Options,
+): Promise<Rotation> {
   const database = await Database.openExisting(settings);
   let unlock: (() => void) | undefined;
   try {

@@ -1,9 +1,19 @@
 import type { DestinationKindName } from '@waybill/contracts';
-import { fromJson, LOST, sql, toJson, type Flag, type Json, type Queries, type Vault } from '@waybill/database';
+import {
+  fromJson,
+  LOST,
+  sql,
+  toJson,
+  type Flag,
+  type Json,
+  type Queries,
+  type Restored,
+  type Vault,
+} from '@waybill/database';
 import type { Outline } from '@waybill/destinations';
 import type { Trigger } from '@waybill/domain';
 import { callOffResume } from '../recovery/change-destinations';
-import { recallDeliveries, type Restored } from './restored';
+import { recallDeliveries } from './restored';
 
 /** A destination that a restore has paused. */
 export interface LostDestination extends Pick<Restored, 'missing'> {
@@ -30,7 +40,10 @@ const CHOOSE_TRIGGERS: DestinationKindName[] = ['webhook', 'request', 'slack'];
 /** With other triggers than it had, some of its waiting deliveries would be skipped. */
 function withoutOutline({ kind, triggers }: Row): Pick<Restored, 'config' | 'missing' | 'label'> {
   const triggerOn = fromJson(triggers).filter((trigger) => trigger !== 'abandoned');
-  return { config: CHOOSE_TRIGGERS.includes(kind) && triggerOn.length > 0 ? { triggerOn } : {}, missing: null };
+  return {
+    config: CHOOSE_TRIGGERS.includes(kind) && triggerOn.length > 0 ? { triggerOn } : {},
+    missing: null,
+  };
 }
 
 async function restoreOne(tx: Queries, vault: Vault, id: string, row: Row): Promise<Restored | null> {
@@ -54,7 +67,9 @@ async function restoreOne(tx: Queries, vault: Vault, id: string, row: Row): Prom
 /** In a restore without the key, which has left each config as its outline, if the backup had one. */
 export async function pauseLostDestinations(tx: Queries, vault: Vault): Promise<LostDestination[]> {
   const lost: LostDestination[] = [];
-  const all = await tx.query<{ id: string }>(sql`select id from destinations order by form_id, created_at, id`);
+  const all = await tx.query<{ id: string }>(
+    sql`select id from destinations order by form_id, created_at, id`,
+  );
   for (const { id } of all) {
     const [row] = await tx.query<Row>(sql`
       select kind, destinations.name, paused, triggers, connection_id as "connectionId", sealed_config as "sealedConfig",
@@ -63,7 +78,13 @@ export async function pauseLostDestinations(tx: Queries, vault: Vault): Promise<
     const restored = row && (await restoreOne(tx, vault, id, row));
     if (!restored) continue;
     const { workspaceId, formName, kind, name } = row;
-    lost.push({ workspaceId, formName, kind, name: name ?? restored.label ?? null, missing: restored.missing });
+    lost.push({
+      workspaceId,
+      formName,
+      kind,
+      name: name ?? restored.label ?? null,
+      missing: restored.missing,
+    });
   }
   return lost;
 }

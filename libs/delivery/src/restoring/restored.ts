@@ -1,18 +1,18 @@
 // A restore without the key pauses each destination that cannot send, so that its deliveries wait and use no attempts.
 import { takeInDestination } from '@waybill/destinations';
-import { fromJson, lockRows, LOST, sql, toJson, type Database, type Json, type Queries, type Sql } from '@waybill/database';
+import {
+  fromJson,
+  lockRows,
+  LOST,
+  sql,
+  toJson,
+  type Database,
+  type Json,
+  type Queries,
+  type Restored,
+  type Sql,
+} from '@waybill/database';
 import type { DestinationKindName } from '@waybill/contracts';
-
-/** `destinations.restored`, from the restore until the destination can send again. */
-export interface Restored {
-  /** What is left of its config, with a mask for each secret. */
-  config: object;
-  /** Those secrets, in words. Null where the backup did not hold its settings either. */
-  missing: string[] | null;
-  label?: string;
-  /** Someone had paused it before, and so it stays. */
-  wasPaused: boolean;
-}
 
 const IS_MENDED = sql`restored is not null and sealed_config <> ${LOST}
   and not exists (select 1 from connections where connections.id = connection_id and broken_at is not null)`;
@@ -40,12 +40,16 @@ async function resume(tx: Queries, id: string): Promise<void> {
   if (!hadItsConfig && !LOOK_FIRST.includes(row.kind)) await recallDeliveries(tx, id, row.kind);
   // A webhook's receiver may not have its new signing secret yet, and might drop what it cannot verify.
   const staysPaused = wasPaused || row.kind === 'webhook';
-  await tx.query(sql`update destinations set restored = null, paused = paused and ${staysPaused} where id = ${id}`);
+  await tx.query(
+    sql`update destinations set restored = null, paused = paused and ${staysPaused} where id = ${id}`,
+  );
 }
 
 /** Lets those of these destinations go on that have all their secrets again. */
 export async function resumeMended(database: Database, which: Sql): Promise<void> {
-  const mended = await database.query<{ id: string }>(sql`select id from destinations where ${which} and ${IS_MENDED}`);
+  const mended = await database.query<{ id: string }>(
+    sql`select id from destinations where ${which} and ${IS_MENDED}`,
+  );
   for (const { id } of mended) await database.transaction((tx) => resume(tx, id));
 }
 

@@ -1,4 +1,12 @@
-import { ConnectionEntity, NOW, sql, toJson, type ConnectionRecord, type Queries, type Vault } from '@waybill/database';
+import {
+  ConnectionEntity,
+  NOW,
+  sql,
+  toJson,
+  type ConnectionRecord,
+  type Queries,
+  type Vault,
+} from '@waybill/database';
 import type { Credential } from '../connections/account';
 import { displayNames } from '../connections/display-names';
 import { unusableCredential } from '../connections/failures';
