@@ -14,7 +14,7 @@ export const SECRETS: Record<string, Words> = {
   'second_factor_setups.sealed_secret': { name: 'an unfinished set-up of a second factor' },
   'second_factors.sealed_secret': {
     name: "a member's second factor",
-    lost: 'Second factors: their owners sign in with a recovery code, and set the app up again. For one who has none, see "waybill reset-password --help".',
+    lost: 'Second factors: their owners sign in with a recovery code, and set the app up again. For one who has none, run "waybill reset-password EMAIL --remove-second-factor".',
   },
   'identity_keys.sealed_secret': {
     name: 'an identity key',

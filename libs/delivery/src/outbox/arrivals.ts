@@ -44,7 +44,9 @@ export class Targets {
     const targets = (kind.targets?.(config, destination.connectionId ?? null) ?? []).map((name) => ({
       name,
       // An address is the same one in any case.
-      digest: this.vault.fingerprint(`target ${destination.kind} ${name.toLowerCase()}`).slice(0, DIGEST_LENGTH),
+      digest: this.vault
+        .fingerprint(`target ${destination.kind} ${name.toLowerCase()}`)
+        .slice(0, DIGEST_LENGTH),
     }));
     return { kind, config, targets };
   }
