@@ -28,7 +28,7 @@ test('a member is led to set up a required factor, and gives a code at every way
   const owner = await addMember(await newWorkspace(admin), await newUser(waybill), 'owner');
   const member = await addMember(owner, await newUser(waybill), 'viewer');
   await turnOnSecondFactor(owner);
-  await owner.put('/workspace/second-factor', { required: true });
+  await owner.request('PUT', '/workspace/second-factor', { required: true });
   const dialog = page.getByRole('dialog');
 
   await page.goto(`${waybill.url}/workspace`);
