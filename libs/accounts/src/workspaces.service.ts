@@ -15,6 +15,7 @@ import {
   MemberEntity,
   newId,
   sql,
+  toTimestamp,
   WorkspaceEntity,
   type Flag,
   type Queries,
@@ -22,6 +23,11 @@ import {
 import { may, memberCanExport, type Caller } from './caller';
 import { hiddenFormIds } from './hidden-forms';
 import { lockTeamAs } from './team-lock';
+
+interface StoredMembership extends Omit<WorkspaceMembership, 'canExport' | 'accessChangedAt'> {
+  canExport: Flag;
+  accessChangedAt: number | null;
+}
 
 export async function insertWorkspace(
   tx: Queries,
@@ -32,7 +38,7 @@ export async function insertWorkspace(
   const createdAt = Date.now();
   await tx.em.insert(WorkspaceEntity, { ...workspace, createdAt });
   await tx.em.insert(MemberEntity, { workspace: workspace.id, user: ownerId, role: 'owner', createdAt });
-  return { ...workspace, role: 'owner', canExport: true };
+  return { ...workspace, role: 'owner', canExport: true, accessChangedAt: null };
 }
 
 @Injectable()
@@ -41,11 +47,16 @@ export class WorkspacesService {
 
   /** In the order the user joined them. It is SQL because every request from a browser needs it. */
   async of(userId: string, narrowing = empty): Promise<WorkspaceMembership[]> {
-    const rows = await this.database.query<Omit<WorkspaceMembership, 'canExport'> & { canExport: Flag }>(sql`
-      select id, name, time_zone as "timeZone", default_retry as "defaultRetry", role, can_export as "canExport"
-      from members join workspaces on workspaces.id = workspace_id
+    const rows = await this.database.query<StoredMembership>(sql`
+      select id, name, time_zone as "timeZone", default_retry as "defaultRetry", role, can_export as "canExport",
+        changed_at as "accessChangedAt"
+      from members left join access_changes using (workspace_id, user_id) join workspaces on workspaces.id = workspace_id
       where user_id = ${userId} ${narrowing} order by members.created_at, id`);
-    return rows.map((row) => ({ ...row, canExport: memberCanExport(row) }));
+    return rows.map((row) => ({
+      ...row,
+      canExport: memberCanExport(row),
+      accessChangedAt: toTimestamp(row.accessChangedAt),
+    }));
   }
 
   /** One of the user's workspaces: by default, their first. */

@@ -84,7 +84,8 @@ export function alertingOn(databaseName) {
         values (${id}, ${world.workspaceId}, 'google', 'Sales', '', ${at}, ${toJson(problem)}, ${at})`);
       await world.run(sql`update destinations set connection_id = ${id}`);
     },
-    listed: async () => (await world.service.list(world.workspaceId, { limit: 50 })).items,
+    listed: async (hiddenFormIds) =>
+      (await world.service.list({ ...world.actor, hiddenFormIds }, { limit: 50 })).items,
   };
 
   beforeAll(async () => {
@@ -96,6 +97,7 @@ export function alertingOn(databaseName) {
     world.instance = instance;
     const admin = await instance.signIn();
     world.workspaceId = (await admin.get('/session')).workspaces[0].id;
+    world.actor = { workspaceId: world.workspaceId, userId: null, name: 'A test' };
     world.formId = await admin.createForm();
     const webhook = await admin.addWebhook(world.formId, 'http://127.0.0.1/hook', {
       name: 'CRM',
@@ -138,7 +140,8 @@ export function alertingOn(databaseName) {
     await world.run(sql`delete from alerts`);
     await world.run(sql`delete from second_routes`);
     await world.run(sql`update workspaces set time_zone = 'UTC'`);
-    await world.run(sql`update forms set notification_email = null`);
+    await world.run(sql`update forms set notification_email = null, restricted = false`);
+    await world.run(sql`delete from form_members`);
     await world.run(
       sql`update destinations set enabled = (id = ${world.destinationId}), paused = false, connection_id = null`,
     );

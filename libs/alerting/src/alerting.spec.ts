@@ -128,16 +128,14 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
     world.mailbox.objection = (_, who) => who === 'mistyped@example.org' && '550 5.1.1 No such user';
     await setRows('failed', NOON);
     expect([await at(NOON), await at(NOON + HOUR)]).toEqual([0, 0]);
-    expect((await world.service.status(world.workspaceId)).unsentMailError).toContain(
-      'refused the recipient',
-    );
+    expect((await world.service.status(world.actor)).unsentMailError).toContain('refused the recipient');
 
     await run(sql`update forms set notification_email = 'sales@example.org'`);
     expect([await at(NOON + 11 * HOUR), await at(NOON + 11.5 * HOUR)]).toEqual([1, 1]);
     expect(await world.listed()).toMatchObject([
       { messages: [{ status: 'sent', sentTo: ['sales@example.org'], error: null }] },
     ]);
-    expect((await world.service.status(world.workspaceId)).unsentMailError).toBeNull();
+    expect((await world.service.status(world.actor)).unsentMailError).toBeNull();
   });
 
   it('lets an unsent alert expire at midnight, and does not make the next one wait for the morning', async () => {
@@ -210,7 +208,7 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
     await setRows('failed', NOON);
     expect(await at(NOON)).toBe(0);
     await world.workers[0].app.get(Mailer).checkIfDue(Date.now() + 15 * MINUTE, new AbortController().signal);
-    expect((await world.service.status(world.workspaceId)).mail).toMatchObject({
+    expect((await world.service.status(world.actor)).mail).toMatchObject({
       status: 'failing',
       error: 'The mail account has reached its sending limit (SMTP 550 5.4.5).',
     });
@@ -221,7 +219,7 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
   it('keeps the routes apart: each is retried alone, and gets the alert once', async () => {
     const receiver = (await Receiver.start()).answer(503);
     onTestFinished(() => receiver.stop());
-    await world.routes.set(world.workspaceId, { kind: 'webhook', url: receiver.url });
+    await world.routes.set(world.actor, { kind: 'webhook', url: receiver.url });
     await setRows('failed', NOON);
     expect(await at(NOON)).toBe(1);
     receiver.answer(200);
@@ -244,7 +242,7 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
     await setRows('failed', NOON);
     expect(await at(NOON)).toBe(1);
     const error = expect.stringContaining('cannot be read');
-    expect((await world.service.status(world.workspaceId)).secondRoute).toMatchObject({ damaged: true });
+    expect((await world.service.status(world.actor)).secondRoute).toMatchObject({ damaged: true });
     expect(await world.workers[0].app.get(AlertTests).secondRoute(world.workspaceId)).toMatchObject({
       sent: false,
       error,
@@ -267,7 +265,7 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
     async function secondRoute() {
       const receiver = await Receiver.start();
       onTestFinished(() => receiver.stop());
-      await world.routes.set(world.workspaceId, { kind: 'webhook', url: receiver.url });
+      await world.routes.set(world.actor, { kind: 'webhook', url: receiver.url });
       return receiver;
     }
 
@@ -384,7 +382,7 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
 
   describe('the notice that all has arrived', () => {
     const LATER = NOON + HOUR;
-    const ask = () => world.service.changeSettings(world.workspaceId, { allClear: true });
+    const ask = () => world.service.changeSettings(world.actor, { allClear: true });
     /** Requeued or settled, a row keeps the time at which it was first queued. */
     const move = (state, time, which = sql`true`) =>
       run(sql`update deliveries set state = ${state}, changed_at = ${time}, budget_started_at = ${time},

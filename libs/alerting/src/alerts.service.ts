@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { record, type Actor } from '@waybill/audit';
 import {
   decodeCursor,
   pageOf,
@@ -15,17 +16,15 @@ import {
   AlertSettingsEntity,
   Database,
   FormEntity,
-  fromJson,
   olderThan,
-  sql,
   toTimestamp,
   type AlertMessageRecord,
-  type Json,
 } from '@waybill/database';
 import { mailOfWorkers } from '@waybill/delivery';
 import { DestinationKinds, MailHealth } from '@waybill/destinations';
-import type { Problem } from '@waybill/domain';
-import { mailsOfAlerts, type MailOfAlert } from './mail/mails';
+import type { Reach } from '@waybill/forms';
+import { lockWorkspace } from './lock-workspace';
+import { mailsOfAlerts, unsentMailProblem, type MailOfAlert } from './mail/mails';
 import { SecondRoutes, shownRoute } from './sending/second-routes';
 
 function toMessage(
@@ -55,30 +54,35 @@ export class AlertsService {
     private readonly routes: SecondRoutes,
   ) {}
 
-  async status(workspaceId: string): Promise<AlertStatus> {
+  async status(reach: Reach): Promise<AlertStatus> {
+    const { workspaceId } = reach;
     const route = await this.routes.find(workspaceId);
-    const [unsent] = await this.database.query<{ problem: Json<Problem> }>(sql`
-      select problem from alert_mails
-      where due_at is not null and problem is not null and workspace_id = ${workspaceId} and kind <> 'all_clear'
-      order by due_at desc limit 1`);
+    const unsent = await unsentMailProblem(this.database, reach);
     return {
       mail: await this.mailHealth.status(await mailOfWorkers(this.database)),
       secondRoute: route && shownRoute(route),
-      unsentMailError: unsent ? fromJson(unsent.problem).summary : null,
+      unsentMailError: unsent?.summary ?? null,
       allClear: (await this.database.em.count(AlertSettingsEntity, { workspaceId, allClear: true })) > 0,
     };
   }
 
-  async changeSettings(workspaceId: string, { allClear }: AlertSettings): Promise<AlertStatus> {
-    await this.database.em.upsert(AlertSettingsEntity, { workspaceId, allClear });
-    return this.status(workspaceId);
+  async changeSettings(actor: Actor & Reach, { allClear }: AlertSettings): Promise<AlertStatus> {
+    const { workspaceId } = actor;
+    await this.database.transaction(async (tx) => {
+      await lockWorkspace(tx, workspaceId);
+      const before = (await tx.em.count(AlertSettingsEntity, { workspaceId, allClear: true })) > 0;
+      if (before === allClear) return;
+      await tx.em.upsert(AlertSettingsEntity, { workspaceId, allClear });
+      await record(tx, actor, 'alerts.changed', { details: { allClear: { from: before, to: allClear } } });
+    });
+    return this.status(actor);
   }
 
-  async list(workspaceId: string, { limit, cursor }: PageQuery): Promise<Page<Alert>> {
+  async list({ workspaceId, hiddenFormIds = [] }: Reach, { limit, cursor }: PageQuery): Promise<Page<Alert>> {
     const { em } = this.database;
     const alerts = await em.find(
       AlertEntity,
-      { workspaceId, ...olderThan('raisedAt', decodeCursor(cursor)) },
+      { workspaceId, formId: { $nin: [...hiddenFormIds] }, ...olderThan('raisedAt', decodeCursor(cursor)) },
       { orderBy: { raisedAt: 'desc', id: 'desc' }, limit: limit + 1 },
     );
     const { items, nextCursor } = pageOf(alerts, limit, (alert) => alert.raisedAt);
@@ -92,6 +96,7 @@ export class AlertsService {
     const mails = await mailsOfAlerts(
       this.database,
       items.map(({ id }) => id),
+      hiddenFormIds,
     );
     const describe = await this.kinds.describeInForms(this.database, formIds);
     return {

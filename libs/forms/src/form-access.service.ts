@@ -3,7 +3,7 @@ import { changesBetween, record, type Actor } from '@waybill/audit';
 import { Refusal, type FormAccess, type Role, type SetFormAccessRequest } from '@waybill/contracts';
 import { among, Database, lockRows, sql, type Queries } from '@waybill/database';
 import { findForm } from './find-form';
-import { namedMembers, type NamedMember } from './form-members';
+import { namedMembers, noteAccessChange, setNamedMembers, type NamedMember } from './form-members';
 
 type Editor = Actor & { role: Role };
 
@@ -54,13 +54,13 @@ export class FormAccessService {
           'Include yourself, or you would lose this form. Someone else can take you off the list.',
         );
 
-      await tx.query(
-        sql`delete from form_members where form_id = ${formId} and not (user_id ${among(access.memberIds)})`,
+      await setNamedMembers(tx, formId, access.memberIds);
+      await noteAccessChange(
+        tx,
+        workspaceId,
+        { restricted: form.restricted, memberIds: idsOf(before) },
+        access,
       );
-      await tx.query(sql`
-        insert into form_members (form_id, workspace_id, user_id)
-        select forms.id, workspace_id, user_id from forms join members using (workspace_id)
-        where forms.id = ${formId} and user_id ${among(access.memberIds)} on conflict do nothing`);
       await record(tx, editor, 'form.access_changed', {
         formId,
         details: { ...changesBetween(form, access, ['restricted']), added, removed },

@@ -2,7 +2,7 @@ export { downloadName } from './download-name';
 export { DraftsService } from './drafts.service';
 export { findForm, type Reach } from './find-form';
 export { FormAccessService } from './form-access.service';
-export { formContacts } from './form-contacts';
+export { formContacts, formsHiddenFrom } from './form-contacts';
 export { FormFilesService } from './form-files.service';
 export { FormVersions, MissingVersion } from './form-versions';
 export { FormsModule } from './forms.module';

@@ -29,6 +29,7 @@ export const TABLE_OWNERS = {
     form_drafts: [],
     form_slugs: [],
     form_members: ['accounts'],
+    access_changes: ['accounts'],
     form_images: [],
     images: [],
     image_pieces: [],

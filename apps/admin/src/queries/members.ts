@@ -22,11 +22,15 @@ export function setRole(id: string, role: Role) {
   );
 }
 
+export function setCanExport(id: string, canExport: boolean) {
+  return mutate(api.patch('/api/v1/members/{id}', { path: { id }, body: { canExport } }), keys.members);
+}
+
 export function removeMember(id: string) {
   return mutateWithoutWaiting(api.delete('/api/v1/members/{id}', { path: { id } }), keys.members);
 }
 
-export function invite(body: { email: string; role: Role; sendMail?: boolean }) {
+export function invite(body: { email: string; role: Role; canExport: boolean; sendMail?: boolean }) {
   return mutateWithoutWaiting(api.post('/api/v1/invitations', { body }), keys.invitations);
 }
 

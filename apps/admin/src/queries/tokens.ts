@@ -13,6 +13,7 @@ export const tokensQuery = defineQueryOptions({
 export interface NewToken {
   name: string;
   scopes: Scope[];
+  canExport: boolean;
   expiresInDays: number | null;
 }
 

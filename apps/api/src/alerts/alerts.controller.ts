@@ -41,10 +41,10 @@ export class AlertsController {
   @ApiOperation({ summary: 'List alerts, newest first' })
   @Reply(200, pageSchema(alertSchema))
   list(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Query({ schema: pageQuerySchema }) query: PageQuery,
   ): Promise<Page<Alert>> {
-    return this.alerts.list(workspaceId, query);
+    return this.alerts.list(caller, query);
   }
 
   @Get('status')
@@ -52,8 +52,8 @@ export class AlertsController {
   @Records('nothing')
   @ApiOperation({ summary: 'See whether alerts can be sent' })
   @Reply(200, alertStatusSchema)
-  status(@WorkspaceId() workspaceId: string): Promise<AlertStatus> {
-    return this.alerts.status(workspaceId);
+  status(@CurrentCaller() caller: Caller): Promise<AlertStatus> {
+    return this.alerts.status(caller);
   }
 
   @Patch('settings')
@@ -62,10 +62,10 @@ export class AlertsController {
   @ApiOperation({ summary: 'Ask for a notice when all has arrived, or stop it' })
   @Reply(200, alertStatusSchema)
   changeSettings(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Body({ schema: alertSettingsSchema }) settings: AlertSettings,
   ): Promise<AlertStatus> {
-    return this.alerts.changeSettings(workspaceId, settings);
+    return this.alerts.changeSettings(caller, settings);
   }
 
   @Post('test-mail')
@@ -86,10 +86,10 @@ export class AlertsController {
   @ApiOperation({ summary: 'Set the second route' })
   @Reply(200, secondRouteSchema)
   setRoute(
-    @WorkspaceId() workspaceId: string,
+    @CurrentCaller() caller: Caller,
     @Body({ schema: setSecondRouteSchema }) request: SecondRouteRequest,
   ): Promise<SecondRoute> {
-    return this.routes.set(workspaceId, request);
+    return this.routes.set(caller, request);
   }
 
   @Delete('route')
@@ -97,8 +97,8 @@ export class AlertsController {
   @Records('alerts.changed')
   @ApiOperation({ summary: 'Remove the second route' })
   @Reply(204)
-  removeRoute(@WorkspaceId() workspaceId: string): Promise<void> {
-    return this.routes.remove(workspaceId);
+  removeRoute(@CurrentCaller() caller: Caller): Promise<void> {
+    return this.routes.remove(caller);
   }
 
   @Post('route/test')

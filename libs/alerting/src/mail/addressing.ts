@@ -4,7 +4,7 @@ import { MINUTE } from '@waybill/domain';
 import { formContacts } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
 import { isDue } from '../sending/outbox';
-import { addEntries, concludeMessages, createMail, mailboxOf, withMailsOf } from './mails';
+import { addEntries, concludeMessages, createMail, mailboxOf, withMailsOf, type Recipient } from './mails';
 
 /** After a first mail, the same recipient's alerts wait this long for one another. */
 export const SHARING_MS = 2 * MINUTE;
@@ -14,11 +14,6 @@ interface Due {
   alertId: string;
   formId: string;
   sentTo: Json<string[]>;
-}
-
-interface Recipient {
-  workspaceId: string;
-  recipient: string;
 }
 
 /** Looks each form's contacts up once. */

@@ -1,7 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { Database } from '@waybill/database';
 import { TroubleGroups } from '@waybill/delivery';
+import { formsHiddenFrom } from '@waybill/forms';
 import { LRUCache } from 'lru-cache';
 import type { Report } from '../sending/reports';
+import type { Recipient } from './mails';
 
 /** The part of a mail that is about one of the groups on the workspace's Activity page. */
 export interface Cause {
@@ -23,15 +26,19 @@ interface Census {
 export class Causes {
   private readonly censuses = new LRUCache<string, Census>({ max: 16 });
 
-  constructor(private readonly groups: TroubleGroups) {}
+  constructor(
+    private readonly database: Database,
+    private readonly groups: TroubleGroups,
+  ) {}
 
   /** The widest first, each with its forms in order of name. */
-  async of(workspaceId: string, reports: Report[]): Promise<Cause[]> {
+  async of({ workspaceId, recipient }: Recipient, reports: Report[]): Promise<Cause[]> {
     const groups = await this.groups.groupsOf(
       workspaceId,
       reports.map(({ destination }) => destination.id),
     );
     const { byGroup } = await this.census(workspaceId);
+    const hidden = await formsHiddenFrom(this.database, workspaceId, recipient);
     const causes = new Map<string, Omit<Cause, 'otherForms'>>();
     const byName = new Intl.Collator('en', { numeric: true });
     for (const report of reports.toSorted((a, b) => byName.compare(a.form.name, b.form.name))) {
@@ -49,14 +56,18 @@ export class Causes {
         const named = new Set(cause.reports.map(({ form }) => form.id));
         return {
           ...cause,
-          otherForms: [...(byGroup.get(id) ?? [])].filter((formId) => !named.has(formId)).length,
+          otherForms: [...(byGroup.get(id) ?? [])].filter(
+            (formId) => !named.has(formId) && !hidden.has(formId),
+          ).length,
         };
       })
       .sort((a, b) => b.reports.length - a.reports.length);
   }
 
-  async troubledFormCount(workspaceId: string): Promise<number> {
-    return (await this.census(workspaceId)).troubled.size;
+  async troubledFormCount({ workspaceId, recipient }: Recipient): Promise<number> {
+    const { troubled } = await this.census(workspaceId);
+    const hidden = await formsHiddenFrom(this.database, workspaceId, recipient);
+    return [...troubled].filter((formId) => !hidden.has(formId)).length;
   }
 
   /** It is kept for a millisecond for each destination, so that a large workspace's many recipients share one. */

@@ -113,7 +113,7 @@ export class MailOutbox implements Outbox {
     if (named.length === 0) return null;
 
     const told = [...staying].flatMap((destinationId) => reports.get(destinationId) ?? []);
-    const [widest, ...others] = await this.causes.of(mail.workspaceId, told);
+    const [widest, ...others] = await this.causes.of(mail, told);
     const key = `alert:${named.map(({ alertId }) => alertId).join()}`;
     return widest ? { ...alertLetter([widest, ...others], setting), key, named } : null;
   }
@@ -139,7 +139,7 @@ export class MailOutbox implements Outbox {
       );
     }
     if (names.length === 0) return null;
-    const letter = allClearLetter(names, await this.causes.troubledFormCount(mail.workspaceId), setting);
+    const letter = allClearLetter(names, await this.causes.troubledFormCount(mail), setting);
     return { ...letter, key: `all-clear:${mail.id}`, named: [] };
   }
 

@@ -14,15 +14,20 @@ import {
   type Sql,
 } from '@waybill/database';
 import type { AlertReason, Problem } from '@waybill/domain';
+import type { Reach } from '@waybill/forms';
+import { lockWorkspace } from '../lock-workspace';
 import { forgetUntold } from '../sending/messages';
 import { ALERT_LEASE_MS, isDue } from '../sending/outbox';
 
 /** A `first` mail goes at once. The alerts that follow it closely wait for a `shared` one. */
 export type MailKind = 'first' | 'shared' | 'all_clear';
 
-export interface NewMail {
+export interface Recipient {
   workspaceId: string;
   recipient: string;
+}
+
+export interface NewMail extends Recipient {
   kind: MailKind;
   storyId: string;
   dueAt: number;
@@ -63,7 +68,7 @@ export function withMailsOf<Result>(
   work: (tx: Queries) => Promise<Result>,
 ): Promise<Result> {
   return database.transaction(async (tx) => {
-    await tx.query(sql`select 1 from workspaces where id = ${workspaceId} ${lockRows('workspaces')}`);
+    await lockWorkspace(tx, workspaceId);
     return work(tx);
   });
 }
@@ -219,11 +224,34 @@ export async function markSent(
   );
 }
 
+/** For a row of `alert_mails`: how many of its alerts are about these forms. */
+const entriesAbout = (formIds: readonly string[]) => sql`(
+  select count(*) from alert_mail_entries join alerts on alerts.id = alert_id
+  where mail_id = alert_mails.id and form_id ${among(formIds)})`;
+const ENTRIES = sql`(select count(*) from alert_mail_entries where mail_id = alert_mails.id)`;
+
+/** Why the latest of the alert mails that are being retried did not leave, but for those about hidden forms alone. */
+export async function unsentMailProblem(
+  queries: Queries,
+  { workspaceId, hiddenFormIds = [] }: Reach,
+): Promise<Problem | null> {
+  const [unsent] = await queries.query<{ problem: Json<Problem> }>(sql`
+    select problem from alert_mails
+    where due_at is not null and problem is not null and workspace_id = ${workspaceId} and kind <> 'all_clear'
+      and ${entriesAbout(hiddenFormIds)} < ${ENTRIES}
+    order by due_at desc limit 1`);
+  return unsent ? fromJson(unsent.problem) : null;
+}
+
 /** The mails that have, or will have, told of these alerts. */
-export async function mailsOfAlerts(queries: Queries, alertIds: string[]): Promise<MailOfAlert[]> {
+export async function mailsOfAlerts(
+  queries: Queries,
+  alertIds: string[],
+  hiddenFormIds: readonly string[],
+): Promise<MailOfAlert[]> {
   const rows = await queries.query<Omit<MailOfAlert, 'problem'> & { problem: Json<Problem> | null }>(sql`
     select alert_id as "alertId", kind, recipient, due_at as "dueAt", attempts, problem,
-      coalesce(named, (select count(*) from alert_mail_entries where mail_id = alert_mails.id)) as "alertCount"
+      coalesce(named, ${ENTRIES}) - ${entriesAbout(hiddenFormIds)} as "alertCount"
     from alert_mail_entries join alert_mails on alert_mails.id = mail_id
     where alert_id ${among(alertIds)} and kind <> 'all_clear' order by mailbox`);
   return rows.map((row) => ({ ...row, problem: fromJson(row.problem) }));

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { Database } from '@waybill/database';
+import { Database, sql } from '@waybill/database';
 import { log } from '@waybill/settings';
 import {
   claimMessage,
@@ -13,7 +13,7 @@ import {
 import { hasExpired, waitAfter, type Claim, type Outbox } from './outbox';
 import { Reports } from './reports';
 import { SecondRoutes, shownRoute } from './second-routes';
-import { alertNotification } from './wording';
+import { alertNotification, restrictedAlertNotification } from './wording';
 
 /** The second route gets one message for each alert, at once. */
 @Injectable()
@@ -50,11 +50,11 @@ export class SecondRouteOutbox implements Outbox {
     if (!report || !route) return { ...message, state: 'cancelled' };
     await restateReason(this.database, alertId, report.reason);
 
-    const problem = await this.routes.post(
-      route,
-      alertNotification(alertId, report, { now, timeZone }),
-      signal,
+    const open = await this.database.query(
+      sql`select 1 from forms where id = ${report.form.id} and not restricted`,
     );
+    const word = open.length > 0 ? alertNotification : restrictedAlertNotification;
+    const problem = await this.routes.post(route, word(alertId, report, { now, timeZone }), signal);
     log.info({ alertId, route: 'second', cause: problem?.code }, problem ? 'alert not sent' : 'alert sent');
     if (problem)
       return { state: 'pending', sentTo: [], problem, dueAt: time() + waitAfter(message.attempts) };

@@ -1,8 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { record, type Actor } from '@waybill/audit';
 import type { SecondRoute, SecondRouteRequest } from '@waybill/contracts';
-import { Database, SecondRouteEntity, Vault } from '@waybill/database';
+import { Database, SecondRouteEntity, Vault, type Queries } from '@waybill/database';
 import { HttpClient, loginHeader } from '@waybill/destinations';
 import { SECOND, type Problem } from '@waybill/domain';
+import { lockWorkspace } from '../lock-workspace';
 import { slackMessage } from './slack-message';
 import type { Notification } from './wording';
 
@@ -34,18 +36,37 @@ export class SecondRoutes {
     private readonly http: HttpClient,
   ) {}
 
-  async find(workspaceId: string): Promise<OpenRoute | null> {
-    const route = await this.database.em.findOne(SecondRouteEntity, { workspaceId });
+  async find(workspaceId: string, queries: Queries = this.database): Promise<OpenRoute | null> {
+    const route = await queries.em.findOne(SecondRouteEntity, { workspaceId }, { disableIdentityMap: true });
     return route && { kind: route.kind, url: this.open(route.sealedUrl) };
   }
 
-  async set(workspaceId: string, { kind, url }: SecondRouteRequest): Promise<SecondRoute> {
-    await this.database.em.upsert(SecondRouteEntity, { workspaceId, kind, sealedUrl: this.vault.seal(url) });
-    return { kind, host: new URL(url).host };
+  async set(actor: Actor, { kind, url }: SecondRouteRequest): Promise<SecondRoute> {
+    const { workspaceId } = actor;
+    const route = { kind, url: new URL(url) };
+    await this.database.transaction(async (tx) => {
+      await lockWorkspace(tx, workspaceId);
+      const before = await this.find(workspaceId, tx);
+      const addressChanged = before?.url?.href !== route.url.href;
+      if (before?.kind === kind && !addressChanged) return;
+      await tx.em.upsert(SecondRouteEntity, { workspaceId, kind, sealedUrl: this.vault.seal(url) });
+      const secondRoute = before?.kind === kind ? kind : { from: before?.kind ?? null, to: kind };
+      await record(tx, actor, 'alerts.changed', { details: { secondRoute, addressChanged } });
+    });
+    return shownRoute(route);
   }
 
-  async remove(workspaceId: string): Promise<void> {
-    await this.database.em.nativeDelete(SecondRouteEntity, { workspaceId });
+  remove(actor: Actor): Promise<void> {
+    const { workspaceId } = actor;
+    return this.database.transaction(async (tx) => {
+      await lockWorkspace(tx, workspaceId);
+      const before = await this.find(workspaceId, tx);
+      if (!before) return;
+      await tx.em.nativeDelete(SecondRouteEntity, { workspaceId });
+      await record(tx, actor, 'alerts.changed', {
+        details: { secondRoute: { from: before.kind, to: null } },
+      });
+    });
   }
 
   /** Returns why it did not arrive, or null when it did. */

@@ -106,7 +106,11 @@ export function subjectOf({ reason, form, destination }: Report): string {
 }
 
 /** For the second route, which gets each alert by itself. */
-export function alertNotification(id: string, report: Report, moment: Moment): Notification {
+export function alertNotification(
+  id: string,
+  report: Report,
+  moment: Moment,
+): Notification & { data: AlertEvent } {
   const { reason, form, destination, since, problem, purgeAt, url } = report;
   const { headline, meaning, link } = WORDS[reason];
   return {
@@ -133,6 +137,25 @@ export function alertNotification(id: string, report: Report, moment: Moment): N
       url,
     },
   };
+}
+
+/** Anyone may be reading the second route, so it is told that there is trouble, and not where or why. */
+export function restrictedAlertNotification(id: string, report: Report, moment: Moment): Notification {
+  const { form, destination } = report;
+  const unnamed = {
+    ...report,
+    form: { id: form.id, name: 'A restricted form' },
+    destination: {
+      id: destination.id,
+      kind: destination.kind,
+      label: 'One of its destinations',
+      detail: null,
+    },
+    problem: null,
+  };
+  const { blocks, data, ...words } = alertNotification(id, unnamed, moment);
+  const text = "Only the workspace's owners and the members who are named on this form can open it.";
+  return { ...words, blocks: [...blocks, { type: 'paragraph', text }], data: { ...data, restricted: true } };
 }
 
 export function testNotification(id: string, publicUrl: string): Notification {

@@ -115,6 +115,10 @@ export const alertEventSchema = z
     error: z.object({ code: z.string(), summary: z.string(), advice: z.string().optional() }).nullable(),
     purgeAt: timestampSchema.nullable().describe('When the oldest failed delivery will be purged.'),
     url: z.string().describe("The page on which to repair it, opened at the destination's card."),
+    restricted: z
+      .literal(true)
+      .optional()
+      .describe('The form is restricted, so the names and the error are withheld.'),
   })
   .meta({ id: 'AlertEvent', description: 'What a plain webhook gets as the second route.' });
 export type AlertEvent = z.infer<typeof alertEventSchema>;

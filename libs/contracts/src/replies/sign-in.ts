@@ -1,6 +1,7 @@
 import { RETRY_SCHEDULES } from '@waybill/domain';
 import { z } from 'zod';
 import { ROLES } from '../sign-in';
+import { timestampSchema } from './common';
 
 export const setupStatusSchema = z.object({ needed: z.boolean() }).meta({ id: 'SetupStatus' });
 export type SetupStatus = z.infer<typeof setupStatusSchema>;
@@ -13,6 +14,9 @@ export const workspaceMembershipSchema = z
     defaultRetry: z.enum(RETRY_SCHEDULES),
     role: z.enum(ROLES),
     canExport: z.boolean().describe('Whether the caller may export responses.'),
+    accessChangedAt: timestampSchema
+      .nullable()
+      .describe('When a form was last opened or closed to the member.'),
   })
   .meta({ id: 'WorkspaceMembership' });
 export type WorkspaceMembership = z.infer<typeof workspaceMembershipSchema>;

@@ -9,6 +9,7 @@ import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput, UiSection } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import { useDeleteForm } from '../form/useDeleteForm';
+import AccessSection from './access/AccessSection.vue';
 import ContinueLaterSetting from './ContinueLaterSetting.vue';
 import CountingSetting from './CountingSetting.vue';
 import IdentitySection from './IdentitySection.vue';
@@ -70,6 +71,7 @@ const remove = useDeleteForm(() => router.push('/forms'));
         <div v-if="signIn.canManage"><UiButton type="submit" variant="primary">Save</UiButton></div>
       </UiForm>
     </UiSection>
+    <AccessSection />
     <SlugSetting />
     <UiSection
       class="card padded"

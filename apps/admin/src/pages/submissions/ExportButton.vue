@@ -8,6 +8,7 @@ import { computed } from 'vue';
 import { api } from '../../api/client';
 import { downloadAddress } from '../../api/download';
 import { useDownload } from '../../composables/useDownload';
+import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiMenu, UiMenuItem } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 import { useFilters } from './useFilters';
@@ -19,6 +20,7 @@ const TIMES = [
 ] as const;
 
 const { typed, shown = [] } = defineProps<{ typed: TypedFilters; shown?: Submission[] }>();
+const signIn = useSignIn();
 const { form } = useCurrentForm();
 const { filter, narrowed } = useFilters();
 const download = useDownload();
@@ -46,7 +48,7 @@ const hasFiles = computed(
 </script>
 
 <template>
-  <div class="export row">
+  <div v-if="signIn.workspace?.canExport" class="export row">
     <UiButton
       small
       :icon="Download"

@@ -7,7 +7,7 @@ import { useUrlQuery } from '../../composables/useUrlQuery';
 import { invitationsQuery, invite, withdrawInvitation } from '../../queries/members';
 import { useApiQuery } from '../../queries/useApiQuery';
 import { UiButton, UiEmpty, UiLoaded, UiMenu, UiMenuItem, UiSection, UiTable } from '../../ui';
-import { ROLE_CHOICES } from './choices';
+import { exportWords, ROLE_CHOICES } from './choices';
 import ExpiryCell from './ExpiryCell.vue';
 import InvitationLinkDialog from './InvitationLinkDialog.vue';
 import InviteDialog from './InviteDialog.vue';
@@ -21,8 +21,8 @@ function closeLink() {
   dialog.value = '';
 }
 
-const renew = useAction(async ({ email, role }: Invitation) => {
-  created.value = await invite({ email, role });
+const renew = useAction(async ({ email, role, canExport }: Invitation) => {
+  created.value = await invite({ email, role, canExport });
 });
 
 const withdraw = useAction(async ({ id, email }: Invitation) => {
@@ -40,10 +40,11 @@ const withdraw = useAction(async ({ id, email }: Invitation) => {
       <UiEmpty v-if="data.length === 0" :icon="MailPlus" title="No open invitations">
         Invite a colleague by email, or copy a link and pass it on yourself.
       </UiEmpty>
-      <UiTable v-else label="Invitations" :columns="['Email', 'Role', 'Expires', 'Actions']">
+      <UiTable v-else label="Invitations" :columns="['Email', 'Role', 'Export', 'Expires', 'Actions']">
         <tr v-for="invitation in data" :key="invitation.id">
           <td class="wide label">{{ invitation.email }}</td>
           <td>{{ ROLE_CHOICES[invitation.role].label }}</td>
+          <td data-label="Export">{{ exportWords(invitation.canExport) }}</td>
           <ExpiryCell :at="invitation.expiresAt" />
           <td class="actions">
             <UiMenu :label="`Actions for ${invitation.email}`">

@@ -3,10 +3,10 @@ import { ChevronDown } from '@lucide/vue';
 import { asRole, type Member, type Role } from '@waybill/contracts';
 import { computed } from 'vue';
 import { useAction } from '../../composables/useAction';
-import { removeMember, setRole } from '../../queries/members';
+import { removeMember, setCanExport, setRole } from '../../queries/members';
 import { useSignIn } from '../../stores/sign-in';
 import { confirm, UiBadge, UiButton, UiMenu, UiMenuItem, UiTime } from '../../ui';
-import { ROLE_CHOICES } from './choices';
+import { exportWords, ROLE_CHOICES } from './choices';
 
 const { member } = defineProps<{ member: Member; onlyOwner: boolean }>();
 
@@ -21,6 +21,12 @@ const changeRole = useAction(async (role: Role) => {
   await setRole(member.id, role);
   if (isSelf.value) await signIn.refresh();
   return `${member.name} is now ${asRole(role)}`;
+});
+
+const changeExport = useAction(async (canExport: boolean) => {
+  if (canExport === member.canExport) return;
+  await setCanExport(member.id, canExport);
+  return `${member.name} can ${canExport ? 'now' : 'no longer'} export responses`;
 });
 
 const remove = useAction(async () => {
@@ -60,6 +66,26 @@ const remove = useAction(async () => {
         </UiMenuItem>
       </UiMenu>
       <template v-else>{{ ROLE_CHOICES[member.role].label }}</template>
+    </td>
+    <td data-label="Export">
+      <UiMenu v-if="signIn.isOwner && member.role !== 'owner'" align="start">
+        <template #trigger>
+          <UiButton small :busy="changeExport.busy">
+            <span class="sr-only">Exporting by {{ member.name }}:</span>
+            {{ exportWords(member.canExport) }}
+            <ChevronDown class="muted" />
+          </UiButton>
+        </template>
+        <UiMenuItem
+          v-for="value in [true, false]"
+          :key="String(value)"
+          :checked="value === member.canExport"
+          @select="changeExport.run(value)"
+        >
+          {{ exportWords(value) }}
+        </UiMenuItem>
+      </UiMenu>
+      <template v-else>{{ exportWords(member.canExport) }}</template>
     </td>
     <td data-label="Joined"><UiTime :at="member.joinedAt" /></td>
     <td class="actions">

@@ -17,7 +17,7 @@ const members = useApiQuery(membersQuery, { every: 15_000 });
       description="Viewers read. Managers also edit and repair. Owners also manage members."
     >
       <UiLoaded v-slot="{ data }" :query="members" what="the members">
-        <UiTable label="Members" :columns="['Member', 'Role', 'Joined', 'Actions']">
+        <UiTable label="Members" :columns="['Member', 'Role', 'Export', 'Joined', 'Actions']">
           <MemberRow
             v-for="member in data"
             :key="member.id"

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import type { CreatedApiToken } from '@waybill/contracts';
-import { reactive } from 'vue';
+import { computed, reactive } from 'vue';
 import { createToken, type NewToken } from '../../queries/tokens';
+import { useSignIn } from '../../stores/sign-in';
 import { UiCheckbox, UiField, UiFormDialog, UiInput, UiSelect } from '../../ui';
-import { SCOPE_CHOICES } from './choices';
+import { EXPORT_CHOICE, SCOPE_CHOICES } from './choices';
 
 const LIFETIMES = [
   { value: null, label: 'Never' },
@@ -13,10 +14,12 @@ const LIFETIMES = [
 ];
 
 const emit = defineEmits<{ created: [token: CreatedApiToken] }>();
-const request = reactive<NewToken>({ name: '', scopes: ['read'], expiresInDays: null });
+const request = reactive<NewToken>({ name: '', scopes: ['read'], canExport: false, expiresInDays: null });
+const signIn = useSignIn();
+const offersExport = computed(() => signIn.workspace?.canExport === true && request.scopes.includes('read'));
 
 async function create() {
-  emit('created', await createToken(request));
+  emit('created', await createToken({ ...request, canExport: request.canExport && offersExport.value }));
 }
 </script>
 
@@ -38,6 +41,7 @@ async function create() {
         v-bind="choice"
       />
     </UiField>
+    <UiCheckbox v-if="offersExport" v-model="request.canExport" v-bind="EXPORT_CHOICE" />
     <UiSelect v-model="request.expiresInDays" name="expiresInDays" label="Expires" :options="LIFETIMES" />
   </UiFormDialog>
 </template>

@@ -45,7 +45,7 @@ const revoke = useAction(async ({ id, name }: ApiToken) => {
 <template>
   <UiSection
     :title="signIn.isOwner ? 'API tokens' : 'Your API tokens'"
-    description="A token acts for the member who made it, within its scopes, and never manages members or tokens."
+    description="A token acts for the member who made it, within its scopes and the forms that they can open. It never manages members or tokens."
   >
     <template #actions>
       <UiButton variant="primary" :icon="Plus" @click="dialog = 'new-token'">New token</UiButton>
@@ -63,6 +63,7 @@ const revoke = useAction(async ({ id, name }: ApiToken) => {
           <td class="wide">
             <div class="row wrap">
               <UiBadge v-for="scope in token.scopes" :key="scope">{{ SCOPE_CHOICES[scope].label }}</UiBadge>
+              <UiBadge v-if="token.canExport">Export</UiBadge>
             </div>
           </td>
           <td data-label="Last used">

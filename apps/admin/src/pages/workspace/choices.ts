@@ -12,8 +12,15 @@ export const ROLE_CHOICES: { [Name in Role]: Choice<Name> } = {
   owner: { value: 'owner', label: 'Owner', hint: 'Also manages members and the workspace.' },
 };
 
+export const EXPORT_CHOICE = {
+  label: 'Can export responses',
+  hint: "As CSV, Excel or ZIP, and a person's data.",
+};
+
+export const exportWords = (canExport: boolean) => (canExport ? 'Allowed' : 'Not allowed');
+
 export const SCOPE_CHOICES: { [Name in Scope]: Choice<Name> } = {
-  read: { value: 'read', label: 'Read', hint: 'Forms, responses, exports and Activity.' },
+  read: { value: 'read', label: 'Read', hint: 'Forms, responses and Activity.' },
   forms: {
     value: 'forms',
     label: 'Forms',
