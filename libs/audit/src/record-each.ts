@@ -1,5 +1,6 @@
 import type { AuditAction } from '@waybill/contracts';
 import { given, newId, sql, type SqlQueries } from '@waybill/database';
+import { detailsText, shortText } from './entry-size';
 import type { Actor, Subject } from './record';
 
 const COLUMNS = { entry: 'uuid', form: 'uuid', target: 'text', called: 'text', said: 'text' } as const;
@@ -16,8 +17,8 @@ export async function recordEach(
     entry: newId(),
     form: formId ?? null,
     target: target?.id ?? null,
-    called: target?.name ?? null,
-    said: JSON.stringify(details),
+    called: target?.name ? shortText(target.name) : null,
+    said: detailsText(details),
   }));
   await tx.query(sql`
     insert into audit_entries (id, workspace_id, created_at, action, actor_id, actor_name, actor_email, address,

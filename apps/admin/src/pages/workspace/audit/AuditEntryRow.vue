@@ -10,7 +10,7 @@ import { sentenceOf } from './sentence';
 const { entry, subjects } = defineProps<{ entry: AuditEntry; subjects?: AuditSubjects }>();
 const signIn = useSignIn();
 const sentence = computed(() => sentenceOf(entry));
-const lines = computed(() => detailLines(entry, sentence.value.told, subjects));
+const lines = computed(() => detailLines(entry, sentence.value.told, signIn.timeZone, subjects));
 const time = computed(() =>
   new Date(entry.createdAt).toLocaleTimeString('en', { timeZone: signIn.timeZone }),
 );
@@ -23,6 +23,7 @@ const notes = computed(() => {
   return [
     entry.actor.email,
     actor?.gone && 'no longer a member',
+    actor && !actor.gone && !entry.actor.name.startsWith(actor.name) && `now called ${actor.name}`,
     entry.address && `from ${entry.address}`,
     isFormGone && entry.action !== 'form.deleted' && 'the form has been deleted',
     form.value && form.value.name !== entry.form?.name && `the form is now called “${form.value.name}”`,

@@ -73,8 +73,12 @@ watch(
     display: none;
   }
 
-  .filters > div:first-child {
-    flex-basis: 100%;
+  .filters > div {
+    flex-basis: 45%;
+
+    &:first-child {
+      flex-basis: 100%;
+    }
   }
 }
 </style>

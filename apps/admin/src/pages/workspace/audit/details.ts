@@ -1,5 +1,6 @@
 import type { AuditEntry, AuditSubjects } from '@waybill/contracts';
 import { count } from '../../../format/numbers';
+import { exactTime } from '../../../format/time';
 
 type Detail = AuditEntry['details'][string];
 type Value = Exclude<Detail, { to: unknown }>;
@@ -23,7 +24,18 @@ const LABELS: Record<string, string> = {
   retry: 'Retry schedule',
   triggerOn: 'Events',
   url: 'URL',
+  expiresAt: 'Expires',
+  days: 'Days to keep responses',
+  partialDays: 'Days to keep partial responses',
+  spamDays: 'Days to keep Spam',
+  inBulk: 'Part of an action on many destinations',
+  waiting: 'Deliveries waiting',
+  signInsEnded: 'Other sign-ins ended',
+  wrong: 'What was wrong',
 };
+
+/** Details whose values are codes, such as `single_sign_on`. */
+const CODES = ['method', 'secondFactor'];
 
 /** `notificationEmail` becomes "Notification email". */
 export function inWords(name: string): string {
@@ -43,6 +55,7 @@ function shown(value: Value): string {
 export function detailLines(
   { details, target }: AuditEntry,
   told: string[],
+  timeZone: string,
   subjects?: AuditSubjects,
 ): DetailLine[] {
   const named = (value: Value) =>
@@ -55,6 +68,10 @@ export function detailLines(
       return [{ label, value: detail.map(inWords).join(', ') }];
     if (typeof detail === 'object' && detail !== null && 'to' in detail)
       return [{ label, from: shown(detail.from), value: shown(detail.to) }];
+    if (name.endsWith('At'))
+      return [{ label, value: typeof detail === 'string' ? exactTime(detail, timeZone) : 'never' }];
+    if (CODES.includes(name) && typeof detail === 'string')
+      return [{ label, value: detail.replaceAll('_', ' ') }];
     return [{ label, value: name.endsWith('Id') ? named(detail) : shown(detail) }];
   });
   return target && !target.name ? [...lines, { label: 'ID', value: target.id }] : lines;

@@ -24,5 +24,5 @@ it('does not blame a failed sign-in on the account’s owner', () => {
 it('tells a count once', () => {
   const entry = { ...FULL, action: 'repair.retried', details: { count: 1200 } };
   expect(textOf(entry)).toMatch(/^Ada retried 1,200 deliveries to CRM in /);
-  expect(detailLines(entry, sentenceOf(entry).told)).toEqual([]);
+  expect(detailLines(entry, sentenceOf(entry).told, 'UTC')).toEqual([]);
 });

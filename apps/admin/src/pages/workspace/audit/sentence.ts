@@ -13,6 +13,7 @@ export interface Part {
 const WORDINGS: Partial<Record<AuditAction, string[]>> = {
   'account.password_reset': ['reset the password of {target}', 'reset their password'],
   'account.second_factor_removed': ['turned off the second factor of {target}'],
+  'account.address_changed': ['changed the address of {target}'],
   'workspace.created': ['created the workspace {target}'],
   'workspace.deleted': ['deleted the workspace {target}'],
   'member.invited': ['invited {target}'],
