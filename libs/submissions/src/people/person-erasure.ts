@@ -97,7 +97,7 @@ export class PersonErasure {
       recording = detailsOf(found, ledger);
       if (!isDeepStrictEqual(recording, recorded))
         await record(tx, seeker, 'person.erased', {
-          target: { id: receiptId, name: 'Receipt' },
+          target: { id: receiptId },
           details: recording,
         });
     }

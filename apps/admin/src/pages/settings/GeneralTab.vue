@@ -16,6 +16,7 @@ import IdentitySection from './IdentitySection.vue';
 import MovedFromSection from './MovedFromSection.vue';
 import FileLinksSetting from './FileLinksSetting.vue';
 import ProofOfWorkSetting from './ProofOfWorkSetting.vue';
+import RetentionSection from './retention/RetentionSection.vue';
 import SlugSetting from './SlugSetting.vue';
 
 const signIn = useSignIn();
@@ -99,6 +100,7 @@ const remove = useDeleteForm(() => router.push('/forms'));
     <CountingSetting />
     <MovedFromSection />
     <FileLinksSetting />
+    <RetentionSection />
     <template v-if="signIn.canManage">
       <UiSection
         class="card padded"

@@ -9,12 +9,14 @@ import AuditTab from './audit/AuditTab.vue';
 import IdentityKeysTab from './IdentityKeysTab.vue';
 import MembersTab from './MembersTab.vue';
 import NewWorkspaceDialog from './NewWorkspaceDialog.vue';
+import PeopleTab from './people/PeopleTab.vue';
 import TokensTab from './TokensTab.vue';
 import WorkspaceSettingsTab from './WorkspaceSettingsTab.vue';
 
 const MEMBERS = { label: 'Members', name: 'members', component: MembersTab };
 const TOKENS = { label: 'API tokens', name: 'tokens', component: TokensTab };
 const IDENTITY = { label: 'Identity keys', name: 'identity', component: IdentityKeysTab };
+const PEOPLE = { label: 'Find a person', name: 'people', component: PeopleTab };
 const AUDIT = { label: 'Audit log', name: 'audit', component: AuditTab };
 const SETTINGS = { label: 'Settings', name: 'settings', component: WorkspaceSettingsTab };
 
@@ -23,8 +25,8 @@ const { param } = useUrlQuery();
 const [chosen, dialog] = [param('tab'), param('dialog')];
 const offered = computed(() =>
   signIn.canManage
-    ? [MEMBERS, TOKENS, IDENTITY, ...(signIn.isOwner ? [AUDIT] : []), SETTINGS]
-    : [MEMBERS, SETTINGS],
+    ? [MEMBERS, TOKENS, IDENTITY, PEOPLE, ...(signIn.isOwner ? [AUDIT] : []), SETTINGS]
+    : [MEMBERS, PEOPLE, SETTINGS],
 );
 const current = computed(() => offered.value.find(({ name }) => name === chosen.value) ?? MEMBERS);
 const tabs = computed(() =>
