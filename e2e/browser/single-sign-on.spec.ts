@@ -43,6 +43,9 @@ test('an owner links their account and allows their domain, and others come in',
 
   await test.step("the owner's password is needed once", async () => {
     await continueAs(OWNER.email);
+    await page.getByLabel('Waybill password').fill('that of the provider');
+    await press('Link and sign in');
+    await expect(page.getByText("This is not the account's password in Waybill.")).toBeVisible();
     await page.getByLabel('Waybill password').fill(OWNER.password);
     await press('Link and sign in');
     await press('Allow your domain');
@@ -53,7 +56,7 @@ test('an owner links their account and allows their domain, and others come in',
   await test.step('the Account page unlinks, tells of a cancelled trip, and links', async () => {
     await page.goto(`${waybill.url}/account`);
     await press('Unlink');
-    await page.getByRole('dialog').getByRole('button', { name: 'Unlink' }).click();
+    await page.getByRole('alertdialog').getByRole('button', { name: 'Unlink' }).click();
     await press('Link account');
     await press('Cancel');
     await expect(page.getByRole('alert')).toContainText('The sign-in was cancelled');
@@ -71,6 +74,8 @@ test('an owner links their account and allows their domain, and others come in',
     await continueAs('guest@partner.test');
     await expect(page.getByText('You joined My workspace')).toBeVisible();
     await expect(page).toHaveURL(/\/forms$/);
+    await page.goto((await answer).url());
+    await expect(page.getByText('You are already signed in as guest@partner.test')).toBeVisible();
 
     await page.context().clearCookies();
     await page.goto((await answer).url());

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { hasStatus } from '@waybill/api-client';
+import { ApiError, hasStatus } from '@waybill/api-client';
 import type { FinishedSingleSignOn } from '@waybill/contracts';
 import { onMounted, ref } from 'vue';
 import { RouterLink, useRouter } from 'vue-router';
@@ -47,6 +47,8 @@ async function confirm() {
   try {
     await goOn(await api.post('/api/v1/single-sign-on/confirm', { body: { password: password.value } }));
   } catch (error) {
+    const message = "This is not the account's password in Waybill.";
+    if (hasStatus(error, 401)) throw new ApiError(401, message, [{ field: 'password', message }]);
     if (!hasStatus(error, 409, 410)) throw error;
     await goBack(error);
   }

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { useTemplateRef, watch } from 'vue';
 import { api } from '../../api/client';
 import { useAction } from '../../composables/useAction';
 import { singleSignOnLinkQuery, singleSignOnQuery, unlinkSingleSignOn } from '../../queries/single-sign-on';
@@ -22,14 +23,14 @@ const unlink = useAction(async () => {
   return 'Unlinked';
 });
 
-/** The section is far down its page, and a failed trip comes back to the top. */
-const reveal = (notice: unknown) => (notice as HTMLElement | null)?.scrollIntoView({ block: 'center' });
+// The section is far down its page, and a failed trip comes back to the top.
+watch(useTemplateRef('notice'), (notice) => notice?.scrollIntoView({ block: 'center' }));
 </script>
 
 <template>
   <UiSection v-if="status.data?.label" class="card padded" title="Single sign-on">
     <UiLoaded v-slot="{ data }" :query="link" what="your link">
-      <div v-if="problem" :ref="reveal">
+      <div v-if="problem" ref="notice">
         <UiNotice tone="danger" role="alert">{{ problem }}</UiNotice>
       </div>
       <template v-if="data.linkedAt">
