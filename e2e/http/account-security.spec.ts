@@ -1,5 +1,6 @@
 import { Mailbox, MODES } from '@waybill/testing';
 import { afterAll, describe, expect, it } from 'vitest';
+import { download, filesFolder, formWithFiles } from './files.fixture';
 import { ROUTES } from './routes.fixture';
 import {
   afterPassword,
@@ -28,6 +29,10 @@ import {
 
 const mailbox = await Mailbox.start();
 afterAll(() => mailbox.stop());
+const REFUSED = 'nobody@example.com';
+mailbox.objection = (_, who) => who === REFUSED && '550 5.1.1 No such user';
+
+const files = filesFolder();
 
 const PROOF = { currentPassword: PASSWORD };
 const NEW_PASSWORD = 'quite another password';
@@ -36,7 +41,7 @@ const subjects = ({ email }) => mailbox.to(email).map(({ subject }) => subject);
 let networks = 0;
 
 describe.each(MODES)('accounts, %s', (mode) => {
-  const product = sharedApi(mode, { ...mailbox.env, WAYBILL_TRUST_PROXY: 'loopback' });
+  const product = sharedApi(mode, { ...mailbox.env, ...files.env, WAYBILL_TRUST_PROXY: 'loopback' });
   const sql = (statement) => product.instance.sql(statement);
   const visitor = (headers = {}) =>
     guestOf(product.admin, { 'x-forwarded-for': `198.51.100.${++networks}`, ...headers });
@@ -219,6 +224,8 @@ describe.each(MODES)('accounts, %s', (mode) => {
       const elsewhere = await newMember();
       const member = await addMember(owner, elsewhere, 'owner');
       const token = await newApiToken(member, ['read']);
+      const form = await formWithFiles(owner);
+      const [file] = await form.filesOf(await form.submit([await form.upload()]));
       const require = (required) => owner.request('PUT', '/workspace/second-factor', { required });
       expect((await require(true)).status).toBe(409);
       await turnOnSecondFactor(owner);
@@ -232,6 +239,9 @@ describe.each(MODES)('accounts, %s', (mode) => {
         const { body } = await member.request(method, path, method === 'GET' ? undefined : {});
         expect.soft(body.detail, name).toMatch(/requires a second factor/);
       }
+      expect([(await download(file, member)).status, (await download(file, token)).status]).toEqual([
+        403, 200,
+      ]);
       expect((await member.get('/session')).secondFactorNeededIn).toEqual([workspaceId]);
       for (const client of [elsewhere, token, owner])
         expect(await statusOf(client, 'GET', '/forms')).toBe(200);
@@ -379,6 +389,13 @@ describe.each(MODES)('accounts, %s', (mode) => {
       const wanted = `wanted.${users[0].email}`;
       const tokens = [await ask(users[0], wanted), await ask(users[1], wanted)];
       expect((await times(2, (i) => confirm(users[i], tokens[i]))).sort()).toEqual([200, 409]);
+    });
+
+    it('says so when the mail server refuses the address', async () => {
+      const user = await newUser(product.instance);
+      const reply = await user.request('POST', '/account/address-change', { ...PROOF, email: REFUSED });
+      expect(reply.body).toMatchObject({ status: 503, detail: expect.stringContaining(REFUSED) });
+      expect((await user.get('/account/security')).pendingEmail).toBeNull();
     });
 
     it('ends when it is withdrawn or the password changes, and is limited', async () => {

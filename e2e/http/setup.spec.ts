@@ -62,6 +62,11 @@ describe.each(MODES)('the first owner, %s', (mode) => {
     });
     const reset = await guest.request('POST', '/password-reset', { email: newEmail() });
     expect(reset.body.detail).toContain('waybill reset-password');
+    const move = await owner.request('POST', '/account/address-change', {
+      email: newEmail(),
+      currentPassword: PASSWORD,
+    });
+    expect(move.body.detail).toContain('waybill change-address');
   });
 
   it('comes from WAYBILL_OWNER_*, which never replace an owner', async (context) => {

@@ -7,6 +7,8 @@ declare module 'vue-router' {
   interface RouteMeta {
     /** Opens without signing in. */
     public?: boolean;
+    /** Does not depend on the open workspace, so it opens while that one is shut. */
+    personal?: boolean;
   }
 }
 
@@ -34,8 +36,13 @@ const workspacePages: RouteRecordRaw[] = [
   { path: 'connections', component: () => import('./pages/connections/ConnectionsPage.vue') },
   { path: 'alerts', component: () => import('./pages/alerts/AlertsPage.vue') },
   { path: 'workspace', component: () => import('./pages/workspace/WorkspacePage.vue') },
-  { path: 'account', component: () => import('./pages/account/AccountPage.vue') },
-  { path: 'download/:fileKey', component: () => import('./pages/download/DownloadPage.vue'), props: true },
+  { path: 'account', component: () => import('./pages/account/AccountPage.vue'), meta: { personal: true } },
+  {
+    path: 'download/:fileKey',
+    component: () => import('./pages/download/DownloadPage.vue'),
+    props: true,
+    meta: { personal: true },
+  },
   { path: ':unknown(.*)+', component: () => import('./pages/not-found/NotFoundPage.vue') },
 ];
 

@@ -62,7 +62,7 @@ it('has no secret where the stored one is blank, damaged or under another key', 
   expect(unsealSecret(vault, vault.seal('ABCD'))).toBe('ABCD');
 });
 
-it('leaves a guesser 380 tries in a year', () => {
+it('leaves a guesser 379 tries in a year', () => {
   let tries = 0;
   for (let spent = 0; spent < 365 * DAY; spent += holdAfter(tries)) tries++;
   expect(tries).toBe(379);

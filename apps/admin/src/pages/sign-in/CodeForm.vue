@@ -41,7 +41,8 @@ async function submit() {
     .catch((error: unknown) => {
       if (!hasStatus(error, 410)) throw error;
     });
-  if (signedIn && recovery.value) warnOfCodesLeft().catch(() => undefined);
+  // Either field takes either kind, and an app's code has no more than six characters that count.
+  if (signedIn && code.value.replace(/\W/g, '').length > 6) warnOfCodesLeft().catch(() => undefined);
   if (signedIn) return done(signedIn);
   expired.value = true;
   return nextTick(focus);
