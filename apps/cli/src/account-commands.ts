@@ -1,6 +1,6 @@
 import type { Notice } from '@waybill/accounts';
 import { emailSchema } from '@waybill/contracts';
-import { Database, isMigrated, Vault } from '@waybill/database';
+import { Database, isMigrated, unlockVault } from '@waybill/database';
 import { Clock } from '@waybill/runtime';
 import { log, StartupError, type Settings } from '@waybill/settings';
 
@@ -34,7 +34,8 @@ async function send(
     await import('@waybill/destinations');
   const clock = new Clock();
   const http = new HttpClient(new AddressGuard(settings.allowedPrivateHosts), clock, settings);
-  const health = new MailHealth(database, settings, await Vault.unlock(database, settings));
+  const { vault } = await unlockVault(database, settings);
+  const health = new MailHealth(database, settings, vault);
   const mailer = new Mailer(settings, health, clock, new MicrosoftTokens(http));
   try {
     const body = layOut(paragraphs.map((text) => ({ type: 'paragraph', text })));

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import type { AccountSecurity, ChangePasswordRequest } from '@waybill/contracts';
-import { Database, SignInEntity, UserEntity } from '@waybill/database';
+import { Database, SignInEntity, UserEntity, type Queries } from '@waybill/database';
 import { Settings } from '@waybill/settings';
-import { lockAccount, lockAccountAs, recordOwn } from './account-lock';
+import { lockAccount, lockAccountAs, recordOwn, type Account } from './account-lock';
 import { AddressChangesService } from './address-changes.service';
 import type { AccountHolder } from './client';
 import { Proofs } from './proof';
@@ -52,7 +52,7 @@ export class AccountService {
     const user = await this.proofs.require(holder, request);
     const token = newToken();
     const tokenHash = hashToken(token);
-    const changed = await replacePassword(this.database, user, request.password, async (tx, account) => {
+    const renew = async (tx: Queries, account: Account) => {
       await lockAccountAs(tx, holder);
       await tx.em.nativeUpdate(
         SignInEntity,
@@ -60,8 +60,8 @@ export class AccountService {
         { tokenHash, lastSeenAt: Date.now(), expiresAt: Date.now() + SIGN_IN_LIFETIME },
       );
       await recordOwn(tx, account, holder.client, 'account.password_changed');
-      return tokenHash;
-    });
+    };
+    const changed = await replacePassword(this.database, user, request.password, renew, tokenHash);
     return { userId: user.id, token, deviceMark: this.throttle.markDevice(changed) };
   }
 }

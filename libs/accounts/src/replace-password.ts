@@ -22,20 +22,22 @@ export async function endSignIns({ em }: Queries, userId: string, keptHash = '')
 
 /**
  * Ends the user's sign-ins and mailed links too, and leaves the second factor as it is. Of two changes at once, only
- * the first takes effect. `first` runs in the same transaction, and may return the hash of a sign-in to keep.
+ * the first takes effect. `first` runs in the same transaction, and the sign-in with `keptHash` goes on.
  */
 export async function replacePassword(
   database: Database,
   { id, passwordHash: replaced }: Credential,
   password: string,
-  first: (tx: Queries, account: Account) => Promise<string | void>,
+  first: (tx: Queries, account: Account) => Promise<void>,
+  keptHash?: string,
 ): Promise<Credential> {
   const passwordHash = await hashPassword(password);
   await database.transaction(async (tx) => {
     const account = await lockAccount(tx, id);
     if (account.passwordHash !== replaced)
       throw new Refusal(409, 'The password has just been changed. Sign in with the new one.');
-    await endSignIns(tx, id, (await first(tx, account)) ?? undefined);
+    await first(tx, account);
+    await endSignIns(tx, id, keptHash);
     await tx.em.nativeUpdate(UserEntity, { id }, { passwordHash });
     await tx.em.nativeDelete(PasswordResetEntity, { user: id });
     await tx.em.nativeDelete(AddressChangeEntity, { userId: id });
