@@ -117,6 +117,9 @@ test('an owner makes a workspace, invites by link, promotes and removes', async 
   await expectAccessible(phone);
 
   await page.reload();
+  await page.getByRole('button', { name: /Exporting by Grace:\s*Not allowed/ }).click();
+  await page.getByRole('menuitemradio', { name: 'Allowed', exact: true }).click();
+  await toast(page, 'Grace can now export responses');
   await page.getByRole('button', { name: 'Role of Grace' }).click();
   await page.getByRole('menuitemradio', { name: 'Manager' }).click();
   await toast(page, 'Grace is now a manager');
@@ -204,7 +207,7 @@ test('an owner on a phone makes and revokes a token, changes settings and leaves
   await button(page, 'Create token').click();
   const token = await page.getByRole('group', { name: 'API token' }).innerText();
   const script = new AdminClient(admin.url, { authorization: `Bearer ${token}` });
-  expect(await statusOf(script, 'GET', '/forms')).toBe(200);
+  expect(await script.get('/workspace')).toMatchObject({ canExport: false });
   await button(page, 'Done').click();
   await expect(page.getByRole('row', { name: 'Nightly repair' })).toContainText(/Read\s*Deliveries/);
   await expectAccessible(page);

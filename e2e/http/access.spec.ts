@@ -1,10 +1,18 @@
 import { randomUUID } from 'node:crypto';
-import { SlackSimulator } from '@waybill/simulators';
-import { MODES, Receiver } from '@waybill/testing';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { MODES } from '@waybill/testing';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { furnish, rowsAbout } from './furnished.fixture';
 import { sharedApi } from './shared-api.fixture';
-import { ROUTES } from './routes.fixture';
+import {
+  guarded,
+  inWorkspace,
+  isWrite,
+  needing,
+  routeCaller,
+  routes,
+  SCOPES,
+  told,
+} from './route-calls.fixture';
 import {
   actingIn,
   addMember,
@@ -16,28 +24,9 @@ import {
 } from './team.fixture';
 import { servedRoutes } from './served-routes.fixture';
 
-const SCOPES = ['read', 'forms', 'deliveries'];
 const MARK = 'confidential';
 
-const routes = Object.entries(ROUTES).map(([name, [needs, body]]) => {
-  const [method, path] = name.split(' ');
-  return { name, method, path, needs, body: method === 'GET' ? undefined : (body ?? {}) };
-});
-const needing = (...wanted) => routes.filter(({ needs }) => wanted.includes(needs));
-const guarded = routes.filter(({ needs }) => needs !== 'guest');
-const inWorkspace = guarded.filter(({ needs }) => needs !== 'user');
-const isWrite = ({ method }) => method !== 'GET';
-
-const receiver = await Receiver.start();
-const slack = await new SlackSimulator().start();
-afterAll(() => Promise.all([receiver.stop(), slack.stop()]));
-/** The parts of paths and bodies that are not ids. */
-const FIXED = {
-  receiver: receiver.url,
-  slackToken: slack.addAccount().issueToken(),
-  list: 'channels',
-  number: 1,
-};
+const { receiver, slack, call: callWith } = await routeCaller();
 
 describe.each(MODES)('every management route, %s', (mode) => {
   const product = sharedApi(mode, slack.env);
@@ -54,10 +43,7 @@ describe.each(MODES)('every management route, %s', (mode) => {
     theirs = await furnish(instance, outsider, { mark: 'other', receiver, slack });
   });
 
-  function call(client, { method, path, body }, inPath = ours, inBody = inPath) {
-    const fill = (text, ids) => text.replace(/\{(\w+)\}/g, (_, kind) => FIXED[kind] ?? ids[kind]);
-    return client.request(method, fill(path, inPath), body && JSON.parse(fill(JSON.stringify(body), inBody)));
-  }
+  const call = (client, route, inPath = ours, inBody = inPath) => callWith(client, route, inPath, inBody);
 
   function expectNothingRevealed(route, { body }) {
     for (const secret of [MARK, owner.workspaceId, ...Object.values(ours)])
@@ -93,16 +79,25 @@ describe.each(MODES)('every management route, %s', (mode) => {
 
   it('lets a viewer read, and nothing more', async () => {
     await expectRefused(viewer, needing('forms', 'deliveries', 'tokens', 'members'), 403);
-    expect(needing('read').filter(isWrite)).toEqual([]);
+    // Some reads are posted, to keep what they ask for out of addresses.
     for (const route of needing('read'))
       expect.soft((await call(viewer, route)).status, route.name).toBe(200);
+    expect(await stored()).toEqual(before);
+  });
+
+  it('refuses an export to a member or a token that may not export', async () => {
+    const member = await addMember(owner, await newUser(product.instance), 'manager');
+    const earlier = await newApiToken(member, SCOPES);
+    await owner.patch(`/members/${member.id}`, { canExport: false });
+    for (const client of [member, earlier, await newApiToken(owner, SCOPES, { canExport: false })])
+      await expectRefused(client, needing('export'), 403);
   });
 
   it('keeps a manager from running the workspace', () => expectRefused(manager, needing('members'), 403));
 
   it.each(SCOPES)('refuses a token without the %s scope', async (scope) => {
     const others = SCOPES.filter((other) => other !== scope);
-    await expectRefused(await newApiToken(owner, others), needing(scope), 403);
+    await expectRefused(await newApiToken(owner, others), needing(scope, scope === 'read' && 'export'), 403);
   });
 
   it('keeps any token from members, tokens and accounts', async () =>
@@ -121,8 +116,6 @@ describe.each(MODES)('every management route, %s', (mode) => {
 
     const alike = async (route, real, unreal) => {
       const [one, other] = [await call(outsider, route, ...real), await call(outsider, route, ...unreal)];
-      // A refusal may name the id that it was given.
-      const told = ({ status, body }) => `${status} ${JSON.stringify(body).replace(/[\da-f-]{36}/g, 'ID')}`;
       expect.soft(told(one), route.name).toBe(told(other));
     };
     for (const route of inPath) await alike(route, [ours], [invented]);
@@ -149,6 +142,7 @@ describe.each(MODES)('every management route, %s', (mode) => {
   it('admits the least that the table says it needs', async () => {
     const callers = { team: viewer, tokens: owner, members: owner };
     for (const scope of SCOPES) callers[scope] = await newApiToken(manager, [scope]);
+    callers.export = callers.read;
     for (const route of inWorkspace) {
       const usesUp = /delete/i.test(route.name) && route.path.includes('{');
       const ids = usesUp

@@ -103,9 +103,9 @@ export const ROUTES = {
   'PUT /forms/{form}/access': ['forms', { restricted: false }],
 
   'GET /forms/{form}/submissions': ['read'],
-  'GET /forms/{form}/submissions.csv': ['read'],
-  'GET /forms/{form}/submissions.xlsx': ['read'],
-  'GET /forms/{form}/submissions.zip': ['read'],
+  'GET /forms/{form}/submissions.csv': ['export'],
+  'GET /forms/{form}/submissions.xlsx': ['export'],
+  'GET /forms/{form}/submissions.zip': ['export'],
   'GET /forms/{form}/insights': ['read'],
   'GET /forms/{form}/submissions/overview': ['read'],
   // As JSON, this text is also a CSV file of one heading.

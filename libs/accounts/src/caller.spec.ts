@@ -14,6 +14,20 @@ it("lets a token do exactly what both its scopes and its maker's role allow", ()
   );
 });
 
+it('lets a caller export only if it is not withheld, and a token only with the read scope', () => {
+  fc.assert(
+    fc.property(
+      fc.constantFrom(...ROLES),
+      fc.subarray([...SCOPES]),
+      fc.boolean(),
+      (role, scopes, canExport) => {
+        expect(may({ role, canExport }, 'export')).toBe(canExport);
+        expect(may({ role, scopes, canExport }, 'export')).toBe(canExport && scopes.includes('read'));
+      },
+    ),
+  );
+});
+
 it('gives each role what the one below has, and more', () => {
   expect(allowed({ role: 'viewer' })).toEqual(['read', 'team']);
   expect(allowed({ role: 'manager' })).toEqual([...SCOPES, 'team', 'tokens']);

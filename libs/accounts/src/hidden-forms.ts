@@ -12,7 +12,3 @@ export async function hiddenFormIds(
       and not exists (select 1 from form_members where form_id = forms.id and user_id = ${userId})`);
   return forms.map(({ id }) => id);
 }
-
-export function isHidden(caller: Pick<Caller, 'hiddenFormIds'>, formId: string): boolean {
-  return caller.hiddenFormIds?.includes(formId) ?? false;
-}

@@ -3,7 +3,7 @@ export { AccountsModule } from './accounts.module';
 export { AddressChangesService } from './address-changes.service';
 export { ApiTokensService } from './api-tokens.service';
 export { may, NOT_FOR_TOKENS, requirePermission, scopeFor, type Caller, type Permission } from './caller';
-export { hiddenFormIds, isHidden } from './hidden-forms';
+export { hiddenFormIds } from './hidden-forms';
 export { InvitationsService } from './invitations.service';
 export { JoiningService } from './joining.service';
 export { MembersService } from './members.service';

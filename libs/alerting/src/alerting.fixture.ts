@@ -141,7 +141,6 @@ export function alertingOn(databaseName) {
     await world.run(sql`delete from second_routes`);
     await world.run(sql`update workspaces set time_zone = 'UTC'`);
     await world.run(sql`update forms set notification_email = null, restricted = false`);
-    await world.run(sql`delete from form_members`);
     await world.run(
       sql`update destinations set enabled = (id = ${world.destinationId}), paused = false, connection_id = null`,
     );

@@ -1,4 +1,4 @@
-import { sql, toJson } from '@waybill/database';
+import { newId, sql, toJson } from '@waybill/database';
 import { troubleCandidates } from '@waybill/delivery';
 import { Mailer } from '@waybill/destinations';
 import { DAY, HOUR, MINUTE, SECOND, SKIP_REASONS } from '@waybill/domain';
@@ -268,6 +268,71 @@ describe.each(DATABASES)('alerting with three racing workers, %s', (databaseName
       await world.routes.set(world.actor, { kind: 'webhook', url: receiver.url });
       return receiver;
     }
+
+    describe('of a restricted form', () => {
+      const restrict = (formId) => run(sql`update forms set restricted = true where id = ${formId}`);
+      const address = (formId, email) =>
+        run(sql`update forms set notification_email = ${email} where id = ${formId}`);
+
+      it('go to its address only if that person can open it, and otherwise to the owners', async () => {
+        const [id, email] = [newId(), 'grace@example.com'];
+        await run(
+          sql`insert into users (id, email, name, password_hash, created_at) values (${id}, ${email}, 'Grace', '', 0)`,
+        );
+        onTestFinished(() => run(sql`delete from users where id = ${id}`));
+        await run(
+          sql`insert into members (workspace_id, user_id, role, created_at) values (${world.workspaceId}, ${id}, 'viewer', 0)`,
+        );
+        const { Careers, Contact, Events } = world.others;
+        for (const { formId } of [Careers, Contact, Events]) {
+          await restrict(formId);
+          await address(formId, formId === Events.formId ? 'everyone@example.com' : email);
+        }
+        await run(sql`insert into form_members values (${Careers.formId}, ${world.workspaceId}, ${id})`);
+        await setOthers('failed', NOON, 'Careers', 'Contact', 'Events');
+        await at(NOON);
+        await at(END);
+        expect(told().sort()).toEqual(
+          [
+            [email, 'Careers'],
+            [OWNER.email, 'Contact'],
+            [OWNER.email, 'Events'],
+          ].sort(),
+        );
+        // Contact has the same trouble, and is counted only for those who can open it.
+        expect(world.mailbox.to(email)[0].subject).toBe('Deliveries failed: Careers to 127.0.0.1');
+      });
+
+      it('reach the second route without names or the error', async () => {
+        const receiver = await secondRoute();
+        await restrict(world.formId);
+        await setRows('failed', NOON);
+        await at(NOON);
+        await world.routes.set(world.actor, { kind: 'slack', url: receiver.url });
+        await at(NOON + DAY);
+        expect(receiver.bodies).toMatchObject([
+          { restricted: true, reason: 'failed', error: null },
+          { text: 'Waybill: Deliveries failed' },
+        ]);
+        expect(JSON.stringify(receiver.bodies)).not.toMatch(/Demo request|CRM|HTTP 500|http_500/);
+      });
+
+      it('are not listed, counted or shown as stuck to someone who cannot open it', async () => {
+        const stuck = async (hiddenFormIds) =>
+          (await world.service.status({ ...world.actor, hiddenFormIds })).unsentMailError;
+        world.mailbox.objection = () => '451 4.3.0 Try again later';
+        await setRows('failed', NOON);
+        await at(NOON);
+        expect([await stuck([]), await stuck([world.formId])]).toEqual([expect.any(String), null]);
+        await setOthers('failed', SOON, 'Careers', 'Contact', 'Events');
+        await at(SOON);
+        const listed = await world.listed([world.formId, world.others.Careers.formId]);
+        expect(listed.map(({ formName, messages }) => [formName, messages[0].sharedWith]).sort()).toEqual([
+          ['Contact', 1],
+          ['Events', 1],
+        ]);
+      });
+    });
 
     it('sends the first at once, and the rest in one mail after two minutes, by cause', async () => {
       const receiver = await secondRoute();

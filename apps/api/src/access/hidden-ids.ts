@@ -1,6 +1,7 @@
-import { isHidden, type Caller } from '@waybill/accounts';
+import type { Caller } from '@waybill/accounts';
 import type { SqlQueries } from '@waybill/database';
 import { formBehind } from '@waybill/delivery';
+import { seenBy } from '@waybill/forms';
 import type { FastifyRequest } from 'fastify';
 import { v4 as randomId } from 'uuid';
 import { idInPath } from '../http/id-param';
@@ -18,6 +19,6 @@ export async function blankHiddenIds(
   const params = request.params as Record<string, string>;
   for (const [name, value] of Object.entries(params)) {
     const id = idInPath(value);
-    if (id && isHidden(caller, (await formBehind(queries, id)) ?? id)) params[name] = randomId();
+    if (id && !seenBy(caller)((await formBehind(queries, id)) ?? id)) params[name] = randomId();
   }
 }

@@ -1,9 +1,10 @@
 import { Controller, Get, Param, Req, Res } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiOkResponse, ApiOperation, ApiParam, ApiTags } from '@nestjs/swagger';
-import { isHidden, requirePermission } from '@waybill/accounts';
+import { requirePermission } from '@waybill/accounts';
 import { Refusal, type ProblemDetails } from '@waybill/contracts';
 import { StoredFiles, type StoredFile } from '@waybill/files';
+import { seenBy } from '@waybill/forms';
 import type { FastifyContextConfig, FastifyReply, FastifyRequest } from 'fastify';
 import { Access } from '../access/access';
 import { Callers } from '../access/callers';
@@ -98,7 +99,7 @@ export class FileLinksController {
       .catch((error: unknown) => {
         throw error instanceof Refusal && error.status === 404 ? noSuchFile() : error;
       });
-    if (isHidden(caller, formId)) throw noSuchFile();
+    if (!seenBy(caller)(formId)) throw noSuchFile();
     requirePermission(caller, 'read');
   }
 }
