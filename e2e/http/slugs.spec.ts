@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { MODES } from '@waybill/testing';
 import { describe, expect, it } from 'vitest';
 import { sharedApi } from './shared-api.fixture';
-import { newWorkspace, statuses } from './team.fixture';
+import { addMember, newUser, newWorkspace, statuses } from './team.fixture';
 
 describe.each(MODES)('a slug, %s', (mode) => {
   const product = sharedApi(mode);
@@ -24,6 +24,22 @@ describe.each(MODES)('a slug, %s', (mode) => {
     expect(post.status).toBe(303);
     expect((await at(post.headers.get('location').replace(id, 'demo-request'))).status).toBe(200);
     expect((await admin.get(`/forms/${id}/submissions`)).items).toHaveLength(2);
+  });
+
+  it('of a hidden form, present or former, is taken without naming that form', async () => {
+    const owner = await newWorkspace(product.admin);
+    const manager = await addMember(owner, await newUser(product.instance), 'manager');
+    const [hidden, own] = [
+      await owner.createForm({ name: 'Layoffs', slug: 'was' }),
+      await manager.createForm(),
+    ];
+    await give(owner, hidden, 'is');
+    await owner.request('PUT', `/forms/${hidden}/access`, { restricted: true });
+    for (const slug of ['was', 'is']) {
+      const { status, body } = await give(manager, own, slug);
+      expect([status, body.detail]).toEqual([409, `slug: “${slug}” is taken. Choose another slug.`]);
+      await expect(manager.createForm({ slug })).rejects.toThrow(/is taken\. Choose/);
+    }
   });
 
   it('takes the report of a booking', async () => {
