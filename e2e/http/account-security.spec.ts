@@ -42,6 +42,8 @@ let networks = 0;
 
 describe.each(MODES)('accounts, %s', (mode) => {
   const product = sharedApi(mode, { ...mailbox.env, ...files.env, WAYBILL_TRUST_PROXY: 'loopback' });
+  // For what no difference between the databases can reach.
+  const once = it.runIf(mode === 'embedded');
   const sql = (statement) => product.instance.sql(statement);
   const visitor = (headers = {}) =>
     guestOf(product.admin, { 'x-forwarded-for': `198.51.100.${++networks}`, ...headers });
@@ -166,7 +168,7 @@ describe.each(MODES)('accounts, %s', (mode) => {
       expect((await giveCode(await afterPassword(user, NEW_PASSWORD), codeOf(user.key, 1))).status).toBe(200);
     });
 
-    it('takes only recovery codes once its key is lost, until another app replaces it', async () => {
+    once('takes only recovery codes once its key is lost, until another app replaces it', async () => {
       const user = await withFactor();
       await sql(`update second_factors set sealed_secret = 'v1.AAAA.AAAA.AAAA' where user_id = '${user.id}'`);
       const pending = await afterPassword(user);
@@ -260,7 +262,7 @@ describe.each(MODES)('accounts, %s', (mode) => {
     });
   });
 
-  it('takes a recent sign-in from an account that has no password', async () => {
+  once('takes a recent sign-in from an account that has no password', async () => {
     const user = await newMember();
     await sql(`update users set password_hash = '' where id = '${user.id}'`);
     expect([(await signIn(user)).status, (await signIn(user, '')).status]).toEqual([401, 400]);
@@ -391,14 +393,14 @@ describe.each(MODES)('accounts, %s', (mode) => {
       expect((await times(2, (i) => confirm(users[i], tokens[i]))).sort()).toEqual([200, 409]);
     });
 
-    it('says so when the mail server refuses the address', async () => {
+    once('says so when the mail server refuses the address', async () => {
       const user = await newUser(product.instance);
       const reply = await user.request('POST', '/account/address-change', { ...PROOF, email: REFUSED });
       expect(reply.body).toMatchObject({ status: 503, detail: expect.stringContaining(REFUSED) });
       expect((await user.get('/account/security')).pendingEmail).toBeNull();
     });
 
-    it('ends when it is withdrawn or the password changes, and is limited', async () => {
+    once('ends when it is withdrawn or the password changes, and is limited', async () => {
       const user = await newUser(product.instance);
       const email = `new.${user.email}`;
       const withdrawn = await ask(user, email);
@@ -414,31 +416,27 @@ describe.each(MODES)('accounts, %s', (mode) => {
     });
   });
 
-  // Each command is a process, so one database has to do.
-  it.runIf(mode === 'embedded')(
-    'lets the operator bring a locked-out owner back, and move an address',
-    async () => {
-      const user = await withFactor();
-      async function run(...words) {
-        const command = product.instance.run(words);
-        expect(await command.exited, command.output).toBe(0);
-        return { output: command.output, password: /^ {2}(\w{20})$/m.exec(command.output)?.[1] };
-      }
-      const kept = await run('reset-password', user.email);
-      expect(kept.output).toContain('second factor stays on');
-      expect((await signIn(user, kept.password)).body.errors).toMatchObject([{ code: 'code_needed' }]);
+  once('lets the operator bring a locked-out owner back, and move an address', async () => {
+    const user = await withFactor();
+    async function run(...words) {
+      const command = product.instance.run(words);
+      expect(await command.exited, command.output).toBe(0);
+      return { output: command.output, password: /^ {2}(\w{20})$/m.exec(command.output)?.[1] };
+    }
+    const kept = await run('reset-password', user.email);
+    expect(kept.output).toContain('second factor stays on');
+    expect((await signIn(user, kept.password)).body.errors).toMatchObject([{ code: 'code_needed' }]);
 
-      const { password } = await run('reset-password', user.email, '--remove-second-factor');
-      expect(subjects(user)).toContain('Your Waybill second factor was turned off');
-      const email = `new.${user.email}`;
-      await run('change-address', user.email, email);
-      expect((await signIn({ email }, password)).status).toBe(200);
-      const byOperator = (await entriesOf(product.instance, user)).filter(({ by }) => by === 'The operator');
-      expect(byOperator.map(({ action }) => action)).toEqual(
-        ['password_reset', 'password_reset', 'second_factor_removed', 'address_changed'].map(
-          (name) => `account.${name}`,
-        ),
-      );
-    },
-  );
+    const { password } = await run('reset-password', user.email, '--remove-second-factor');
+    expect(subjects(user)).toContain('Your Waybill second factor was turned off');
+    const email = `new.${user.email}`;
+    await run('change-address', user.email, email);
+    expect((await signIn({ email }, password)).status).toBe(200);
+    const byOperator = (await entriesOf(product.instance, user)).filter(({ by }) => by === 'The operator');
+    expect(byOperator.map(({ action }) => action)).toEqual(
+      ['password_reset', 'password_reset', 'second_factor_removed', 'address_changed'].map(
+        (name) => `account.${name}`,
+      ),
+    );
+  });
 });
