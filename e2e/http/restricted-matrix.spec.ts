@@ -17,7 +17,12 @@ const files = filesFolder();
 
 const namesOne = (text) => KINDS.some((kind) => text.includes(`{${kind}}`));
 const inPath = guarded.filter(({ path }) => namesOne(path));
-const inBody = guarded.filter(({ body }) => namesOne(JSON.stringify(body ?? {})));
+const preview = guarded.find(({ path }) => path.endsWith('/destinations/preview'));
+const inBody = [
+  ...guarded.filter(({ body }) => namesOne(JSON.stringify(body ?? {}))),
+  { ...preview, body: { ...preview.body, submissionId: '{submission}' } },
+  { ...preview, body: { ...preview.body, destinationId: '{destination}' } },
+];
 
 /** Each route also without its body, which widens some to the whole workspace, and asking for what is hidden. */
 function variantsOf(route) {
@@ -101,7 +106,7 @@ describe.each(MODES)('a restricted form, to a manager and a token without access
         await alike(
           {
             method: 'GET',
-            path: `${path.replace('OPEN', open.form)}?formId={form}&destinationId={destination}`,
+            path: `${path.replace('OPEN', open.form)}?destination={destination}&destinationId={destination}`,
           },
           [hidden],
           [invented],
