@@ -40,6 +40,9 @@ async function lastNameOf(queries: Queries, formId: string, destinationId: strin
 
 /** Gathers which destinations have a person's responses. Reading the same responses again only adds what is new. */
 export class CopyLedger {
+  /** Rises whenever a reading shows something new. */
+  changeCount = 0;
+
   private readonly holders = new Map<string, Holder>();
   private readonly atFormerTargets = new Set<string>();
 
@@ -59,7 +62,10 @@ export class CopyLedger {
         holder = { id, form, kind, label: this.safe(label, kind ?? REMOVED), removed: !kind, has: new Map() };
         this.holders.set(id, holder);
       }
-      holder.has.set(submissionId, isCertain || (holder.has.get(submissionId) ?? false));
+      const known = holder.has.get(submissionId);
+      if (known || known === isCertain) continue;
+      holder.has.set(submissionId, isCertain);
+      this.changeCount++;
     }
   }
 

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { Injectable } from '@nestjs/common';
 import { record, type Details } from '@waybill/audit';
 import { Refusal, type CopyHolder, type ErasureReceipt, type PersonErasureRequest } from '@waybill/contracts';
@@ -29,8 +28,8 @@ function detailsOf(found: Found, ledger: CopyLedger): Details {
     responseIds: found.forms.flatMap(idsIn).slice(0, MOST_RECORDED_IDS),
     destinations: named(destinations),
     possibleDestinations: named(possibleDestinations),
-    atFormerTargets: atFormerTargets.length,
-    formsLeftOut: found.formsLeftOut,
+    atFormerTargets: atFormerTargets.length || undefined,
+    formsLeftOut: found.formsLeftOut || undefined,
   };
 }
 
@@ -91,15 +90,12 @@ export class PersonErasure {
 
     const erased: Erased = { responseIds: [], fileCount: 0, linkCount: 0 };
     // A transaction may be undone and run again, so an entry counts as written only once its step has returned.
-    let recorded: Details | undefined;
-    let recording: Details | undefined;
+    let recorded: number | undefined;
+    let recording: number | undefined;
     async function recordNews(tx: Queries): Promise<void> {
-      recording = detailsOf(found, ledger);
-      if (!isDeepStrictEqual(recording, recorded))
-        await record(tx, seeker, 'person.erased', {
-          target: { id: receiptId },
-          details: recording,
-        });
+      recording = ledger.changeCount;
+      if (recording === recorded) return;
+      await record(tx, seeker, 'person.erased', { target: { id: receiptId }, details: detailsOf(found, ledger) });
     }
     function add({ responseIds, fileCount, linkCount }: Erased): void {
       recorded = recording;

@@ -13,6 +13,8 @@ export function notesOn(receipt: Omit<ErasureReceipt, 'notes'>): string[] {
     responseCount > 0 &&
       'Copies at destinations, in exports and in backups are not erased, nor are meetings at a scheduler.',
     responseCount > 0 &&
-      'Waybill cannot tell whether a removed webhook or request got a partial response or a booking, or whether a delivery that was skipped and has since been purged arrived.',
+      'Waybill cannot tell whether a webhook or request that has been removed got a partial response or a booking.',
+    responseCount > 0 &&
+      'Nothing is known of the attempts of a delivery that was skipped and has since been purged.',
   ].filter((note) => note !== false);
 }

@@ -12,7 +12,9 @@ import { KEPT_BECAUSE, sumOf } from './words';
 const { formId, times } = defineProps<{ formId: string; times: FormRetention }>();
 
 const signIn = useSignIn();
-const expired = useApiQuery(() => expiredQuery({ id: formId, times }));
+const expired = useApiQuery(() => expiredQuery({ id: formId, times }), {
+  every: (data) => data !== undefined && sumOf(data.removable) > 0 && 30_000,
+});
 const reasons = computed(() =>
   (Object.keys(KEPT_BECAUSE) as KeptReason[]).filter((name) => expired.data?.kept[name]),
 );

@@ -3,10 +3,11 @@ import { Download } from '@lucide/vue';
 import type { ErasureReceipt } from '@waybill/contracts';
 import { computed, onMounted, useTemplateRef } from 'vue';
 import { saveBlob } from '../../../api/save-blob';
-import { count, plural } from '../../../format/numbers';
+import { count } from '../../../format/numbers';
 import { exactTime } from '../../../format/time';
 import { useSignIn } from '../../../stores/sign-in';
 import { UiBadge, UiButton, UiNotice, UiSection, UiTable } from '../../../ui';
+import { inAll } from './words';
 
 const { receipt } = defineProps<{ receipt: ErasureReceipt }>();
 
@@ -34,8 +35,7 @@ function save() {
     <template #actions><UiButton :icon="Download" @click="save">Save receipt</UiButton></template>
     <div ref="summary" tabindex="-1">
       <UiNotice tone="success">
-        Erased {{ plural(receipt.responseCount, 'response') }}, {{ plural(receipt.fileCount, 'file') }} and
-        {{ plural(receipt.linkCount, 'link') }} to continue later.
+        Erased {{ inAll(receipt) }}.
         {{
           holders.length > 0
             ? 'Have the copies at these destinations erased too.'

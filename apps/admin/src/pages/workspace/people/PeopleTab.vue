@@ -8,7 +8,7 @@ import ErasureReceipt from './ErasureReceipt.vue';
 import PersonMentions from './PersonMentions.vue';
 import PersonResponses from './PersonResponses.vue';
 import { usePerson } from './usePerson';
-import { IDENTIFIERS, responsesAndLinks } from './words';
+import { IDENTIFIERS, inAll } from './words';
 
 const signIn = useSignIn();
 const { found, receipt, except, chosenCount, search, showMore, download, erase } = usePerson();
@@ -44,7 +44,7 @@ watch(receipt, (erased) => erased && (typed.value = ''));
     </UiSection>
 
     <p class="sr-only" role="status">
-      {{ found && `Found ${responsesAndLinks(found.responseCount, found.linkCount)}` }}
+      {{ found && `Found ${inAll(found)}` }}
     </p>
     <ErasureReceipt v-if="receipt" :key="receipt.id" :receipt />
     <template v-if="found">
@@ -61,7 +61,7 @@ watch(receipt, (erased) => erased && (typed.value = ''));
       <UiSection
         v-else
         class="typed"
-        :title="responsesAndLinks(found.responseCount, found.linkCount)"
+        :title="inAll(found)"
         :description="`Found for ${found.typed}.${found.responseCount > 0 ? ' Untick any that is someone else’s.' : ''}`"
       >
         <template #actions>

@@ -13,7 +13,7 @@ function tick(id: string, isTheirs: unknown) {
 </script>
 
 <template>
-  <UiTable label="The person’s responses" :columns="['Response', 'Received', 'Found in', 'Also holds']">
+  <UiTable label="The person’s responses" :columns="['Response', 'Received', 'Found in']">
     <tr v-for="(response, place) in responses" :key="response.id">
       <td class="wide">
         <div class="row">
@@ -26,12 +26,12 @@ function tick(id: string, isTheirs: unknown) {
           <ResponseLink :response>
             <UiBadge v-if="response.imported">Imported</UiBadge>
             <UiBadge v-if="response.namesAnother" tone="warning">May be someone else’s</UiBadge>
+            <span class="muted">{{ contentsOf(response) }}</span>
           </ResponseLink>
         </div>
       </td>
       <td data-label="Received"><UiTime :at="response.createdAt" /></td>
       <td data-label="Found in">{{ placesOf(response) }}</td>
-      <td data-label="Also holds">{{ contentsOf(response) }}</td>
     </tr>
   </UiTable>
 </template>

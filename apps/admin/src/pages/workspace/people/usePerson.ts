@@ -4,7 +4,7 @@ import { saveBlob } from '../../../api/save-blob';
 import { useAction } from '../../../composables/useAction';
 import { erasePerson, exportPerson, searchPerson } from '../../../queries/people';
 import { confirm } from '../../../ui';
-import { responsesAndLinks } from './words';
+import { inAll } from './words';
 
 type Asked = Partial<Record<PersonIdentifier, string>>;
 
@@ -40,7 +40,7 @@ export function usePerson() {
     const { asked, typed, linkCount } = found.value;
     const request = { ...asked, except: except.value, expected: chosenCount.value };
     const agreed = await confirm({
-      title: `Erase ${responsesAndLinks(request.expected, linkCount)}?`,
+      title: `Erase ${inAll({ responseCount: request.expected, linkCount })}?`,
       message: `They were found for ${typed}. Their earlier revisions, files and bookings go too, and waiting deliveries are not sent. This cannot be undone.`,
       action: 'Erase',
       danger: true,

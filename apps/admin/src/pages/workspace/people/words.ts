@@ -1,6 +1,12 @@
 import type { PersonMention, PersonPlace, PersonResponse } from '@waybill/contracts';
 import { plural } from '../../../format/numbers';
 
+interface Counts {
+  responseCount: number;
+  fileCount?: number;
+  linkCount: number;
+}
+
 export const IDENTIFIERS = [
   { value: 'email', label: 'Email address' },
   { value: 'phone', label: 'Phone number' },
@@ -26,9 +32,14 @@ export function contentsOf({ revisionCount, fileCount, booked }: PersonResponse)
   return parts.filter(Boolean).join(', ');
 }
 
-export function responsesAndLinks(responseCount: number, linkCount: number): string {
-  const responses = plural(responseCount, 'response');
-  return linkCount > 0 ? `${responses} and ${plural(linkCount, 'link')} to continue later` : responses;
+/** "2 responses, 1 file and 1 link to continue later". */
+export function inAll({ responseCount, fileCount = 0, linkCount }: Counts): string {
+  const parts = [
+    (responseCount > 0 || linkCount === 0) && plural(responseCount, 'response'),
+    fileCount > 0 && plural(fileCount, 'file'),
+    linkCount > 0 && `${plural(linkCount, 'link')} to continue later`,
+  ];
+  return new Intl.ListFormat('en-GB').format(parts.filter((part) => part !== false));
 }
 
 export function linkTo({ id, form, spam }: PersonMention): string {
