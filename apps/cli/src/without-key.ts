@@ -48,7 +48,7 @@ export async function restoreWithoutKey(tx: Queries, vault: Vault): Promise<stri
   if (destinations.length > 0) {
     lines.push(
       '',
-      `${some(destinations.length, 'destination is', 'destinations are')} paused, and no delivery is lost. Each goes on once it is mended, but for a webhook: resume that when its receiver has the signing secret.`,
+      `${some(destinations.length, 'destination is', 'destinations are')} paused, and no delivery is lost. Each goes on once it is mended, unless it was paused before. Resume a webhook that gets a new signing secret once its receiver has that.`,
     );
   }
   return lines;

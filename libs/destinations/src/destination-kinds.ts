@@ -9,6 +9,7 @@ import {
   type DestinationRecord,
   type Json,
   type Queries,
+  type Restored,
 } from '@waybill/database';
 import type { Provider } from './connections/provider';
 import { withDistinctLabels } from './distinct-labels';
@@ -33,7 +34,7 @@ export const KIND_CLASSES: Record<DestinationKindName, Type<DestinationKind>> = 
 
 type Stored = Pick<DestinationRecord, 'kind' | 'sealedConfig'>;
 type Named = Stored & Pick<DestinationRecord, 'id' | 'name' | 'keyIndex'>;
-type Described = Named & { restored?: { label?: string } | null };
+type Described = Named & Pick<DestinationRecord, 'restored'>;
 type Opened = { kind: DestinationKind; config: unknown };
 type Description = ReturnType<DestinationKind['describe']>;
 type Describe = (destinationId: string) => Description;
@@ -96,7 +97,9 @@ export class DestinationKinds {
     return opened?.kind.origin?.(opened.config) ?? (connectionId ? CONNECTION_ORIGIN + connectionId : kind);
   }
 
-  presetOf(destination: Stored): string | null {
+  presetOf(destination: Stored & Pick<DestinationRecord, 'restored'>): string | null {
+    const left = destination.sealedConfig === LOST && destination.restored?.config;
+    if (left) return this.find(destination.kind)?.preset?.(left) ?? null;
     const opened = this.find(destination.kind)?.preset && this.openIfIntact(destination);
     return opened?.kind.preset?.(opened.config) ?? null;
   }
@@ -114,7 +117,7 @@ export class DestinationKinds {
   async describeInForms(queries: Queries, formIds: string[]): Promise<Describe> {
     const byId = new Map<string, Description>();
     for (const formId of new Set(formIds)) {
-      const rows = await queries.query<Named & { restored: Json<{ label?: string }> | null }>(sql`
+      const rows = await queries.query<Named & { restored: Json<Restored> | null }>(sql`
         select id, kind, name, key_index as "keyIndex", sealed_config as "sealedConfig", restored
         from destinations where form_id = ${formId} order by created_at, id`);
       const destinations = rows.map((row) => ({ ...row, restored: fromJson(row.restored) }));

@@ -15,7 +15,7 @@ import { rotateKey } from './rotate';
 import { unlockVault } from './unlock';
 
 const [OLD, NEW, NEWER] = ['old', 'new', 'newer'].map((word) => `the ${word} key, `.repeat(4).trim());
-const SECRETS = Array.from({ length: 30 }, (_, i) => `secret ${i} `.repeat(1 + i * i));
+const SECRETS = Array.from({ length: 60 }, (_, i) => `secret ${i} `.repeat(1 + 15 * i));
 
 async function installation(name) {
   const location = await emptyLocation(name);
@@ -87,7 +87,7 @@ describe.each(DATABASES)('on %s', (name) => {
     await expect(rotate(OLD, OLD)).rejects.toThrow('is the key that is in use');
     await expect(rotate(NEWER, NEW)).rejects.toThrow('is not the key');
 
-    for (const more of [{ progress: (_, done) => done === 20 && cut() }, { record: cut }]) {
+    for (const more of [{ progress: cut }, { record: cut }]) {
       await expect(rotate(OLD, NEW, more)).rejects.toThrow('did not finish');
       expect(await start(OLD)).toMatchObject({
         secrets: SECRETS,
@@ -154,8 +154,10 @@ it('nothing is sealed but for a column that a rotation finds', () => {
       return readdirSync(folder, { recursive: true }).map((file) => join(folder, file));
     }),
   );
-  // These two go through the sealed columns by name.
-  const checked = sources.filter((file) => /(?<!\.spec|\.fixture|reseal|backup.without-key)\.ts$/.test(file));
+  // Two go through the sealed columns by name, and single sign-on seals only a cookie that lasts minutes.
+  const exempt =
+    /\.spec|\.fixture|keys.reseal|backup.without-key|single-sign-on.(attempts|single-sign-on\.service)/;
+  const checked = sources.filter((file) => file.endsWith('.ts') && !exempt.test(file.slice(root.length)));
   const calls = checked.flatMap((file) =>
     readFileSync(file, 'utf8')
       .split('\n')

@@ -97,7 +97,11 @@ async function rotate(database: Database, settings: KeySettings, options: Option
     if ((await storedKeyCheck(tx)) !== keyCheck)
       throw new StartupError('Another rotation has just changed the key.');
     // After an earlier run, this still finds what a server that was cut off from the database has since stored.
-    const result = await reseal(tx, from.keyCheck === to.keyCheck ? null : from, to, options.progress);
+    const result = await reseal(
+      tx,
+      { from: from.keyCheck === to.keyCheck ? null : from, to },
+      options.progress,
+    );
     if (wasRotated) return result;
     const [clock] = await tx.query<{ now: number }>(sql`select ${NOW} as now`);
     await addRetiredKey(tx, from.retiredFor(to, clock?.now ?? Date.now()));

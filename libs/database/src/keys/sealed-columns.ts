@@ -1,8 +1,7 @@
 import { identifier, tablesAfter, type Table } from '../backup/tables';
-import { byDialect } from '../dialect';
 import { MIGRATIONS } from '../migrations';
 import type { Queries } from '../queries';
-import { sql, type Sql } from '../sql';
+import { sql } from '../sql';
 import { LOST } from '../vault';
 
 export interface SealedColumn {
@@ -17,17 +16,6 @@ export const sealedColumnsOf = ({ columns }: Table): string[] =>
 export async function sealedColumns(): Promise<SealedColumn[]> {
   const tables = await tablesAfter(MIGRATIONS.map(({ name }) => name));
   return tables.flatMap((table) => sealedColumnsOf(table).map((column) => ({ table, column })));
-}
-
-/** Where each row with a value lies. That finds a row of any table, until the row is changed. */
-export async function placesOfValues(tx: Queries, { table, column }: SealedColumn): Promise<Sql[]> {
-  const place = byDialect({ postgres: () => sql`ctid::text`, sqlite: () => sql`rowid` });
-  const rows = await tx.query<{ place: string | number }>(
-    sql`select ${place} as place from ${identifier(table.name)} where ${identifier(column)} is not null`,
-  );
-  return rows.map((row) =>
-    byDialect({ postgres: () => sql`ctid = ${row.place}::tid`, sqlite: () => sql`rowid = ${row.place}` }),
-  );
 }
 
 /** How many values a restore without the key has lost, by `table.column`, where it lost any. */

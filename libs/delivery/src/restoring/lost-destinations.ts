@@ -35,6 +35,16 @@ interface Row {
   formName: string;
 }
 
+const LABELS: Record<DestinationKindName, string> = {
+  email: 'Email',
+  hubspot: 'HubSpot',
+  sheets: 'Google Sheets',
+  notion: 'Notion',
+  request: 'Custom request',
+  slack: 'Slack',
+  webhook: 'Webhook',
+};
+
 const CHOOSE_TRIGGERS: DestinationKindName[] = ['webhook', 'request', 'slack'];
 
 /** With other triggers than it had, some of its waiting deliveries would be skipped. */
@@ -43,6 +53,7 @@ function withoutOutline({ kind, triggers }: Row): Pick<Restored, 'config' | 'mis
   return {
     config: CHOOSE_TRIGGERS.includes(kind) && triggerOn.length > 0 ? { triggerOn } : {},
     missing: null,
+    label: LABELS[kind],
   };
 }
 
@@ -82,7 +93,7 @@ export async function pauseLostDestinations(tx: Queries, vault: Vault): Promise<
       workspaceId,
       formName,
       kind,
-      name: name ?? restored.label ?? null,
+      name: name ?? (restored.missing && restored.label) ?? null,
       missing: restored.missing,
     });
   }

@@ -7,6 +7,7 @@ import {
   sql,
   toJson,
   type Database,
+  type DestinationRecord,
   type Json,
   type Queries,
   type Restored,
@@ -38,10 +39,8 @@ async function resume(tx: Queries, id: string): Promise<void> {
   const { missing, wasPaused } = fromJson(row.restored);
   const hadItsConfig = missing?.length === 0;
   if (!hadItsConfig && !LOOK_FIRST.includes(row.kind)) await recallDeliveries(tx, id, row.kind);
-  // A webhook's receiver may not have its new signing secret yet, and might drop what it cannot verify.
-  const staysPaused = wasPaused || row.kind === 'webhook';
   await tx.query(
-    sql`update destinations set restored = null, paused = paused and ${staysPaused} where id = ${id}`,
+    sql`update destinations set restored = null, paused = paused and ${wasPaused} where id = ${id}`,
   );
 }
 
@@ -61,4 +60,13 @@ export async function keepPaused(tx: Queries, id: string): Promise<void> {
   if (!row) return;
   const restored = toJson({ ...fromJson(row.restored), wasPaused: true });
   await tx.query(sql`update destinations set restored = ${restored} where id = ${id}`);
+}
+
+/** For a webhook that is mended without its secret: its receiver lacks the new one, and might drop what it cannot verify. */
+export function pausedForNewSecret(
+  { kind, restored, sealedConfig }: DestinationRecord,
+  suppliedSecret: string | undefined,
+): Partial<DestinationRecord> {
+  const getsNewSecret = kind === 'webhook' && sealedConfig === LOST && suppliedSecret === undefined;
+  return getsNewSecret && restored ? { paused: true, restored: { ...restored, wasPaused: true } } : {};
 }

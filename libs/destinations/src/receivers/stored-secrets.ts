@@ -9,6 +9,8 @@ function restoreUrl(address: string, stored: string | undefined, restore: Restor
   const url = new URL(address);
   const before = stored ? new URL(stored) : undefined;
   if (url.href === url.origin + MASKED_PATH) return restore('the whole address', stored);
+  // What was typed beside a mask that stands for a lost path is no address either.
+  if (!stored && url.pathname.includes(MASK)) return restore('the whole address', undefined);
   if (url.password === MASK) url.password = restore("the address's password", before?.password || undefined);
   // With a password beside it, the user would be shown.
   if (url.username === MASK)
