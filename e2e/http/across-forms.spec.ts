@@ -173,7 +173,7 @@ describe.each(MODES)('across forms, %s', (mode) => {
     });
     expect(JSON.stringify(recorded)).not.toMatch(/s3cret|whsec_/);
 
-    for (const _ of [1, 2]) await owner.delete(`/forms/${formId}/push`);
+    for (let times = 0; times < 2; times++) await owner.delete(`/forms/${formId}/push`);
     expect(await actions()).toEqual(['form.detached']);
   });
 
@@ -228,7 +228,7 @@ describe.each(MODES)('across forms, %s', (mode) => {
       usedBy: [],
     });
     const { label } = (await approve(owner, other, { connectionId: id })).connection;
-    for (const _ of [1, 2]) await outsider.patch(path, { name: 'Sheets' });
+    for (let times = 0; times < 2; times++) await outsider.patch(path, { name: 'Sheets' });
     await owner.delete(`/destinations/${destination.id}`);
     await outsider.delete(path);
     expect(await entries()).toMatchObject([

@@ -264,7 +264,7 @@ describe.each(MODES)('booking, %s', (mode) => {
       await subscribe(product, admin, 'calcom'),
       await subscribe(product, admin, 'calendly'),
     ];
-    for (const _ of [1, 2]) await admin.request('DELETE', `/scheduler-webhooks/${first.id}`);
+    for (let tries = 0; tries < 2; tries++) await admin.request('DELETE', `/scheduler-webhooks/${first.id}`);
     const { items } = await admin.get('/audit?action=scheduler_webhook');
     expect(items).toMatchObject([
       { action: 'scheduler_webhook.removed', target: { id: first.id }, details: { provider: 'calcom' } },

@@ -61,7 +61,7 @@ function inUseBy(connection: string, formNames: string[]): Refusal {
   if (formNames.length === 0)
     return new Refusal(
       409,
-      `${connection} is in use by a restricted form that you cannot open. Ask an owner to remove it.`,
+      `${connection} is in use by a restricted form that you cannot open, so it cannot be removed. Ask an owner.`,
     );
   const forms = [...new Set(formNames)].map((name) => `"${name}"`);
   const others = forms.splice(MOST_FORMS_NAMED).length;
