@@ -114,6 +114,7 @@ export const ROUTES = {
   'POST /forms/{form}/submissions/import/refused': ['forms', 'Timestamp'],
   'POST /forms/{form}/submissions/delete': ['forms', { submissionIds: ['{submission}'] }],
   'POST /forms/{form}/submissions/not-spam': ['deliveries', { submissionIds: ['{submission}'] }],
+  'GET /submissions': ['read'],
   'GET /submissions/{submission}': ['read'],
   'DELETE /submissions/{submission}': ['forms'],
   'POST /people/search': ['read', { email: 'nobody@example.com' }],

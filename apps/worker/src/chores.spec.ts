@@ -15,6 +15,8 @@ import { DatabaseChores } from './database-chores';
 import { DeliveryChores } from './delivery-chores';
 import { InsightChores } from './insight-chores';
 import { RespondentChores } from './respondent-chores';
+import { RetentionChores } from './retention-chores';
+import { SearchChores } from './search-chores';
 import { WorkerModule } from './worker.module';
 
 let database;
@@ -78,7 +80,7 @@ it('runs no chore before the engine has started, and then each one at once', asy
 
 it('has an interval for each method that it runs at the start, and for no other', async () => {
   const app = await startWorker();
-  const methods = [AlertChores, DatabaseChores, DeliveryChores, InsightChores, RespondentChores]
+  const methods = [AlertChores, DatabaseChores, DeliveryChores, InsightChores, RespondentChores, RetentionChores, SearchChores]
     .flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype))
     .filter((name) => name !== 'constructor');
   expect(app.get(SchedulerRegistry).getIntervals()).toHaveLength(methods.length);

@@ -9,6 +9,7 @@ import { DeliveryChores } from './delivery-chores';
 import { InsightChores } from './insight-chores';
 import { RespondentChores } from './respondent-chores';
 import { RetentionChores } from './retention-chores';
+import { SearchChores } from './search-chores';
 
 /** Starts and stops the engine and the chores, in the order that they need. */
 @Injectable()
@@ -24,6 +25,7 @@ export class WorkerLifecycle implements OnApplicationBootstrap, OnModuleDestroy 
     private readonly insightChores: InsightChores,
     private readonly respondentChores: RespondentChores,
     private readonly retentionChores: RetentionChores,
+    private readonly searchChores: SearchChores,
   ) {}
 
   async onApplicationBootstrap(): Promise<void> {
@@ -36,6 +38,7 @@ export class WorkerLifecycle implements OnApplicationBootstrap, OnModuleDestroy 
       this.insightChores,
       this.respondentChores,
       this.retentionChores,
+      this.searchChores,
     ]);
   }
 

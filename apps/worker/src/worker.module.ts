@@ -3,7 +3,7 @@ import { ScheduleModule } from '@nestjs/schedule';
 import { AlertingModule } from '@waybill/alerting';
 import { Scrubber } from '@waybill/database';
 import { DeliveryModule } from '@waybill/delivery';
-import { LaterModule, RetentionModule, TalliesModule } from '@waybill/submissions';
+import { LaterModule, RetentionModule, SearchIndexModule, TalliesModule } from '@waybill/submissions';
 import { AlertChores } from './alert-chores';
 import { ChoreRunner } from './chore-runner';
 import { DatabaseChores } from './database-chores';
@@ -11,6 +11,7 @@ import { DeliveryChores } from './delivery-chores';
 import { InsightChores } from './insight-chores';
 import { RespondentChores } from './respondent-chores';
 import { RetentionChores } from './retention-chores';
+import { SearchChores } from './search-chores';
 import { WorkerLifecycle } from './worker-lifecycle';
 
 @Module({
@@ -20,6 +21,7 @@ import { WorkerLifecycle } from './worker-lifecycle';
     AlertingModule,
     LaterModule,
     RetentionModule,
+    SearchIndexModule,
     TalliesModule,
   ],
   providers: [
@@ -31,6 +33,7 @@ import { WorkerLifecycle } from './worker-lifecycle';
     InsightChores,
     RespondentChores,
     RetentionChores,
+    SearchChores,
     Scrubber,
   ],
 })

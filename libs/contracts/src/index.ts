@@ -27,6 +27,7 @@ export * from './replies';
 export * from './sign-in';
 export * from './single-sign-on';
 export * from './slug';
+export * from './search';
 export * from './submissions';
 export * from './team';
 export * from './templates/escapes';

@@ -6,3 +6,4 @@ export * from './insights';
 export * from './later';
 export * from './people';
 export * from './retention';
+export * from './search';

@@ -13,6 +13,7 @@ import { latency } from './scenarios/latency';
 import { idle, soak } from './scenarios/memory';
 import { proof } from './scenarios/proof';
 import { recovery } from './scenarios/recovery';
+import { search } from './scenarios/search';
 import { uploads } from './scenarios/uploads';
 import { wide } from './scenarios/wide';
 import { workers } from './scenarios/workers';
@@ -22,6 +23,7 @@ const SCENARIOS = {
   drain,
   latency,
   history,
+  search,
   workers,
   large,
   wide,

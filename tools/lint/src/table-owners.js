@@ -82,6 +82,11 @@ export const TABLE_OWNERS = {
     tallied_responses: [],
     tally_marks: [],
     tally_states: [],
+    search_entries: [],
+    search_terms: [],
+    search_common_terms: [],
+    search_marks: [],
+    search_states: [],
   },
   alerting: {
     alerts: [],

@@ -20,7 +20,7 @@ describe('the owners of tables', () => {
     const database = await Database.inMemory();
     await migrate(database);
     const tables = await database.query(
-      sql`select name from sqlite_schema where type = 'table' and name not like 'sqlite_%'`,
+      sql`select name from pragma_table_list where type in ('table', 'virtual') and name not like 'sqlite_%'`,
     );
     await database.close();
     const owned = Object.values(TABLE_OWNERS).flatMap(Object.keys);

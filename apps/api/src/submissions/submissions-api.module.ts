@@ -5,6 +5,7 @@ import { ExportController } from './export.controller';
 import { ImportController } from './import.controller';
 import { PeopleController } from './people.controller';
 import { RetentionController } from './retention.controller';
+import { SearchController } from './search.controller';
 import { SubmissionsController } from './submissions.controller';
 
 @Module({
@@ -15,6 +16,7 @@ import { SubmissionsController } from './submissions.controller';
     ImportController,
     PeopleController,
     RetentionController,
+    SearchController,
   ],
 })
 export class SubmissionsApiModule {}

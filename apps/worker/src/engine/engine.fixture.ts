@@ -26,6 +26,7 @@ import {
   IntakeService,
   ResponsesModule,
   RetentionModule,
+  SearchIndexModule,
 } from '@waybill/submissions';
 import { ManualClock } from '@waybill/runtime/testing';
 import { newPostgresDatabase, Receiver, scratchFolder } from '@waybill/testing';
@@ -59,7 +60,7 @@ async function startWorker({ settings, database, clock }, budget) {
     RateLimits,
     Upkeep,
   ];
-  const imports = [DispatchModule.over(undefined), ResponsesModule, InsightsModule, RetentionModule];
+  const imports = [DispatchModule.over(undefined), ResponsesModule, InsightsModule, RetentionModule, SearchIndexModule];
   const root = { module: IntakeModule, global: true, imports, providers: shared, exports: shared };
   const app = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
   const [engine, dispatcher, sender, rounds] = [Engine, Dispatcher, Sender, RoundRunner].map((part) =>

@@ -17,6 +17,7 @@ export * from './problems';
 export * from './public';
 export * from './pushes';
 export * from './recovery';
+export * from './search';
 export * from './sign-in';
 export * from './single-sign-on';
 export * from './submissions';

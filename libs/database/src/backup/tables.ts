@@ -9,8 +9,8 @@ export interface Table {
 }
 
 /**
- * A backup leaves these out. The first two describe the processes that are running, and triggers fill the others
- * again as the rows are restored.
+ * A backup leaves these out. The first two describe the processes that are running, and triggers fill the next
+ * three again as the rows are restored. From those marks, the search index is built anew.
  */
 export const TRANSIENT_TABLES = [
   'workers',
@@ -18,6 +18,11 @@ export const TRANSIENT_TABLES = [
   'delivery_counts',
   'exclusion_counts',
   'tally_marks',
+  'search_marks',
+  'search_entries',
+  'search_terms',
+  'search_common_terms',
+  'search_states',
 ];
 
 const TYPES: Record<string, Columns[string]> = {
@@ -77,7 +82,7 @@ async function readModel(migrations: string[]): Promise<Table[]> {
   try {
     await model.transaction((tx) => migrateWithin(model, tx, migrations));
     const listed = await model.query<{ name: string }>(
-      sql`select name from sqlite_schema where type = 'table' and name not glob 'sqlite_*' order by name`,
+      sql`select name from pragma_table_list where type = 'table' and name not glob 'sqlite_*' order by name`,
     );
     const kept = listed.filter(({ name }) => name !== 'migrations' && !TRANSIENT_TABLES.includes(name));
     return parentsFirst(await Promise.all(kept.map(({ name }) => describe(model, name))));

@@ -3,15 +3,19 @@ import type { Database } from '../database';
 import type { Queries } from '../queries';
 import { sql } from '../sql';
 
-/** It holds only ids, and every response passes through it, which would keep the scrubber going for good. */
-const UNWATCHED = 'tally_marks';
+/** They hold only ids, and every response passes through them, which would keep the scrubber going for good. */
+const UNWATCHED = ['tally_marks', 'search_marks'];
 
-/** Every other table gets a trigger, so that neither a new table nor a new statement can be forgotten. */
+/**
+ * Every other table gets a trigger, so that neither a new table nor a new statement can be forgotten. FTS5's own tables
+ * are of another type, so its merges go unseen.
+ */
 async function watchDeletions(tx: Queries): Promise<void> {
   await tx.query(sql`create temp table deletions as select true as seen`);
   const tables = await tx.query<{ name: string }>(
     sql`select name from pragma_table_list
-      where schema = 'main' and type = 'table' and name not glob 'sqlite_*' and name <> ${UNWATCHED}`,
+      where schema = 'main' and type = 'table' and name not glob 'sqlite_*'
+        and name not in (select value from json_each(${JSON.stringify(UNWATCHED)}))`,
   );
   for (const { name } of tables) {
     await tx.query(sql`create temp trigger ${identifier(`${name}_deleted`)} after delete on ${identifier(name)}

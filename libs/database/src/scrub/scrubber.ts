@@ -5,6 +5,7 @@ import type { Queries } from '../queries';
 import { sql } from '../sql';
 import { Upkeep } from '../upkeep';
 import { takeDeletions } from './deletions';
+import { mergeSomeAway, segmentsWithErasedTerms } from './erased-terms';
 import { zeroUnusedSpace, type FileFacts } from './unused-space';
 import { checkpoint, emptyWriteAheadLog } from './write-ahead-log';
 
@@ -14,6 +15,8 @@ const FIRST_PAGE = 2;
 const BATCH_PAGES = 256;
 /** Leaves the disk and the one connection to intake for most of the time. */
 const PAUSE_MS = 25;
+/** A step of merging the search index gets through fewer pages. */
+const MERGE_PAUSE_MS = 10;
 /** A write during a pass can renumber a page, and so move it behind the pass. The next one finds it. */
 const PASSES = 2;
 
@@ -56,6 +59,7 @@ export class Scrubber {
     if (this.database.dialect !== 'sqlite') return;
     if (this.nextPage === FIRST_PAGE && (await takeDeletions(this.database))) this.passesOwed = PASSES;
     if (this.passesOwed === 0) return;
+    if (this.nextPage === FIRST_PAGE && !(await this.dropErasedTerms(signal))) return;
     for (;;) {
       const { wrote, areMore } = await this.upkeep.batch((tx) => scrubBatch(tx, this.nextPage));
       if (!areMore) break;
@@ -68,5 +72,17 @@ export class Scrubber {
     if (!(await emptyWriteAheadLog(this.database))) return;
     this.nextPage = FIRST_PAGE;
     this.passesOwed--;
+  }
+
+  /** Before a pass, which then finds what the merging has left behind. Says whether it came to the end. */
+  private async dropErasedTerms(signal?: AbortSignal): Promise<boolean> {
+    let segments = await segmentsWithErasedTerms(this.database);
+    while (segments.length > 0) {
+      segments = await this.upkeep.batch((tx) => mergeSomeAway(tx, segments));
+      if (!(await checkpoint(this.database))) return false;
+      await sleep(MERGE_PAUSE_MS);
+      if (signal?.aborted) return false;
+    }
+    return true;
   }
 }

@@ -48,7 +48,7 @@ export class FormHistory {
     return fields;
   }
 
-  async everPublished({ id, version }: FormRecord): Promise<EverPublished> {
+  async everPublished({ id, version }: Pick<FormRecord, 'id' | 'version'>): Promise<EverPublished> {
     const key = `${id} ${version}`;
     const summary = this.summaries.get(key) ?? (await this.summarize(id, version ?? 0));
     this.summaries.set(key, summary);

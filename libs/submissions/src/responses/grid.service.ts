@@ -3,7 +3,6 @@ import {
   decodeCursor,
   encodeCursor,
   MOST_COUNTED,
-  type Position,
   type SubmissionsOverview,
   type SubmissionsPage,
   type SubmissionsQuery,
@@ -13,37 +12,11 @@ import { destinationsOf, destinationStatuses } from '@waybill/delivery';
 import { DestinationKinds } from '@waybill/destinations';
 import { findForm } from '@waybill/forms';
 import { gridColumns, traitNames } from './columns';
+import { fillPage } from './fill-page';
 import { FormHistory } from './form-history';
 import { hasSignedResponses } from './signed-responses';
-import { toSubmission, type StoredSubmission } from './stored-submission';
-import { SubmissionScanner, type ScanChunk } from './submission-scanner';
-
-const CHUNKS_A_REQUEST = 50;
-const PAGE_CHARACTERS = 4_000_000;
-
-interface Filled {
-  items: StoredSubmission[];
-  next: Position | null;
-  /** The chunks ran out first. */
-  unfinished: boolean;
-}
-
-async function fillPage(chunks: AsyncGenerator<ScanChunk>, limit: number): Promise<Filled> {
-  const items: StoredSubmission[] = [];
-  let characters = 0;
-  let taken = 0;
-  for await (const { found, next } of chunks) {
-    for (const submission of found) {
-      const last = items.at(-1)?.row;
-      if (last && (items.length === limit || characters > PAGE_CHARACTERS))
-        return { items, next: { at: last.created_at, id: last.id }, unfinished: false };
-      items.push(submission);
-      characters += submission.row.answers.length;
-    }
-    if (next && ++taken === CHUNKS_A_REQUEST) return { items, next, unfinished: items.length < limit };
-  }
-  return { items, next: null, unfinished: false };
-}
+import { toSubmission } from './stored-submission';
+import { SubmissionScanner } from './submission-scanner';
 
 @Injectable()
 export class GridService {

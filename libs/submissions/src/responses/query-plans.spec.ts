@@ -7,7 +7,7 @@ import { importedWith } from '../imports/store-rows';
 import { placesOfResponded } from '../intake/one-per-respondent';
 import { firstRevisionWith } from './export-visits';
 import { SCANNED_ID, scanQuery } from './scan-query';
-import { searchFor } from './search';
+import { searchFor } from '../search/search';
 import { firstRespondentOf } from './signed-responses';
 
 const ROWS = 20_000;

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { DeliveryModule } from '@waybill/delivery';
 import { ImportService } from '../imports/import.service';
+import { WorkspaceSearch } from '../search/workspace-search';
 import { DrawerService } from './drawer.service';
 import { Erasure } from './erasure';
 import { ExportService } from './export.service';
@@ -10,7 +11,7 @@ import { GridService } from './grid.service';
 import { SelectionService } from './selection.service';
 import { SubmissionScanner } from './submission-scanner';
 
-const services = [DrawerService, ExportService, FormErasure, GridService, ImportService, SelectionService];
+const services = [DrawerService, ExportService, FormErasure, GridService, ImportService, SelectionService, WorkspaceSearch];
 
 @Module({
   imports: [DeliveryModule],

@@ -1,6 +1,7 @@
 import type { Position } from '@waybill/contracts';
 import { among, empty, given, joinByKey, sql, type Queries, type Sql } from '@waybill/database';
 import type { Phase } from '@waybill/domain';
+import type { Findable } from '../search/terms';
 import type { SubmissionRow } from './stored-submission';
 
 /** Answers up to this size come with their row; a batch of larger ones could be gigabytes. */
@@ -17,6 +18,8 @@ export interface Scan {
   since?: number;
   /** When only a few submissions can match: these. */
   candidates?: string[] | null;
+  /** What the search index can be asked for candidates. */
+  words?: Findable[];
   /** A condition on `SCANNED_ID`, and one on `revisions`. */
   submissionPrefilter?: Sql | null;
   revisionPrefilter?: Sql | null;
@@ -27,11 +30,16 @@ export type ScannedRow = Omit<SubmissionRow, keyof Contents> & {
   [Name in keyof Contents]: Contents[Name] | null;
 } & { bytes: number; scanned: number };
 
-function batch({ formId, spam, phase, since, candidates }: Scan, before: Position | null, size: number): Sql {
+function selectAmong(candidates?: string[] | null): Sql {
   const ids = candidates?.map((candidate) => ({ candidate }));
   return sql`
     select id, created_at, phase, revision_id, device
-    from ${ids ? sql`${given({ candidate: 'uuid' }, ids)} ${joinByKey('submissions', sql`submissions.id = candidate`)}` : sql`submissions`}
+    from ${ids ? sql`${given({ candidate: 'uuid' }, ids)} ${joinByKey('submissions', sql`submissions.id = candidate`)}` : sql`submissions`}`;
+}
+
+function batch({ formId, spam, phase, since, candidates }: Scan, before: Position | null, size: number): Sql {
+  return sql`
+    ${selectAmong(candidates)}
     where form_id = ${formId} and spam = ${spam}
       ${phase === 'partial' ? sql`and phase = 'partial'` : empty}
       ${since === undefined ? empty : sql`and created_at >= ${since}`}
@@ -39,11 +47,7 @@ function batch({ formId, spam, phase, since, candidates }: Scan, before: Positio
     order by created_at desc, id desc limit ${size}`;
 }
 
-/**
- * Looks at the next `size` submissions, and no more however few pass the prefilters. The oldest of them always comes
- * back, since it is where the scan goes on.
- */
-export function scanQuery(scan: Scan, before: Position | null, size: number): Sql {
+function withRevisions(submissions: Sql, scan: Partial<Scan> = {}): Sql {
   const bytes = sql`(octet_length(answers) + octet_length(utm) + coalesce(octet_length(respondent), 0)
     + coalesce(octet_length(attribution), 0))`;
   const inline = sql`${bytes} <= ${INLINE_BYTES}`;
@@ -52,7 +56,7 @@ export function scanQuery(scan: Scan, before: Position | null, size: number): Sq
       ? sql`and (${prefilter} or batch.id = (select id from batch order by created_at, id limit 1))`
       : empty;
   return sql`
-    with batch as materialized (${batch(scan, before, size)})
+    with batch as materialized (${submissions})
     select batch.id, batch.created_at, batch.phase, batch.revision_id, batch.device, form_version, score, outcome, submitted_at,
       case when ${inline} then answers end as answers, case when ${inline} then utm end as utm,
       case when ${inline} then respondent end as respondent,
@@ -62,6 +66,19 @@ export function scanQuery(scan: Scan, before: Position | null, size: number): Sq
     where true ${orOldest(scan.phase === 'complete' ? sql`batch.phase = 'complete'` : null)} ${orOldest(scan.submissionPrefilter)}
       ${orOldest(scan.revisionPrefilter && sql`case when ${inline} then ${scan.revisionPrefilter} else true end`)}
     order by batch.created_at desc, batch.id desc`;
+}
+
+/**
+ * Looks at the next `size` submissions, and no more however few pass the prefilters. The oldest of them always comes
+ * back, since it is where the scan goes on.
+ */
+export function scanQuery(scan: Scan, before: Position | null, size: number): Sql {
+  return withRevisions(batch(scan, before, size), scan);
+}
+
+/** These submissions, of whatever form, newest first. */
+export function chosenQuery(ids: string[]): Sql {
+  return withRevisions(selectAmong(ids));
 }
 
 /**

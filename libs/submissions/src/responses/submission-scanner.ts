@@ -26,10 +26,13 @@ import { Settings } from '@waybill/settings';
 import { DateTime } from 'luxon';
 import { NIL } from 'uuid';
 import { summaryFilter, type SummaryFilter } from '../insights/summary-filter';
+import { candidatesFor } from '../search/candidates';
+import { pastedId } from '../search/pasted-id';
+import { searchFor } from '../search/search';
 import { SAMPLED_BYTES, SAMPLED_RESPONSES } from './columns';
+import type { Chunk } from './fill-page';
 import { FormHistory } from './form-history';
 import { SCANNED_ID, scanQuery, withContents, type Scan, type ScannedRow } from './scan-query';
-import { searchFor } from './search';
 import { readRow, type Fields, type StoredSubmission, type SubmissionRow } from './stored-submission';
 
 /** Rows that are read a thousand at a time outlive young collections, and the heap grows by over 100 MB. */
@@ -37,14 +40,10 @@ const LARGEST_BATCH = 200;
 /** Few of these come back, so more can be looked at in one query. */
 const LARGEST_FILTERED_BATCH = 1000;
 const MOST_CANDIDATES = 2000;
-const RESPONSE_ID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
+/** While a search keeps this share of what it reads, a page fills sooner than the index would answer. */
+const COMMON_SHARE = 0.01;
 
-/** What a bounded piece of work found, newest first. */
-export interface ScanChunk {
-  found: StoredSubmission[];
-  /** Where the next chunk starts; null after the last. */
-  next: Position | null;
-}
+export type ScanChunk = Chunk<StoredSubmission>;
 
 function dayRange({ from, to }: SubmissionFilter, zone: string): { since?: number; until?: number } {
   const problem = lastDayProblem({ from, to });
@@ -89,6 +88,7 @@ export class SubmissionScanner {
       phase,
       since,
       candidates: named ?? (delivery && (await this.fewInState(form.id, delivery))),
+      words: search?.words,
       submissionPrefilter: delivery && deliveryPrefilter(delivery, SCANNED_ID),
       revisionPrefilter: search?.prefilter ?? summary?.prefilter,
     };
@@ -122,6 +122,8 @@ export class SubmissionScanner {
   ): AsyncGenerator<ScanChunk> {
     const largest =
       scan.submissionPrefilter || scan.revisionPrefilter ? LARGEST_FILTERED_BATCH : LARGEST_BATCH;
+    let words = scan.candidates ? undefined : scan.words;
+    let [scanned, kept] = [0, 0];
     for (let size = firstBatchSize; ; size = Math.min(4 * size, largest)) {
       const rows = await this.database.query<ScannedRow>(scanQuery(scan, before, size));
       if (rows.length === 0) return;
@@ -130,9 +132,17 @@ export class SubmissionScanner {
         const ends = !last || (last === rows.at(-1) && last.scanned < size);
         before = ends ? null : { at: last.created_at, id: last.id };
         const submissions = await this.read(scan.formId, await withContents(this.database, chunk));
-        yield { found: await keep(submissions), next: before };
+        const found = await keep(submissions);
+        yield { found, next: before };
         if (ends) return;
+        kept += found.length;
         await ownTurn();
+      }
+      scanned += size;
+      if (words && kept < COMMON_SHARE * scanned) {
+        const { formId } = scan;
+        scan = { ...scan, candidates: (await candidatesFor(this.database, [{ formId, words }])).get(formId) };
+        words = undefined;
       }
     }
   }
@@ -162,9 +172,8 @@ export class SubmissionScanner {
     return counted;
   }
 
-  /** A pasted response id, link or delivery key. Any other UUID may be somebody's answer. */
   private async namedIn(typed: string, formId: string): Promise<string[] | null> {
-    const id = RESPONSE_ID.exec(typed.split('/submissions/').at(-1) ?? '')?.[0].toLowerCase();
+    const id = pastedId(typed);
     if (!id) return null;
     return (await this.database.em.count(SubmissionEntity, { id, formId })) > 0 ? [id] : null;
   }

@@ -10,6 +10,7 @@ import {
   type FieldType,
   type Scalar,
 } from '@waybill/domain';
+import type { Findable } from './terms';
 
 /** Every run of words is read, so a longer search is read only as a whole. */
 const MOST_WORDS = 12;
@@ -21,6 +22,8 @@ export interface SearchReading {
   end: number;
   /** Lower-case text that the stored JSON of every match contains. */
   stored: string;
+  /** What `readableIn` gives for every match. */
+  needs: Findable;
   matches(field: Field, answer: Answer): boolean;
 }
 
@@ -28,9 +31,10 @@ type Meaning = Omit<SearchReading, 'start' | 'end'>;
 
 const digitsOf = (phone: string) => phone.replace(/\D/g, '');
 const asStored = (value: Scalar) => JSON.stringify(folded(value)).slice(1, -1);
+const whole = (value: Scalar): Findable => ({ texts: [], values: [folded(value)] });
 
 /** Whether fields of both types hold the same sort of value, as a number and a rating do. */
-function holdAlike(one: Field, other: Field): boolean {
+function holdAlike(one: Pick<Field, 'type'>, other: Pick<Field, 'type'>): boolean {
   return coreOf(one).kind === coreOf(other).kind && coreOf(one).format === coreOf(other).format;
 }
 
@@ -41,6 +45,7 @@ function hasValue(answer: Answer, wanted: Scalar): boolean {
 function wholeAnswer(value: Scalar, readAs: Field): Meaning {
   return {
     stored: asStored(value),
+    needs: whole(value),
     matches: (field, answer) => holdAlike(field, readAs) && hasValue(answer, value),
   };
 }
@@ -52,6 +57,7 @@ function phoneNumber(value: Scalar, readAs: Field): Meaning {
   const digits = digitsOf(number);
   return {
     stored: /\d+/.exec(number)?.[0] ?? '',
+    needs: { texts: [digits], values: [] },
     matches: (field, answer) =>
       holdAlike(field, readAs) && typeof answer === 'string' && digitsOf(answer).includes(digits),
   };
@@ -59,7 +65,7 @@ function phoneNumber(value: Scalar, readAs: Field): Meaning {
 
 /** A script or a plain post names an option by its value, which the grid does not show. */
 function optionValue(text: string): Meaning {
-  return { stored: asStored(text), matches: (field, answer) => hasOptions(field) && hasValue(answer, text) };
+  return { stored: asStored(text), needs: whole(text), matches: (field, answer) => hasOptions(field) && hasValue(answer, text) };
 }
 
 /** The words are read by each of these types, and then match the answers to every type that holds the same. */
@@ -70,6 +76,14 @@ const MEANINGS: [FieldType, (value: Scalar, readAs: Field) => Meaning][] = [
   ['email', wholeAnswer],
   ['url', wholeAnswer],
 ];
+
+/** For the index: what a reading can match in this answer. */
+export function readableIn(field: Field, answer: Answer): Findable {
+  if (holdAlike(field, { type: 'phone' }))
+    return { texts: typeof answer === 'string' ? [digitsOf(answer)] : [], values: [] };
+  const isRead = hasOptions(field) || MEANINGS.some(([type]) => holdAlike(field, { type }));
+  return { texts: [], values: isRead ? scalarsIn(answer).map(folded) : [] };
+}
 
 function meaningsOf(text: string, languages: (string | undefined)[]): Meaning[] {
   const parsed = MEANINGS.flatMap(([type, meaning]) => {

@@ -4,7 +4,7 @@ import { DATABASES, newPostgresDatabase, scratchFolder } from '@waybill/testing'
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { searchFor } from './search';
-import { readRow } from './stored-submission';
+import { readRow } from '../responses/stored-submission';
 
 const text = fc
   .string({ unit: fc.constantFrom(...'abIK1 ,%_\\"\n\téÜßİЖ世🎉ﬁ'), minLength: 1, maxLength: 12 })

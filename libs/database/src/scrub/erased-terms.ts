@@ -1,0 +1,29 @@
+// FTS5 keeps a deleted row's terms, behind a tombstone, until the segment that holds them is merged into a new one.
+import type { SqlQueries } from '../queries';
+import { sql } from '../sql';
+
+/** Of 4 KiB, written in one step. */
+const MERGED_PAGES = 32;
+
+/** In FTS5's own table, a page's id is its segment's number and 37 bits. Pages of tombstones add 2^16 to that number. */
+export async function segmentsWithErasedTerms(queries: SqlQueries): Promise<number[]> {
+  const rows = await queries.query<{ segment: number }>(
+    sql`select distinct id >> 37 as segment from search_terms_data where id >= 1 << 53`,
+  );
+  return rows.map(({ segment }) => segment);
+}
+
+/** Says whether there was a merge to carry on. A negative number of pages starts one of all segments. */
+async function merge(tx: SqlQueries, pages: number): Promise<boolean> {
+  const changes = async () =>
+    (await tx.query<{ total: number }>(sql`select total_changes() as total`))[0]?.total ?? 0;
+  const before = await changes();
+  await tx.query(sql`insert into search_terms (search_terms, rank) values ('merge', ${pages})`);
+  return (await changes()) - before >= 2;
+}
+
+/** Takes one step towards replacing these segments, and gives those that are left. */
+export async function mergeSomeAway(tx: SqlQueries, segments: number[]): Promise<number[]> {
+  if (!(await merge(tx, MERGED_PAGES))) await merge(tx, -MERGED_PAGES);
+  return (await segmentsWithErasedTerms(tx)).filter((segment) => segments.includes(segment));
+}
