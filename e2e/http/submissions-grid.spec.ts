@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { MODES, SEEDED_FORM, seedResponses } from '@waybill/testing';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { workspaceWithOutsider } from './across-forms.fixture';
 import { formWithWebhook, sharedProduct, startReceiver } from './product.fixture';
 import { oneStep, submissionsOf, useUpAttempts } from './submissions.fixture';
 
@@ -74,6 +75,49 @@ describe.each(MODES)('the submissions grid, %s', (mode) => {
     };
     for (const [search, found] of Object.entries(expected))
       expect(await ids({ search }), search).toEqual(found);
+  });
+
+  it('searches across the forms that the caller may open, and shows where the words are', async () => {
+    const { owner, outsider, restrict } = await workspaceWithOutsider(product);
+    const fields = [
+      { key: 'name', type: 'text', label: 'Name' },
+      { key: 'note', type: 'textarea', label: 'Your **note**' },
+      { key: 'tel', type: 'phone', label: 'Phone' },
+    ];
+    const [open, hidden] = [
+      await owner.createForm({ name: 'Leads', ...oneStep(...fields) }),
+      await owner.createForm({ name: 'Applications', ...oneStep(...fields) }),
+    ];
+    const note = `${'Straße '.repeat(300)}to Ouagadougou,\nthen ${'onwards '.repeat(300)}`;
+    const lead = await owner.submit(open, { answers: { name: 'Ada', note, tel: '+44 (0)20 7946 0958' } });
+    const spam = await owner.submit(open, { answers: { note: 'Ouagadougou' }, honeypot: 'x' });
+    const application = await owner.submit(hidden, { answers: { note: 'ouagadougou' } });
+    await (await newForm(oneStep(...fields))).submit({ note: 'Ouagadougou, in another workspace' });
+    await restrict(hidden);
+    const find = (client, query) => client.get(`/submissions?${new URLSearchParams(query)}`);
+    const ids = async (client, query) => (await find(client, query)).items.map(({ id }) => id);
+
+    const search = 'OUAGA';
+    expect(await ids(owner, { search })).toEqual([application, spam, lead]);
+    expect(await ids(owner, { search: application })).toEqual([application]);
+    expect(await ids(outsider, { search: application })).toEqual([]);
+    expect(await ids(outsider, {})).toEqual([spam, lead]);
+
+    const first = await find(outsider, { search, limit: 1 });
+    expect(first.items).toMatchObject([{ id: spam, spam: true, form: { id: open, name: 'Leads' } }]);
+    const text = expect.stringMatching(/^…(Straße ){1,7}to Ouagadougou, then onwards .{50,110}…$/);
+    expect(await find(outsider, { search, cursor: first.nextCursor })).toMatchObject({
+      items: [{ id: lead, spam: false, title: 'Ada', excerpt: { label: 'Your note', text } }],
+      nextCursor: null,
+    });
+    expect((await find(owner, { search: '020 7946 0958' })).items).toMatchObject([
+      { excerpt: { label: 'Phone', text: '+442079460958' } },
+    ]);
+    for (const [field, value] of [
+      ['search', 'x'.repeat(201)],
+      ['cursor', 'old'],
+    ])
+      expect((await owner.request('GET', `/submissions?${field}=${value}`)).body).toMatchObject({ errors: [{ field }] });
   });
 
   it('filters by phase, and by days of the workspace that are not 24 hours long', async () => {

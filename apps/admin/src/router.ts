@@ -27,6 +27,7 @@ const workspacePages: RouteRecordRaw[] = [
   { path: '', redirect: '/forms' },
   { path: 'activity', component: () => import('./pages/workspace-activity/WorkspaceActivityPage.vue') },
   { path: 'forms', component: () => import('./pages/forms/FormsPage.vue') },
+  { path: 'forms/search', component: () => import('./pages/search/SearchPage.vue') },
   {
     path: 'forms/:formId',
     component: () => import('./pages/form/FormLayout.vue'),

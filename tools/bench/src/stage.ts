@@ -75,6 +75,12 @@ export class Stage {
     while ((await this.admin.get<{ counting: boolean }>(`/forms/${formId}/insights`)).counting);
   }
 
+  /** Call once the responses are counted. An older build has no index. */
+  async untilIndexed(): Promise<void> {
+    const waiting = 'select 1 from search_marks where due_at = 0 limit 1';
+    while ((await this.instance.sql(waiting).catch(() => [])).length > 0) await sleep(250);
+  }
+
   async setPaused(destinationId: string, paused: boolean): Promise<void> {
     await this.admin.patch(`/destinations/${destinationId}`, { paused });
   }

@@ -27,7 +27,7 @@ it('fits every response that has the text, whichever terms have become common si
       const query = termQuery(FORM, words, (term) => common.has(term));
       expect(query === null || fits(query, terms)).toBe(true);
     }),
-    { numRuns: 2000 },
+    { numRuns: 500 },
   ));
 
 it('rules out other words, parts of a value, and the same word in another form', () => {

@@ -20,6 +20,7 @@ async function takeTurn(stage: Stage): Promise<Rates> {
   await stage.untilDrained();
   // Or this would be done during the other build's turn.
   await stage.untilCounted(formId);
+  await stage.untilIndexed();
   return { intake, drain };
 }
 

@@ -51,6 +51,8 @@ async function seed(stage: Stage, count: number): Promise<string> {
     failedWhere: 'n <= 20',
   });
   await countAll(stage, hooked.formId, count);
+  // Nothing here searches, and indexing would go on for minutes beside what is measured.
+  await stage.instance.sql('delete from search_marks');
   // What autovacuum would long since have done for a history that grew over months.
   if (stage.instance.mode === 'scaled') await stage.instance.sql('vacuum analyze');
   return hooked.formId;

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { FileText, Plus, SearchX, Upload } from '@lucide/vue';
+import { FileText, Plus, Search, SearchX, Upload } from '@lucide/vue';
 import type { FormSummary } from '@waybill/contracts';
 import { computed, ref } from 'vue';
 import { formsQuery } from '../../queries/forms';
@@ -21,6 +21,7 @@ const importing = ref(false);
 const duplicating = ref<FormSummary>();
 const search = ref('');
 
+const hasResponses = computed(() => forms.data?.some((form) => form.lastSubmissionAt));
 const urgency = (form: FormSummary) => Number(form.health === 'needs_attention' || form.mailNotSent);
 const shown = computed(() =>
   (forms.data ?? [])
@@ -32,6 +33,7 @@ const shown = computed(() =>
 <template>
   <UiPage title="Forms" description="Every form in this workspace, and whether its answers are arriving.">
     <template #actions>
+      <UiButton v-if="hasResponses" :icon="Search" to="/forms/search">Search responses</UiButton>
       <UiButton v-if="signIn.canManage" :icon="Upload" @click="importing = true">Import</UiButton>
       <UiButton v-if="signIn.canManage" variant="primary" :icon="Plus" @click="creating = true"
         >New form</UiButton
