@@ -18,7 +18,9 @@ test('a response is found across forms, and opened', async ({ ownerPage: page, a
 
   await page.getByRole('searchbox').fill('zoe muller');
   await expect(rows).toHaveCount(25);
-  await expect(rows.first()).toContainText(/Grace Hopper.*Spam.*Message.*….*<b>Zoë<\/b> Müller.*Applications/s);
+  await expect(rows.first()).toContainText(
+    /Grace Hopper.*Spam.*Message.*….*<b>Zoë<\/b> Müller.*Applications/s,
+  );
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Show older' }).click();
   await expect(rows).toHaveCount(6);

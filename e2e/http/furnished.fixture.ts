@@ -39,7 +39,9 @@ export async function rowsAbout(instance, ids) {
   );
   const names = tables
     .map(({ name }) => name)
-    .filter((name) => !['alerts', 'alert_mails', 'rate_limits'].includes(name) && !/^(tall|search_)/.test(name));
+    .filter(
+      (name) => !['alerts', 'alert_mails', 'rate_limits'].includes(name) && !/^(tall|search_)/.test(name),
+    );
   const contents = await instance.sqlEach(names.map((name) => `select * from ${name}`));
   const found = contents.flatMap((rows, i) =>
     rows.map(({ last_used_at, ...row }) => `${names[i]} ${JSON.stringify(row)}`),

@@ -117,7 +117,9 @@ describe.each(MODES)('the submissions grid, %s', (mode) => {
       ['search', 'x'.repeat(201)],
       ['cursor', 'old'],
     ])
-      expect((await owner.request('GET', `/submissions?${field}=${value}`)).body).toMatchObject({ errors: [{ field }] });
+      expect((await owner.request('GET', `/submissions?${field}=${value}`)).body).toMatchObject({
+        errors: [{ field }],
+      });
   });
 
   it('filters by phase, and by days of the workspace that are not 24 hours long', async () => {

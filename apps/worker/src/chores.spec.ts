@@ -80,7 +80,15 @@ it('runs no chore before the engine has started, and then each one at once', asy
 
 it('has an interval for each method that it runs at the start, and for no other', async () => {
   const app = await startWorker();
-  const methods = [AlertChores, DatabaseChores, DeliveryChores, InsightChores, RespondentChores, RetentionChores, SearchChores]
+  const methods = [
+    AlertChores,
+    DatabaseChores,
+    DeliveryChores,
+    InsightChores,
+    RespondentChores,
+    RetentionChores,
+    SearchChores,
+  ]
     .flatMap(({ prototype }) => Object.getOwnPropertyNames(prototype))
     .filter((name) => name !== 'constructor');
   expect(app.get(SchedulerRegistry).getIntervals()).toHaveLength(methods.length);

@@ -60,7 +60,13 @@ async function startWorker({ settings, database, clock }, budget) {
     RateLimits,
     Upkeep,
   ];
-  const imports = [DispatchModule.over(undefined), ResponsesModule, InsightsModule, RetentionModule, SearchIndexModule];
+  const imports = [
+    DispatchModule.over(undefined),
+    ResponsesModule,
+    InsightsModule,
+    RetentionModule,
+    SearchIndexModule,
+  ];
   const root = { module: IntakeModule, global: true, imports, providers: shared, exports: shared };
   const app = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
   const [engine, dispatcher, sender, rounds] = [Engine, Dispatcher, Sender, RoundRunner].map((part) =>

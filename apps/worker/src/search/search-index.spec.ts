@@ -51,7 +51,11 @@ const events = fc.array(
       honeypot: fc.constantFrom('', '', '', 'bot'),
       isFromAd: fc.boolean(),
     }),
-    event(2, 'import', { who, phase: fc.constantFrom('partial', 'complete'), note: fc.constantFrom(...TYPED.note) }),
+    event(2, 'import', {
+      who,
+      phase: fc.constantFrom('partial', 'complete'),
+      note: fc.constantFrom(...TYPED.note),
+    }),
     event(1, 'notSpam', { who }),
     event(1, 'delete', { who }),
     event(2, 'count'),
@@ -68,12 +72,27 @@ const idsOf = (items) => items.map(({ id }) => id);
 
 describe.each(DATABASES)('the search index, %s', (name) => {
   const world = engineOn(name);
-  const { newForm, submit, count, indexer, indexAll, asAfterUpgrade, withoutIndex, termsOf, countRead, inGrid, acrossForms } =
-    searchIn(world);
+  const {
+    newForm,
+    submit,
+    count,
+    indexer,
+    indexAll,
+    asAfterUpgrade,
+    withoutIndex,
+    termsOf,
+    countRead,
+    inGrid,
+    acrossForms,
+  } = searchIn(world);
   const erase = (formId, ids) => world.get(SelectionService).remove(world.actor, formId, ids);
-  const rowsIn = async (table) => (await world.query(sql([`select count(*) as count from ${table}`])))[0].count;
+  const rowsIn = async (table) =>
+    (await world.query(sql([`select count(*) as count from ${table}`])))[0].count;
   const seed = (formId, count) =>
-    seedResponses({ env: { DATABASE_URL: world.settings.databaseUrl }, sql: (text) => world.query(sql([text])) }, { formId, count, startAt: 1 });
+    seedResponses(
+      { env: { DATABASE_URL: world.settings.databaseUrl }, sql: (text) => world.query(sql([text])) },
+      { formId, count, startAt: 1 },
+    );
 
   function importCsv(formId, text) {
     const bytes = Buffer.from(text);
@@ -99,7 +118,10 @@ describe.each(DATABASES)('the search index, %s', (name) => {
       }
     }
     const hits = await acrossForms(search);
-    expect(hits.map((hit) => `${hit.createdAt} ${hit.id} ${hit.form.id} ${hit.spam}`), search).toEqual(all.sort().reverse());
+    expect(
+      hits.map((hit) => `${hit.createdAt} ${hit.id} ${hit.form.id} ${hit.spam}`),
+      search,
+    ).toEqual(all.sort().reverse());
     return all.length;
   }
 
@@ -116,7 +138,10 @@ describe.each(DATABASES)('the search index, %s', (name) => {
           const chosen = ids.has(key) ? [ids.get(key)] : [];
           const actions = {
             async submit({ answers, phase, honeypot, isFromAd }) {
-              const visit = { utm: { utm_source: 'Podcast' }, attribution: { clickIds: { gclid: CLICK_ID } } };
+              const visit = {
+                utm: { utm_source: 'Podcast' },
+                attribution: { clickIds: { gclid: CLICK_ID } },
+              };
               const request = { sessionId: sessions[who], phase, honeypot, ...(isFromAd && visit) };
               await submit(formId, answers, request).then(
                 (id) => ids.set(key, id),
@@ -124,7 +149,10 @@ describe.each(DATABASES)('the search index, %s', (name) => {
               );
             },
             import: ({ phase, note }) =>
-              importCsv(formId, `Response ID,Received,Phase,Note\nrow${who},2020-01-0${1 + (who % 3)} 10:00,${phase},"${note.replaceAll('"', '""')}"`),
+              importCsv(
+                formId,
+                `Response ID,Received,Phase,Note\nrow${who},2020-01-0${1 + (who % 3)} 10:00,${phase},"${note.replaceAll('"', '""')}"`,
+              ),
             notSpam: () => world.get(SelectionService).notSpam(world.actor, formId, chosen),
             delete: () => erase(formId, chosen),
             count: () => count(formId),
@@ -132,8 +160,12 @@ describe.each(DATABASES)('the search index, %s', (name) => {
             indexAll: () => indexAll(formId),
             async learnCommon() {
               for (const term of chosen.length > 0 ? await termsOf(chosen[0]) : [])
-                await world.query(sql`insert into search_common_terms values (${formId}, ${parseInt(term, 32)}) on conflict do nothing`);
-              await world.query(sql`update search_states set surveyed = surveyed + 1 where form_id = ${formId}`);
+                await world.query(
+                  sql`insert into search_common_terms values (${formId}, ${parseInt(term, 32)}) on conflict do nothing`,
+                );
+              await world.query(
+                sql`update search_states set surveyed = surveyed + 1 where form_id = ${formId}`,
+              );
             },
             upgrade: () => asAfterUpgrade(formId),
             search: async ({ words }) => (found += await expectAsWithoutIndex(forms, words)),
@@ -153,7 +185,9 @@ describe.each(DATABASES)('the search index, %s', (name) => {
     for (let i = 0; i < 8; i++) await submit(formId, { note: 'Nothing' });
     await indexAll(formId);
     for (const search of [...Object.values(typed), CLICK_ID, 'grosste', 'strass', '020 7946 0958']) {
-      const read = await countRead(async () => expect(idsOf(await inGrid(formId, search)), search).toEqual([id]));
+      const read = await countRead(async () =>
+        expect(idsOf(await inGrid(formId, search)), search).toEqual([id]),
+      );
       expect(read, search).toBe(3);
     }
   });
@@ -172,19 +206,32 @@ describe.each(DATABASES)('the search index, %s', (name) => {
     await indexer().batch(formId);
     expect(await countRead(find('lead12@example.com'))).toBeGreaterThanOrEqual(3000);
     await world.addWorker();
-    await Promise.all(world.workers.map(async (worker) => { while (await indexer(worker).batch(formId)); }));
+    await Promise.all(
+      world.workers.map(async (worker) => {
+        while (await indexer(worker).batch(formId));
+      }),
+    );
     expect(await rowsIn('search_entries')).toBe(3006);
 
     // The oldest were indexed last, once what all responses share was known.
-    const [oldest, newest] = await Promise.all([1, 3000].map((at) => world.query(sql`select id from submissions where created_at = ${at}`)));
+    const [oldest, newest] = await Promise.all(
+      [1, 3000].map((at) => world.query(sql`select id from submissions where created_at = ${at}`)),
+    );
     expect((await termsOf(oldest[0].id)).length).toBeLessThan((await termsOf(newest[0].id)).length / 3);
-    for (const search of ['lead12@example.com', 'lead2345@example.com']) expect(await countRead(find(search))).toBeLessThan(20);
-    expect(await countRead(async () => expect(await acrossForms('lead12@')).toHaveLength(1))).toBeLessThan(20);
-    expect(await countRead(async () => expect(idsOf(await inGrid(otherId, 'lovelace'))).toEqual([rare]))).toBe(3);
+    for (const search of ['lead12@example.com', 'lead2345@example.com'])
+      expect(await countRead(find(search))).toBeLessThan(20);
+    expect(await countRead(async () => expect(await acrossForms('lead12@')).toHaveLength(1))).toBeLessThan(
+      20,
+    );
+    expect(
+      await countRead(async () => expect(idsOf(await inGrid(otherId, 'lovelace'))).toEqual([rare])),
+    ).toBe(3);
     expect(await inGrid(formId, 'muller', { limit: 200 })).toHaveLength(150);
 
     const exported = async () => {
-      const { stream } = await world.get(ExportService).csv(world.workspaceId, formId, { search: 'lead12@', spam: false, separator: 'comma', times: 'iso' });
+      const { stream } = await world
+        .get(ExportService)
+        .csv(world.workspaceId, formId, { search: 'lead12@', spam: false, separator: 'comma', times: 'iso' });
       expect((await stream.toArray()).join('').match(/lead\d+@/g)).toEqual(['lead12@']);
     };
     expect(await countRead(exported)).toBeLessThan(500);
@@ -193,15 +240,21 @@ describe.each(DATABASES)('the search index, %s', (name) => {
   it('merges forms that it cannot help with newest first, in bounded requests', async () => {
     const forms = [await newForm(), await newForm(), await newForm()];
     for (const [i, formId] of forms.entries()) await seed(formId, [700, 250, 3][i]);
-    const expected = await world.query(sql`select id from submissions where form_id <> ${forms[2]} order by created_at desc, id desc`);
-    expect(idsOf(await acrossForms('le', { hiddenFormIds: [forms[2]], limit: 170 }))).toEqual(idsOf(expected));
+    const expected = await world.query(
+      sql`select id from submissions where form_id <> ${forms[2]} order by created_at desc, id desc`,
+    );
+    expect(idsOf(await acrossForms('le', { hiddenFormIds: [forms[2]], limit: 170 }))).toEqual(
+      idsOf(expected),
+    );
   });
 
   it('finds a response that is too large or too damaged to index', async () => {
     const formId = await newForm();
     const large = await submit(formId, { ...answersOf(900_000), note: 'haystack' });
     const damaged = await submit(formId, {});
-    await world.query(sql`update revisions set answers = '{"note":"haystack' where submission_id = ${damaged}`);
+    await world.query(
+      sql`update revisions set answers = '{"note":"haystack' where submission_id = ${damaged}`,
+    );
     for (let i = 0; i < 3; i++) await submit(formId, { note: 'Nothing' });
     await indexAll(formId);
     expect(await termsOf(large)).toHaveLength(1);
@@ -228,7 +281,9 @@ describe.each(DATABASES)('the search index, %s', (name) => {
     for (let round = 0; round < 6; round++) {
       const ids = [await submit(formId, { note: 'private' }), await submit(formId, { note: 'secret' })];
       await count(formId);
-      const late = async () => { for (let i = 0; i < round; i++) await world.query(sql`select 1`); };
+      const late = async () => {
+        for (let i = 0; i < round; i++) await world.query(sql`select 1`);
+      };
       await Promise.all([erase(formId, ids), late().then(() => indexer().batch(formId))]);
       expect([await rowsIn('search_entries'), await rowsIn('search_marks')]).toEqual([0, 0]);
     }
@@ -268,7 +323,9 @@ describe.each(DATABASES)('the search index, %s', (name) => {
         ids.push(await submit(formId, { note: noteOf(n) }));
         if (n % 2) await indexAll(formId);
       }
-      const erased = await submit(formId, { note: 'Quixotically jinxed zygomorphs vow krypton sphinx whizbang' });
+      const erased = await submit(formId, {
+        note: 'Quixotically jinxed zygomorphs vow krypton sphinx whizbang',
+      });
       const ofForm = await submit(otherId, { note: noteOf(0) });
       await Promise.all([formId, otherId].map(indexAll));
       const scrubber = newScrubber();

@@ -26,7 +26,7 @@ export const FIELDS = [
 
 async function allPages(page) {
   const items = [];
-  for (let cursor; cursor !== null; ) {
+  for (let cursor; cursor !== null;) {
     const next = await page(cursor);
     items.push(...next.items);
     cursor = next.nextCursor;
@@ -71,7 +71,9 @@ export function searchIn(world) {
     /** The terms that the index has of a response, as it spells them. */
     async termsOf(id) {
       if (world.database.dialect === 'sqlite')
-        await world.query(sql`create virtual table if not exists temp.vocabulary using fts5vocab (main, search_terms, instance)`);
+        await world.query(
+          sql`create virtual table if not exists temp.vocabulary using fts5vocab (main, search_terms, instance)`,
+        );
       const rows = await world.query(
         world.database.dialect === 'sqlite'
           ? sql`select term from vocabulary where doc = (select id from search_entries where submission_id = ${id})`
@@ -86,7 +88,9 @@ export function searchIn(world) {
       await world.query(sql`insert into search_states (form_id, backfill_at) values (${formId}, 0)
         on conflict (form_id) do update set backfill_at = 0`);
       const result = await work();
-      await world.query(sql`update search_states set backfill_at = ${state?.backfill_at ?? null} where form_id = ${formId}`);
+      await world.query(
+        sql`update search_states set backfill_at = ${state?.backfill_at ?? null} where form_id = ${formId}`,
+      );
       return result;
     },
 
@@ -103,6 +107,8 @@ export function searchIn(world) {
       allPages((cursor) => world.get(GridService).page(workspaceId, formId, { search, spam, limit, cursor })),
 
     acrossForms: (search, { hiddenFormIds = [], limit = 3 } = {}) =>
-      allPages((cursor) => world.get(WorkspaceSearch).page({ workspaceId, hiddenFormIds }, { search, limit, cursor })),
+      allPages((cursor) =>
+        world.get(WorkspaceSearch).page({ workspaceId, hiddenFormIds }, { search, limit, cursor }),
+      ),
   };
 }

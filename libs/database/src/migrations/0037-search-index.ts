@@ -25,7 +25,9 @@ export class SearchIndex extends SchemaMigration {
       table.bigint('backfill_at');
       table.uuid('backfill_id');
     });
-    this.addSql(`insert into search_states (form_id, backfill_at, backfill_id) select id, ${NEWEST} from forms`);
+    this.addSql(
+      `insert into search_states (form_id, backfill_at, backfill_id) select id, ${NEWEST} from forms`,
+    );
   }
 
   /** Terms are hashes that Waybill computes, so neither an extension nor the database's locale has a part in them. */

@@ -18,6 +18,7 @@ async function merge(tx: SqlQueries, pages: number): Promise<boolean> {
   const changes = async () =>
     (await tx.query<{ total: number }>(sql`select total_changes() as total`))[0]?.total ?? 0;
   const before = await changes();
+  // eslint-disable-next-line waybill/table-owners -- A command to FTS5, which changes no row.
   await tx.query(sql`insert into search_terms (search_terms, rank) values ('merge', ${pages})`);
   return (await changes()) - before >= 2;
 }

@@ -40,7 +40,16 @@ export * from './rule-wording';
 export * from './sample-answers';
 export * from './scheduler';
 export * from './scoring';
-export { cleanText, cleanUtm, excerpt, folded, isLongerThan, scalarsIn, USUAL_UTM, type Scalar } from './text';
+export {
+  cleanText,
+  cleanUtm,
+  excerpt,
+  folded,
+  isLongerThan,
+  scalarsIn,
+  USUAL_UTM,
+  type Scalar,
+} from './text';
 export { parseDate } from './typed-date';
 export { parseNumber, writeNumber } from './typed-number';
 export * from './walk-form';

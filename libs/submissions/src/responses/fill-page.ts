@@ -18,7 +18,10 @@ interface Filled<Item> {
   unfinished: boolean;
 }
 
-export async function fillPage<Item extends StoredSubmission>(chunks: AsyncGenerator<Chunk<Item>>, limit: number): Promise<Filled<Item>> {
+export async function fillPage<Item extends StoredSubmission>(
+  chunks: AsyncGenerator<Chunk<Item>>,
+  limit: number,
+): Promise<Filled<Item>> {
   const items: Item[] = [];
   let characters = 0;
   let taken = 0;

@@ -11,7 +11,15 @@ import { GridService } from './grid.service';
 import { SelectionService } from './selection.service';
 import { SubmissionScanner } from './submission-scanner';
 
-const services = [DrawerService, ExportService, FormErasure, GridService, ImportService, SelectionService, WorkspaceSearch];
+const services = [
+  DrawerService,
+  ExportService,
+  FormErasure,
+  GridService,
+  ImportService,
+  SelectionService,
+  WorkspaceSearch,
+];
 
 @Module({
   imports: [DeliveryModule],

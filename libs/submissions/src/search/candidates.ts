@@ -58,9 +58,9 @@ function addCandidates(database: Database, searches: FormSearch[], most: number,
     });
     if (queries.length === 0) return [];
     await insistOnIndex(tx, database.dialect);
-    const rows = await tx.query<{ form: string } & Record<'indexed' | 'uncounted' | 'unindexed', string | null>>(
-      candidatesQuery(queries, most),
-    );
+    const rows = await tx.query<
+      { form: string } & Record<'indexed' | 'uncounted' | 'unindexed', string | null>
+    >(candidatesQuery(queries, most));
     const tooMany = new Set<string>();
     for (const { form, indexed, uncounted, unindexed } of rows) {
       const ids = [indexed, uncounted, unindexed].flatMap((list) => list?.split(' ') ?? []);
@@ -74,12 +74,15 @@ function addCandidates(database: Database, searches: FormSearch[], most: number,
 /** The forms share the number of candidates. Those that need more than their share then divide it among themselves. */
 export async function candidatesFor(database: Database, searches: FormSearch[]): Promise<Candidates> {
   const found: Candidates = new Map();
-  const shareOf = ({ length }: FormSearch[]) => Math.max(FEWEST_OF_A_FORM, Math.floor(MOST_CANDIDATES / length));
+  const shareOf = ({ length }: FormSearch[]) =>
+    Math.max(FEWEST_OF_A_FORM, Math.floor(MOST_CANDIDATES / length));
   async function ask(some: FormSearch[]): Promise<FormSearch[]> {
     const left: FormSearch[] = [];
     for (let first = 0; first < some.length; first += FORMS_AT_ONCE) {
       if (first > 0) await ownTurn();
-      left.push(...(await addCandidates(database, some.slice(first, first + FORMS_AT_ONCE), shareOf(some), found)));
+      left.push(
+        ...(await addCandidates(database, some.slice(first, first + FORMS_AT_ONCE), shareOf(some), found)),
+      );
     }
     return left;
   }

@@ -1,13 +1,5 @@
 // The index itself: FTS5 on SQLite, and a GIN index on PostgreSQL. Deleting a response deletes its entry.
-import {
-  among,
-  byDialect,
-  given,
-  sql,
-  type Database,
-  type Sql,
-  type SqlQueries,
-} from '@waybill/database';
+import { among, byDialect, given, sql, type Database, type Sql, type SqlQueries } from '@waybill/database';
 import type { TermQuery } from './term-query';
 import { spelt, type Term } from './terms';
 

@@ -26,8 +26,7 @@ const inOneLine = (text: string, length: number) => excerpt(text, length).replac
 export function titleOf({ answers, fields }: StoredSubmission): string | null {
   for (const key of [...fields.keys(), ...Object.keys(answers)]) {
     const answer = answerOf(answers, key);
-    if (typeof answer === 'string')
-      return inOneLine(formatAnswer(fields.get(key), answer), TITLE_LENGTH);
+    if (typeof answer === 'string') return inOneLine(formatAnswer(fields.get(key), answer), TITLE_LENGTH);
   }
   return null;
 }

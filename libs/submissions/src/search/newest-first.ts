@@ -39,11 +39,19 @@ function nextPlaces(queries: SqlQueries, lists: List[], each: number): Promise<(
     before_at: before.at,
     before_id: before.id,
   }));
-  const columns = { list: 'int', form: 'uuid', in_spam: 'boolean', before_at: 'bigint', before_id: 'uuid' } as const;
+  const columns = {
+    list: 'int',
+    form: 'uuid',
+    in_spam: 'boolean',
+    before_at: 'bigint',
+    before_id: 'uuid',
+  } as const;
   const next = sql`select id from submissions as listed
     where form_id = form and spam = in_spam and (created_at, listed.id) < (before_at, before_id)
     order by created_at desc, listed.id desc limit ${each}`;
-  return queries.query(sql`select list, ${PLACE} from ${given(columns, rows)} ${joinTopRows('submissions', next)}`);
+  return queries.query(
+    sql`select list, ${PLACE} from ${given(columns, rows)} ${joinTopRows('submissions', next)}`,
+  );
 }
 
 /** The `known` places and all those of these forms that are older than `before`, a batch at a time. */
@@ -54,7 +62,9 @@ export async function* newestFirst(
   before: Position | null,
 ): AsyncGenerator<{ places: Place[]; areMore: boolean }> {
   const start = before ?? NEWEST;
-  const lists = new Set(formIds.flatMap((formId) => [false, true].map((spam) => ({ formId, spam, before: start }))));
+  const lists = new Set(
+    formIds.flatMap((formId) => [false, true].map((spam) => ({ formId, spam, before: start }))),
+  );
   const read = known.filter((place) => newerFirst(start, place) < 0);
   while (read.length > 0 || lists.size > 0) {
     const edge = read.sort(newerFirst)[BATCH - 1];

@@ -29,7 +29,7 @@ export class SearchIndexer {
 
   /** A batch for each form in turn, so that neither a large import nor a fault holds up the others. */
   async carryOn(signal?: AbortSignal): Promise<void> {
-    for (let areMore = true; areMore && !signal?.aborted; ) {
+    for (let areMore = true; areMore && !signal?.aborted;) {
       areMore = false;
       for (const formId of await formsToIndex(this.database)) {
         if (signal?.aborted) return;

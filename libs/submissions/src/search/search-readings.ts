@@ -65,7 +65,11 @@ function phoneNumber(value: Scalar, readAs: Field): Meaning {
 
 /** A script or a plain post names an option by its value, which the grid does not show. */
 function optionValue(text: string): Meaning {
-  return { stored: asStored(text), needs: whole(text), matches: (field, answer) => hasOptions(field) && hasValue(answer, text) };
+  return {
+    stored: asStored(text),
+    needs: whole(text),
+    matches: (field, answer) => hasOptions(field) && hasValue(answer, text),
+  };
 }
 
 /** The words are read by each of these types, and then match the answers to every type that holds the same. */

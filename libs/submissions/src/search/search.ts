@@ -38,11 +38,13 @@ export function searchedParts({ row, answers, utm, respondent, fields }: StoredS
   for (const [key, answer] of Object.entries(answers)) {
     const files = filesIn(answer);
     if (files.length > 0) parts.push(...files.map(({ name }) => ({ label: key, key, text: name })));
-    else if (typeof answer !== 'boolean') parts.push({ label: key, key, text: formatAnswer(fields.get(key), answer) });
+    else if (typeof answer !== 'boolean')
+      parts.push({ label: key, key, text: formatAnswer(fields.get(key), answer) });
   }
   if (respondent) {
     const { id, email = '', name = '', traits = {} } = respondent;
-    for (const text of [id, email, name, ...Object.values(traits)]) parts.push({ label: 'Respondent', text: String(text) });
+    for (const text of [id, email, name, ...Object.values(traits)])
+      parts.push({ label: 'Respondent', text: String(text) });
   }
   for (const [label, text] of Object.entries(utm)) parts.push({ label, text });
   if (row.outcome) parts.push({ label: 'Outcome', text: row.outcome });
@@ -50,7 +52,11 @@ export function searchedParts({ row, answers, utm, respondent, fields }: StoredS
 }
 
 function searchedText(submission: StoredSubmission): string {
-  return plainLetters(searchedParts(submission).map(({ text }) => text).join('\n'));
+  return plainLetters(
+    searchedParts(submission)
+      .map(({ text }) => text)
+      .join('\n'),
+  );
 }
 
 /** They match only whole, as a short word is part of many. The page is left out, since most responses share it. */
@@ -133,17 +139,24 @@ export function searchFor(
     .filter((word) => plainLetters(word).trim());
   if (typedWords.length === 0) return null;
   const readings = readingsOf(typedWords, languages);
-  const words = typedWords.map((word, place) => ({
-    text: plainLetters(word).trim(),
-    readings: readings.filter(({ start, end }) => start <= place && place < end),
-  })).sort((a, b) => b.text.length - a.text.length);
+  const words = typedWords
+    .map((word, place) => ({
+      text: plainLetters(word).trim(),
+      readings: readings.filter(({ start, end }) => start <= place && place < end),
+    }))
+    .sort((a, b) => b.text.length - a.text.length);
 
   const spellings = words
     .map((word) => storedSpellings(word, options))
     .find(({ length }) => length <= MOST_PATTERNS);
   return {
     prefilter: spellings ? prefilterFor(spellings.map(containing)) : null,
-    words: words.map(({ text, readings: own }) => together({ texts: [text], values: [text] }, own.map(({ needs }) => needs))),
+    words: words.map(({ text, readings: own }) =>
+      together(
+        { texts: [text], values: [text] },
+        own.map(({ needs }) => needs),
+      ),
+    ),
     locate: (submission) => locate(submission, words),
     matches(submission) {
       const text = searchedText(submission);

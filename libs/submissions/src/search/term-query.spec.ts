@@ -11,7 +11,12 @@ function fits(query, terms) {
   return query.all?.every((part) => fits(part, terms)) ?? query.any.some((part) => fits(part, terms));
 }
 
-const text = fc.string({ unit: fc.constantFrom(...'aabbc1@ 世界ж🎉'), minLength: 1, maxLength: 30, size: 'max' });
+const text = fc.string({
+  unit: fc.constantFrom(...'aabbc1@ 世界ж🎉'),
+  minLength: 1,
+  maxLength: 30,
+  size: 'max',
+});
 const findable = (texts, values = []) => ({ texts, values });
 
 it('fits every response that has the text, whichever terms have become common since it was indexed', () =>

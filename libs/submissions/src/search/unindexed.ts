@@ -55,7 +55,9 @@ async function weighed(tx: SqlQueries, ids: string[]): Promise<Unindexed[]> {
         from revisions where revisions.id = submissions.revision_id) end as "isUnsettled"
     from ${given({ wanted: 'uuid', place: 'int' }, wanted)} ${joinByKey('submissions', sql`submissions.id = wanted`)}
     ${joinByKey('search_entries', sql`submission_id = wanted`, 'left')} order by place`);
-  return firstBatch(rows.map((row) => ({ ...row, bytes: row.size > LARGEST_INDEXED ? 0 : TERM_WEIGHT * row.size })));
+  return firstBatch(
+    rows.map((row) => ({ ...row, bytes: row.size > LARGEST_INDEXED ? 0 : TERM_WEIGHT * row.size })),
+  );
 }
 
 /** Call under `lockTallies`, as marks are passed on under it too. The mark of a recent partial response is put off. */
@@ -74,7 +76,9 @@ export async function takeMarked(
   const marksOf = (rows: Unindexed[]) => sql`submission_id ${among(rows.map(({ id }) => id))}`;
   if (settled.length > 0) await tx.query(sql`delete from search_marks where ${marksOf(settled)}`);
   if (putOff.length > 0)
-    await tx.query(sql`update search_marks set due_at = ${NOW} + ${PARTIAL_WAIT_MS} where ${marksOf(putOff)}`);
+    await tx.query(
+      sql`update search_marks set due_at = ${NOW} + ${PARTIAL_WAIT_MS} where ${marksOf(putOff)}`,
+    );
   return { settled, putOff };
 }
 

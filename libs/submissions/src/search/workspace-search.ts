@@ -55,7 +55,7 @@ export class WorkspaceSearch {
   ) {}
 
   async page(
-    { workspaceId, hiddenFormIds }: { workspaceId: string; hiddenFormIds: readonly string[] },
+    { workspaceId, hiddenFormIds }: { workspaceId: string; hiddenFormIds?: readonly string[] },
     { search: typed = '', cursor, limit }: SearchQuery,
   ): Promise<SearchPage> {
     const before = decodeCursor(cursor);
@@ -133,7 +133,10 @@ export class WorkspaceSearch {
           const place = byId.get(row.id);
           const form = place && forms.get(place.formId);
           if (!form) continue;
-          const submission = readRow(row, await this.history.fieldsOf(this.database, form.id, row.form_version));
+          const submission = readRow(
+            row,
+            await this.history.fieldsOf(this.database, form.id, row.form_version),
+          );
           if (form.search?.matches(submission) ?? true)
             found.push({ ...submission, form, search: form.search, spam: Boolean(place.spam) });
         }

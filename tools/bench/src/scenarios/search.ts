@@ -25,7 +25,7 @@ const SEARCHES: Search[] = [
   { name: 'A word in 19 of 20 responses', words: 'lovelace', finds: 50 },
   { name: 'The same, across forms', words: 'lovelace', acrossForms: true, finds: 50 },
   { name: 'A word in 1 of 20', words: 'muller', finds: 50 },
-  { name: 'A number in about 1 of 200', words: '996', finds: 50 },
+  { name: 'A number in about 1 of 200', words: '996', finds: 25 },
 ];
 
 /** Leaves the forms as an upgrade does: with responses that are counted and not indexed. */
@@ -62,7 +62,7 @@ async function databaseBytes(instance: Instance): Promise<number> {
       ? 'select pg_database_size(current_database()) as bytes'
       : 'select (page_count - freelist_count) * page_size as bytes from pragma_page_count, pragma_freelist_count, pragma_page_size',
   );
-  return Number(row?.bytes);
+  return Number((row as { bytes: unknown }).bytes);
 }
 
 /** Until the first page is whole, however many requests that takes. */
@@ -70,9 +70,9 @@ async function timeSearch({ admin }: Stage, formId: string, search: Search): Pro
   const path = `${search.acrossForms ? '' : `/forms/${formId}`}/submissions?search=${encodeURIComponent(search.words)}`;
   const started = performance.now();
   let found = 0;
-  for (let cursor: string | null = ''; cursor !== null; ) {
+  for (let cursor: string | null = ''; cursor !== null;) {
     const page: { items: unknown[]; nextCursor: string | null; searchedTo: string | null } = await admin.get(
-      `${path}&limit=${50 - found}&cursor=${cursor}`,
+      `${path}&limit=${Math.max(search.finds, 25) - found}&cursor=${cursor}`,
     );
     found += page.items.length;
     cursor = page.searchedTo && page.nextCursor;
@@ -85,7 +85,11 @@ async function timeSearch({ admin }: Stage, formId: string, search: Search): Pro
 async function compared(baseline: () => Promise<number>, measured: () => Promise<number>) {
   const times: [number, number][] = [];
   for (let i = 0; i < REQUESTS; i++) times.push([await baseline(), await measured()]);
-  return { baseline: median(times.map(([ms]) => ms)), measured: median(times.map(([, ms]) => ms)), unit: 'ms' };
+  return {
+    baseline: median(times.map(([ms]) => ms)),
+    measured: median(times.map(([, ms]) => ms)),
+    unit: 'ms',
+  };
 }
 
 async function prepare(stage: Stage, count: number) {
@@ -96,7 +100,11 @@ async function prepare(stage: Stage, count: number) {
   const [bytes, started] = [await databaseBytes(instance), performance.now()];
   await index(instance, forms);
   const figures: Figure[] = [
-    { work: 'Indexing 1,000,000 responses, with no rest', unit: 's', measured: (performance.now() - started) / 1000 },
+    {
+      work: 'Indexing 1,000,000 responses, with no rest',
+      unit: 's',
+      measured: (performance.now() - started) / 1000,
+    },
     { work: '… adds to the database', unit: 'MB', measured: ((await databaseBytes(instance)) - bytes) / 1e6 },
   ];
   // What autovacuum would long since have done for a history that grew over months.

@@ -30,7 +30,11 @@ const pieces = computed(() => {
       </div>
       <p v-if="hit.excerpt.text && hit.excerpt.text !== hit.title" class="muted">
         <bdi>{{ hit.excerpt.label }}</bdi> ·
-        <bdi><component :is="isMatch ? 'strong' : 'span'" v-for="({ text, isMatch }, i) in pieces" :key="i">{{ text }}</component></bdi>
+        <bdi
+          ><component :is="isMatch ? 'strong' : 'span'" v-for="({ text, isMatch }, i) in pieces" :key="i">{{
+            text
+          }}</component></bdi
+        >
       </p>
     </td>
     <td class="form"><bdi>{{ hit.form.name }}</bdi></td>

@@ -20,7 +20,8 @@ onMounted(() => box.value?.querySelector('input')?.focus());
 const status = computed(() => {
   const page = wanted.value && hits.value.data;
   if (!page) return '';
-  if (page.searchedTo) return `Searching older responses, back to ${calendarDate(page.searchedTo, signIn.timeZone)}…`;
+  if (page.searchedTo)
+    return `Searching older responses, back to ${calendarDate(page.searchedTo, signIn.timeZone)}…`;
   if (page.items.length === 0) return '';
   return `${plural(page.items.length, 'response')}${page.nextCursor || cursor.value ? ' on this page' : ''}, newest first`;
 });
@@ -45,7 +46,11 @@ const status = computed(() => {
       <UiTable v-if="data.items.length > 0" label="Responses" :columns="['Response', 'Form', 'Received']">
         <SearchHitRow v-for="hit in data.items" :key="hit.id" :hit :search="wanted.search" />
       </UiTable>
-      <UiEmpty v-else-if="!data.searchedTo" :icon="SearchX" :title="cursor ? 'No older responses' : 'No responses match'">
+      <UiEmpty
+        v-else-if="!data.searchedTo"
+        :icon="SearchX"
+        :title="cursor ? 'No older responses' : 'No responses match'"
+      >
         {{ cursor ? 'There is nothing beyond the previous page.' : 'Try fewer words, or part of a word.' }}
       </UiEmpty>
     </UiLoaded>
@@ -53,7 +58,9 @@ const status = computed(() => {
       <p class="grow small muted" role="status">{{ status }}</p>
       <template v-if="wanted && hits.data && !hits.data.searchedTo">
         <UiButton v-if="cursor" small @click="cursor = ''">Show latest</UiButton>
-        <UiButton v-if="hits.data.nextCursor" small @click="cursor = hits.data.nextCursor">Show older</UiButton>
+        <UiButton v-if="hits.data.nextCursor" small @click="cursor = hits.data.nextCursor"
+          >Show older</UiButton
+        >
       </template>
     </div>
   </UiPage>
