@@ -5,7 +5,7 @@ import type { Queries } from '../queries';
 import { sql } from '../sql';
 import { Upkeep } from '../upkeep';
 import { takeDeletions } from './deletions';
-import { mergeSomeAway, segmentsWithErasedTerms } from './erased-terms';
+import { fullTextTables, mergeSomeAway, segmentsWithErasedTerms } from './erased-terms';
 import { zeroUnusedSpace, type FileFacts } from './unused-space';
 import { checkpoint, emptyWriteAheadLog } from './write-ahead-log';
 
@@ -76,12 +76,14 @@ export class Scrubber {
 
   /** Before a pass, which then finds what the merging has left behind. Says whether it came to the end. */
   private async dropErasedTerms(signal?: AbortSignal): Promise<boolean> {
-    let segments = await segmentsWithErasedTerms(this.database);
-    while (segments.length > 0) {
-      segments = await this.upkeep.batch((tx) => mergeSomeAway(tx, segments));
-      if (!(await checkpoint(this.database))) return false;
-      await sleep(MERGE_PAUSE_MS);
-      if (signal?.aborted) return false;
+    for (const table of await fullTextTables(this.database)) {
+      let segments = await segmentsWithErasedTerms(this.database, table);
+      while (segments.length > 0) {
+        segments = await this.upkeep.batch((tx) => mergeSomeAway(tx, table, segments));
+        if (!(await checkpoint(this.database))) return false;
+        await sleep(MERGE_PAUSE_MS);
+        if (signal?.aborted) return false;
+      }
     }
     return true;
   }

@@ -33,7 +33,9 @@ const shown = computed(() =>
 <template>
   <UiPage title="Forms" description="Every form in this workspace, and whether its answers are arriving.">
     <template #actions>
-      <UiButton v-if="hasResponses" :icon="Search" to="/forms/search">Search responses</UiButton>
+      <UiButton v-if="hasResponses" :icon="Search" to="/forms/search" label="Search responses">
+        <span>Search<span class="longer"> responses</span></span>
+      </UiButton>
       <UiButton v-if="signIn.canManage" :icon="Upload" @click="importing = true">Import</UiButton>
       <UiButton v-if="signIn.canManage" variant="primary" :icon="Plus" @click="creating = true"
         >New form</UiButton
@@ -72,3 +74,12 @@ const shown = computed(() =>
     <ImportFormDialog v-if="importing" @close="importing = false" />
   </UiPage>
 </template>
+
+<style scoped>
+/* So that the three buttons stay on one line. */
+@media (width < 480px) {
+  .longer {
+    display: none;
+  }
+}
+</style>
