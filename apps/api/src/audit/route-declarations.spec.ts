@@ -1,4 +1,4 @@
-import { Controller, Get, Module, Post } from '@nestjs/common';
+import { Controller, Get, Post } from '@nestjs/common';
 import { DiscoveryModule, NestFactory } from '@nestjs/core';
 import { expect, it } from 'vitest';
 import { Access } from '../access/access';
@@ -16,9 +16,8 @@ async function startWith(...decorators) {
   Controller('things')(Things);
   decorate('list', [Get(), Access('read'), Records('nothing')]);
   decorate('make', [Post(), ...decorators]);
-  class Root {}
-  Module({ imports: [DiscoveryModule], controllers: [Things], providers: [RouteDeclarations] })(Root);
-  const app = await NestFactory.createApplicationContext(Root, { logger: false, abortOnError: false });
+  const root = { module: DiscoveryModule, controllers: [Things], providers: [RouteDeclarations] };
+  const app = await NestFactory.createApplicationContext(root, { logger: false, abortOnError: false });
   await app.close();
 }
 

@@ -14,7 +14,7 @@ const times = (count, make) => Promise.all(Array.from({ length: count }, make));
 
 describe.each(DATABASES)('work is bounded, %s', (name) => {
   const world = engineOn(name);
-  const { newWebhook, query, workspaceId } = world;
+  const { newWebhook, query } = world;
 
   async function useBudget(shares) {
     await world.kill();

@@ -11,7 +11,7 @@ const PATIENT = { timeoutSeconds: 30 };
 
 describe.each(DATABASES)('%s', (name) => {
   const world = engineOn(name);
-  const { clock, workspaceId, pass, live } = world;
+  const { clock, pass, live } = world;
 
   /** A webhook whose responses are single letters. Its receiver refuses, or does not answer, those it is told to. */
   async function lettersTo(settings) {
