@@ -11,12 +11,13 @@ import {
   type Summary,
   type Vault,
 } from '@waybill/database';
+import { OUTLINERS } from '@waybill/delivery';
 import { FilesToBackUp, FilesToRestore } from '@waybill/files';
 import { StartupError, type Settings } from '@waybill/settings';
 import { version } from '../../../package.json';
 import { openStore, placeOfFiles } from './open-store';
 import { some, warnOf, withProgress } from './progress';
-import { OUTLINERS, restoreWithoutKey } from './without-key';
+import { restoreWithoutKey } from './without-key';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 

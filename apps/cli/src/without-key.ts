@@ -1,16 +1,9 @@
-// The two ends of a restore without the key: what a backup carries for it, and what the restore then does and tells.
 import { workspaceNames } from '@waybill/accounts';
-import type { DestinationKindName } from '@waybill/contracts';
-import { countLostValues, type Outliners, type Queries, type Vault } from '@waybill/database';
+import { countLostValues, type Queries, type Vault } from '@waybill/database';
 import { pauseLostDestinations, type LostDestination } from '@waybill/delivery';
-import { markConnectionsLost, outlineOf } from '@waybill/destinations';
 import { some } from './progress';
 import { recordEverywhere } from './record-everywhere';
 import { SECRETS } from './secret-names';
-
-export const OUTLINERS: Outliners = {
-  'destinations.sealed_config': (config, { kind }) => outlineOf(kind as DestinationKindName, config),
-};
 
 function lineOf({ formName, kind, name, missing }: LostDestination): string {
   const what = missing?.join(', ') ?? 'all its settings';
@@ -19,8 +12,7 @@ function lineOf({ formName, kind, name, missing }: LostDestination): string {
 
 /** Runs in the restore's transaction. Gives the lines that tell what must be entered again. */
 export async function restoreWithoutKey(tx: Queries, vault: Vault): Promise<string[]> {
-  const connections = await markConnectionsLost(tx, vault);
-  const destinations = await pauseLostDestinations(tx, vault);
+  const { connections, destinations } = await pauseLostDestinations(tx, vault);
   await recordEverywhere(tx, 'key.lost');
 
   const lines: string[] = [];

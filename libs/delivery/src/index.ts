@@ -67,4 +67,4 @@ export { inPages, TroubleGroups } from './activity/groups/trouble-groups';
 export { managedFromCode } from './pushing/form-state';
 export { Pulls } from './pushing/pulls.service';
 export { Pushes } from './pushing/pushes.service';
-export { pauseLostDestinations, type LostDestination } from './restoring/lost-destinations';
+export { OUTLINERS, pauseLostDestinations, type LostDestination } from './restoring/lost-destinations';

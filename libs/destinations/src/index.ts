@@ -15,7 +15,7 @@ export type * from './kind';
 export { OAUTH2 } from './oauth2/oauth2-provider';
 export type * from './outcome';
 export { parseConfig } from './parse-config';
-export { markConnectionsLost } from './restoring/lost-connections';
+export { markConnectionsLost, type LostConnection } from './restoring/lost-connections';
 export { outlineOf, type Outline } from './restoring/outline';
 export { shortened } from './shortening';
 export { TemplateFailed } from './templates/failure';

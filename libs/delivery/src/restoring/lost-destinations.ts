@@ -6,14 +6,20 @@ import {
   toJson,
   type Flag,
   type Json,
+  type Outliners,
   type Queries,
   type Restored,
   type Vault,
 } from '@waybill/database';
-import type { Outline } from '@waybill/destinations';
+import { markConnectionsLost, outlineOf, type LostConnection, type Outline } from '@waybill/destinations';
 import type { Trigger } from '@waybill/domain';
 import { callOffResume } from '../recovery/change-destinations';
 import { recallDeliveries } from './restored';
+
+/** What a backup carries beside the sealed values, for a restore without the key. */
+export const OUTLINERS: Outliners = {
+  'destinations.sealed_config': (config, { kind }) => outlineOf(kind as DestinationKindName, config),
+};
 
 /** A destination that a restore has paused. */
 export interface LostDestination extends Pick<Restored, 'missing'> {
@@ -76,7 +82,11 @@ async function restoreOne(tx: Queries, vault: Vault, id: string, row: Row): Prom
 }
 
 /** In a restore without the key, which has left each config as its outline, if the backup had one. */
-export async function pauseLostDestinations(tx: Queries, vault: Vault): Promise<LostDestination[]> {
+export async function pauseLostDestinations(
+  tx: Queries,
+  vault: Vault,
+): Promise<{ connections: LostConnection[]; destinations: LostDestination[] }> {
+  const connections = await markConnectionsLost(tx, vault);
   const lost: LostDestination[] = [];
   const all = await tx.query<{ id: string }>(
     sql`select id from destinations order by form_id, created_at, id`,
@@ -97,5 +107,5 @@ export async function pauseLostDestinations(tx: Queries, vault: Vault): Promise<
       missing: restored.missing,
     });
   }
-  return lost;
+  return { connections, destinations: lost };
 }

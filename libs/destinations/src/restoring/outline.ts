@@ -75,8 +75,7 @@ function ofPreset(stored: StoredPreset): Outline {
 }
 
 function ofRequest({ formerUrls, ...stored }: StoredRequest): Outline {
-  const outline =
-    'preset' in stored ? ofPreset(stored as StoredPreset) : ofCustomRequest(stored as CustomRequestConfig);
+  const outline = 'preset' in stored ? ofPreset(stored as StoredPreset) : ofCustomRequest(stored);
   return withoutKeysInTemplates(outline, stored);
 }
 
