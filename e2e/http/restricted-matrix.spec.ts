@@ -170,7 +170,9 @@ describe.each(MODES)('a restricted form, to a manager and a token without access
       .flatMap(variantsOf);
     // A person's search says that some form was left out, whatever it holds, lest it pass for complete.
     const settled = (name, value) =>
-      name === 'formsLeftOut' || /^\d{4}-\d\d-\d\dT/.test(typeof value === 'string' && value) ? undefined : value;
+      name === 'formsLeftOut' || /^\d{4}-\d\d-\d\dT/.test(typeof value === 'string' && value)
+        ? undefined
+        : value;
     const comparable = ({ status, body }) => [status, JSON.parse(JSON.stringify(body, settled))];
     const readAll = () =>
       Promise.all(

@@ -15,7 +15,8 @@ const isSelf = computed(() => member.id === signIn.user?.id);
 
 const changeRole = useAction(async (role: Role) => {
   if (role === member.role) return;
-  const message = 'You will no longer manage members, or open restricted forms that do not name you. Only another owner can undo this.';
+  const message =
+    'You will no longer manage members, or open restricted forms that do not name you. Only another owner can undo this.';
   if (isSelf.value && !(await confirm({ title: `Become ${asRole(role)}?`, message, action: 'Step down' })))
     return;
   await setRole(member.id, role);
