@@ -47,8 +47,17 @@ const tabs = computed(() =>
     <template #actions>
       <UiButton v-if="signIn.isOwner" :icon="Plus" @click="dialog = 'new-workspace'">New workspace</UiButton>
     </template>
-    <UiTabs label="Workspace sections" :tabs />
+    <UiTabs class="sections" label="Workspace sections" :tabs />
     <component :is="current.component" />
     <NewWorkspaceDialog v-if="signIn.isOwner && dialog === 'new-workspace'" @close="dialog = ''" />
   </UiPage>
 </template>
+
+<style scoped>
+/* An owner's tabs do not fit across a phone, and those out of sight would never be found. */
+nav.sections {
+  flex-wrap: wrap;
+  justify-content: start;
+  gap: 0 min(var(--space-5), var(--gutter));
+}
+</style>
