@@ -167,27 +167,38 @@ describe.each(DATABASES)('retention of responses, %s', (name) => {
   it('looks again at a bounded number of kept responses in each run, and comes to them all', async () => {
     const form = await newForm({ days: 1 });
     const instance = { env: { DATABASE_URL: name === 'postgres' }, sql: (text) => query(sql([text])) };
-    await seedResponses(instance, { formId: form.formId, count: 5001, startAt: 1, destinationId: form.id, failedWhere: 'true' });
+    await seedResponses(instance, {
+      formId: form.formId,
+      count: 5001,
+      startAt: 1,
+      destinationId: form.id,
+      failedWhere: 'true',
+    });
     const newest = (await form.left()).at(-1);
     await query(sql`delete from deliveries where submission_id = ${newest}`);
     expect([(await form.left()).length, (await form.left()).length]).toEqual([5001, 5000]);
   });
 
-  it.runIf(name === 'postgres')('an erasure holds no delivery while a round of its destination is open', async () => {
-    const form = await newForm();
-    await form.change({ paused: true });
-    const ids = [await form.submit(), await form.submit()];
-    const waiting = sql`select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`;
-    let erasing;
-    await world.database.transaction(async (round) => {
-      await round.query(sql`select 1 from destinations where id = ${form.id} for no key update`);
-      await round.query(sql`select 1 from deliveries where submission_id = ${ids[1]} for no key update`);
-      erasing = world.get(SelectionService).remove(actor, form.formId, ids);
-      await expect.poll(() => query(waiting), { timeout: 10_000 }).toHaveLength(1);
-      await round.query(sql`select 1 from deliveries where submission_id = ${ids[0]} for no key update nowait`);
-    });
-    expect(await erasing).toEqual({ count: 2 });
-  });
+  it.runIf(name === 'postgres')(
+    'an erasure holds no delivery while a round of its destination is open',
+    async () => {
+      const form = await newForm();
+      await form.change({ paused: true });
+      const ids = [await form.submit(), await form.submit()];
+      const waiting = sql`select 1 from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`;
+      let erasing;
+      await world.database.transaction(async (round) => {
+        await round.query(sql`select 1 from destinations where id = ${form.id} for no key update`);
+        await round.query(sql`select 1 from deliveries where submission_id = ${ids[1]} for no key update`);
+        erasing = world.get(SelectionService).remove(actor, form.formId, ids);
+        await expect.poll(() => query(waiting), { timeout: 10_000 }).toHaveLength(1);
+        await round.query(
+          sql`select 1 from deliveries where submission_id = ${ids[0]} for no key update nowait`,
+        );
+      });
+      expect(await erasing).toEqual({ count: 2 });
+    },
+  );
 
   it('leaves the counts of insights, without the answers', async () => {
     const formId = await world.newForm({

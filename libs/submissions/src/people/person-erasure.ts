@@ -95,7 +95,10 @@ export class PersonErasure {
     async function recordNews(tx: Queries): Promise<void> {
       recording = ledger.changeCount;
       if (recording === recorded) return;
-      await record(tx, seeker, 'person.erased', { target: { id: receiptId }, details: detailsOf(found, ledger) });
+      await record(tx, seeker, 'person.erased', {
+        target: { id: receiptId },
+        details: detailsOf(found, ledger),
+      });
     }
     function add({ responseIds, fileCount, linkCount }: Erased): void {
       recorded = recording;

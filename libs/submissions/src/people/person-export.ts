@@ -26,7 +26,11 @@ export class PersonExport {
   async zip(seeker: Seeker, request: PersonExportRequest): Promise<ExportFile> {
     const { database, copies, history, files } = this;
     const found = await findPerson(database, seeker, request);
-    const details = { searchedBy: found.person.by, ...countsOf(found), formsLeftOut: found.formsLeftOut || undefined };
+    const details = {
+      searchedBy: found.person.by,
+      ...countsOf(found),
+      formsLeftOut: found.formsLeftOut || undefined,
+    };
     await record(database, seeker, 'person.exported', { details });
 
     const document = new PersonDocument(
