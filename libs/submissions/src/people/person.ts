@@ -19,7 +19,7 @@ export interface Person {
 /** The text as a question of that type would store it, if it would. */
 export function readAs(type: 'email' | 'phone', text: string): string | undefined {
   const parsed = parseAnswer({ key: type, label: '', type }, text);
-  return parsed && 'value' in parsed ? String(parsed.value) : undefined;
+  return parsed && 'value' in parsed && typeof parsed.value === 'string' ? parsed.value : undefined;
 }
 
 /** Matches text that has these parts in this order, whatever is between them. */
