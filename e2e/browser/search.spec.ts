@@ -6,7 +6,9 @@ test('a response is found across forms, and opened', async ({ ownerPage: page, a
   const leads = await admin.createForm(SEEDED_FORM);
   await seedResponses(waybill, { formId: leads, count: 600, startAt: Date.now() - 86_400_000 });
   // Other tests seed the same names into this workspace.
-  await waybill.sql(`update revisions set answers = replace(answers, 'Müller', 'Ångström') where form_id = '${leads}'`);
+  await waybill.sql(
+    `update revisions set answers = replace(answers, 'Müller', 'Ångström') where form_id = '${leads}'`,
+  );
   const jobs = await admin.createForm({ ...SEEDED_FORM, name: 'Applications' });
   const message = `${'I have built forms for years. '.repeat(20)}My referee is <b>Zoë</b> Ångström, who leads the platform team.`;
   await admin.submit(jobs, { answers: { name: 'Grace Hopper', message }, honeypot: 'filled' });

@@ -237,6 +237,18 @@ describe.each(DATABASES)('the search index, %s', (name) => {
     expect(await countRead(exported)).toBeLessThan(500);
   });
 
+  it('goes on among thousands of candidates once reading back has brought little', async () => {
+    const formId = await newForm();
+    await seed(formId, 8000);
+    // These wait to be counted, and so are all proposed.
+    await world.query(
+      sql`delete from tally_marks where submission_id in (select id from submissions where created_at > 2100)`,
+    );
+    await world.query(sql`delete from search_marks`);
+    for (const find of [() => inGrid(formId, 'd12@', { limit: 50 }), () => acrossForms('d12@')])
+      expect(await countRead(async () => expect(await find()).toHaveLength(1))).toBeLessThan(4500);
+  });
+
   it('merges forms that it cannot help with newest first, in bounded requests', async () => {
     const forms = [await newForm(), await newForm(), await newForm()];
     for (const [i, formId] of forms.entries()) await seed(formId, [700, 250, 3][i]);

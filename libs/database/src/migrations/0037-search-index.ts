@@ -39,7 +39,8 @@ export class SearchIndex extends SchemaMigration {
       revision_id ${uuid} not null,
       form_id ${uuid} not null
       ${this.onPostgres ? ', terms tsvector not null' : ''})`);
-    this.addSql('create index search_entries_sampled on search_entries (form_id, id) where id % 256 = 0');
+    // A prime, so that the sample does not fall in step with a pattern in the responses.
+    this.addSql('create index search_entries_sampled on search_entries (form_id, id) where id % 251 = 0');
 
     if (this.onPostgres) {
       this.addSql('alter table search_entries alter terms set statistics 0');

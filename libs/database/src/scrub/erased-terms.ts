@@ -26,7 +26,9 @@ async function merge(tx: SqlQueries, table: string, pages: number): Promise<bool
   const changes = async () =>
     (await tx.query<{ total: number }>(sql`select total_changes() as total`))[0]?.total ?? 0;
   const before = await changes();
-  await tx.query(sql`insert into ${identifier(table)} (${identifier(table)}, rank) values ('merge', ${pages})`);
+  await tx.query(
+    sql`insert into ${identifier(table)} (${identifier(table)}, rank) values ('merge', ${pages})`,
+  );
   return (await changes()) - before >= 2;
 }
 

@@ -118,24 +118,34 @@ describe('scrubbing SQLite’s files', () => {
       sql`create virtual table words using fts5 (text, content = '', contentless_delete = 1, detail = none)`,
     );
     // FTS5 leaves out the start that a word shares with the one before it.
-    const wordsOf = (id) => Array.from({ length: 12 }, (_, n) => `${n}x${id}is${id}of${id % 3 ? 'kept' : 'gone'}`);
+    const wordsOf = (id) =>
+      Array.from({ length: 12 }, (_, n) => `${n}x${id}is${id}of${id % 3 ? 'kept' : 'gone'}`);
     const add = (ids) =>
       database.query(sql`insert into words (rowid, text)
-        select * from ${given({ id: 'int', text: 'text' }, ids.map((id) => ({ id, text: wordsOf(id).join(' ') })))}`);
+        select * from ${given(
+          { id: 'int', text: 'text' },
+          ids.map((id) => ({ id, text: wordsOf(id).join(' ') })),
+        )}`);
     for (let first = 0; first < ROWS; first += 250) await add(ALL.slice(first, first + 250));
     await database.query(sql`delete from words where rowid in (select id from notes where id % 3 = 0)`);
     const bytes = () =>
-      readdirSync(location.dataDir).map((name) => readFileSync(join(location.dataDir, name), 'latin1')).join('');
+      readdirSync(location.dataDir)
+        .map((name) => readFileSync(join(location.dataDir, name), 'latin1'))
+        .join('');
     expect(bytes().includes('ofgone')).toBe(true);
 
     let isDone = false;
-    const scrubbing = scrubberOf(database).carryOn().then(() => (isDone = true));
+    const scrubbing = scrubberOf(database)
+      .carryOn()
+      .then(() => (isDone = true));
     let added = 0;
     for (; !isDone; await sleep(5)) await add([ROWS + 1 + 3 * added++]);
     await scrubbing;
     expect(bytes().includes('ofgone')).toBe(false);
     await database.query(sql`insert into words (words) values ('integrity-check')`);
-    expect(await database.query(sql`select rowid from words where words match '0x*'`)).toHaveLength(1000 + added);
+    expect(await database.query(sql`select rowid from words where words match '0x*'`)).toHaveLength(
+      1000 + added,
+    );
   });
 
   it('does not damage a file on which an operator turned on auto-vacuum', async () => {

@@ -26,22 +26,16 @@ import { Settings } from '@waybill/settings';
 import { DateTime } from 'luxon';
 import { NIL } from 'uuid';
 import { summaryFilter, type SummaryFilter } from '../insights/summary-filter';
-import { candidatesFor } from '../search/candidates';
 import { pastedId } from '../search/pasted-id';
 import { searchFor } from '../search/search';
 import { SAMPLED_BYTES, SAMPLED_RESPONSES } from './columns';
 import type { Chunk } from './fill-page';
 import { FormHistory } from './form-history';
-import { SCANNED_ID, scanQuery, withContents, type Scan, type ScannedRow } from './scan-query';
+import { LARGEST_BATCH, scanBatches } from './scan-batches';
+import { SCANNED_ID, withContents, type Scan } from './scan-query';
 import { readRow, type Fields, type StoredSubmission, type SubmissionRow } from './stored-submission';
 
-/** Rows that are read a thousand at a time outlive young collections, and the heap grows by over 100 MB. */
-const LARGEST_BATCH = 200;
-/** Few of these come back, so more can be looked at in one query. */
-const LARGEST_FILTERED_BATCH = 1000;
 const MOST_CANDIDATES = 2000;
-/** While a search keeps this share of what it reads, a page fills sooner than the index would answer. */
-const COMMON_SHARE = 0.01;
 
 export type ScanChunk = Chunk<StoredSubmission>;
 
@@ -120,29 +114,21 @@ export class SubmissionScanner {
     firstBatchSize: number,
     keep: (submissions: StoredSubmission[]) => StoredSubmission[] | Promise<StoredSubmission[]>,
   ): AsyncGenerator<ScanChunk> {
-    const largest =
-      scan.submissionPrefilter || scan.revisionPrefilter ? LARGEST_FILTERED_BATCH : LARGEST_BATCH;
-    let words = scan.candidates ? undefined : scan.words;
-    let [scanned, kept] = [0, 0];
-    for (let size = firstBatchSize; ; size = Math.min(4 * size, largest)) {
-      const rows = await this.database.query<ScannedRow>(scanQuery(scan, before, size));
-      if (rows.length === 0) return;
+    let kept = 0;
+    for await (const { rows, areMore } of scanBatches(
+      this.database,
+      scan,
+      before,
+      firstBatchSize,
+      () => kept,
+    )) {
       for (const chunk of byWeight(rows, ({ bytes }) => bytes)) {
         const last = chunk.at(-1);
-        const ends = !last || (last === rows.at(-1) && last.scanned < size);
-        before = ends ? null : { at: last.created_at, id: last.id };
-        const submissions = await this.read(scan.formId, await withContents(this.database, chunk));
-        const found = await keep(submissions);
-        yield { found, next: before };
-        if (ends) return;
+        const next = last && (areMore || last !== rows.at(-1)) ? { at: last.created_at, id: last.id } : null;
+        const found = await keep(await this.read(scan.formId, await withContents(this.database, chunk)));
         kept += found.length;
-        await ownTurn();
-      }
-      scanned += size;
-      if (words && kept < COMMON_SHARE * scanned) {
-        const { formId } = scan;
-        scan = { ...scan, candidates: (await candidatesFor(this.database, [{ formId, words }])).get(formId) };
-        words = undefined;
+        yield { found, next };
+        if (next) await ownTurn();
       }
     }
   }

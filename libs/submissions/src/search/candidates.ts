@@ -5,8 +5,14 @@ import { fitting, insistOnIndex, queryText } from './entries';
 import { termQuery, termsToKnow } from './term-query';
 import type { Findable, Term } from './terms';
 
-/** With more than these, a page is found about as soon by reading back through the responses. */
-const MOST_CANDIDATES = 2000;
+/**
+ * Reading back through the responses fills a page quickly with a common word. So the index is asked only when a search
+ * has read some and kept less than a share of them, and for many candidates only once that has gone on for longer.
+ */
+export const ROUNDS = [
+  { afterReading: 0, belowShare: 0.01, most: 2000 },
+  { afterReading: 2000, belowShare: 0.002, most: 20_000 },
+] as const;
 const FEWEST_OF_A_FORM = 5;
 const FORMS_AT_ONCE = 20;
 
@@ -71,11 +77,14 @@ function addCandidates(database: Database, searches: FormSearch[], most: number,
   });
 }
 
-/** The forms share the number of candidates. Those that need more than their share then divide it among themselves. */
-export async function candidatesFor(database: Database, searches: FormSearch[]): Promise<Candidates> {
+/** The forms share `most`. Those that need more than their share then divide it among themselves. */
+export async function candidatesFor(
+  database: Database,
+  searches: FormSearch[],
+  most: number,
+): Promise<Candidates> {
   const found: Candidates = new Map();
-  const shareOf = ({ length }: FormSearch[]) =>
-    Math.max(FEWEST_OF_A_FORM, Math.floor(MOST_CANDIDATES / length));
+  const shareOf = ({ length }: FormSearch[]) => Math.max(FEWEST_OF_A_FORM, Math.floor(most / length));
   async function ask(some: FormSearch[]): Promise<FormSearch[]> {
     const left: FormSearch[] = [];
     for (let first = 0; first < some.length; first += FORMS_AT_ONCE) {

@@ -8,7 +8,7 @@ import { readFindable } from './read-findable';
 import { FormTerms, type Findable, type Term } from './terms';
 import { LARGEST_INDEXED } from './unindexed';
 
-/** One entry in 256 is in the sample, so a common term is in about 2,000 responses. */
+/** One entry in 251 is in the sample, so a common term is in about 2,000 responses. */
 const COMMON_FROM = 8;
 const LARGEST_SAMPLE = { rows: 4096, bytes: 2_000_000 };
 /** A form is surveyed once it has this many entries, and then whenever it has grown by a quarter. */
@@ -99,7 +99,7 @@ export class CommonTerms {
   private async sample(formId: string): Promise<Findable[]> {
     const rows = await this.database.query<{ id: string; bytes: number }>(sql`
       select revision_id as id, ${revisionBytes(sql`search_entries.revision_id`)} as bytes from search_entries
-      where form_id = ${formId} and search_entries.id % 256 = 0 order by search_entries.id desc limit ${LARGEST_SAMPLE.rows}`);
+      where form_id = ${formId} and search_entries.id % 251 = 0 order by search_entries.id desc limit ${LARGEST_SAMPLE.rows}`);
     const indexed = rows.filter(({ bytes }) => bytes <= LARGEST_INDEXED);
     const [taken = []] = byWeight(indexed, ({ bytes }) => bytes, LARGEST_SAMPLE.bytes);
     const sample: Findable[] = [];

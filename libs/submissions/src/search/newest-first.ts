@@ -5,6 +5,7 @@ import { ownTurn } from '@waybill/runtime';
 import { NIL } from 'uuid';
 
 const BATCH = 200;
+const PLACES_AT_ONCE = 1000;
 const NEWEST: Position = { at: Number.MAX_SAFE_INTEGER, id: NIL };
 
 export interface Place extends Position {
@@ -23,12 +24,22 @@ const newerFirst = (a: Position, b: Position) => b.at - a.at || Number(b.id > a.
 
 const PLACE = sql`submissions.id, created_at as at, form_id as "formId", submissions.spam`;
 
-export async function placesOf(queries: SqlQueries, ids: string[]): Promise<Place[]> {
-  if (ids.length === 0) return [];
-  const wanted = ids.map((id) => ({ wanted: id }));
-  return queries.query(
-    sql`select ${PLACE} from ${given({ wanted: 'uuid' }, wanted)} ${joinByKey('submissions', sql`submissions.id = wanted`)}`,
-  );
+/** Newest first, and only those that are older than `before`. */
+export async function placesOf(
+  queries: SqlQueries,
+  ids: string[],
+  before: Position | null,
+): Promise<Place[]> {
+  const places: Place[] = [];
+  for (let first = 0; first < ids.length; first += PLACES_AT_ONCE) {
+    const wanted = ids.slice(first, first + PLACES_AT_ONCE).map((id) => ({ wanted: id }));
+    places.push(
+      ...(await queries.query<Place>(
+        sql`select ${PLACE} from ${given({ wanted: 'uuid' }, wanted)} ${joinByKey('submissions', sql`submissions.id = wanted`)}`,
+      )),
+    );
+  }
+  return places.filter((place) => !before || newerFirst(before, place) < 0).sort(newerFirst);
 }
 
 function nextPlaces(queries: SqlQueries, lists: List[], each: number): Promise<(Place & { list: number })[]> {
@@ -54,7 +65,7 @@ function nextPlaces(queries: SqlQueries, lists: List[], each: number): Promise<(
   );
 }
 
-/** The `known` places and all those of these forms that are older than `before`, a batch at a time. */
+/** The `known` places, and those of these forms that are older than `before`, a batch at a time. */
 export async function* newestFirst(
   queries: SqlQueries,
   known: Place[],
@@ -65,7 +76,7 @@ export async function* newestFirst(
   const lists = new Set(
     formIds.flatMap((formId) => [false, true].map((spam) => ({ formId, spam, before: start }))),
   );
-  const read = known.filter((place) => newerFirst(start, place) < 0);
+  const read = [...known];
   while (read.length > 0 || lists.size > 0) {
     const edge = read.sort(newerFirst)[BATCH - 1];
     // These may still have something that belongs in the next batch.

@@ -14,7 +14,7 @@ import { fillPage, type Chunk } from '../responses/fill-page';
 import { FormHistory, type EverPublished } from '../responses/form-history';
 import { chosenQuery, withContents, type ScannedRow } from '../responses/scan-query';
 import { readRow, type StoredSubmission } from '../responses/stored-submission';
-import { candidatesFor } from './candidates';
+import { candidatesFor, ROUNDS } from './candidates';
 import { excerptOf, titleOf } from './excerpt';
 import { newestFirst, placesOf, type Place } from './newest-first';
 import { pastedId } from './pasted-id';
@@ -83,7 +83,7 @@ export class WorkspaceSearch {
 
   private async named(forms: Form[], typed: string, before: Position | null) {
     const id = pastedId(typed);
-    const places = await placesOf(this.database, id ? [id] : []);
+    const places = await placesOf(this.database, id ? [id] : [], before);
     const form = forms.find((each) => each.id === places[0]?.formId);
     return form && this.chunks(new Map([[form.id, { ...form, search: null }]]), places, [], before);
   }
@@ -98,17 +98,36 @@ export class WorkspaceSearch {
       searches.set(key, search);
       searched.set(form.id, { ...form, search });
     }
-    const candidates = await candidatesFor(
-      this.database,
-      [...searched.values()].flatMap(({ id, search }) => (search ? { formId: id, words: search.words } : [])),
+    return this.narrowed(searched, before);
+  }
+
+  /** Asks the index at once. If that leaves forms to read through, and they bring little, it asks for more. */
+  private async *narrowed(forms: Searched, before: Position | null): AsyncGenerator<Chunk<Hit>> {
+    const [first, second] = ROUNDS;
+    const { known, readThrough } = await this.proposed(forms, before, first.most);
+    let [read, kept] = [0, 0];
+    for await (const chunk of this.chunks(forms, known, readThrough, before)) {
+      yield chunk;
+      read += chunk.read;
+      kept += chunk.found.length;
+      if (!chunk.next || readThrough.length === 0) continue;
+      if (read < second.afterReading || kept >= second.belowShare * read) continue;
+      const more = await this.proposed(forms, chunk.next, second.most);
+      return yield* this.chunks(forms, more.known, more.readThrough, chunk.next);
+    }
+  }
+
+  private async proposed(forms: Searched, before: Position | null, most: number) {
+    const searches = [...forms.values()].flatMap(({ id, search }) =>
+      search ? { formId: id, words: search.words } : [],
     );
-    const places: Place[] = [];
-    for (const ids of byWeight([...new Set([...candidates.values()].flat())], () => 1, 2000))
-      places.push(...(await placesOf(this.database, ids)));
-    // Terms of two forms may collide, so a candidate can be of any form in any workspace.
-    const known = places.filter(({ formId }) => candidates.has(formId));
-    const unindexed = [...searched.keys()].filter((id) => !candidates.has(id));
-    return this.chunks(searched, known, unindexed, before);
+    const candidates = await candidatesFor(this.database, searches, most);
+    const places = await placesOf(this.database, [...new Set([...candidates.values()].flat())], before);
+    return {
+      // Terms of two forms may collide, so a candidate can be of any form in any workspace.
+      known: places.filter(({ formId }) => candidates.has(formId)),
+      readThrough: [...forms.keys()].filter((id) => !candidates.has(id)),
+    };
   }
 
   private async languagesOf(form: Form): Promise<EverPublished['languages']> {
@@ -123,7 +142,7 @@ export class WorkspaceSearch {
     known: Place[],
     readThrough: string[],
     before: Position | null,
-  ): AsyncGenerator<Chunk<Hit>> {
+  ): AsyncGenerator<Chunk<Hit> & { read: number }> {
     for await (const { places, areMore } of newestFirst(this.database, known, readThrough, before)) {
       const byId = new Map(places.map((place) => [place.id, place]));
       const rows = await this.database.query<ScannedRow>(chosenQuery([...byId.keys()]));
@@ -142,7 +161,7 @@ export class WorkspaceSearch {
         }
         const last = chunk.at(-1);
         const goesOn = last && (areMore || last !== rows.at(-1));
-        yield { found, next: goesOn ? { at: last.created_at, id: last.id } : null };
+        yield { found, read: chunk.length, next: goesOn ? { at: last.created_at, id: last.id } : null };
         await ownTurn();
       }
     }
