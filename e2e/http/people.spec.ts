@@ -192,6 +192,10 @@ describe.each(MODES)("a person's data, %s", (mode) => {
         receivers.hanging.held.size,
       ]).toEqual([2, 1]);
     });
+    // A retry that was in flight just then would rightly be listed.
+    await admin.patch(`/destinations/${ids.down}`, { paused: true });
+    const inFlight = `select 1 from deliveries where destination_id = '${ids.down}' and lease_token is not null`;
+    await eventually(async () => expect(await product.instance.sql(inFlight)).toEqual([]));
     await admin.delete(`/destinations/${ids.removed}`);
     await admin.delete(`/destinations/${gone.id}`);
     await product.instance.sqlEach([
