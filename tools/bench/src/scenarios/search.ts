@@ -5,6 +5,7 @@ import { Stage } from '../stage';
 
 const REQUESTS = 31;
 const [SMALL, LARGE] = [10_000, 1_000_000];
+/** Fewer than the numbers in the addresses below, so that each is in one form only. */
 const IN_OTHER_FORM = 5000;
 
 interface Search {
@@ -16,11 +17,11 @@ interface Search {
 }
 
 const SEARCHES: Search[] = [
-  { name: 'An address', words: 'lead4321@example.com', finds: 1 },
+  { name: 'An address', words: 'lead8765@example.com', finds: 1 },
   { name: 'Part of one', words: 'd8642@', finds: 1 },
   { name: 'A word that is common in another form', words: 'quixote', finds: 1 },
   { name: 'A word that nobody wrote', words: 'zanzibar', finds: 0 },
-  { name: 'An address, across forms', words: 'lead4321@example.com', acrossForms: true, finds: 1 },
+  { name: 'An address, across forms', words: 'lead8765@example.com', acrossForms: true, finds: 1 },
   { name: 'A word that nobody wrote, across forms', words: 'zanzibar', acrossForms: true, finds: 0 },
   { name: 'A word in 19 of 20 responses', words: 'lovelace', finds: 50 },
   { name: 'The same, across forms', words: 'lovelace', acrossForms: true, finds: 50 },
