@@ -43,7 +43,7 @@ async function commonTerms(tx: SqlQueries, searches: FormSearch[]): Promise<Map<
 }
 
 /** A response that has changed since it was indexed has a mark, in one table or the other, and so is proposed too. */
-export function candidatesQuery(queries: { form: string; query: string }[], most: number): Sql {
+function candidatesQuery(queries: { form: string; query: string }[], most: number): Sql {
   const listed = (select: Sql) =>
     sql`(select string_agg(cast(submission_id as text), ' ') from (${select} limit ${most + 1}) as listed)`;
   return sql`

@@ -15,6 +15,11 @@ function placesIn(text: string, terms: FormTerms, isCommon: IsCommon): Term[][] 
   const places: { start: number; pieces: Term[] }[] = [];
   for (const word of wordsIn(text)) {
     for (let start = 0; start < word.length; start++) {
+      const long = terms.ofLongPiece(word, start, isCommon);
+      if (long !== undefined) {
+        places.push({ start, pieces: [long] });
+        continue;
+      }
       const pieces: Term[] = [];
       const rare = terms.ofPiece(word, start, (term) => {
         pieces.push(term);

@@ -1,9 +1,11 @@
 // What the search index holds of a response. A change here needs a migration that has the index built again.
 //
 // From each place in a word it takes the shortest piece that is not common in the form, of three characters or more.
-// So text that most responses share costs nothing, and no term leads to more than a few thousand of them.
+// So text that most responses share costs nothing, and few terms lead to more than some thousand of them. It takes the
+// piece of six characters too, unless that is common, which tells apart addresses and numbers that are much alike.
 
 const LONGEST_PIECE = 8;
+const LONG_PIECE = 6;
 /** From here on one character is a syllable or a word, and a name may have only two. */
 const FIRST_IDEOGRAPH = 0x2e80;
 
@@ -59,12 +61,21 @@ export class FormTerms {
     return undefined;
   }
 
+  /** Undefined if the word ends sooner, or the piece is common. */
+  ofLongPiece(word: string, start: number, isCommon: IsCommon): Term | undefined {
+    if (start + LONG_PIECE > word.length) return undefined;
+    const term = finish(hashOf(word.slice(start, start + LONG_PIECE), this.salt));
+    return isCommon(term) ? undefined : term;
+  }
+
   ofResponse({ texts, values }: Findable, isCommon: IsCommon): Set<Term> {
     const terms = new Set(values.map((value) => this.ofValue(value)).filter((term) => !isCommon(term)));
     for (const word of new Set(texts.flatMap(wordsIn))) {
       for (let start = 0; start < word.length; start++) {
-        const term = this.ofPiece(word, start, isCommon);
-        if (term !== undefined) terms.add(term);
+        const shortest = this.ofPiece(word, start, isCommon);
+        if (shortest !== undefined) terms.add(shortest);
+        const long = this.ofLongPiece(word, start, isCommon);
+        if (long !== undefined) terms.add(long);
       }
     }
     return terms;

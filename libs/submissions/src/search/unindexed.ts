@@ -21,7 +21,7 @@ export const LARGEST_INDEXED = 100_000;
 /** A byte may become a term, which costs several times as much to write as to read. */
 const TERM_WEIGHT = 10;
 /** Most partial responses are replaced within this time, and on SQLite replacing an entry has the index rewritten. */
-export const PARTIAL_WAIT_MS = 30 * MINUTE;
+const PARTIAL_WAIT_MS = 30 * MINUTE;
 
 export interface Unindexed extends Position {
   revision_id: string;

@@ -18,6 +18,7 @@ interface Search {
 
 const SEARCHES: Search[] = [
   { name: 'An address', words: 'lead8765@example.com', finds: 1 },
+  { name: 'One whose number begins 11,000 others', words: 'lead12@example.com', finds: 1 },
   { name: 'Part of one', words: 'd8642@', finds: 1 },
   { name: 'A word that is common in another form', words: 'quixote', finds: 1 },
   { name: 'A word that nobody wrote', words: 'zanzibar', finds: 0 },
