@@ -19,6 +19,7 @@ import {
   PASSWORD,
   tokenIn,
 } from './team.fixture';
+import { afterPassword, giveCode, turnOnSecondFactor } from './second-factor.fixture';
 import { servedRoutes } from './served-routes.fixture';
 
 const JSON_BODY = ['post', 'requestBody', 'content', 'application/json', 'schema'];
@@ -90,7 +91,9 @@ describe('the OpenAPI document, against the running product', () => {
       const [method, path] = fill(name).split(' ');
       const { security } = OPERATIONS.find(({ pattern }) => pattern.test(`${method} /api/v1${path}`));
       const scopes = security.flatMap(({ token = [] }) => token);
-      expect(scopes[0], name).toBe(['read', 'forms', 'deliveries'].find((scope) => scope === needs));
+      expect(scopes[0], name).toBe(
+        ['read', 'forms', 'deliveries'].find((scope) => scope === (needs === 'export' ? 'read' : needs)),
+      );
       expect((await guestOf(owner).request(method, path)).status).toBe(401);
       await owner.request(method, path, body && JSON.parse(fill(JSON.stringify(body))));
     }
@@ -225,6 +228,24 @@ describe('the OpenAPI document, against the running product', () => {
     const address = `${url}/api/v1/forms/${await product.admin.createForm()}/images`;
     const uploaded = await fetch(address, { method: 'POST', headers, body: PNG });
     await fetch((await uploaded.json()).url);
+  });
+
+  it('describes the second factor, sign-ins and a change of address', async () => {
+    const user = await newUser(product.instance);
+    const proof = { currentPassword: PASSWORD };
+    const { recoveryCodes } = await turnOnSecondFactor(user);
+    await giveCode(await afterPassword(user), recoveryCodes[0]);
+    await user.get('/account/security');
+    await user.post('/account/second-factor/recovery-codes', proof);
+    await user.post('/account/second-factor/remove', proof);
+    await user.delete(`/account/sign-ins/${(await user.get('/account/sign-ins')).items[1].id}`);
+    await user.delete('/account/sign-ins');
+
+    const email = `new.${user.email}`;
+    await user.delete('/account/address-change');
+    await user.post('/account/address-change', { ...proof, email });
+    const token = tokenIn(product.mailbox.to(email)[0].text);
+    expect((await user.post('/account/address-change/confirm', { token })).user.email).toBe(email);
   });
 
   it('describes accounts, from the first owner on', async () => {

@@ -5,6 +5,7 @@ import { Command } from 'commander';
 import { description, version } from '../../../package.json';
 import type { Flags as PushFlags } from './forms/form-files';
 import type { Flags } from './run-backup';
+import type { ResetFlags } from './run-reset-password';
 
 // This file is built into dist/cli.
 const SETTINGS_PAGE = join(import.meta.dirname, '../../docs/settings.md');
@@ -78,9 +79,19 @@ program
 program
   .command('reset-password')
   .argument('<email>', "the account's address")
+  .option('--remove-second-factor', 'also turn off its second factor, for someone who has lost it')
   .description('give an account a new password, print it, and sign the account out everywhere')
-  .action(async (email: string) =>
-    (await import('./run-reset-password')).runResetPassword(email, loadSettings()),
+  .action(async (email: string, flags: ResetFlags) =>
+    (await import('./run-reset-password')).runResetPassword(email, loadSettings(), flags),
+  );
+
+program
+  .command('change-address')
+  .argument('<email>', "the account's address")
+  .argument('<new-email>', 'the address that it will have')
+  .description("change an account's address, without a mailed link")
+  .action(async (from: string, to: string) =>
+    (await import('./run-change-address')).runChangeAddress(from, to, loadSettings()),
   );
 
 /** To a script, `diff`'s exit status 1 means drift, so a mistyped command line gives 2. */

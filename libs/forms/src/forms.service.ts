@@ -25,6 +25,7 @@ import { switchesOf, type FormDefinition } from '@waybill/domain';
 import { FileStore } from '@waybill/files';
 import { ownTurn } from '@waybill/runtime';
 import { findForm, type Reach } from './find-form';
+import { copyAccess } from './form-members';
 import { FormVersions } from './form-versions';
 import { FormImages } from './images/form-images';
 import { imagesUsedBy } from './images/image-uses';
@@ -99,6 +100,7 @@ export class FormsService {
     request: CreateFormRequest,
     actor?: Actor,
     details?: Details,
+    originalId?: string,
   ): Promise<DefinedForm> {
     const {
       name,
@@ -140,6 +142,7 @@ export class FormsService {
         createdAt: now,
       });
       if (slug) await assignSlug(tx, workspaceId, formId, slug, hiddenFormIds);
+      if (originalId) await copyAccess(tx, originalId, formId);
       await insertDraft(tx, formId, text, now);
       if (actor) await record(tx, actor, 'form.created', { formId, details });
       if (published && !isHeavy) await publish(tx);
@@ -149,7 +152,7 @@ export class FormsService {
     return { form: await findForm(this.database, workspaceId, formId), definition };
   }
 
-  /** An unpublished copy of its draft and settings. Destinations and responses stay with the original. */
+  /** An unpublished copy of its draft and settings, open to the same members. Destinations and responses stay with the original. */
   async duplicate(actor: Actor, id: string, { name }: DuplicateFormRequest): Promise<DefinedForm> {
     const original = await findForm(this.database, actor.workspaceId, id);
     const copy = {
@@ -162,7 +165,7 @@ export class FormsService {
       ...switchesOf(original),
       published: false,
     };
-    return this.create(actor, copy, { copyOf: original.name });
+    return this.insert(actor, copy, actor, { copyOf: original.name }, id);
   }
 
   async update(actor: Actor & Reach, id: string, request: UpdateFormRequest): Promise<DefinedForm> {

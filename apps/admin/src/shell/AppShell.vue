@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { Users } from '@lucide/vue';
-import { useTemplateRef } from 'vue';
+import { computed, useTemplateRef } from 'vue';
 import { RouterLink, RouterView, useRoute } from 'vue-router';
+import SecondFactorNeeded from '../pages/account/SecondFactorNeeded.vue';
 import { useSignIn } from '../stores/sign-in';
 import { UiEmpty } from '../ui';
 import AccountMenu from './AccountMenu.vue';
@@ -13,6 +14,7 @@ import { useSignInCheck } from './useSignInCheck';
 const signIn = useSignIn();
 const route = useRoute();
 const main = useTemplateRef('main');
+const isOpen = computed(() => signIn.workspace && !signIn.needsSecondFactor);
 useSignInCheck();
 </script>
 
@@ -35,8 +37,9 @@ useSignInCheck();
       <AccountMenu />
     </header>
     <main id="main" ref="main" tabindex="-1">
-      <AlertsBanner v-if="signIn.workspace" :key="`banner ${signIn.viewKey}`" />
-      <RouterView v-if="signIn.workspace" :key="signIn.viewKey" />
+      <AlertsBanner v-if="isOpen" :key="`banner ${signIn.viewKey}`" />
+      <RouterView v-if="isOpen || (signIn.user && route.meta.personal)" :key="signIn.viewKey" />
+      <SecondFactorNeeded v-else-if="signIn.workspace" />
       <UiEmpty v-else-if="signIn.user" :icon="Users" title="You are not in a workspace">
         Ask a workspace's owner to invite you.
       </UiEmpty>

@@ -7,5 +7,6 @@ export function noticeOfChange(before: SignedIn, after: SignedIn, workspaceId?: 
   if (!was) return undefined;
   if (!is) return `You are no longer a member of ${was.name}`;
   if (is.role !== was.role) return `You are now ${asRole(is.role)} of ${is.name}`;
+  if (is.canExport !== was.canExport) return `You can ${is.canExport ? 'now' : 'no longer'} export responses`;
   return is.timeZone === was.timeZone ? undefined : `Times are now shown in ${is.timeZone}`;
 }

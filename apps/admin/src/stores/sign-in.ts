@@ -24,12 +24,15 @@ export const useSignIn = defineStore('sign-in', () => {
 
   /** The shell rebuilds its views when this changes, so that nothing carries over to another person or workspace. */
   const viewKey = computed(() => `${current.value?.user.id} ${workspace.value?.id}`);
-  watch([viewKey, () => workspace.value?.role], async ([key], [keyBefore]) => {
-    if (key !== keyBefore) return reset(keys.workspace);
-    // Another role sees other secrets masked. The views that it may not see at all leave first.
-    await nextTick();
-    await invalidate(keys.workspace);
-  });
+  watch(
+    [viewKey, () => workspace.value?.role, () => workspace.value?.accessChangedAt],
+    async ([key], [keyBefore]) => {
+      if (key !== keyBefore) return reset(keys.workspace);
+      // Another role sees other secrets masked, and other forms. The views that it may not see at all leave first.
+      await nextTick();
+      await invalidate(keys.workspace);
+    },
+  );
 
   // All tabs share one cookie, so a sign-in or sign-out in one is so in all.
   const otherTabs = new BroadcastChannel('waybill-session');

@@ -3,7 +3,7 @@ import {
   ApiTokensService,
   hiddenFormIds,
   NOT_FOR_TOKENS,
-  SignInsService,
+  SecondFactorRules,
   WorkspacesService,
   type Caller,
 } from '@waybill/accounts';
@@ -19,7 +19,7 @@ import { SignInCookie } from './sign-in-cookie';
 @Injectable()
 export class Callers {
   constructor(
-    private readonly signIns: SignInsService,
+    private readonly secondFactor: SecondFactorRules,
     private readonly workspaces: WorkspacesService,
     private readonly tokens: ApiTokensService,
     private readonly cookie: SignInCookie,
@@ -34,7 +34,7 @@ export class Callers {
       await this.tokens.callerOf(token);
       throw new Refusal(403, NOT_FOR_TOKENS);
     }
-    const user = await this.signIns.userOf(this.cookie.tokenOf(request) ?? '');
+    const user = await this.cookie.userOf(request);
     if (!user) throw new Refusal(401, 'Sign in first.');
     requireOwnOrigin(request, this.settings.publicOrigin);
     return user;
@@ -46,6 +46,7 @@ export class Callers {
     if (token === undefined) {
       const user = await this.user(request);
       const { id, role, canExport } = await this.workspaces.get(user.id, workspaceId());
+      await this.secondFactor.admit(user.id, id);
       return this.withHiddenForms({ userId: user.id, name: user.name, workspaceId: id, role, canExport });
     }
     // No browser adds a token by itself, so its writes need no Origin.

@@ -48,6 +48,7 @@ export class FormPresenter {
         movedFrom,
         fileLinks,
         ...switchesOf(form),
+        restricted: form.restricted,
         managedFromCode: managed.has(id),
         lastSubmissionAt: toTimestamp(latest.get(id) ?? null),
         recentResponses: recentOf(id),

@@ -25,6 +25,7 @@ export const formSummarySchema = z
     movedFrom: movedFromSchema,
     fileLinks: fileLinksSchema,
     ...switchesSchema.shape,
+    restricted: z.boolean().describe('Whether only owners and named members can open it.'),
     managedFromCode: z.boolean().describe('Whether `waybill push` keeps it as a file says.'),
     lastSubmissionAt: timestampSchema.nullable(),
     recentResponses: recentResponsesSchema,

@@ -11,6 +11,7 @@ import { CURRENT_FORM } from './current-form';
 import FormStateBadge from './FormStateBadge.vue';
 import ManagedBadge from './ManagedBadge.vue';
 import ManagedNotice from './ManagedNotice.vue';
+import RestrictedBadge from './RestrictedBadge.vue';
 
 const { form } = defineProps<{ form: Form }>();
 const signIn = useSignIn();
@@ -40,6 +41,7 @@ usePageTitle(() => [tabs.value.find((tab) => tab.current)?.label, form.name].fil
           <h1>{{ form.name }}</h1>
           <FormStateBadge :form />
           <ManagedBadge :form />
+          <RestrictedBadge :form />
         </div>
         <UiButton v-if="form.published" small :icon="ExternalLink" :href="hostedUrl" target="_blank">
           Open form

@@ -11,6 +11,7 @@ import { useSignIn } from '../../stores/sign-in';
 import { UiBadge, UiIconTile, UiMenu, UiMenuItem, UiTime } from '../../ui';
 import FormStateBadge from '../form/FormStateBadge.vue';
 import ManagedBadge from '../form/ManagedBadge.vue';
+import RestrictedBadge from '../form/RestrictedBadge.vue';
 import { useDeleteForm } from '../form/useDeleteForm';
 import RecentResponses from './RecentResponses.vue';
 
@@ -42,6 +43,7 @@ const duplicate = useAction(async () => {
             <FormStateBadge v-if="form.closed || !form.published" :form />
             <UiBadge v-else-if="form.unpublishedChanges">Unpublished changes</UiBadge>
             <ManagedBadge :form />
+            <RestrictedBadge :form />
           </div>
           <p class="muted">
             {{ form.destinationCount > 0 ? plural(form.destinationCount, 'destination') : 'No destinations' }}

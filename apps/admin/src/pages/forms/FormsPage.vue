@@ -31,7 +31,7 @@ const shown = computed(() =>
 </script>
 
 <template>
-  <UiPage title="Forms" description="Every form in this workspace, and whether its answers are arriving.">
+  <UiPage title="Forms" description="Every form that you can open, and whether its answers are arriving.">
     <template #actions>
       <UiButton v-if="hasResponses" :icon="Search" to="/forms/search" label="Search responses">
         <span>Search<span class="longer"> responses</span></span>

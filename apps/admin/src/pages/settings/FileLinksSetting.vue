@@ -12,7 +12,7 @@ const CHOICES = [
   {
     value: 'members',
     label: 'Members only',
-    hint: 'People signed in to this workspace, and its API tokens that may read.',
+    hint: 'Members who can open this form, and their API tokens that may read.',
   },
   {
     value: 'anyone',
