@@ -34,7 +34,7 @@ const MAY_IMPORT = {
   lint: ['database'],
   testing: [],
   simulators: [],
-  bench: ['domain', 'testing'],
+  bench: ['domain', 'testing', 'runtime', 'database', 'forms', 'submissions'],
   demo: ['contracts', 'api-client', 'testing', 'simulators'],
   faults: ['testing', 'simulators'],
   e2e: ['form-engine', 'faults'],

@@ -279,7 +279,15 @@ describe.each(MODES)('across forms, %s', (mode) => {
       expect(await asCode(() => outsider).refusal(file, { dryRun })).toMatchObject(
         refused('destinations.0.connectionId'),
       );
-    await asCode(() => owner).push(file);
+    const { formId } = await asCode(() => owner).push(file);
+    const path = `/destinations/${(await outsider.activity(formId)).destinations[0].id}`;
+    const reading = { config: { method: 'GET', url: `${tokenServer.url}/leads` } };
+    for (const request of [
+      ['POST', `/forms/${formId}/destinations`, settings],
+      ['PATCH', path, reading],
+    ])
+      expect((await outsider.request(...request)).body).toMatchObject(refused('connectionId'));
+    await outsider.patch(path, { paused: true });
     expect((await asCode(() => outsider).push({ ...file, name: 'Renamed' })).changes).toHaveLength(1);
 
     const elsewhere = { ...client, apiOrigins: ['http://127.0.0.1:8'] };

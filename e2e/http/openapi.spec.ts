@@ -112,6 +112,7 @@ describe('the OpenAPI document, against the running product', () => {
       const id = await submit();
       await expect.poll(latest).toMatchObject({ status: 'delivered' });
       await admin.get(`/submissions/${id}`);
+      await admin.get('/submissions?search=example');
       await admin.post(`/submissions/${id}/resend`);
       await admin.get(`/forms/${formId}/workspace`);
       await admin.patch(`/destinations/${destination.id}`, { config: destination.config });

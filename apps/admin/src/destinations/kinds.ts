@@ -34,8 +34,10 @@ export function kindOf<Name extends DestinationKindName>(destination: {
   config?: object | null;
   /** Of a card in Activity, which has no config. */
   preset?: string | null;
+  restored?: { config: object };
 }): DestinationKind<DestinationConfigs[Name]> {
-  const { kind, config } = destination;
+  const { kind } = destination;
+  const config = destination.config ?? destination.restored?.config;
   const preset = config && 'preset' in config ? config.preset : destination.preset;
   return isPreset(preset) ? (PRESET_KINDS[preset] as (typeof KINDS)[Name]) : KINDS[kind];
 }

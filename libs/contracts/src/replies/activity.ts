@@ -53,6 +53,10 @@ export const destinationCardSchema = z
     enabled: z.boolean(),
     paused: z.boolean(),
     reconnectNeeded: z.boolean().describe("Its connection's credential is unusable."),
+    lacksSecrets: z
+      .literal(true)
+      .optional()
+      .describe('A restore without the key lost them, so it sends nothing.'),
     retry: z.enum(RETRY_SCHEDULES),
     backlogSince: timestampSchema.nullable().describe('When the oldest failed row was queued.'),
     nextAttemptAt: timestampSchema.nullable(),

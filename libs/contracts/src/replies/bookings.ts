@@ -36,6 +36,7 @@ export const schedulerWebhookSchema = z
       .nullable()
       .describe('The last request with a good signature, and the last with a bad one.'),
     lastRefusedAt: timestampSchema.nullable(),
+    damaged: z.literal(true).optional().describe('Its secret cannot be read, so it must be replaced.'),
     unverifiedCount: z
       .number()
       .describe(

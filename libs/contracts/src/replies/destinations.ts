@@ -69,10 +69,22 @@ function ofEachKind<Shared extends z.ZodObject>(shared: Shared) {
 
 export type Destination = OfEachKind<typeof withoutConfig>;
 
-const damagedDestinationSchema = z.object(withoutConfig.shape).meta({
-  id: 'DamagedDestination',
-  description: 'Its stored config cannot be read. A PATCH with a whole `config` mends it.',
-});
+const restoredSchema = z
+  .object({
+    config: z.record(z.string(), z.unknown()).describe('With a mask for each secret. A PATCH adds to it.'),
+    missing: z
+      .array(z.string())
+      .nullable()
+      .describe('Those secrets, in words. Null if its settings were lost too.'),
+  })
+  .describe('What a restore without the key has left of its config.');
+
+const damagedDestinationSchema = z
+  .object({ ...withoutConfig.shape, restored: restoredSchema.optional() })
+  .meta({
+    id: 'DamagedDestination',
+    description: 'Its stored config cannot be read. A PATCH with a whole `config` mends it.',
+  });
 export type DamagedDestination = z.infer<typeof damagedDestinationSchema>;
 
 export const storedDestinationSchema = z

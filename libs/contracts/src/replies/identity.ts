@@ -23,6 +23,7 @@ export const identityKeySchema = z
     lastFour: z.string(),
     createdAt: timestampSchema,
     lastUsedAt: timestampSchema.nullable().describe('When it last verified a token, to the minute.'),
+    damaged: z.literal(true).optional().describe('Its secret cannot be read, and must be added again.'),
   })
   .meta({ id: 'IdentityKey' });
 export type IdentityKey = z.infer<typeof identityKeySchema>;

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Activity, DestinationCard } from '@waybill/contracts';
 import {
   Database,
+  LOST,
   toTimestamp,
   WorkspaceEntity,
   type DestinationRecord,
@@ -96,6 +97,7 @@ export class ActivityService {
       enabled,
       paused,
       reconnectNeeded: facts.reconnectNeeded,
+      ...(destination.sealedConfig === LOST && { lacksSecrets: true }),
       retry,
       failedCount: backlog.failedCount,
       waitingCount: backlog.waitingCount,

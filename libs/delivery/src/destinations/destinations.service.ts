@@ -26,7 +26,7 @@ import {
 } from '@waybill/database';
 import { DestinationKinds, type DestinationKind, type Reader } from '@waybill/destinations';
 import { SKIP_REASONS, triggersWith } from '@waybill/domain';
-import { findForm, FormVersions } from '@waybill/forms';
+import { findForm, FormVersions, type Reach } from '@waybill/forms';
 import { deleteSomeClocks, watchesPartials } from '../abandoned/clocks';
 import { Dispatcher } from '../dispatch/dispatcher';
 import { lockDestination } from '../engine/lock-destination';
@@ -38,9 +38,11 @@ import { deleteSomeExclusions } from '../outbox/exclusions';
 import { destinationsOf, findDestination } from '../ownership';
 import { callOffResume } from '../recovery/change-destinations';
 import { RepairLimits } from '../repair/repair-limits';
+import { keepPaused, pausedForNewSecret, resumeMended } from '../restoring/restored';
 import { CatchUp } from '../retention/catch-up';
 import { DestinationAudit } from './destination-audit';
 import { checkAbandoned, checkCondition, requireConnection } from './destination-checks';
+import { refuseHiddenClient } from './hidden-client';
 import { liftHold } from './lift-hold';
 import { configVersionOf, presentDestination } from './present-destination';
 
@@ -91,13 +93,18 @@ export class DestinationsService {
     return this.present(await findDestination(this.database, workspaceId, id), reader);
   }
 
-  async create(actor: Actor, formId: string, request: CreateDestinationRequest): Promise<CreatedDestination> {
+  async create(
+    actor: Actor & Reach,
+    formId: string,
+    request: CreateDestinationRequest,
+  ): Promise<CreatedDestination> {
     const { workspaceId } = actor;
     const { form, definition } = await this.formAsShown(workspaceId, formId);
     if (request.condition) checkCondition(request.condition, definition);
     const kind = this.kinds.named(request.kind);
     const { connectionId = null, abandoned = null } = request;
     await requireConnection(this.database, workspaceId, kind, connectionId);
+    await refuseHiddenClient(this.database, actor, connectionId);
     const { config, secret } = await kind.configure({
       given: request.config,
       stored: null,
@@ -145,7 +152,7 @@ export class DestinationsService {
   }
 
   async update(
-    actor: Actor,
+    actor: Actor & Reach,
     id: string,
     request: UpdateDestinationRequest,
     reader: Reader = { mayConfigure: false },
@@ -163,7 +170,7 @@ export class DestinationsService {
     if (settings.condition && !isDeepStrictEqual(settings.condition, before.condition))
       checkCondition(settings.condition, (await this.formAsShown(workspaceId, before.formId)).definition);
     const reconfigured =
-      config || connectionId !== undefined ? await this.reconfigure(workspaceId, before, request) : null;
+      config || connectionId !== undefined ? await this.reconfigure(actor, before, request) : null;
     await this.beforePausing(before, settings.paused);
 
     const destination = await this.database.transaction(async (tx) => {
@@ -177,7 +184,12 @@ export class DestinationsService {
       if (name !== undefined) record.name = name || null;
       if (concurrency !== undefined) record.concurrency = concurrency ?? kind().defaultConcurrency;
       if (reconfigured || settings.rateLimit !== undefined) await endThrottle(tx, id);
-      Object.assign(record, settings, reconfigured?.columns);
+      Object.assign(
+        record,
+        reconfigured && pausedForNewSecret(record, secret),
+        settings,
+        reconfigured?.columns,
+      );
       if (reconfigured || settings.abandoned !== undefined) this.setTriggers(record);
       await this.audit.changed(tx, actor, unchanged, record);
       return record;
@@ -185,13 +197,15 @@ export class DestinationsService {
     // Someone else's change came first, so ours is made again on top of it.
     if (!destination) return this.update(actor, id, request, reader);
     await this.afterChange(destination, reconfigured?.hasMoved ?? false);
-    return { ...(await this.present(destination, reader)), secret: reconfigured?.secret };
+    const now = destination.restored ? await findDestination(this.database, workspaceId, id) : destination;
+    return { ...(await this.present(now, reader)), secret: reconfigured?.secret };
   }
 
   /** For a change that is about to be stored. `paused` is undefined where it leaves that alone. */
   async beforePausing(before: DestinationRecord, paused: boolean | undefined): Promise<void> {
     if (paused !== undefined && paused !== before.paused) await this.limits.pausing.take(before.id);
     if (paused) await callOffResume(this.database, [before.id]);
+    if (paused && before.restored) await this.database.transaction((tx) => keepPaused(tx, before.id));
   }
 
   /** Brings its deliveries into line with a change that has been stored. */
@@ -203,6 +217,7 @@ export class DestinationsService {
       return !!stored && !watchesPartials(stored) && deleteSomeClocks(tx, id);
     });
     if (hasMoved) await liftHold(this.upkeep, id);
+    await resumeMended(this.database, sql`id = ${id}`);
     this.dispatcher.wake(id);
   }
 
@@ -243,7 +258,7 @@ export class DestinationsService {
 
   /** What a new config or connection changes. The kind may ask its provider, so no lock is held. */
   private async reconfigure(
-    workspaceId: string,
+    reach: Reach,
     record: DestinationRecord,
     {
       config: given = {},
@@ -251,13 +266,15 @@ export class DestinationsService {
       secret: supplied,
     }: UpdateDestinationRequest,
   ) {
+    const { workspaceId } = reach;
     const kind = this.kinds.named(record.kind);
     // A damaged config is replaced as if the destination were new.
     const stored = this.kinds.openIfIntact(record)?.config ?? null;
     await requireConnection(this.database, workspaceId, kind, connectionId);
+    await refuseHiddenClient(this.database, reach, connectionId);
     const connectionChanged = connectionId !== (record.connectionId ?? null);
     const { config, secret } = await kind.configure({
-      given,
+      given: stored ? given : { ...record.restored?.config, ...given },
       stored,
       secret: supplied,
       ...(await this.formAsShown(workspaceId, record.formId)),

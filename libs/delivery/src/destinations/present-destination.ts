@@ -14,7 +14,7 @@ export function presentDestination(
   { label, detail }: Pick<StoredDestination, 'label' | 'detail'>,
   reader: Reader,
 ): StoredDestination {
-  const { id, formId, kind, enabled, paused, retry, concurrency } = destination;
+  const { id, formId, kind, enabled, paused, retry, concurrency, restored } = destination;
   const opened = kinds.openIfIntact(destination);
   return {
     id,
@@ -34,6 +34,7 @@ export function presentDestination(
     abandoned: destination.abandoned ?? null,
     condition: destination.condition ?? null,
     config: opened ? opened.kind.present(opened.config, reader) : null,
+    ...(!opened && restored && { restored: { config: restored.config, missing: restored.missing } }),
     configVersion: configVersionOf(destination),
     createdAt: toTimestamp(destination.createdAt),
   } as StoredDestination;

@@ -1,4 +1,4 @@
-import { BATCH_ROWS, type SqlQueries } from '@waybill/database';
+import { BATCH_ROWS, LOST, type SqlQueries } from '@waybill/database';
 import type { DestinationKind } from '@waybill/destinations';
 import { ALONE_AFTER, isProbing, SKIP_REASONS } from '@waybill/domain';
 import { skipPendingOf } from '../outbox/change-state';
@@ -119,7 +119,7 @@ export async function settleAndClaim(
     const skipped = await skipPendingOf(tx, destinationId, SKIP_REASONS.turnedOff);
     return { ...closed, wakeInMs: skipped.length === BATCH_ROWS ? 0 : null };
   }
-  if (destination.paused) return closed;
+  if (destination.paused || destination.sealedConfig === LOST) return closed;
   const opensAt = Math.max(heldUntil ?? 0, throttledUntil ?? 0);
   if (opensAt > now) return { ...closed, wakeInMs: opensAt - now };
   return claimWhatFits(tx, helpers, destination, request);

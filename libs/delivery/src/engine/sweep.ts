@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { among, Database, NOW, sql, Upkeep, type Flag, type SqlQueries } from '@waybill/database';
+import { among, Database, LOST, NOW, sql, Upkeep, type Flag, type SqlQueries } from '@waybill/database';
 import { SECOND } from '@waybill/domain';
 import { Clock } from '@waybill/runtime';
 import { Dispatcher } from '../dispatch/dispatcher';
@@ -31,7 +31,7 @@ export function examine(queries: SqlQueries, destinationIds: string[]): Promise<
             order by due_at limit 1) is not null end
         and (select count(*) from deliveries where destination_id = destinations.id and lease_until > ${NOW})
           < case when hanging or (ordered and enabled) then 1 else concurrency end) as due
-    from destinations where id ${among(destinationIds)} and (not enabled or not paused) order by id`);
+    from destinations where id ${among(destinationIds)} and (not enabled or (not paused and sealed_config <> ${LOST})) order by id`);
 }
 
 /** Goes through the destinations that have pending rows, and wakes those that are due. */

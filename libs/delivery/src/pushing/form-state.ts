@@ -102,9 +102,21 @@ function settingsOf(form: FormRecord): FormSettings {
 }
 
 export function stampOf(vault: Vault, { form, draft, records, push }: FormRows): string {
-  const destinations = records.map((each) => [stateOf(each, each.name ?? '', null), each.sealedConfig]);
-  const parts = [form.id, settingsOf(form), draft.version, draft.editCount, destinations, push?.sealedRecord];
-  return vault.sign(`form state ${JSON.stringify(parts)}`).slice(0, 22);
+  // A pulled file keeps its stamp, which a key rotation must not outdate.
+  const opened = (sealed: string) => vault.unsealIfIntact(sealed) ?? sealed;
+  const destinations = records.map((each) => [
+    stateOf(each, each.name ?? '', null),
+    opened(each.sealedConfig),
+  ]);
+  const parts = [
+    form.id,
+    settingsOf(form),
+    draft.version,
+    draft.editCount,
+    destinations,
+    push && opened(push.sealedRecord),
+  ];
+  return vault.fingerprint(`form state ${JSON.stringify(parts)}`).slice(0, 22);
 }
 
 /** A damaged record counts as none, so the next push overwrites nothing unasked. */

@@ -16,6 +16,7 @@ import { writePushedForm } from '@waybill/forms';
 import { requireConnection } from '../destinations/destination-checks';
 import { nextKeyIndex } from '../destinations/destinations.service';
 import { endThrottle } from '../engine/throttle';
+import { pausedForNewSecret } from '../restoring/restored';
 import { findBySlug, readRows, stampOf, type PushRecord } from './form-state';
 import { undeliveredOf, type PushPlan } from './push-plan';
 import type { ReadyDestination } from './push-record';
@@ -75,6 +76,7 @@ async function storeDestination(
       formId: plan.formId,
       keyIndex: await nextKeyIndex(tx, plan.formId, wanted.kind),
       paused: given.paused ?? false,
+      restored: null,
       heldUntil: null,
       heldSince: null,
       throttledUntil: null,
@@ -89,7 +91,8 @@ async function storeDestination(
   }
   if (setUp || changed.includes('rateLimit')) await endThrottle(tx, id);
   const { paused } = given;
-  const columns = { ...settings, triggers, ...(setUp && sealed()), ...(paused !== undefined && { paused }) };
+  const mended = setUp && { ...sealed(), ...pausedForNewSecret(before, setUp.secret) };
+  const columns = { ...settings, triggers, ...mended, ...(paused !== undefined && { paused }) };
   await tx.em.nativeUpdate(DestinationEntity, { id }, { ...columns });
   return { ...before, ...columns };
 }

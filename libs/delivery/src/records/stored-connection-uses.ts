@@ -4,6 +4,7 @@ import { among, Database, NOW, sql, Upkeep, type Queries } from '@waybill/databa
 import type { ConnectionUses } from '@waybill/destinations';
 import { liftHold } from '../destinations/lift-hold';
 import { countOf, FAILED_ROWS } from '../outbox/delivery-counts';
+import { resumeMended } from '../restoring/restored';
 
 /** The rows that failed before the reconnection are counted if they are few, and otherwise those that failed after it. */
 const FEW = 1000;
@@ -36,5 +37,6 @@ export class StoredConnectionUses implements ConnectionUses {
       sql`select id from destinations where connection_id = ${connectionId} and held_until > ${NOW}`,
     );
     for (const { id } of held) await liftHold(this.upkeep, id);
+    await resumeMended(this.database, sql`connection_id = ${connectionId}`);
   }
 }

@@ -62,7 +62,9 @@ export function checkSwitch(
   }
   if (switchAccount !== false) return;
 
-  if (differs || provider.ownerOf?.(from.credential) !== provider.ownerOf?.(to.credential)) {
+  // A credential that a restore has lost names no owner.
+  const owner = provider.ownerOf?.(from.credential);
+  if (differs || (owner !== '' && owner !== provider.ownerOf?.(to.credential))) {
     throw new UnconfirmedSwitch(
       now === was
         ? `That belongs to another ${provider.title} account than this connection does.`

@@ -27,6 +27,7 @@ import { seenBy, type Reach } from '@waybill/forms';
 import { DestinationKinds } from '../destination-kinds';
 import { ClientTokens } from '../oauth2/client-tokens';
 import { accountOf, OAUTH2 } from '../oauth2/oauth2-provider';
+import { blankCredential } from '../restoring/lost-connections';
 import type { Credential } from './account';
 import { checkSwitch, type Identified } from './account-switch';
 import { ConnectionUses } from './connection-uses';
@@ -226,9 +227,11 @@ export class ConnectionsService {
     return { seen, inUse: all.length > 0, inHiddenUse: seen.length < all.length };
   }
 
-  private identified({ sealedCredential, accountId, label, facts }: ConnectionRecord): Identified {
+  private identified(record: ConnectionRecord): Identified {
+    const { sealedCredential, accountId, label, facts } = record;
     return {
-      credential: this.vault.unseal(sealedCredential) as Credential,
+      credential:
+        (this.vault.unsealIfIntact(sealedCredential) as Credential | undefined) ?? blankCredential(record),
       account: { id: accountId, label, facts },
     };
   }

@@ -124,7 +124,10 @@ export class SchedulerWebhooksService {
     const { provider, workspaceId } = webhook;
     const dialect = SCHEDULER_DIALECTS[provider];
     const now = Date.now();
-    if (!dialect.isSigned(headers, body, String(this.vault.unseal(webhook.sealedSecret)), now)) {
+    const secret = this.vault.unsealIfIntact(webhook.sealedSecret);
+    if (typeof secret !== 'string')
+      throw new Refusal(401, "This webhook's secret cannot be read. Add the scheduler again in Waybill.");
+    if (!dialect.isSigned(headers, body, secret, now)) {
       // Anyone can send these, so they cost a write a minute at most.
       if (now - (webhook.lastRefusedAt ?? 0) > MINUTE)
         await this.database.query(
@@ -176,6 +179,7 @@ export class SchedulerWebhooksService {
       createdAt: toTimestamp(createdAt),
       lastEventAt: toTimestamp(lastEventAt),
       lastRefusedAt: toTimestamp(lastRefusedAt),
+      ...(this.vault.unsealIfIntact(webhook.sealedSecret) === undefined && { damaged: true }),
       unverifiedCount,
     };
   }

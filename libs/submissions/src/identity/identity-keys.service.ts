@@ -78,7 +78,7 @@ export class IdentityKeysService {
 
   async list(workspaceId: string): Promise<IdentityKey[]> {
     const keys = await this.database.em.find(IdentityKeyEntity, { workspaceId }, { orderBy: { id: 'asc' } });
-    return keys.map(toIdentityKey);
+    return keys.map((key) => ({ ...toIdentityKey(key), ...(this.isDamaged(key) && { damaged: true }) }));
   }
 
   create(actor: Actor & Reach, request: CreateIdentityKeyRequest): Promise<CreatedIdentityKey> {
@@ -88,14 +88,16 @@ export class IdentityKeysService {
       const keys = await lockKeys(tx, workspaceId);
       await requireNoHiddenFormTrustsKeys(tx, actor);
       // Removing one of two copies would leave the key valid.
-      if (keys.some(({ sealedSecret }) => this.vault.unseal(sealedSecret) === secret))
+      if (keys.some(({ sealedSecret }) => this.vault.unsealIfIntact(sealedSecret) === secret))
         throw Refusal.invalidField('secret', 'The workspace has this key already.');
-      if (keys.length >= MOST_IDENTITY_KEYS)
+      const mended = keys.find((key) => key.lastFour === secret.slice(-4) && this.isDamaged(key));
+      if (mended) await tx.em.nativeDelete(IdentityKeyEntity, { id: mended.id });
+      else if (keys.length >= MOST_IDENTITY_KEYS)
         throw new Refusal(409, `A workspace can have ${MOST_IDENTITY_KEYS} identity keys. Remove one first.`);
       const key = {
         id: newId(),
         workspaceId,
-        name,
+        name: name ?? mended?.name ?? null,
         sealedSecret: this.vault.seal(secret),
         lastFour: secret.slice(-4),
         createdAt: Date.now(),
@@ -124,5 +126,9 @@ export class IdentityKeysService {
         details: { keysLeft: keys.length - 1 },
       });
     });
+  }
+
+  private isDamaged({ sealedSecret }: IdentityKeyRecord): boolean {
+    return this.vault.unsealIfIntact(sealedSecret) === undefined;
   }
 }

@@ -32,7 +32,10 @@ export class VerifyingKeys {
       where workspace_id ${among(distinct)} order by id desc`);
     for (const id of distinct) {
       const own = rows.filter((row) => row.workspace_id === id);
-      this.opened.set(id, await Promise.all(own.map((row) => this.open(row))));
+      this.opened.set(
+        id,
+        (await Promise.all(own.map((row) => this.open(row)))).filter((key) => key !== undefined),
+      );
     }
     return workspaceIds.map((id) => this.opened.get(id) ?? []);
   });
@@ -57,10 +60,13 @@ export class VerifyingKeys {
       .catch((error: unknown) => log.warn({ err: error }, "could not note an identity key's use"));
   }
 
-  private async open(row: KeyRow): Promise<VerifyingKey> {
+  /** One that is lost or damaged verifies nothing, and keeps no other from doing so. */
+  private async open(row: KeyRow): Promise<VerifyingKey | undefined> {
     const known = this.opened.get(row.workspace_id)?.find(({ id }) => id === row.id);
     if (known) return known;
-    const bytes = Buffer.from(String(this.vault.unseal(row.sealed_secret)));
+    const text = this.vault.unsealIfIntact(row.sealed_secret);
+    if (typeof text !== 'string') return undefined;
+    const bytes = Buffer.from(text);
     const secret = await subtle.importKey('raw', bytes, { name: 'HMAC', hash: 'SHA-256' }, false, ['verify']);
     return { id: row.id, secret, notedAt: row.last_used_at ?? 0 };
   }

@@ -6,7 +6,7 @@ import { DAY, inLanguage, linkWith, MINUTE, recordedLanguage, SECOND } from '@wa
 import { FormVersions } from '@waybill/forms';
 import { log, Settings } from '@waybill/settings';
 import { linkLetter } from './link-letter';
-import { tokenOf } from './link-tokens';
+import { hashOf, storedTokenOf, tokenOf } from './link-tokens';
 import { responseOf } from './stored-links';
 
 const LEASE_MS = 30 * SECOND;
@@ -23,6 +23,7 @@ interface Claimed {
   formVersion: number;
   language: string | null;
   expiresAt: number;
+  tokenHash: string;
   /** Counted at the claim, so it also tells this claim from a later one. */
   attempts: number;
   ageMs: number;
@@ -69,7 +70,7 @@ export class LinkMailer {
       where id = (select id from resume_links where mail_due_at <= ${NOW} order by mail_due_at limit 1
         ${lockRows('resume_links', { skipLocked: true })})
       returning id, form_id as "formId", session_id as "sessionId", address, form_version as "formVersion", language,
-        expires_at as "expiresAt", mail_attempts as attempts, ${NOW} - created_at as "ageMs"`);
+        expires_at as "expiresAt", token_hash as "tokenHash", mail_attempts as attempts, ${NOW} - created_at as "ageMs"`);
     return link;
   }
 
@@ -87,8 +88,17 @@ export class LinkMailer {
     const language = recordedLanguage(shown);
     // Always our own page, which passes the link on. The address of any other was typed by whoever asked.
     const page = `${this.settings.publicUrl}/f/${formId}${language ? `?lang=${encodeURIComponent(language)}` : ''}`;
-    const letter = linkLetter(shown, linkWith(page, tokenOf(this.vault, link)));
+    const letter = linkLetter(
+      shown,
+      linkWith(page, storedTokenOf(this.vault, link) ?? (await this.newToken(link))),
+    );
     return this.mailer.send({ ...letter, to: address, key: `link:${id}` }, signal);
+  }
+
+  private async newToken(link: Claimed): Promise<string> {
+    const token = tokenOf(this.vault, link);
+    await this.update(link, sql`token_hash = ${hashOf(token)}`);
+    return token;
   }
 
   private settle(link: Claimed, result: MailResult | undefined): Promise<unknown> {

@@ -22,7 +22,7 @@ const setPaused = useAction(async (paused: boolean) => {
 <template>
   <div v-if="card.enabled || card.failedCount > 0" class="row wrap">
     <UiButton
-      v-if="card.enabled && card.failedCount + card.waitingCount > 0"
+      v-if="card.enabled && !card.lacksSecrets && card.failedCount + card.waitingCount > 0"
       small
       variant="primary"
       :icon="RotateCw"
@@ -40,7 +40,7 @@ const setPaused = useAction(async (paused: boolean) => {
     >
       Dismiss
     </UiButton>
-    <template v-if="card.enabled">
+    <template v-if="card.enabled && !card.lacksSecrets">
       <UiButton
         small
         :icon="card.paused ? Play : Pause"

@@ -45,6 +45,12 @@ const persist = useAction(async () => {
         </UiButton>
       </template>
     </UiNotice>
+    <UiNotice v-else-if="card.lacksSecrets" tone="danger" title="Its secrets must be entered again">
+      They were lost when a backup was restored without its key. Deliveries wait until then.
+      <template v-if="signIn.canManage" #actions>
+        <UiButton small :to="`/forms/${form.id}/settings?edit=${card.id}`">Edit settings</UiButton>
+      </template>
+    </UiNotice>
     <UiNotice
       v-else-if="card.lastError"
       :tone="card.failedCount > 0 ? 'danger' : 'warning'"
@@ -79,7 +85,7 @@ const persist = useAction(async () => {
     <UiNotice v-if="!card.enabled">
       Turned off: nothing is queued or retried until it is turned on in Settings.
     </UiNotice>
-    <UiNotice v-else-if="card.paused">
+    <UiNotice v-else-if="card.paused && !card.lacksSecrets">
       New responses are still queued, and are sent when it is resumed.
     </UiNotice>
     <UiNotice v-if="card.repair" tone="accent" busy>

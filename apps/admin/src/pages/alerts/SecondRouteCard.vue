@@ -37,7 +37,7 @@ const remove = useAction(async () => {
       <UiBadge>{{ !route ? 'None' : route.kind === 'slack' ? 'Slack' : 'Webhook' }}</UiBadge>
     </template>
     <UiNotice v-if="route?.damaged" tone="danger" title="Nothing can be sent this way">
-      Its stored address is damaged.
+      Its stored address is damaged or lost.
       {{ signIn.canManage ? 'Press “Change” and enter it again.' : 'A manager can enter it again.' }}
     </UiNotice>
     <p v-else-if="route" class="small muted">

@@ -51,7 +51,13 @@ const remove = useAction(async () => {
       </div>
     </td>
     <td class="wide">
-      <div v-if="refusedAt" class="stack tight">
+      <div v-if="webhook.damaged" class="stack tight">
+        <div><UiBadge tone="danger" :icon="CircleAlert">Secret lost</UiBadge></div>
+        <p class="advice muted small">
+          Its events cannot be verified, so they are refused. Add {{ title }} again, then remove this one.
+        </p>
+      </div>
+      <div v-else-if="refusedAt" class="stack tight">
         <div class="row wrap">
           <UiBadge tone="danger" :icon="CircleAlert">Signature refused</UiBadge>
           <UiTime :at="refusedAt" class="muted" />

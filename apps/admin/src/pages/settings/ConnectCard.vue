@@ -12,9 +12,11 @@ import { abandonedWords } from '../../destinations/abandoned';
 import ConnectionNotice from '../../destinations/ConnectionNotice.vue';
 import DestinationHeading from '../../destinations/DestinationHeading.vue';
 import { kindOf } from '../../destinations/kinds';
+import { lostInWords, restoredOf } from '../../destinations/restored';
 import { RETRY_CHOICES } from '../../destinations/retry-schedules';
 import LostQuestionsNote from '../../destinations/templates/LostQuestionsNote.vue';
 import { plural } from '../../format/numbers';
+import { updateDestination } from '../../queries/destinations';
 import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiMenu, UiMenuItem, UiNotice, UiSwitch } from '../../ui';
 import ConditionNote from './ConditionNote.vue';
@@ -70,6 +72,13 @@ const retry = useAction(async () => {
   return report;
 });
 
+const resume = useAction(async () => {
+  await updateDestination(destination.id, { paused: false });
+  return `Resumed ${destination.label}`;
+});
+const restored = computed(() => restoredOf(destination));
+const wasRestored = restored.value !== undefined;
+
 // A result says nothing about settings that were changed after it.
 watch(editId, (id) => id === destination.id && (testId.value = undefined));
 </script>
@@ -93,7 +102,14 @@ watch(editId, (id) => id === destination.id && (testId.value = undefined));
       </DestinationHeading>
       <ConditionNote v-if="destination.condition" :condition="destination.condition" />
       <LostQuestionsNote v-if="destination.config" :destination />
-      <UiNotice v-if="!destination.config" tone="danger" title="Nothing can be sent here">
+      <UiNotice v-if="restored" tone="danger" title="Nothing can be sent here yet">
+        {{ lostInWords(restored.missing) }} Responses are still stored, and their deliveries wait until
+        {{ signIn.canManage ? 'you enter' : 'a manager enters' }} what is missing.
+        <template v-if="signIn.canManage" #actions>
+          <UiButton small variant="primary" @click="editId = destination.id">Enter what is missing</UiButton>
+        </template>
+      </UiNotice>
+      <UiNotice v-else-if="!destination.config" tone="danger" title="Nothing can be sent here">
         Its stored settings are damaged. Responses are still stored, and can be sent once
         {{ signIn.canManage ? 'you enter' : 'a manager enters' }} the settings again.
         <template v-if="signIn.canManage" #actions>
@@ -105,7 +121,22 @@ watch(editId, (id) => id === destination.id && (testId.value = undefined));
         :destination
         :connection-id="destination.connectionId"
       />
-      <UiNotice v-if="offerRetry && destination.enabled && backlog > 0" tone="accent" role="status">
+      <UiNotice
+        v-if="offerRetry && wasRestored && destination.enabled && destination.paused"
+        tone="accent"
+        role="status"
+      >
+        It is paused<template v-if="card?.waitingCount"
+          >, with {{ plural(card.waitingCount, 'delivery', 'deliveries') }} waiting</template
+        >.
+        <template v-if="kindOf(destination).signed"
+          >Resume it once the receiver has its signing secret.</template
+        >
+        <template #actions>
+          <UiButton small variant="primary" :busy="resume.busy" @click="resume.run()">Resume</UiButton>
+        </template>
+      </UiNotice>
+      <UiNotice v-else-if="offerRetry && destination.enabled && backlog > 0" tone="accent" role="status">
         {{ plural(backlog, 'delivery is', 'deliveries are') }} still undelivered. Retry with the new settings?
         <template #actions>
           <UiButton small variant="primary" :busy="retry.busy" @click="retry.run()">Retry now</UiButton>
@@ -143,7 +174,11 @@ watch(editId, (id) => id === destination.id && (testId.value = undefined));
           >
             Send test abandoned response
           </UiMenuItem>
-          <UiMenuItem v-if="kindOf(destination).signed" :icon="KeyRound" @select="rotating = true">
+          <UiMenuItem
+            v-if="kindOf(destination).signed && destination.config"
+            :icon="KeyRound"
+            @select="rotating = true"
+          >
             Rotate secret
           </UiMenuItem>
           <UiMenuItem v-if="destination.config" :icon="Copy" @select="copyId = destination.id"

@@ -7,11 +7,12 @@ import { TRIGGERED_DRAFT } from '../../destinations/abandoned';
 import type { DestinationDraft } from '../../destinations/draft';
 import { CHOICES, kindOf, type ChoiceName } from '../../destinations/kinds';
 import { isPreset } from '../../destinations/presets/kinds';
+import { IS_RESTORED, restoredOf, toEnterInWords } from '../../destinations/restored';
 import LostQuestionsNote from '../../destinations/templates/LostQuestionsNote.vue';
 import { useEdits } from '../../edits/useEdits';
 import { addDestination, editDestination } from '../../queries/destinations';
 import { useSignIn } from '../../stores/sign-in';
-import { confirm, UiFormDialog } from '../../ui';
+import { confirm, UiFormDialog, UiNotice } from '../../ui';
 import { useCurrentForm } from '../form/current-form';
 
 const { kind, destination } = defineProps<{ kind: ChoiceName; destination?: StoredDestination }>();
@@ -19,6 +20,7 @@ const emit = defineEmits<{ saved: [destination: UpdatedDestination]; close: [] }
 const { workspace } = useSignIn();
 const { form } = useCurrentForm();
 const shownKind = destination ? kindOf(destination) : CHOICES[kind];
+const restored = destination && restoredOf(destination);
 
 const { draft, conflicts, save } = useEdits(destination, {
   valuesOf: (stored): DestinationDraft => ({
@@ -30,12 +32,13 @@ const { draft, conflicts, save } = useEdits(destination, {
     abandoned: stored?.abandoned ?? null,
     connectionId: stored?.connectionId ?? undefined,
     condition: stored?.condition ?? null,
-    config: stored?.config ?? shownKind.newConfig(form.value.definition),
+    config: stored?.config ?? { ...shownKind.newConfig(form.value.definition), ...restored?.config },
     configVersion: stored?.configVersion,
   }),
   load: async () => destination && api.get('/api/v1/destinations/{id}', { path: { id: destination.id } }),
   together: ['connectionId', 'config', 'configVersion'],
 });
+provide(IS_RESTORED, restored !== undefined);
 if (canTakeAbandoned(destination?.kind ?? kind)) provide(TRIGGERED_DRAFT, draft);
 
 async function add() {
@@ -62,7 +65,10 @@ function requestFor({ configVersion, ...changes }: Partial<DestinationDraft>) {
 }
 
 async function update(id: string) {
-  const saved = await save((changes) => editDestination(id, requestFor(changes)));
+  const { config, configVersion } = draft.value;
+  // The server has no config that the changes could be added to.
+  const whole = destination?.config ? {} : { config, configVersion };
+  const saved = await save((changes) => editDestination(id, requestFor({ ...whole, ...changes })));
   emit('saved', saved);
   return `Saved ${saved.label}`;
 }
@@ -95,6 +101,7 @@ async function askBeforeEscape(event: KeyboardEvent) {
     @escape-key-down="askBeforeEscape"
     @close="emit('close')"
   >
+    <UiNotice v-if="restored" tone="warning">{{ toEnterInWords(restored.missing) }}</UiNotice>
     <LostQuestionsNote v-if="destination?.config" :destination />
     <component
       :is="shownKind.settings"

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { BadgeCheck, Plus } from '@lucide/vue';
+import { BadgeCheck, CircleAlert, Plus } from '@lucide/vue';
 import { hasStatus } from '@waybill/api-client';
 import { MOST_IDENTITY_KEYS, type CreatedIdentityKey, type IdentityKey } from '@waybill/contracts';
 import { computed, shallowRef } from 'vue';
@@ -8,7 +8,18 @@ import { useAction } from '../../composables/useAction';
 import { useUrlQuery } from '../../composables/useUrlQuery';
 import { identityKeysQuery, removeIdentityKey } from '../../queries/identity-keys';
 import { useApiQuery } from '../../queries/useApiQuery';
-import { confirm, UiButton, UiCode, UiEmpty, UiLoaded, UiNotice, UiSection, UiTable, UiTime } from '../../ui';
+import {
+  confirm,
+  UiBadge,
+  UiButton,
+  UiCode,
+  UiEmpty,
+  UiLoaded,
+  UiNotice,
+  UiSection,
+  UiTable,
+  UiTime,
+} from '../../ui';
 import NewIdentityKeyDialog from './NewIdentityKeyDialog.vue';
 import ShownOnceDialog from './ShownOnceDialog.vue';
 
@@ -61,6 +72,12 @@ const remove = useAction(async (key: IdentityKey) => {
           <td class="wide">
             <div v-if="key.name" class="label">{{ key.name }}</div>
             <div :class="{ muted: key.name }"><code>…{{ key.lastFour }}</code></div>
+            <div v-if="key.damaged" class="stack tight">
+              <div><UiBadge tone="danger" :icon="CircleAlert">Secret lost</UiBadge></div>
+              <p class="muted small">
+                What it signs is refused. Press “New key”, and paste your backend’s copy of it.
+              </p>
+            </div>
           </td>
           <td data-label="Added"><UiTime :at="key.createdAt" /></td>
           <td data-label="Last used">
