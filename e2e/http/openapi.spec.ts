@@ -1,4 +1,5 @@
 import { createHmac, randomUUID } from 'node:crypto';
+import { IdentityProvider } from '@waybill/simulators';
 import { HostedInstance, OWNER } from '@waybill/testing';
 import { afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { KIND_DRIVERS, PROVIDER_DRIVERS } from '../drivers';
@@ -6,7 +7,7 @@ import { slack } from '../drivers/slack';
 import { formWithFiles, PNG } from './files.fixture';
 import { furnish } from './furnished.fixture';
 import { compare, document, faultsOf, OPERATIONS } from './openapi.fixture';
-import { startReceiver } from './product.fixture';
+import { ownProduct, startReceiver } from './product.fixture';
 import { consent, formWithDestination, productWithProviders } from './providers.fixture';
 import { ROUTES } from './routes.fixture';
 import {
@@ -21,6 +22,7 @@ import {
 } from './team.fixture';
 import { afterPassword, giveCode, turnOnSecondFactor } from './second-factor.fixture';
 import { servedRoutes } from './served-routes.fixture';
+import { Browser } from './single-sign-on.fixture';
 
 const JSON_BODY = ['post', 'requestBody', 'content', 'application/json', 'schema'];
 
@@ -222,6 +224,24 @@ describe('the OpenAPI document, against the running product', () => {
     expect((await form.tryUpload('empty.txt', Buffer.alloc(0))).status).toBe(400);
     const [{ url }] = await form.filesOf(await form.submit([kept]));
     for (const headers of [{}, product.admin.headers]) await fetch(url, { headers });
+  });
+
+  it('describes single sign-on', async () => {
+    const provider = await new IdentityProvider().start();
+    onTestFinished(() => provider.stop());
+    const { instance } = await ownProduct('embedded', provider.env);
+    provider.register(instance.url);
+    origins.add(instance.url);
+    const [browser, person] = [new Browser(instance, provider), provider.addPerson(OWNER.email)];
+    await browser.get('/single-sign-on');
+    await browser.signOn(undefined);
+    await browser.signOn(person);
+    await browser.post('/single-sign-on/confirm', { password: OWNER.password });
+    await browser.post('/allowed-domains', { domain: 'example.com' });
+    await browser.get('/allowed-domains');
+    await browser.get('/single-sign-on/link');
+    await browser.delete('/single-sign-on/link');
+    await browser.link(person);
   });
 
   it('describes images', async () => {

@@ -11,6 +11,7 @@ import {
   type Queries,
 } from '@waybill/database';
 import { memberCanExport, refuseOwnerWithoutExport, type Caller, type Permission } from './caller';
+import { rememberMember } from './single-sign-on/known-members';
 import { lockTeamAs } from './team-lock';
 
 function toMember({ user: { id, name, email }, role, canExport, createdAt }: MemberRecord): Member {
@@ -59,6 +60,7 @@ export class MembersService {
     return this.change(caller, leaving ? 'team' : 'members', userId, async (tx, { email, role }) => {
       const membership = { workspace: caller.workspaceId, user: userId };
       const tokensRevoked = await tx.em.count(ApiTokenEntity, membership);
+      await rememberMember(tx, userId);
       await tx.em.nativeDelete(MemberEntity, membership);
       await record(tx, caller, leaving ? 'member.left' : 'member.removed', {
         target: { id: userId, name: email },

@@ -3,6 +3,7 @@ import { membersQuery } from '../../queries/members';
 import { useApiQuery } from '../../queries/useApiQuery';
 import { useSignIn } from '../../stores/sign-in';
 import { UiLoaded, UiSection, UiTable } from '../../ui';
+import AllowedDomains from '../single-sign-on/AllowedDomains.vue';
 import InvitationList from './InvitationList.vue';
 import MemberRow from './MemberRow.vue';
 
@@ -28,5 +29,6 @@ const members = useApiQuery(membersQuery, { every: 15_000 });
       </UiLoaded>
     </UiSection>
     <InvitationList v-if="signIn.isOwner" />
+    <AllowedDomains v-if="signIn.isOwner" />
   </div>
 </template>
