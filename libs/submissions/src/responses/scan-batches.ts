@@ -52,6 +52,8 @@ export async function* scanBatches(
     if (!words || !round || read < round.afterReading || kept() >= round.belowShare * read) continue;
     rounds.shift();
     const candidates = (await candidatesFor(database, [{ formId, words }], round.most)).get(formId);
-    if (candidates) return yield* amongCandidates(database, scan, candidates, before);
+    if (!candidates) continue;
+    yield* amongCandidates(database, scan, candidates, before);
+    return;
   }
 }

@@ -113,7 +113,8 @@ export class WorkspaceSearch {
       if (!chunk.next || readThrough.length === 0) continue;
       if (read < second.afterReading || kept >= second.belowShare * read) continue;
       const more = await this.proposed(forms, chunk.next, second.most);
-      return yield* this.chunks(forms, more.known, more.readThrough, chunk.next);
+      yield* this.chunks(forms, more.known, more.readThrough, chunk.next);
+      return;
     }
   }
 
