@@ -1,6 +1,7 @@
 import type { Notice } from '@waybill/accounts';
 import { emailSchema } from '@waybill/contracts';
 import { Database, isMigrated, unlockVault } from '@waybill/database';
+import { AddressGuard, HttpClient, layOut, Mailer, MailHealth, MicrosoftTokens } from '@waybill/destinations';
 import { Clock } from '@waybill/runtime';
 import { log, StartupError, type Settings } from '@waybill/settings';
 
@@ -30,8 +31,6 @@ async function send(
   database: Database,
   settings: Settings,
 ): Promise<boolean> {
-  const { AddressGuard, HttpClient, layOut, Mailer, MailHealth, MicrosoftTokens } =
-    await import('@waybill/destinations');
   const clock = new Clock();
   const http = new HttpClient(new AddressGuard(settings.allowedPrivateHosts), clock, settings);
   const { vault } = await unlockVault(database, settings);
