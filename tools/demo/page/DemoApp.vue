@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Activity, ChartColumn, ExternalLink, KeyRound, Send } from '@lucide/vue';
+import { Activity, ChartColumn, ExternalLink, KeyRound, Send, UserSearch } from '@lucide/vue';
 import { BrandMark, ToastHost, UiBadge, UiButton, UiNotice, UiSection, useAction } from './admin';
 import { adminPage, call, useDemo } from './demo';
 import MailInbox from './MailInbox.vue';
@@ -125,6 +125,22 @@ void useAction(() => call('POST', '/sign-in')).run();
             :form-id="demo.data.workshop.id"
             :target
           />
+        </div>
+      </UiSection>
+
+      <UiSection
+        class="card padded"
+        title="A person's data"
+        description="Look for amara@example.com, who has answered several forms, and export or erase what is found. One of them, Job applications, is open only to owners. The Audit log tab then shows what you did."
+      >
+        <div>
+          <UiButton
+            small
+            :icon="UserSearch"
+            :href="`${demo.data.waybillUrl}/workspace?tab=people`"
+            target="_blank"
+            >Find a person</UiButton
+          >
         </div>
       </UiSection>
 

@@ -2,6 +2,7 @@ import type { Account, Simulator } from '@waybill/simulators';
 import type { AdminClient, Instance } from '@waybill/testing';
 import { Campaigns } from './campaigns';
 import { furnishSurvey } from './customer-survey';
+import { furnishJobApplications } from './job-applications';
 import { furnishLandingPage } from './landing-page';
 import { leadForm } from './lead-form';
 import { COMPANY, type Outside } from './outside';
@@ -151,6 +152,7 @@ export async function furnish(waybill: Instance, outside: Outside): Promise<Samp
   const campaigns = await Campaigns.create(admin, outside.receivers.crm);
   await campaigns.takeCrmDown();
   await furnishSurvey(admin);
+  await furnishJobApplications(admin);
   const [landingPageId, lead, workshop] = await Promise.all([
     furnishLandingPage(waybill, admin, outside),
     furnishLead(admin, outside, connections),

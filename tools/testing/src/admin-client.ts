@@ -77,6 +77,10 @@ export class AdminClient {
     return succeeded(await this.request<Body>('PATCH', path, body));
   }
 
+  async put<Body = unknown>(path: string, body: unknown): Promise<Body> {
+    return succeeded(await this.request<Body>('PUT', path, body));
+  }
+
   async delete(path: string): Promise<void> {
     succeeded(await this.request('DELETE', path));
   }
