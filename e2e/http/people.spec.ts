@@ -28,6 +28,8 @@ const idsOf = (items) => items.map(({ id }) => id).sort();
 describe.each(MODES)("a person's data, %s", (mode) => {
   const folder = filesFolder();
   const product = sharedMailProduct(mode, folder.env);
+  /** For what does not depend on the database. */
+  const itOnce = it.runIf(mode !== 'scaled');
 
   async function exported(admin, body) {
     const headers = { ...admin.headers, 'content-type': 'application/json' };
@@ -119,8 +121,12 @@ describe.each(MODES)("a person's data, %s", (mode) => {
       found.items.slice(5),
       null,
     ]);
-    expect(idsOf((await search({ respondentId: ' user_1' })).items)).toEqual([theirs.signed]);
+    expect(idsOf((await search({ respondentId: 'user_1' })).items)).toEqual([theirs.signed]);
     expect((await search({ respondentId: 'user_' })).items).toEqual([]);
+    const padded = await submit({ message: 'Hi' }, { identity: tokenFor({ id: 'user_1 ' }, secret) });
+    expect(await admin.post('/people/erase', { respondentId: 'user_1 ' })).toMatchObject({
+      responseIds: [padded],
+    });
     expect(idsOf((await search({ email: 'ada@home.test' })).items)).toEqual([theirs.earlier]);
 
     const { entries, data } = await exported(admin, { email });
@@ -157,6 +163,7 @@ describe.each(MODES)("a person's data, %s", (mode) => {
     expect(log).toMatchObject([
       { action: 'person.erased', target: { id: receipt.id }, details: { responseCount: 9 } },
       { action: 'person.exported' },
+      { action: 'person.erased', details: { searchedBy: 'respondentId' } },
     ]);
 
     await admin.delete(`/submissions/${mention}`);
@@ -178,7 +185,7 @@ describe.each(MODES)("a person's data, %s", (mode) => {
       ids[name] = (await admin.addWebhook(formId, receivers[name].url, { name })).id;
     }
     const notice = (to) =>
-      admin.post(`/forms/${formId}/destinations`, { kind: 'email', config: { to: [to] } });
+      admin.post(`/forms/${formId}/destinations`, { kind: 'email', name: `To ${to}`, config: { to: [to] } });
     const [own, gone] = [await notice(email), await notice('sales@example.org')];
     await admin.patch(`/destinations/${ids.paused}`, { paused: true });
     receivers.refusing.answer(500, `No ${email} here`);
@@ -196,6 +203,8 @@ describe.each(MODES)("a person's data, %s", (mode) => {
     await admin.patch(`/destinations/${ids.down}`, { paused: true });
     const inFlight = `select 1 from deliveries where destination_id = '${ids.down}' and lease_token is not null`;
     await eventually(async () => expect(await product.instance.sql(inFlight)).toEqual([]));
+    // A removed notice is known by name only if insights had counted it, which reading them makes sure of.
+    await admin.get(`/forms/${formId}/insights`);
     await admin.delete(`/destinations/${ids.removed}`);
     await admin.delete(`/destinations/${gone.id}`);
     await product.instance.sqlEach([
@@ -209,7 +218,8 @@ describe.each(MODES)("a person's data, %s", (mode) => {
     expect(labelled(receipt.destinations)).toEqual({
       [ids.purged]: 'purged',
       [ids.removed]: 'removed',
-      [own.id]: expect.any(String),
+      [own.id]: 'email',
+      [gone.id]: 'To sales@example.org',
     });
     expect(labelled(receipt.possibleDestinations)).toEqual({
       [ids.refusing]: 'refusing',
@@ -220,27 +230,44 @@ describe.each(MODES)("a person's data, %s", (mode) => {
     receivers.hanging.release();
   });
 
-  it('leaves out the forms that the caller may not open, and the responses that are excepted', async () => {
+  itOnce('leaves out closed forms, and others’ responses with their links', async () => {
     const admin = await newWorkspace(product.admin);
     const email = 'kim@bigco.test';
     const manager = await newMember(admin, 'manager');
     const [open, secret] = [
-      await admin.createForm(FORM),
+      await admin.createForm({ ...FORM, continueLater: true }),
       await admin.createForm({ ...FORM, name: 'Whistleblowing' }),
     ];
     await admin.request('PUT', `/forms/${secret}/access`, { restricted: true });
     const hidden = await admin.submit(secret, { answers: { email } });
     const own = await admin.submit(open, { answers: { email } });
-    const referral = await admin.submit(open, { answers: { email: 'lee@bigco.test', contact: email } });
+    /** Lee's own draft, which has saved the person's address. */
+    async function draftWith(answers) {
+      const [sessionId, values] = [randomUUID(), { email: 'lee@bigco.test', contact: email }];
+      const id = await admin.submit(open, { sessionId, phase: 'partial', answers });
+      const body = JSON.stringify({ sessionId, email: values.email, progress: { stepIndex: 0, values } });
+      expect((await post(`${admin.url}/public/v1/forms/${open}/links`, body)).status).toBe(200);
+      return id;
+    }
+    const referral = await draftWith({ email: 'lee@bigco.test', contact: email });
+    const mention = await draftWith({ email: 'lee@bigco.test' });
 
     const found = await (await newApiToken(manager, ['read'])).post('/people/search', { email });
     expect(found).toMatchObject({
       items: [{ id: referral, namesAnother: true }, { id: own }],
+      mentions: [{ id: mention }],
+      linkCount: 1,
       formsLeftOut: true,
     });
-    expect(idsOf((await exported(manager, { email, except: [referral] })).data.responses)).toEqual([own]);
+    const { data } = await exported(manager, { email, except: [referral] });
+    expect(data).toMatchObject({ responses: [{ id: own }], links: [] });
     const receipt = await manager.post('/people/erase', { email, except: [referral] });
-    expect(receipt).toMatchObject({ responseIds: [own], exceptedIds: [referral], formsLeftOut: true });
+    expect(receipt).toMatchObject({
+      responseIds: [own],
+      linkCount: 0,
+      exceptedIds: [referral],
+      formsLeftOut: true,
+    });
     expect(JSON.stringify([found, receipt])).not.toMatch(new RegExp(`Whistleblowing|${secret}|${hidden}`));
     expect(idsOf((await admin.post('/people/search', { email })).items)).toEqual([hidden, referral].sort());
   });
@@ -254,5 +281,25 @@ describe.each(MODES)("a person's data, %s", (mode) => {
     );
     const countOf = async (email) => (await admin.post('/people/search', { email })).responseCount;
     expect([await countOf('lead2000@example.com'), await countOf('lead2001@example.com')]).toEqual([1, 2]);
+  });
+
+  itOnce('is paged as other lists are, and logged with a cut list of ids', async () => {
+    const admin = await newWorkspace(product.admin);
+    const formId = await admin.createForm(SEEDED_FORM);
+    await seedResponses(product.instance, { formId, count: 1030, everyMs: 0 });
+    await product.instance.sql(
+      `update revisions set answers = '{"phone":"+442079460958"}' where form_id = '${formId}'`,
+    );
+    const person = { phone: '020 7946 0958' };
+    const first = await admin.post('/people/search?limit=200', person);
+    const second = await admin.post(`/people/search?limit=200&cursor=${first.nextCursor}`, person);
+    expect(new Set(idsOf([...first.items, ...second.items])).size).toBe(400);
+    for (const query of ['limit=201', 'cursor=x'])
+      expect((await admin.request('POST', `/people/search?${query}`, person)).status).toBe(400);
+
+    const { responseIds } = await admin.post('/people/erase', person);
+    const entries = (await admin.get('/audit')).items.filter(({ action }) => action === 'person.erased');
+    expect([responseIds.length, entries.length]).toEqual([1030, 1]);
+    expect(entries[0].details.responseIds.slice(25)).toEqual(['… 1005 more']);
   });
 });

@@ -75,6 +75,8 @@ describe.each(DATABASES)('retention of responses, %s', (name) => {
     await form.set(times);
     await world.addWorker();
     expect(await form.left()).toEqual([complete, returned]);
+    const [{ at }] = await query(sql`select next_run_at as at from form_retention`);
+    expect(at % HOUR).toBe(0);
     later(7);
     expect(await form.left()).toEqual([complete]);
     await form.set({});

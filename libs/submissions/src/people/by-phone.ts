@@ -11,6 +11,9 @@ const COUNTRY_CODE = /^(?:[17]|2[07]|3[0-469]|4[013-9]|5[1-8]|6[0-6]|8[1246]|9[0
 
 const NUMBER_IN_TEXT = /\+?\(?\d(?:[ ()./-]{0,3}\d){6,18}/g;
 
+/** As a date is stored. A Danish number can have the same eight digits. */
+const DATE = /^[12]\d{3}-[01]\d-[0-3]\d$/;
+
 interface Phone {
   /** Undefined where it was written as it is dialled at home. */
   country?: string;
@@ -59,6 +62,7 @@ export function byPhone(typed: string): Person {
       // Without a plus or a zero before it, it may be a date or an amount.
       if (!isSameLine(phone, whole))
         return whole.country || whole.digits.startsWith('0') ? 'another' : undefined;
+      if (DATE.test(value)) return 'mention';
       // Colleagues share a switchboard.
       if (whole.extension !== phone.extension) return 'mention';
       if (whole.country) countries.add(whole.country);

@@ -82,7 +82,7 @@ export class CopyLedger {
     };
   }
 
-  /** A notice is called after its recipients, of whom the person may be one. */
+  /** A notice may be called after its recipients, of whom the person may be one. */
   private safe(label: string, otherwise: string): string {
     const bearing = this.person.bearingOf(label);
     return bearing === 'theirs' || bearing === 'mention' ? otherwise : label;

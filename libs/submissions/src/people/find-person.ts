@@ -6,7 +6,7 @@ import { allRevisions, inRuns } from './all-revisions';
 import { candidateLinks, candidateResponses } from './candidates';
 import type { Person } from './person';
 import { readPerson } from './read-person';
-import { addSighting, isTheirLink, type Sighting } from './sightings';
+import { addSighting, tieToLink, type Sighting } from './sightings';
 
 export type Seeker = Actor & { hiddenFormIds?: readonly string[] };
 
@@ -41,15 +41,17 @@ interface LinkRow {
 }
 
 async function findLinks(queries: SqlQueries, person: Person, formId: string) {
-  const found: Pick<LinkRow, 'id' | 'submissionId'>[] = [];
+  const found: (Pick<LinkRow, 'id' | 'submissionId'> & { isRecipient: boolean })[] = [];
   for await (const candidates of candidateLinks(queries, person, formId)) {
     for (const batch of byWeight(candidates, ({ bytes }) => bytes + ROW_BYTES)) {
       const links = await queries.query<LinkRow>(sql`
         select id, address, respondent_id, progress,
           (select id from submissions where form_id = resume_links.form_id and session_id = resume_links.session_id) as "submissionId"
         from resume_links where id ${among(batch.map(({ id }) => id))}`);
-      for (const link of links)
-        if (isTheirLink(person, link)) found.push({ id: link.id, submissionId: link.submissionId });
+      for (const { id, submissionId, ...link } of links) {
+        const tie = tieToLink(person, link);
+        if (tie) found.push({ id, submissionId, isRecipient: tie === 'recipient' });
+      }
     }
   }
   return found;
@@ -76,7 +78,7 @@ async function sightingsIn(
   return sightings;
 }
 
-/** The responses that are the person's or mention them, and the links that are theirs. */
+/** The responses that are the person's or mention them, and the links that are theirs whatever becomes of those. */
 async function searchForm(queries: SqlQueries, person: Person, form: NamedForm) {
   const links = await findLinks(queries, person, form.id);
   const linked = new Set(links.flatMap(({ submissionId }) => submissionId ?? []));
@@ -91,7 +93,9 @@ async function searchForm(queries: SqlQueries, person: Person, form: NamedForm) 
   }
   await lookAt([...linked]);
   for await (const ids of candidateResponses(queries, person, form.id)) await lookAt(ids);
-  return { seen: [...seen.values()], linkIds: links.map(({ id }) => id) };
+  // A link that went to someone else follows its response, which may be theirs to keep.
+  const own = links.filter(({ isRecipient, submissionId }) => isRecipient || !submissionId);
+  return { seen: [...seen.values()], linkIds: own.map(({ id }) => id) };
 }
 
 /** Reads every response of the forms that are open to the seeker. It holds no connection between batches. */
@@ -121,13 +125,7 @@ export async function findPerson(
       else if (excepted.has(response.id)) found.exceptedIds.push(response.id);
       else responses.push(response);
     }
-    for (const run of inRuns(responses))
-      linkIds.push(
-        ...(await linksTo(
-          queries,
-          run.map(({ id }) => id),
-        )),
-      );
+    for (const ids of inRuns(responses.map(({ id }) => id))) linkIds.push(...(await linksTo(queries, ids)));
     if (responses.length + linkIds.length > 0)
       found.forms.push({ form, responses, linkIds: [...new Set(linkIds)] });
   }

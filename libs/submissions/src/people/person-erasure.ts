@@ -13,19 +13,16 @@ import { CopyLedger } from './copy-ledger';
 import { countsOf, findPerson, type Found, type FoundInForm, type Seeker } from './find-person';
 import { notesOn } from './receipt-notes';
 
-/** An entry of the audit log names this many responses at most. */
-const MOST_RECORDED_IDS = 1000;
-
 const idsIn = ({ responses }: FoundInForm) => responses.map(({ id }) => id);
 const named = (holders: CopyHolder[]) => holders.map(({ form, label }) => `${form.name}: ${label}`).sort();
 
-/** Enough to make up for a receipt that was lost. */
+/** For when a receipt is lost. The audit log cuts each list, and says how many more it had. */
 function detailsOf(found: Found, ledger: CopyLedger): Details {
   const { destinations, possibleDestinations, atFormerTargets } = ledger.list();
   return {
     searchedBy: found.person.by,
     ...countsOf(found),
-    responseIds: found.forms.flatMap(idsIn).slice(0, MOST_RECORDED_IDS),
+    responseIds: found.forms.flatMap(idsIn),
     destinations: named(destinations),
     possibleDestinations: named(possibleDestinations),
     atFormerTargets: atFormerTargets.length || undefined,

@@ -80,6 +80,11 @@ describe('a phone number', () => {
     ['Order 9020794609581', null],
   ])('%s: %s', (value, bearing) => expectBearing({ phone: SPELLINGS[0] }, value, bearing));
 
+  it('is not a date with the same digits', () => {
+    expectBearing({ phone: '+45 20 31 04 13' }, '20310413', 'theirs');
+    expectBearing({ phone: '+45 20 31 04 13' }, '2031-04-13', 'mention');
+  });
+
   it('needs its country once two countries have it', () => {
     const person = readPerson({ phone: '207 946 0958' });
     person.bearingOf('+12079460958');
@@ -95,4 +100,5 @@ it.each([
   [{ email: '@bigco.test' }, 'one whole email address'],
   [{ email: 'ada@bigco.test, bob@bigco.test' }, 'one whole email address'],
   [{ phone: '0958' }, 'one whole phone number'],
+  [{ respondentId: 'user_1\n' }, 'without line breaks'],
 ])('refuses %j', (request, message) => expect(() => readPerson(request)).toThrow(message));

@@ -1,11 +1,15 @@
 import { PERSON_IDENTIFIERS, Refusal, type PersonRequest } from '@waybill/contracts';
-import { cleanText } from '@waybill/domain';
 import { byEmail } from './by-email';
 import { byPhone } from './by-phone';
 import type { Person } from './person';
 
-function byRespondentId(typed: string): Person {
-  const respondentId = cleanText(typed).trim();
+/** Never tidied, since two ids that differ at all are two people. */
+function byRespondentId(respondentId: string): Person {
+  if (/[\p{Cc}\p{Cs}]/u.test(respondentId))
+    throw Refusal.invalidField(
+      'respondentId',
+      'Give the id without line breaks or other control characters.',
+    );
   // An id such as 42 is also many an answer, and proves nothing unless it was signed.
   return { by: 'respondentId', respondentId, pattern: '', bearingOf: () => undefined };
 }

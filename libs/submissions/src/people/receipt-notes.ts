@@ -13,7 +13,7 @@ export function notesOn(receipt: Omit<ErasureReceipt, 'notes'>): string[] {
     responseCount > 0 &&
       'Copies at destinations, in exports and in backups are not erased, nor are meetings at a scheduler.',
     responseCount > 0 &&
-      'Waybill cannot tell whether a webhook or request that has been removed got a partial response or a booking.',
+      'Waybill cannot tell whether a webhook or request that has been removed got a partial response, a booking, or a response that it did not accept.',
     responseCount > 0 &&
       'Nothing is known of the attempts of a delivery that was skipped and has since been purged.',
   ].filter((note) => note !== false);

@@ -62,14 +62,13 @@ export function addSighting(sighting: Sighting, person: Person, row: RevisionRow
   sighting.isMentioned ||= beside.has('theirs') || beside.has('mention');
 }
 
-/** A link is theirs if it was mailed to them, is their signed identity's, or has saved a whole answer that is theirs. */
-export function isTheirLink(
+/** `recipient`: it was mailed to them or is their signed identity's. `saved`: only an answer that it saved is theirs. */
+export function tieToLink(
   person: Person,
   link: { address: string; respondent_id: string | null; progress: string },
-): boolean {
+): 'recipient' | 'saved' | undefined {
+  if (link.respondent_id === person.respondentId || person.bearingOf(link.address) === 'theirs')
+    return 'recipient';
   const { values, damaged } = membersOf(link.progress);
-  return (
-    link.respondent_id === person.respondentId ||
-    bearingsOf(person, [link.address, ...valuesIn(values ?? damaged)]).has('theirs')
-  );
+  return bearingsOf(person, valuesIn(values ?? damaged)).has('theirs') ? 'saved' : undefined;
 }

@@ -15,10 +15,11 @@ export function usePerson() {
   const except = ref<string[]>([]);
   const chosenCount = computed(() => (found.value?.responseCount ?? 0) - except.value.length);
 
-  async function search(by: PersonIdentifier, typed: string): Promise<void> {
+  async function search(by: PersonIdentifier, text: string): Promise<void> {
     found.value = undefined;
+    const typed = text.trim();
     const asked = { [by]: typed };
-    found.value = { ...(await searchPerson(asked)), asked, typed: typed.trim() };
+    found.value = { ...(await searchPerson(asked)), asked, typed };
     receipt.value = undefined;
     except.value = [];
   }
