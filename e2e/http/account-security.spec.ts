@@ -235,7 +235,8 @@ describe.each(MODES)('accounts, %s', (mode) => {
       expect(membersWithout.map(({ email }) => email)).toEqual(['owner@example.com', member.email]);
 
       const workspaceId = owner.headers['x-waybill-workspace'];
-      for (const [name, [needs]] of Object.entries(ROUTES)) {
+      // One guard refuses them all, whichever database it asks.
+      for (const [name, [needs]] of mode === 'embedded' ? Object.entries(ROUTES) : []) {
         if (needs === 'guest' || needs === 'user') continue;
         const [method, path] = name.replace(/\{\w+\}/g, workspaceId).split(' ');
         const { body } = await member.request(method, path, method === 'GET' ? undefined : {});
@@ -259,6 +260,14 @@ describe.each(MODES)('accounts, %s', (mode) => {
           `select 1 from audit_entries where workspace_id = '${workspaceId}' and action = 'workspace.changed'`,
         ),
       ).toHaveLength(2);
+    });
+  });
+
+  once('has no single sign-on until that is set up', async () => {
+    expect(await visitor().get('/single-sign-on')).toEqual({ label: null });
+    expect((await visitor().request('POST', '/single-sign-on/start', {})).body).toMatchObject({
+      status: 409,
+      detail: expect.stringContaining('not set up'),
     });
   });
 

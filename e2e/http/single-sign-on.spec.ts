@@ -1,14 +1,14 @@
 import { IdentityProvider } from '@waybill/simulators';
-import { findPrograms, MODES, prepareWithOwner, startOutboundProxy } from '@waybill/testing';
-import { TOTP } from 'otpauth';
+import { findPrograms, Mailbox, MODES, prepareWithOwner, startOutboundProxy } from '@waybill/testing';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { ownProduct } from './product.fixture';
+import { giveCode, turnOnSecondFactor } from './second-factor.fixture';
 import { sharedApi } from './shared-api.fixture';
 import { Browser, newDomain } from './single-sign-on.fixture';
-import { browserAfter, guestOf, invite, newEmail, newWorkspace, PASSWORD } from './team.fixture';
+import { browserAfter, guestOf, invite, newEmail, newWorkspace, PASSWORD, tokenIn } from './team.fixture';
 
-const provider = await new IdentityProvider().start();
-afterAll(() => provider.stop());
+const [provider, mailbox] = await Promise.all([new IdentityProvider().start(), Mailbox.start()]);
+afterAll(() => Promise.all([provider.stop(), mailbox.stop()]));
 
 const refusal = (status, words) => ({ status, body: { detail: expect.stringContaining(words) } });
 const STALE = refusal(410, 'has expired, has been used, or was begun in another browser');
@@ -16,14 +16,20 @@ const STALE = refusal(410, 'has expired, has been used, or was begun in another 
 function setOnProvider(changes) {
   Object.assign(provider, changes);
   onTestFinished(
-    () => void Object.assign(provider, { down: false, claimsInIdToken: false, withholdsKey: false }),
+    () => void Object.assign(provider, { down: false, claimsInIdToken: false, spoilsSignature: false }),
   );
 }
 
 describe.each(MODES)('single sign-on, %s', (mode) => {
-  const product = sharedApi(mode, { ...provider.env, WAYBILL_OIDC_TRUSTED_DOMAINS: 'trusted.test' });
+  const product = sharedApi(mode, {
+    ...provider.env,
+    ...mailbox.env,
+    WAYBILL_OIDC_TRUSTED_DOMAINS: 'trusted.test',
+  });
   beforeAll(() => provider.register(product.instance.url));
 
+  // For what no difference between the databases can reach.
+  const once = it.runIf(mode === 'embedded');
   const newBrowser = (from = product.instance) => new Browser(from, provider);
   const accountsOf = (email) => product.instance.sql(`select id from users where email = '${email}'`);
   const entries = async ({ workspaceId }, where) =>
@@ -56,6 +62,11 @@ describe.each(MODES)('single sign-on, %s', (mode) => {
     await owner.link(provider.addPerson(owner.email));
     if (terms) await owner.post('/allowed-domains', { domain, ...terms });
     return owner;
+  }
+
+  async function changeAddress(member, email) {
+    await member.post('/account/address-change', { currentPassword: PASSWORD, email });
+    await member.post('/account/address-change/confirm', { token: tokenIn(mailbox.to(email).at(-1).text) });
   }
 
   it('gives an invited person an account without a password, and records it', async () => {
@@ -104,7 +115,7 @@ describe.each(MODES)('single sign-on, %s', (mode) => {
     }
   });
 
-  it("takes Entra's word in the ID token, and the operator's for a domain", async () => {
+  once("takes Entra's word in the ID token, and the operator's for a domain", async () => {
     setOnProvider({ claimsInIdToken: true });
     for (const { person } of [
       await invited(newEmail(), { email_verified: undefined, xms_edov: true }),
@@ -147,7 +158,7 @@ describe.each(MODES)('single sign-on, %s', (mode) => {
     expect((await newBrowser().signOn(person)).body.outcome).toBe('signed_in');
   });
 
-  it('links a signed-in account, to its own address only and while it stays signed in', async () => {
+  once('links a signed-in account, to its own address only and while it stays signed in', async () => {
     const member = await withPassword(await newWorkspace(product.admin), 'viewer');
     const person = provider.addPerson(member.email);
     expect(await member.link(provider.addPerson(newEmail()))).toMatchObject(refusal(409, 'knows you as'));
@@ -163,22 +174,27 @@ describe.each(MODES)('single sign-on, %s', (mode) => {
     });
   });
 
-  it('stops for the second factor', async () => {
+  it('stops for the second factor, and gets no further once unlinked', async () => {
     const { person } = await invited();
     const first = newBrowser();
     await first.signOn(person);
-    const { key: secret } = await first.post('/account/second-factor/setup', {});
-    const { recoveryCodes } = await first.post('/account/second-factor', {
-      code: new TOTP({ secret }).generate(),
-    });
+    const { recoveryCodes } = await turnOnSecondFactor(first, {});
 
     const browser = newBrowser();
     expect((await browser.signOn(person)).body.outcome).toBe('code_needed');
     expect(await browser.user()).toBeUndefined();
     expect((await browser.post('/session/code', { code: recoveryCodes[0] })).user.email).toBe(person.email);
+
+    await browser.post('/account/password', { password: PASSWORD });
+    const [byProvider, byPassword] = [newBrowser(), newBrowser()];
+    await byProvider.signOn(person);
+    await byPassword.request('POST', '/session', { email: person.email, password: PASSWORD });
+    await browser.delete('/single-sign-on/link');
+    expect((await giveCode(byProvider, recoveryCodes[1])).status).toBe(410);
+    expect((await giveCode(byPassword, recoveryCodes[1])).status).toBe(200);
   });
 
-  it('takes each answer once, and only in the browser that began', async () => {
+  once('takes each answer once, and only in the browser that began', async () => {
     const { person } = await invited();
     const [browser, other] = [newBrowser(), newBrowser()];
     const [query, othersQuery] = [await browser.leave(person), await other.leave(person)];
@@ -195,17 +211,22 @@ describe.each(MODES)('single sign-on, %s', (mode) => {
     for (const again of [browser, copy]) expect(await again.finish(query)).toMatchObject(STALE);
   });
 
-  it('refuses an ID token for another nonce, and an answer from another issuer', async () => {
-    const { person } = await invited();
-    const browser = newBrowser();
-    const url = new URL((await browser.post('/single-sign-on/start', {})).url);
-    url.searchParams.set('nonce', 'another');
-    const fromElsewhere = new URLSearchParams(await browser.leave(person));
-    fromElsewhere.set('iss', 'https://elsewhere.test');
-    for (const query of [(await provider.visit(url.href, person)).search, String(fromElsewhere)])
-      expect(await browser.finish(query)).toMatchObject(refusal(503, 'could not be accepted'));
-    expect(await accountsOf(person.email)).toEqual([]);
-  });
+  once(
+    'refuses an ID token for another nonce or with a wrong signature, and an answer from another issuer',
+    async () => {
+      const { person } = await invited();
+      const browser = newBrowser();
+      const url = new URL((await browser.post('/single-sign-on/start', {})).url);
+      url.searchParams.set('nonce', 'another');
+      const fromElsewhere = new URLSearchParams(await browser.leave(person));
+      fromElsewhere.set('iss', 'https://elsewhere.test');
+      for (const query of [(await provider.visit(url.href, person)).search, String(fromElsewhere)])
+        expect(await browser.finish(query)).toMatchObject(refusal(503, 'could not be accepted'));
+      setOnProvider({ spoilsSignature: true });
+      expect(await browser.signOn(person)).toMatchObject(refusal(503, 'could not be accepted'));
+      expect(await accountsOf(person.email)).toEqual([]);
+    },
+  );
 
   it('lets tabs finish at once with one account, and keeps few cookies', async () => {
     const { person, email } = await invited();
@@ -221,7 +242,7 @@ describe.each(MODES)('single sign-on, %s', (mode) => {
     expect(await accountsOf(email)).toHaveLength(1);
   });
 
-  it("tells of the provider's refusal, and of its outage", async () => {
+  once("tells of the provider's refusal, and of its outage", async () => {
     const browser = newBrowser();
     expect(await browser.signOn(undefined)).toMatchObject(refusal(403, 'was cancelled'));
     const query = await browser.leave((await invited()).person);
@@ -313,17 +334,29 @@ describe.each(MODES)('single sign-on, %s', (mode) => {
       joined: [],
     });
   });
+
+  it('keeps out a removed member who had moved their account to another address', async () => {
+    const domain = newDomain();
+    const owner = await ownerAt(domain, {});
+    const member = await withPassword(owner, 'viewer', `kim@${domain}`);
+    await changeAddress(member, newEmail());
+    await owner.delete(`/members/${member.id}`);
+    expect((await newBrowser().signOn(provider.addPerson(`kim@${domain}`))).status).toBe(403);
+  });
+
+  it("ends the invitations to a member's new address in their own workspaces only", async () => {
+    const [own, other] = [await newWorkspace(product.admin), await newWorkspace(product.admin)];
+    const [member, email] = [await withPassword(own, 'viewer'), newEmail()];
+    const { token } = await invite(own, 'owner', email);
+    await invite(other, 'viewer', email);
+    await changeAddress(member, email);
+    expect.soft((await member.request('POST', '/invitation/accept', { token })).status).toBe(410);
+    await own.delete(`/members/${member.id}`);
+    expect((await member.link(provider.addPerson(email))).body.joined).toEqual([other.workspaceId]);
+  });
 });
 
 describe('single sign-on and its settings', () => {
-  it('is absent until it is set up', async () => {
-    const { admin } = await ownProduct('embedded');
-    expect(await admin.get('/single-sign-on')).toEqual({ label: null });
-    expect(await admin.request('POST', '/single-sign-on/start', {})).toMatchObject(
-      refusal(409, 'not set up'),
-    );
-  });
-
   it('starts and takes passwords while the provider is down, then tells of a wrong secret', async () => {
     setOnProvider({ down: true });
     const { instance, admin } = await ownProduct('embedded', {
@@ -337,16 +370,6 @@ describe('single sign-on and its settings', () => {
     provider.register(instance.url);
     const reply = await new Browser(instance, provider).signOn(provider.addPerson(newEmail()));
     expect(reply).toMatchObject(refusal(503, 'client ID or secret'));
-  });
-
-  it("refuses an ID token that the provider's published keys did not sign", async () => {
-    setOnProvider({ withholdsKey: true });
-    const { instance, admin } = await ownProduct('embedded', provider.env);
-    provider.register(instance.url);
-    const person = provider.addPerson((await invite(admin, 'viewer')).email);
-    expect(await new Browser(instance, provider).signOn(person)).toMatchObject(
-      refusal(503, 'could not be accepted'),
-    );
   });
 
   it.runIf(findPrograms().tinyproxy)('works under a path, and through the outbound proxy', async () => {

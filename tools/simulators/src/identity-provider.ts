@@ -1,4 +1,4 @@
-import { generateKeyPairSync, randomUUID } from 'node:crypto';
+import { generateKeyPairSync, randomBytes, randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -30,8 +30,8 @@ export class IdentityProvider {
   down = false;
   /** By default only userinfo has the address, as the standard says. Google and Entra put it in the ID token. */
   claimsInIdToken = false;
-  /** While set, the key that signs its tokens is not among those that it publishes. */
-  withholdsKey = false;
+  /** While set, its ID tokens have a signature that its published key did not make. */
+  spoilsSignature = false;
 
   private readonly people = new Map<string, Person>();
   private readonly redirectUris: string[] = [];
@@ -99,7 +99,6 @@ export class IdentityProvider {
 
   private async handle(request: IncomingMessage, response: ServerResponse): Promise<void> {
     if (this.down) return writeReply(response, page(TITLE, '<p>The provider is down.</p>', 503));
-    if (this.withholdsKey && request.url === '/jwks') return writeReply(response, { body: { keys: [] } });
     const provider = await (this.provider ??= this.create());
     // Without its session, it lets one browser be several people in turn.
     request.headers.cookie = request.headers.cookie?.replace(/(^|; )_session[^;]*/g, '');
@@ -130,7 +129,14 @@ export class IdentityProvider {
   /** On first use, so that the many tests that import the simulators do not load the library. */
   private async create(): Promise<Provider> {
     const { Provider } = await import('oidc-provider');
-    return new Provider(this.url, this.configuration());
+    const provider = new Provider(this.url, this.configuration());
+    provider.use(async (context, next) => {
+      await next();
+      if (!this.spoilsSignature || context.path !== '/token') return;
+      const tokens = context.body as { id_token?: string };
+      tokens.id_token = tokens.id_token?.replace(/[^.]+$/, randomBytes(256).toString('base64url'));
+    });
+    return provider;
   }
 
   private configuration(): Configuration {

@@ -11,7 +11,7 @@ async function marksOf(tx: SqlQueries, userId: string) {
   return given({ mark: 'text' }, marks);
 }
 
-/** Notes this user in each of their workspaces. Call it before a membership ends. */
+/** Notes this user in each of their workspaces. Call it before a membership, an address or a link ends. */
 export async function rememberMember(tx: SqlQueries, userId: string): Promise<void> {
   await tx.query(sql`
     insert into known_members (workspace_id, mark)

@@ -4,6 +4,7 @@ import {
   Database,
   lockName,
   newId,
+  PendingSignInEntity,
   SingleSignOnLinkEntity,
   sql,
   toTimestamp,
@@ -85,6 +86,7 @@ export class LinksService {
       if (!account.passwordHash)
         throw new Refusal(409, 'Set a password first, or you would have no way to sign in.');
       await rememberMember(tx, account.id);
+      await tx.em.nativeDelete(PendingSignInEntity, { userId: account.id, method: 'single_sign_on' });
       if (await tx.em.nativeDelete(SingleSignOnLinkEntity, { user: account.id, issuer }))
         await recordOwn(tx, account, holder.client, 'account.single_sign_on_unlinked', { issuer });
     });
