@@ -1,34 +1,21 @@
 <script setup lang="ts">
-import { reactive, watch } from 'vue';
+import { reactive } from 'vue';
 import { RouterLink, useRouter } from 'vue-router';
 import { api } from '../../api/client';
-import { useUrlQuery } from '../../composables/useUrlQuery';
 import AuthLayout from '../../shell/AuthLayout.vue';
-import { useSignIn } from '../../stores/sign-in';
 import { UiButton, UiForm, UiInput } from '../../ui';
 import SingleSignOnButton from '../single-sign-on/SingleSignOnButton.vue';
-import { codeThen, needsCode, ownPage } from './code-step';
+import { codeThen, needsCode } from './code-step';
 import PasswordInput from './PasswordInput.vue';
+import { useNextPage } from './useNextPage';
 
 const router = useRouter();
-const signIn = useSignIn();
-const next = useUrlQuery().param('next');
+const { next, goOnAs } = useNextPage();
 const credentials = reactive({ email: '', password: '' });
-
-const goOn = () => router.replace(ownPage(next.value));
-
-// Signing in from another tab does as well.
-const stopWatching = watch(
-  () => signIn.user?.id,
-  (id) => id && goOn(),
-);
 
 async function submit() {
   try {
-    const signedIn = await api.post('/api/v1/session', { body: credentials });
-    stopWatching();
-    signIn.begin(signedIn);
-    await goOn();
+    await goOnAs(await api.post('/api/v1/session', { body: credentials }));
   } catch (error) {
     if (!needsCode(error)) throw error;
     await router.replace(codeThen(next.value));
