@@ -191,6 +191,41 @@ test("saving keeps someone else's change, and asks again for what a new host mus
   await expect(page.getByLabel('Notification address')).toHaveValue('theirs@example.com');
 });
 
+test('a webhook that a restore left without its secrets is mended, and waits to be resumed', async ({
+  page,
+  hook,
+  waybill,
+  admin,
+}) => {
+  const restored = JSON.stringify({
+    config: { url: `${hook.receiver.url}/********`, headers: { Authorization: '********' } },
+    missing: ['the whole address', 'the header Authorization', 'the signing secret'],
+    wasPaused: false,
+  });
+  await waybill.sql(`update destinations set sealed_config = 'lost', paused = true, restored = '${restored}'
+    where form_id = '${hook.formId}'`);
+  await admin.submit(hook.formId);
+  await hook.open('settings');
+  const [card, dialog] = [cardOf(page), page.getByRole('dialog')];
+  const box = (name) => dialog.getByRole('textbox', { name, exact: true });
+  await expect(card).toContainText('lost the whole address, the header Authorization and the signing secret');
+  await button(card, 'Enter what is missing').click();
+  await box('URL').fill(`${hook.receiver.url}/mended`);
+  await button(dialog, 'Save').click();
+  await expect(box('Header 1 value')).toHaveAccessibleDescription(/Enter the value of Authorization/);
+  await box('Header 1 value').fill('Bearer again');
+  await button(dialog, 'Save').click();
+
+  const secret = await dialog.getByRole('group', { name: 'Signing secret' }).textContent();
+  await button(dialog, 'Done').click();
+  await expect(card).toContainText('It is paused, with 1 delivery waiting');
+  await button(card, 'Resume').click();
+  await expect.poll(() => hook.receiver.requests).toHaveLength(1);
+  const [{ path, body, headers }] = hook.receiver.requests;
+  expect([path, headers.authorization]).toEqual(['/mended', 'Bearer again']);
+  expect(() => new Webhook(secret).verify(body, headers)).not.toThrow();
+});
+
 test('the inventory, the history and the confirmations all say what is undelivered', async ({
   page,
   hook,

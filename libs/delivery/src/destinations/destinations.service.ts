@@ -186,8 +186,8 @@ export class DestinationsService {
       if (reconfigured || settings.rateLimit !== undefined) await endThrottle(tx, id);
       Object.assign(
         record,
-        reconfigured && pausedForNewSecret(record, secret),
         settings,
+        reconfigured && pausedForNewSecret(record, secret),
         reconfigured?.columns,
       );
       if (reconfigured || settings.abandoned !== undefined) this.setTriggers(record);

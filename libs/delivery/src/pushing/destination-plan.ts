@@ -5,6 +5,7 @@ import type { ConfigChange, DestinationKind, Reader } from '@waybill/destination
 import { folded, type FormDefinition } from '@waybill/domain';
 import { giveWayIfDue } from '@waybill/runtime';
 import { checkAbandoned, checkCondition } from '../destinations/destination-checks';
+import { pausedForNewSecret } from '../restoring/restored';
 import { comparedBy, shownTo, type DestinationState } from './destination-state';
 import { asStored, FILE_CONFIGS, fileConfigOf, type Config } from './file-configs';
 import { findConnection } from './find-connection';
@@ -37,8 +38,11 @@ export interface PlannedDestination {
   setUp: ConfigChange<unknown> | undefined;
 }
 
-export const isPausedOrResumed = ({ held, given }: PlannedDestination) =>
-  held !== undefined && given.paused !== undefined && given.paused !== held.record.paused;
+export function isPausedOrResumed({ held, given }: PlannedDestination): boolean {
+  if (!held || given.paused === undefined) return false;
+  const { paused = given.paused } = pausedForNewSecret(held.record, given.secret);
+  return paused !== held.record.paused;
+}
 
 /** A refusal's problems, by their paths in the file. */
 export function problemsAt(place: number, given: PushedDestination, error: unknown): FieldProblem[] {

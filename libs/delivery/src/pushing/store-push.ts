@@ -92,7 +92,7 @@ async function storeDestination(
   if (setUp || changed.includes('rateLimit')) await endThrottle(tx, id);
   const { paused } = given;
   const mended = setUp && { ...sealed(), ...pausedForNewSecret(before, setUp.secret) };
-  const columns = { ...settings, triggers, ...mended, ...(paused !== undefined && { paused }) };
+  const columns = { ...settings, triggers, ...(paused !== undefined && { paused }), ...mended };
   await tx.em.nativeUpdate(DestinationEntity, { id }, { ...columns });
   return { ...before, ...columns };
 }

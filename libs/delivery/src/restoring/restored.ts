@@ -62,7 +62,10 @@ export async function keepPaused(tx: Queries, id: string): Promise<void> {
   await tx.query(sql`update destinations set restored = ${restored} where id = ${id}`);
 }
 
-/** For a webhook that is mended without its secret: its receiver lacks the new one, and might drop what it cannot verify. */
+/**
+ * For a webhook that is mended without its secret: its receiver lacks the new one, and might drop what it cannot
+ * verify. That holds even if the same change asks to resume it, as only the reply tells the secret.
+ */
 export function pausedForNewSecret(
   { kind, restored, sealedConfig }: DestinationRecord,
   suppliedSecret: string | undefined,
