@@ -7,6 +7,7 @@ import { vaultBehind } from '../keys/unlock';
 import { allowPauses, appliedMigrations } from '../migrate';
 import type { Queries } from '../queries';
 import { joined, sql, verbatim } from '../sql';
+import type { Vault } from '../vault';
 import { linesOfFile } from './file-lines';
 import type { FileSource } from './files';
 import { FORMAT, totalRows, VERSION, type Header, type Progress, type Row } from './format';
@@ -69,6 +70,15 @@ interface Options {
 
 type Written = Header & { hasOutlines: boolean };
 
+/** A backup needs no key, and so may be taken by a user who cannot read the server's. */
+function vaultIfReadable(keyCheck: string | null, settings: KeySettings): Vault | undefined {
+  try {
+    return vaultBehind(keyCheck, settings);
+  } catch {
+    return undefined;
+  }
+}
+
 async function writeSnapshot(
   database: Database,
   append: Append,
@@ -95,7 +105,7 @@ async function writeSnapshot(
       files: fileCount,
     };
 
-    const vault = outlines && vaultBehind(header.keyCheck, outlines.settings);
+    const vault = outlines && vaultIfReadable(header.keyCheck, outlines.settings);
     const lineOf = (table: Table, row: Row) =>
       JSON.stringify({
         table: table.name,

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { DATABASES, hasPostgres } from '@waybill/testing';
@@ -167,6 +167,14 @@ describe('a restore touches nothing', () => {
     expect(await refusal({ secretKey: undefined })).toMatch(/This backup needs its key.*--without-key/);
     expect(await refusal({ secretKey: 'x'.repeat(32) })).toContain('WAYBILL_SECRET_KEY is not the key');
   });
+});
+
+it('a backup goes on without a key file that it cannot read', async () => {
+  const { save, location } = await filledDatabase('sqlite');
+  // Root can read any file, but not a folder.
+  mkdirSync(join(location.dataDir, 'secret.key'));
+  const outlines = { settings: { dataDir: location.dataDir }, of: {} };
+  expect(await save({ outlines })).toMatchObject({ hasOutlines: false, rows: { forms: 1 } });
 });
 
 it('a backup replaces only a backup, only when told, and only once it is whole', async () => {
