@@ -105,7 +105,7 @@ export class IdentityKeysService {
       };
       await tx.em.insert(IdentityKeyEntity, key);
       await record(tx, actor, 'identity_key.created', {
-        target: { id: key.id, name },
+        target: { id: key.id, name: key.name },
         details: { suppliedSecret: request.secret !== undefined },
       });
       return { ...toIdentityKey(key), secret };
