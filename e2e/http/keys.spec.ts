@@ -38,6 +38,10 @@ it('goes on as before after a rotation that was killed twice', async () => {
   const keyOf = () => readFileSync(join(instance.folder.path, 'data/secret.key'), 'utf8').trim();
   const oldKey = keyOf();
 
+  expect(await run(instance, ['rotate-key'], { WAYBILL_NEW_SECRET_KEY: `"${'k'.repeat(32)}"` })).toEqual({
+    code: 1,
+    output: expect.stringContaining('no quotation marks'),
+  });
   // In the transaction, and then between the database and the key file.
   for (const point of [/^Re-encrypting/, /secret\.key$/]) {
     expect((await run(instance, ['rotate-key'], killedAt(instance, point))).code).toBeNull();
@@ -71,7 +75,10 @@ it('goes on as before after a rotation that was killed twice', async () => {
 it('restores everything but the secrets without the key, and delivers once they are entered', async () => {
   const { env, instance, receiver, ids, crm, sheet, ...busy } = await started();
   const form = formFile({
-    destinations: [webhookTo('crm', `${receiver.url}/crm`, { secret: 'hush-from-file' })],
+    destinations: [
+      webhookTo('crm', `${receiver.url}/crm`, { secret: 'hush-from-file' }),
+      webhookTo('erp', `${receiver.url}/erp`, { paused: false }),
+    ],
   });
   const pushed = await asCode(() => busy.admin).push(form);
   await busy.stop();
@@ -87,6 +94,8 @@ it('restores everything but the secrets without the key, and delivers once they 
   expect(outlines).toContain(busy.team);
   for (const secret of ['hush', '/hook', busy.webhook.secret, ...crm.secrets()])
     expect(outlines).not.toContain(secret);
+  // The history of deliveries has each address, and must have nothing more.
+  expect(new Set(JSON.stringify(lines).match(/hush-[\w-]+/g))).toEqual(new Set(['hush-query']));
   const cells = lines.flatMap(({ row }) => Object.entries(row));
   const sealed = cells.filter(([, value]) => /v1\.[\w-]{16}\.[\w-]+\.[\w-]{22}/.test(value));
   expect(sealed.filter(([column]) => !column.startsWith('sealed_'))).toEqual([]);
@@ -98,7 +107,7 @@ it('restores everything but the secrets without the key, and delivers once they 
   const { code, output } = await run(copy, ['restore', file, '--without-key']);
   expect(code, output).toBe(0);
   expect(output).toMatch(
-    /reconnect it.*the whole address, the header Authorization, the signing secret.*5 destinations are paused/s,
+    /reconnect it.*the whole address, the header Authorization, the signing secret.*6 destinations are paused/s,
   );
   for (const words of ['Identity keys (1)', "Schedulers' webhooks (1)", 'Second alert routes (1)'])
     expect(output).toContain(words);
@@ -145,10 +154,15 @@ it('restores everything but the secrets without the key, and delivers once they 
   ]);
   expect(JSON.parse(sentTo(receiver, '/api')[2].body)).toEqual({ lead: 'lee@example.com', api_key: 'again' });
 
-  await asCode(() => admin).push(form, { force: true });
+  const { changes } = await asCode(() => admin).push(form, { force: true });
+  expect(changes.join()).not.toContain('is resumed');
   await expect
     .poll(() => sentTo(receiver, '/crm').map((sent) => isSignedWith('hush-from-file', sent)))
     .toEqual([true]);
+  expect((await admin.activity(pushed.formId)).destinations[1]).toMatchObject({
+    paused: true,
+    waitingCount: 1,
+  });
 
   expect(await busy.signInsOfMember(admin)).toEqual(['refused', 'in']);
   expect((await busy.signedResponse(admin)).status).toBe(401);
@@ -176,7 +190,7 @@ it("restores release 0.1.0's backup without its key, and keeps its waiting deliv
 
   const path = `/destinations/${facts.paused.id}`;
   await admin.patch(path, { paused: false });
-  const { secret, paused } = await admin.patch(path, { config: { url: receiver.url } });
+  const { secret, paused } = await admin.patch(path, { config: { url: receiver.url }, paused: false });
   expect(paused).toBe(true);
   await admin.patch(path, { paused: false });
   await expect

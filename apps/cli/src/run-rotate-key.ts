@@ -10,9 +10,13 @@ const SHORTEST_KEY = 32;
 /** From the environment, as a command line is shown to every user of the machine and kept in the shell's history. */
 function readNewKey(): string | undefined {
   const key = readEnvironment().WAYBILL_NEW_SECRET_KEY?.trim();
-  if (key && key.length < SHORTEST_KEY)
+  if (!key) return undefined;
+  if (key.length < SHORTEST_KEY)
     throw new StartupError(`WAYBILL_NEW_SECRET_KEY must be ${SHORTEST_KEY} characters or more.`);
-  return key || undefined;
+  // Some readers of settings keep these and others drop them, so the server could be given another key.
+  if (/^["']|["']$|[\r\n]/.test(key))
+    throw new StartupError('WAYBILL_NEW_SECRET_KEY must be one line, with no quotation marks around it.');
+  return key;
 }
 
 function nextSteps({ retiredAt }: Rotation, { secretKey, dataDir }: Settings, isGiven: boolean): string[] {

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import {
+  chownSync,
   closeSync,
   existsSync,
   fsyncSync,
@@ -7,10 +8,11 @@ import {
   openSync,
   readFileSync,
   renameSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { Settings } from '@waybill/settings';
+import { StartupError, type Settings } from '@waybill/settings';
 
 export type KeySettings = Pick<Settings, 'secretKey' | 'dataDir'>;
 
@@ -27,7 +29,12 @@ export function oldKeyFile(dataDir: string, retiredAt: number): string {
 export const randomKey = (): string => randomBytes(32).toString('base64url');
 
 export function readKey(file: string): string | undefined {
-  return (existsSync(file) && readFileSync(file, 'utf8').trim()) || undefined;
+  if (!existsSync(file)) return undefined;
+  try {
+    return readFileSync(file, 'utf8').trim() || undefined;
+  } catch (error) {
+    throw new StartupError(`This user cannot read ${file} (${(error as NodeJS.ErrnoException).code}).`);
+  }
 }
 
 export function givenKey({ secretKey, dataDir }: KeySettings): string | undefined {
@@ -56,6 +63,9 @@ export function moveKey(from: string, to: string): void {
 export function writeKey(file: string, key: string): string {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   writeFileSync(`${file}.new`, `${key}\n`, { mode: 0o600, flush: true });
+  // Under sudo, the server's own user could not read it.
+  const present = statSync(keyFile(dirname(file)), { throwIfNoEntry: false });
+  if (present && process.getuid?.() === 0) chownSync(`${file}.new`, present.uid, present.gid);
   moveKey(`${file}.new`, file);
   return key;
 }

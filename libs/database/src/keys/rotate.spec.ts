@@ -1,4 +1,4 @@
-import fs, { readdirSync, readFileSync } from 'node:fs';
+import fs, { chownSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { DATABASES } from '@waybill/testing';
@@ -111,7 +111,7 @@ describe.each(DATABASES)('on %s', (name) => {
     // A second run changes nothing, but for what a server that was cut off has stored under the old key.
     await add(before.vault.seal('late'));
     expect(await rotate(OLD, NEW, { record })).toMatchObject({ wasRotated: true, count: 1 });
-    expect(await rotate(NEW, NEW, { record })).toMatchObject({ wasRotated: true, count: 0 });
+    await expect(rotate(NEW, NEW, { record })).rejects.toThrow('nothing was changed');
     expect(record).toHaveBeenCalledOnce();
     await expect(rotate(NEW, OLD)).rejects.toThrow('an earlier rotation replaced');
 
@@ -124,26 +124,32 @@ describe.each(DATABASES)('on %s', (name) => {
     expect(vault.signaturesSince(0, 'text')).toEqual(signed(NEWER, OLD, NEW));
     expect(vault.signaturesSince(between, 'text')).toEqual(signed(NEWER, NEW));
   });
+});
 
-  it('a key in its file is never lost, whichever rename is cut off', async () => {
-    const { rotate, start, location } = await installation(name);
-    const file = keyFile(location.dataDir);
-    writeKey(file, OLD);
-    await withCutRename(/\.next$/, rotate);
+it('a key in its file is never lost, whichever rename is cut off, and keeps its owner', async () => {
+  const { rotate, start, location } = await installation('sqlite');
+  const file = keyFile(location.dataDir);
+  writeKey(file, OLD);
+  // As under sudo.
+  if (process.getuid?.() === 0) chownSync(file, 1234, 1234);
+  const owner = statSync(file).uid;
+  await withCutRename(/\.next$/, rotate);
+  expect(await start()).toMatchObject({ secrets: SECRETS, notice: undefined });
+
+  for (const target of [/\.until-/, /secret\.key$/]) {
+    const old = readKey(file);
+    await withCutRename(target, rotate);
+    await expect(start(old)).rejects.toThrow('opens only with the new key');
+    // Either the next start or the next run puts the new key in its place.
+    if (old === OLD) expect((await start()).notice).toContain(`the new key, which is in ${file}`);
+    expect(await rotate(undefined, old === OLD ? readKey(file) : undefined)).toMatchObject({
+      wasRotated: true,
+    });
     expect(await start()).toMatchObject({ secrets: SECRETS, notice: undefined });
-
-    for (const target of [/\.until-/, /secret\.key$/]) {
-      const old = readKey(file);
-      await withCutRename(target, rotate);
-      await expect(start(old)).rejects.toThrow('opens only with the new key');
-      // Either the next start or the next run puts the new key in its place.
-      if (old === OLD) expect((await start()).notice).toContain(`the new key, which is in ${file}`);
-      expect(await rotate()).toMatchObject({ wasRotated: true });
-      expect(await start()).toMatchObject({ secrets: SECRETS, notice: undefined });
-      const kept = readdirSync(location.dataDir).filter((each) => /\.until-.*Z$/.test(each));
-      expect(kept.map((each) => readKey(join(location.dataDir, each)))).toContain(old);
-    }
-  });
+    const kept = readdirSync(location.dataDir).filter((each) => /\.until-.*Z$/.test(each));
+    expect(kept.map((each) => readKey(join(location.dataDir, each)))).toContain(old);
+  }
+  expect(statSync(file).uid).toBe(owner);
 });
 
 it('nothing is sealed but for a column that a rotation finds', () => {

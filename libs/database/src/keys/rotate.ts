@@ -49,12 +49,17 @@ function keysOf(state: KeyState, settings: KeySettings, newKey?: string): { from
   const { keyCheck, rotatingTo, retired } = state;
   if (!keyCheck)
     throw new StartupError('No server has run on this database yet, so it has no key to rotate.');
-  if (retired.length > 0 && isKeyBehind(keyCheck, newKey))
-    return { from: givenKey(settings) ?? newKey, to: newKey };
+  const given = givenKey(settings);
+  // A new key that was left in the settings after an earlier rotation must not pass for another.
+  const isLeftOver = !rotatingTo && newKey === given;
+  if (retired.length > 0 && isKeyBehind(keyCheck, newKey) && !isLeftOver)
+    return { from: given ?? newKey, to: newKey };
 
   const from = requireKey(state, settings);
   if (newKey === from)
-    throw new StartupError('WAYBILL_NEW_SECRET_KEY is the key that is in use. Give another.');
+    throw new StartupError(
+      'WAYBILL_NEW_SECRET_KEY is the key that is in use, so nothing was changed. Give another.',
+    );
   if (retired.some((each) => isKeyBehind(each.keyCheck, newKey)))
     throw new StartupError(
       'WAYBILL_NEW_SECRET_KEY is a key that an earlier rotation replaced. Give another.',
@@ -63,7 +68,7 @@ function keysOf(state: KeyState, settings: KeySettings, newKey?: string): { from
   if (rotatingTo === keyCheck) return { from, to: from };
   if (settings.secretKey) {
     throw new StartupError(
-      'Set WAYBILL_NEW_SECRET_KEY to the new key, and leave WAYBILL_SECRET_KEY as it is. "openssl rand -hex 32" makes one.',
+      'Set WAYBILL_NEW_SECRET_KEY to the new key, and leave WAYBILL_SECRET_KEY as it is. Save the new key first, as Waybill keeps no copy: "openssl rand -hex 32 > new.key" makes one.',
     );
   }
   const waiting = readKey(nextKeyFile(settings.dataDir));
