@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { MODES } from '@waybill/testing';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, it } from 'vitest';
-import { startReceiver } from './product.fixture';
 import { sharedApi } from './shared-api.fixture';
 import { addMember, newApiToken, newUser, newWorkspace, statusOf } from './team.fixture';
 
@@ -20,7 +19,7 @@ describe.each(MODES)('the audit log, %s', (mode) => {
     const formId = await (await newApiToken(manager, ['forms'], { name: 'CI' })).createForm({ name: 'Jobs' });
     await owner.patch(`/forms/${formId}`, { name: 'Careers', closed: false });
     await owner.patch(`/forms/${formId}`, { name: 'Careers' });
-    await owner.addWebhook(formId, (await startReceiver()).url);
+    await owner.addWebhook(formId, 'http://127.0.0.1/hook');
     await owner.delete(`/members/${manager.id}`);
     await owner.delete(`/forms/${formId}`);
 
@@ -46,17 +45,17 @@ describe.each(MODES)('the audit log, %s', (mode) => {
 
   it("tells which of a destination's settings changed, and of its address only the host", async () => {
     const owner = await newWorkspace(product.admin);
-    const [one, other] = [await startReceiver(), await startReceiver()];
-    const { id } = await owner.addWebhook(await owner.createForm(), `${one.url}/private-path`);
+    const [one, other] = ['127.0.0.1:8', '127.0.0.1:9'];
+    const { id } = await owner.addWebhook(await owner.createForm(), `http://${one}/private-path`);
     const change = (body) => owner.patch(`/destinations/${id}`, body);
     const moved = {
-      config: { url: `${other.url}/private-path?private-query` },
+      config: { url: `http://${other}/private-path?private-query` },
       condition: { type: 'answer', key: 'email', operator: 'is', value: 'private@example.com' },
       rateLimit: { requests: 5, perSeconds: 60 },
     };
     await change(moved);
     expect((await latest(owner)).details).toEqual({
-      host: { from: new URL(one.url).host, to: new URL(other.url).host },
+      host: { from: one, to: other },
       rateLimit: { from: null, to: '5 in 60 s' },
       changed: ['url', 'condition'],
     });
@@ -70,6 +69,19 @@ describe.each(MODES)('the audit log, %s', (mode) => {
       'destination.created',
     ]);
     expect(JSON.stringify(await entriesOf(owner))).not.toContain('private');
+  });
+
+  it('calls each destination of a bulk action what its card does', async () => {
+    const owner = await newWorkspace(product.admin);
+    const formId = await owner.createForm();
+    const ids = [];
+    for (const path of ['a', 'b']) ids.push((await owner.addWebhook(formId, `http://127.0.0.1/${path}`)).id);
+    await owner.post('/activity/pause', { destinationIds: [ids[1]] });
+    await owner.post('/activity/pause');
+    expect((await entriesOf(owner, 'action=repair')).map(({ target }) => target)).toEqual([
+      { id: ids[0], name: '127.0.0.1' },
+      { id: ids[1], name: '127.0.0.1 (2)' },
+    ]);
   });
 
   it('counts the responses that were really deleted', async () => {

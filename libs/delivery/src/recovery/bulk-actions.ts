@@ -9,6 +9,7 @@ import {
   type BulkScope,
 } from '@waybill/contracts';
 import { Database, sql, Upkeep, WorkspaceEntity, type Queries } from '@waybill/database';
+import { DestinationKinds } from '@waybill/destinations';
 import type { Reach } from '@waybill/forms';
 import { DateTime } from 'luxon';
 import { TroubleGroups } from '../activity/groups/trouble-groups';
@@ -16,7 +17,7 @@ import { RepairLimits } from '../repair/repair-limits';
 import { isIncluded, planChange, planRetry, previewOf, type Planned } from './bulk-plan';
 import { callOffResume, changeDestinations, keepFromRemoval } from './change-destinations';
 import { countRetryable } from './count-retryable';
-import { recordBulk } from './record-bulk';
+import { recordBulk, withLabels, type Labelled } from './record-bulk';
 import { Recoveries } from './recoveries';
 import { inBatchesOfRows, loadStandings } from './standings';
 
@@ -36,6 +37,7 @@ export class BulkActions {
     private readonly groups: TroubleGroups,
     private readonly recoveries: Recoveries,
     private readonly limits: RepairLimits,
+    private readonly kinds: DestinationKinds,
   ) {}
 
   async preview(reach: Reach, { action, ...scope }: BulkPreviewRequest): Promise<BulkPreview> {
@@ -52,7 +54,7 @@ export class BulkActions {
 
   /** For a caller that has checked the ids and its own limit. Also names the destinations that had something to retry. */
   async retryDestinations(actor: Actor & Reach, ids: string[]): Promise<[BulkResult, string[]]> {
-    const planned = (await this.plan(ids, 'retry', 0)).filter(isIncluded);
+    const planned = await this.included(ids, 'retry', 0);
     const result = await this.recoveries.begin(actor, planned, { action: 'retry', since: 0 });
     return [result, planned.map(({ id }) => id)];
   }
@@ -81,9 +83,13 @@ export class BulkActions {
   }
 
   /** Each action has a limit of its own, so that a run of retries never stops someone from pausing. */
-  private async admit(reach: Reach, scope: BulkScope, action: BulkAction, since = 0): Promise<Planned[]> {
+  private async admit(reach: Reach, scope: BulkScope, action: BulkAction, since = 0): Promise<Labelled[]> {
     await this.limits.bulkActions.take(`${action}:${reach.workspaceId}`);
-    return (await this.plan(await this.destinationsIn(reach, scope), action, since)).filter(isIncluded);
+    return this.included(await this.destinationsIn(reach, scope), action, since);
+  }
+
+  private async included(ids: string[], action: BulkAction, since: number): Promise<Labelled[]> {
+    return withLabels(this.database, this.kinds, (await this.plan(ids, action, since)).filter(isIncluded));
   }
 
   private async plan(ids: string[], action: BulkAction, since: number): Promise<Planned[]> {
@@ -98,7 +104,7 @@ export class BulkActions {
   private async changeAll(
     actor: Actor,
     action: BulkAction,
-    planned: Planned[],
+    planned: Labelled[],
     changeBatch: (tx: Queries, ids: string[]) => Promise<string[]>,
   ): Promise<BulkResult> {
     let count = 0;

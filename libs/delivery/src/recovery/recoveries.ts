@@ -7,10 +7,9 @@ import { isSeen, type Reach } from '@waybill/forms';
 import { NIL } from 'uuid';
 import { Origins } from '../activity/groups/origins';
 import { countOf } from '../outbox/delivery-counts';
-import type { Planned } from './bulk-plan';
 import { enrol, forgetFinished, type RecoveryOrder } from './enrol';
 import { IS_PARKING, parkBatch } from './park';
-import { recordBulk } from './record-bulk';
+import { recordBulk, type Labelled } from './record-bulk';
 import { inBatchesOfRows } from './standings';
 
 const BATCHES_IN_THE_REQUEST = 5;
@@ -30,7 +29,7 @@ export class Recoveries {
   ) {}
 
   /** `count` is the number of deliveries that have been retried so far. */
-  async begin(actor: Actor & Reach, destinations: Planned[], order: RecoveryOrder): Promise<BulkResult> {
+  async begin(actor: Actor & Reach, destinations: Labelled[], order: RecoveryOrder): Promise<BulkResult> {
     if (destinations.length === 0) return { count: 0, continuing: false };
     await this.upkeep.batch((tx) => forgetFinished(tx, actor));
     for (const batch of inBatchesOfRows(destinations)) {

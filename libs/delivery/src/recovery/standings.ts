@@ -7,8 +7,6 @@ import { countOf } from '../outbox/delivery-counts';
 /** What decides whether a bulk action concerns a destination. */
 export interface Standing extends Stamped {
   formId: string;
-  name: string | null;
-  kind: string;
   enabled: Flag;
   paused: Flag;
   /** It will be resumed once its backlog has been parked. */
@@ -30,7 +28,7 @@ export async function loadStandings(queries: SqlQueries, destinationIds: string[
   for (const ids of inBatchesOfRows(destinationIds.toSorted())) {
     await ownTurn();
     const rows = await queries.query<Standing>(sql`
-      select id, name, kind, form_id as "formId", connection_id as "connectionId", enabled, paused, retry,
+      select id, form_id as "formId", connection_id as "connectionId", enabled, paused, retry,
         ${CONFIG_STAMP} as "configStamp", octet_length(sealed_config) as "configBytes", held_until > ${NOW} as held,
         (select resuming from recoveries where destination_id = destinations.id) as resuming,
         (select broken_at is not null from connections where id = connection_id) as "reconnectNeeded",
