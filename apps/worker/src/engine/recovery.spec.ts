@@ -310,6 +310,11 @@ describe.each(DATABASES)('a recovery, %s', (name) => {
     await pass(MINUTE);
     await world.get(Recoveries).carryOn();
     expect(await card()).toMatchObject({ paused: true });
+    expect(
+      await query(
+        sql`select action from audit_entries where target_id = ${id} order by created_at desc, id desc limit 2`,
+      ),
+    ).toEqual([{ action: 'repair.paused' }, { action: 'repair.resumed' }]);
 
     await resumeAfresh();
     await world.kill();

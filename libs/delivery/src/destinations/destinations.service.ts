@@ -171,7 +171,7 @@ export class DestinationsService {
       checkCondition(settings.condition, (await this.formAsShown(workspaceId, before.formId)).definition);
     const reconfigured =
       config || connectionId !== undefined ? await this.reconfigure(actor, before, request) : null;
-    await this.beforePausing(before, settings.paused);
+    await this.beforePausing(actor, before, settings.paused);
 
     const destination = await this.database.transaction(async (tx) => {
       const record = await findLockedDestination(tx, workspaceId, id);
@@ -202,10 +202,15 @@ export class DestinationsService {
   }
 
   /** For a change that is about to be stored. `paused` is undefined where it leaves that alone. */
-  async beforePausing(before: DestinationRecord, paused: boolean | undefined): Promise<void> {
+  async beforePausing(actor: Actor, before: DestinationRecord, paused: boolean | undefined): Promise<void> {
     if (paused !== undefined && paused !== before.paused) await this.limits.pausing.take(before.id);
-    if (paused) await callOffResume(this.database, [before.id]);
-    if (paused && before.restored) await this.database.transaction((tx) => keepPaused(tx, before.id));
+    if (!paused) return;
+    await this.database.transaction(async (tx) => {
+      // It counts as paused until a bulk Resume has parked its backlog, but the log already says "resumed".
+      const wasResuming = (await callOffResume(tx, [before.id])).length > 0;
+      if (wasResuming && before.paused) await this.audit.record(tx, actor, 'repair.paused', before);
+    });
+    if (before.restored) await this.database.transaction((tx) => keepPaused(tx, before.id));
   }
 
   /** Brings its deliveries into line with a change that has been stored. */

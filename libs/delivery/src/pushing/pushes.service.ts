@@ -132,7 +132,7 @@ export class Pushes {
     for (const { held, given } of touched) {
       if (!held) continue;
       await this.catchUp.finish(held.record.id);
-      await this.destinations.beforePausing(held.record, given.paused);
+      await this.destinations.beforePausing(actor, held.record, given.paused);
     }
 
     // Where nothing is published, the draft becomes the live version's very text, and so has no unpublished changes.
