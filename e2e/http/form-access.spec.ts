@@ -159,6 +159,18 @@ describe.each(MODES)('access to forms and exports, %s', (mode) => {
     });
   });
 
+  it('records the invitations that end when their sender steps down or is removed', async () => {
+    const [demoted, removed] = [await join('owner'), await join('owner')];
+    await demoted.post('/invitations', { email: 'c@example.com', role: 'viewer' });
+    await removed.post('/invitations', { email: 'd@example.com', role: 'viewer' });
+    await owner.patch(`/members/${demoted.id}`, { role: 'manager' });
+    await owner.delete(`/members/${removed.id}`);
+    expect((await logged('member.invitation_withdrawn')).map(({ target }) => target.name)).toEqual([
+      'd@example.com',
+      'c@example.com',
+    ]);
+  });
+
   it("records the team's and the alerts' changes, but not one that changes nothing", async () => {
     const fresh = await newWorkspace(product.admin);
     const member = await addMember(fresh, await newUser(product.instance), 'manager');

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { changesBetween, record } from '@waybill/audit';
+import { changesBetween, record, recordEach } from '@waybill/audit';
 import { Refusal, type Member, type UpdateMemberRequest } from '@waybill/contracts';
 import {
   ApiTokenEntity,
@@ -25,6 +25,14 @@ function toMember({ user: { id, name, email }, role, canExport, createdAt }: Mem
   };
 }
 
+async function withdrawInvitationsOf(tx: Queries, caller: Caller, invitedBy: string): Promise<void> {
+  const sent = { workspace: caller.workspaceId, invitedBy };
+  const invitations = await tx.em.find(InvitationEntity, sent);
+  await tx.em.nativeDelete(InvitationEntity, sent);
+  const subjects = invitations.map(({ id, email }) => ({ target: { id, name: email } }));
+  await recordEach(tx, caller, 'member.invitation_withdrawn', subjects);
+}
+
 @Injectable()
 export class MembersService {
   constructor(private readonly database: Database) {}
@@ -45,7 +53,7 @@ export class MembersService {
       refuseOwnerWithoutExport(role, changes.canExport);
       const canExport = role === 'owner' || (changes.canExport ?? before.canExport);
       // A former owner could come back through a link that they had copied.
-      if (role !== 'owner') await tx.em.nativeDelete(InvitationEntity, { workspace, invitedBy: userId });
+      if (role !== 'owner') await withdrawInvitationsOf(tx, caller, userId);
       await tx.em.nativeUpdate(MemberEntity, { workspace, user: userId }, { role, canExport });
       const details = changesBetween(before, { role, canExport }, ['role', 'canExport']);
       if (Object.keys(details).length > 0)
@@ -60,6 +68,7 @@ export class MembersService {
     return this.change(caller, leaving ? 'team' : 'members', userId, async (tx, { email, role }) => {
       const membership = { workspace: caller.workspaceId, user: userId };
       const tokensRevoked = await tx.em.count(ApiTokenEntity, membership);
+      await withdrawInvitationsOf(tx, caller, userId);
       await rememberMember(tx, userId);
       await tx.em.nativeDelete(MemberEntity, membership);
       await record(tx, caller, leaving ? 'member.left' : 'member.removed', {

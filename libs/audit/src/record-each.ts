@@ -5,7 +5,7 @@ import type { Actor, Subject } from './record';
 
 const COLUMNS = { entry: 'uuid', form: 'uuid', target: 'text', called: 'text', said: 'text' } as const;
 
-/** As `record`, in one statement, for a batch of a bulk action. */
+/** As `record`, in one statement, for many subjects. */
 export async function recordEach(
   tx: SqlQueries,
   { workspaceId, userId, name, address }: Actor,

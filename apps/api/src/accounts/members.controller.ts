@@ -37,7 +37,7 @@ export class MembersController {
 
   @Patch('members/:id')
   @Access('members')
-  @Records('member.changed')
+  @Records('member.changed', 'member.invitation_withdrawn')
   @ApiOperation({ summary: "Change a member's role, or whether they may export" })
   @Reply(200, memberSchema)
   @Refuses(409, 'The workspace would have no owner.')
@@ -51,7 +51,7 @@ export class MembersController {
 
   @Delete('members/:id')
   @Access('members')
-  @Records('member.removed', 'member.left')
+  @Records('member.removed', 'member.left', 'member.invitation_withdrawn')
   @ApiOperation({ summary: 'Remove a member' })
   @Reply(204)
   @Refuses(409, 'The workspace would have no owner.')
@@ -61,7 +61,7 @@ export class MembersController {
 
   @Post('workspace/leave')
   @Access('team')
-  @Records('member.left')
+  @Records('member.left', 'member.invitation_withdrawn')
   @ApiOperation({ summary: 'Leave the workspace' })
   @Reply(204)
   @Refuses(409, 'The workspace would have no owner.')
