@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { changesBetween, record, type Actor } from '@waybill/audit';
 import { Refusal, type FormAccess, type Role, type SetFormAccessRequest } from '@waybill/contracts';
 import { among, Database, lockRows, sql, type Queries } from '@waybill/database';
-import { findForm } from './find-form';
+import { findForm, findLockedForm } from './find-form';
 import { namedMembers, noteAccessChange, setNamedMembers, type NamedMember } from './form-members';
 
 type Editor = Actor & { role: Role };
@@ -31,10 +31,7 @@ export class FormAccessService {
     const { workspaceId } = editor;
     const { restricted, editCount } = request;
     return this.database.transaction(async (tx) => {
-      await tx.query(
-        sql`select 1 from forms where id = ${formId} and workspace_id = ${workspaceId} ${lockRows('forms')}`,
-      );
-      const form = await findForm(tx, workspaceId, formId);
+      const form = await findLockedForm(tx, workspaceId, formId);
       const before = await namedMembers(tx, formId);
       const lacksEditor = (named: NamedMember[]) =>
         editor.role !== 'owner' && !named.some(({ id }) => id === editor.userId);

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { type Actor } from '@waybill/audit';
+import type { Actor } from '@waybill/audit';
 import { FORM_FILE, type FormFile, type ImportNote } from '@waybill/contracts';
 import { Database } from '@waybill/database';
 import { downloadName } from './download-name';
-import { findForm, type Reach } from './find-form';
+import { findForm } from './find-form';
 import { FormVersions } from './form-versions';
 import { FormsService, type DefinedForm } from './forms.service';
 import { missingImageNotes } from './images/missing-images';
+import type { Reach } from './reach';
 import { readFormFile } from './read-form-file';
 
 @Injectable()

@@ -13,7 +13,6 @@ import {
   BATCH_BYTES,
   Database,
   FormEntity,
-  lockRows,
   newId,
   olderThan,
   sql,
@@ -24,12 +23,13 @@ import {
 import { switchesOf, type FormDefinition } from '@waybill/domain';
 import { FileStore } from '@waybill/files';
 import { ownTurn } from '@waybill/runtime';
-import { findForm, type Reach } from './find-form';
+import { findForm, findLockedForm } from './find-form';
 import { copyAccess } from './form-members';
 import { FormVersions } from './form-versions';
 import { FormImages } from './images/form-images';
 import { imagesUsedBy } from './images/image-uses';
 import { pacedJson } from './paced';
+import type { Reach } from './reach';
 import { requireStorageFor } from './require-storage';
 import { SAMPLE_FORM } from './sample-form';
 import { settingChanges } from './setting-changes';
@@ -43,14 +43,6 @@ const COPY = ' (copy)';
 export interface DefinedForm {
   form: FormRecord;
   definition: FormDefinition;
-}
-
-/** So that the audit log tells what each of two changes at once really replaced. */
-async function findLockedForm(tx: Queries, workspaceId: string, id: string): Promise<FormRecord> {
-  await tx.query(
-    sql`select 1 from forms where id = ${id} and workspace_id = ${workspaceId} ${lockRows('forms')}`,
-  );
-  return findForm(tx, workspaceId, id);
 }
 
 @Injectable()

@@ -1,6 +1,6 @@
 export { downloadName } from './download-name';
 export { DraftsService } from './drafts.service';
-export { findForm, type Reach } from './find-form';
+export { findForm } from './find-form';
 export { FormAccessService } from './form-access.service';
 export { formContacts, formsHiddenFrom } from './form-contacts';
 export { FormFilesService } from './form-files.service';
@@ -11,7 +11,7 @@ export { FormImages } from './images/form-images';
 export { missingImageNotes } from './images/missing-images';
 export { isObject, paced, pacedJson } from './paced';
 export { writePushedForm, type FormSettings } from './pushed-form';
-export { isSeen, seenBy } from './reach';
+export { isSeen, seenBy, type Reach } from './reach';
 export { readDraftState, withUnpublishedChanges, type DraftState } from './read-draft';
 export { requireStorageFor } from './require-storage';
 export { requiresIdentity } from './requires-identity';

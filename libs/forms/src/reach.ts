@@ -1,5 +1,10 @@
 import { among, sql, type Sql } from '@waybill/database';
-import type { Reach } from './find-form';
+
+/** The forms that someone can open. A request's `Caller` is one. */
+export interface Reach {
+  workspaceId: string;
+  hiddenFormIds?: readonly string[];
+}
 
 /** A test of forms' ids, which stays quick however many are hidden. */
 export function seenBy({ hiddenFormIds }: Reach): (formId: string) => boolean {

@@ -23,7 +23,7 @@ const FOR_MASKING = /^former[A-Z]/;
 /** Writes the audit log's entries about a destination. Of its config they hold the host, and otherwise only names. */
 @Injectable()
 export class DestinationAudit {
-  constructor(private readonly kinds: DestinationKinds) {}
+  constructor(protected readonly kinds: DestinationKinds) {}
 
   /** The entry calls the destination what its card does at this moment. */
   async record(
@@ -33,7 +33,7 @@ export class DestinationAudit {
     { id, formId }: Pick<DestinationRecord, 'id' | 'formId'>,
     details?: Details,
   ): Promise<void> {
-    const describe = await this.kinds.describeInForms(tx, [formId]);
+    const describe = await this.describeIn(tx, formId);
     await record(tx, actor, action, { formId, target: { id, name: describe(id).label }, details });
   }
 
@@ -59,6 +59,10 @@ export class DestinationAudit {
     if (Object.keys(details).length > 0) await this.record(tx, actor, 'destination.changed', after, details);
     if (before.paused !== after.paused)
       await this.record(tx, actor, after.paused ? 'repair.paused' : 'repair.resumed', after);
+  }
+
+  protected describeIn(tx: Queries, formId: string) {
+    return this.kinds.describeInForms(tx, [formId]);
   }
 
   private shownOf(destination: DestinationRecord) {

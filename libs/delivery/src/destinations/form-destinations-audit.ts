@@ -1,6 +1,4 @@
-import { record, type Actor, type Details } from '@waybill/audit';
-import type { AuditAction } from '@waybill/contracts';
-import type { DestinationRecord, Queries } from '@waybill/database';
+import type { DestinationRecord } from '@waybill/database';
 import type { DestinationKinds } from '@waybill/destinations';
 import { DestinationAudit } from './destination-audit';
 
@@ -9,20 +7,13 @@ export class FormDestinationsAudit extends DestinationAudit {
   private describe?: ReturnType<DestinationKinds['describeAll']>;
 
   constructor(
-    private readonly labels: DestinationKinds,
+    kinds: DestinationKinds,
     private readonly all: DestinationRecord[],
   ) {
-    super(labels);
+    super(kinds);
   }
 
-  override record(
-    tx: Queries,
-    actor: Actor,
-    action: AuditAction,
-    { id, formId }: Pick<DestinationRecord, 'id' | 'formId'>,
-    details?: Details,
-  ): Promise<void> {
-    this.describe ??= this.labels.describeAll(this.all);
-    return record(tx, actor, action, { formId, target: { id, name: this.describe(id).label }, details });
+  protected override describeIn() {
+    return Promise.resolve((this.describe ??= this.kinds.describeAll(this.all)));
   }
 }

@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import { type Actor } from '@waybill/audit';
 import { idSchema, Refusal, type Page, type PageQuery, type WebhookInventoryItem } from '@waybill/contracts';
 import {
-  among,
   Database,
   empty,
   fromJson,
@@ -15,7 +14,7 @@ import {
 } from '@waybill/database';
 import { DestinationKinds, WebhookKind, type StoredWebhook } from '@waybill/destinations';
 import type { AbandonedTrigger, Trigger } from '@waybill/domain';
-import type { Reach } from '@waybill/forms';
+import { isSeen, type Reach } from '@waybill/forms';
 import { ownTurn } from '@waybill/runtime';
 import { healthOfForms } from '../activity/backlog';
 import { DestinationAudit } from './destination-audit';
@@ -78,7 +77,7 @@ export class WebhooksService {
   }
 
   private async webhooksFrom(
-    { workspaceId, hiddenFormIds = [] }: Reach,
+    reach: Reach,
     firstId: string | undefined,
     count: number,
   ): Promise<InventoryRow[]> {
@@ -91,7 +90,7 @@ export class WebhooksService {
     return this.database.query<InventoryRow>(sql`
       select destinations.id, enabled, paused, triggers, abandoned, forms.id as "formId", forms.name as "formName"
       from forms cross join destinations
-      where workspace_id = ${workspaceId} and not (forms.id ${among(hiddenFormIds)})
+      where workspace_id = ${reach.workspaceId} and ${isSeen(sql`forms.id`, reach)}
         and form_id = forms.id and kind = 'webhook' ${firstId ? fromFirst : empty}
       order by forms.created_at desc, forms.id desc, destinations.created_at, destinations.id limit ${count}`);
   }
