@@ -1,3 +1,4 @@
+import { restrict } from './restricted.fixture';
 import { addMember, newUser, newWorkspace } from './team.fixture';
 
 /** A new workspace, with a manager who is named on no restricted form. */
@@ -16,12 +17,6 @@ export async function workspaceWithOutsider({ admin, instance }) {
     outsider,
     entries,
     actions: async () => (await entries()).map(({ action }) => action),
-    async restrict(formId, memberIds = []) {
-      const { status } = await owner.request('PUT', `/forms/${formId}/access`, {
-        restricted: true,
-        memberIds,
-      });
-      if (status >= 300) throw new Error(`Restricting the form got ${status}.`);
-    },
+    restrict: (formId, ...members) => restrict(owner, formId, ...members),
   };
 }

@@ -2,21 +2,26 @@
 import { randomUUID } from 'node:crypto';
 import { TokenServerSimulator } from '@waybill/simulators';
 import { MODES, SEEDED_FORM, seedResponses } from '@waybill/testing';
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it } from 'vitest';
+import { startSimulators } from '../drivers';
 import { notion } from '../drivers/notion';
 import { sheets } from '../drivers/sheets';
 import { slack } from '../drivers/slack';
 import { workspaceWithOutsider } from './across-forms.fixture';
-import { consent, formWithDestination, productWithProviders } from './providers.fixture';
+import { consent, formWithDestination } from './providers.fixture';
 import { asCode, definitionOf, EMAIL, formFile, webhookTo } from './pushes.fixture';
+import { sharedApi } from './shared-api.fixture';
 
 const answer = ({ status, body }) => [status, body.detail];
 
+const tokenServer = new TokenServerSimulator();
+const [simulators] = await Promise.all([startSimulators(), tokenServer.start()]);
+afterAll(() => Promise.all([simulators.stop(), tokenServer.stop()]));
+
 describe.each(MODES)('across forms, %s', (mode) => {
-  const product = productWithProviders(mode);
-  const tokenServer = new TokenServerSimulator();
-  beforeAll(() => tokenServer.start());
-  afterAll(() => tokenServer.stop());
+  const product = sharedApi(mode, simulators.env);
+  /** For a rule that the database has no part in. */
+  const once = mode === 'embedded' ? it : () => {};
 
   /** Its destinations are paused, so that nothing is sent and its figures stand still. */
   async function failingForm(owner, name, count) {
@@ -76,7 +81,7 @@ describe.each(MODES)('across forms, %s', (mode) => {
       { ...done, action: 'destination.changed', details: { retry: { from: 'standard', to: 'persistent' } } },
     ]);
 
-    await restrict(hidden.formId, [outsider.id]);
+    await restrict(hidden.formId, outsider);
     expect((await outsider.get('/activity/summary')).totals.formCount).toBe(2);
   });
 
@@ -193,9 +198,9 @@ describe.each(MODES)('across forms, %s', (mode) => {
   const RESTRICTED = expect.stringContaining('restricted form that you cannot open');
 
   it("a connection names no hidden form, retries none, and moves to another account only for that form's members", async () => {
-    const google = product.simulators.of(sheets);
+    const google = simulators.of(sheets);
     const [account, other] = [google.addAccount(), google.addAccount()];
-    const approve = (admin, ...request) => consent({ ...product, admin }, sheets, ...request);
+    const approve = (admin, ...request) => consent({ admin, simulators }, sheets, ...request);
     const connect = async (owner) => (await approve(owner, account)).connection;
     const { owner, outsider, id, path, formId, destination, entries } = await inHiddenUse(
       connect,
@@ -240,8 +245,8 @@ describe.each(MODES)('across forms, %s', (mode) => {
     ]);
   });
 
-  it('another incoming webhook of the same Slack workspace counts as somewhere else', async () => {
-    const team = product.simulators.of(slack).addAccount();
+  once('another incoming webhook of the same Slack workspace counts as somewhere else', async () => {
+    const team = simulators.of(slack).addAccount();
     const [first, second] = [team.addWebhook(), team.addWebhook()];
     const { owner, outsider, reconnect, entries } = await inHiddenUse(pasting('slack', first), 'slack', {});
     expect(answer(await reconnect(outsider, { token: second }))).toEqual([409, RESTRICTED]);
@@ -249,8 +254,8 @@ describe.each(MODES)('across forms, %s', (mode) => {
     expect(JSON.stringify(await entries())).not.toContain(second.split('/').at(-1));
   });
 
-  it("Notion's choices leave out the options that answers make", async () => {
-    const workspace = product.simulators.of(notion).addAccount();
+  once("Notion's choices leave out the options that answers make", async () => {
+    const workspace = simulators.of(notion).addAccount();
     workspace.leads.addProperty('Illness', 'multi_select', ['Asthma']);
     const { owner, outsider, path } = await inHiddenUse(
       pasting('notion', notion.pasted(workspace)),
