@@ -5,11 +5,11 @@ import { Batcher } from './batcher';
 import { emptyLocation, migratedDatabase, open } from './database.fixture';
 import { given } from './dialect';
 import { ENTITIES } from './entities';
+import { unlockVault } from './keys/unlock';
 import { migrate } from './migrate';
 import { MIGRATIONS } from './migrations';
 import { knexOf } from './orm';
 import { sql } from './sql';
-import { Vault } from './vault';
 
 const put = (name, value = '') => sql`insert into instance_values (name, value) values (${name}, ${value})`;
 const names = async (database) =>
@@ -84,7 +84,7 @@ describe.each(DATABASES)('%s', (name) => {
   it('keeps the first key when two are tried at once', async () => {
     const database = await migratedDatabase(name);
     const unlocks = ['a', 'b'].map((key) =>
-      Vault.unlock(database, { secretKey: key.repeat(32), dataDir: '' }),
+      unlockVault(database, { secretKey: key.repeat(32), dataDir: '' }),
     );
     const results = await Promise.allSettled(unlocks);
     expect(results.flatMap(({ reason }) => reason?.message ?? [])).toEqual([
@@ -95,11 +95,11 @@ describe.each(DATABASES)('%s', (name) => {
   it('opens its secrets only with the key that it was first used with', async () => {
     const database = await migratedDatabase(name);
     const [own, other] = [await emptyLocation('sqlite'), await emptyLocation('sqlite')];
-    const sealed = (await Vault.unlock(database, own)).seal({ token: 'hunter2' });
+    const sealed = (await unlockVault(database, own)).vault.seal({ token: 'hunter2' });
 
-    expect((await Vault.unlock(database, own)).unseal(sealed)).toEqual({ token: 'hunter2' });
-    await expect(Vault.unlock(database, other)).rejects.toThrow('needs its key');
-    await expect(Vault.unlock(database, { ...own, secretKey: 'x'.repeat(32) })).rejects.toThrow(
+    expect((await unlockVault(database, own)).vault.unseal(sealed)).toEqual({ token: 'hunter2' });
+    await expect(unlockVault(database, other)).rejects.toThrow('needs its key');
+    await expect(unlockVault(database, { ...own, secretKey: 'x'.repeat(32) })).rejects.toThrow(
       'is not the key',
     );
   });
