@@ -10,6 +10,7 @@ import { migrate } from './migrate';
 import { MIGRATIONS } from './migrations';
 import { knexOf } from './orm';
 import { sql } from './sql';
+import { Vault } from './vault';
 
 const put = (name, value = '') => sql`insert into instance_values (name, value) values (${name}, ${value})`;
 const names = async (database) =>
