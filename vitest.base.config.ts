@@ -15,5 +15,7 @@ export default defineConfig({
     expect: { poll: { timeout: 45_000, interval: 250 } },
     // No test replaces a module, so a worker loads each once for all its files.
     isolate: false,
+    // The workers keep every core busy, so fewer collections on fewer threads save about a tenth of their time.
+    execArgv: ['--min-semi-space-size=64', '--max-semi-space-size=64', '--single-threaded-gc'],
   },
 });

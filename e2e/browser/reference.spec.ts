@@ -14,6 +14,7 @@ test('the API reference makes a request, within our policy and with no other hos
   const reply = await page.goto(`${admin.url}/api/docs`);
   expect(reply.headers()['content-security-policy']).toContain("script-src 'self';");
   await expect(page.getByText('A submission, sent to a webhook destination')).toBeVisible();
+  await page.getByRole('heading', { name: /^Forms/ }).click();
   await page.getByText('List forms, newest first').click();
   await page.getByRole('button', { name: 'Try it out' }).click();
   await page.getByRole('button', { name: 'Execute' }).click();

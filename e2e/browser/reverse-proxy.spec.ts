@@ -91,6 +91,7 @@ for (const [how, path, proxyPassPath] of [
 
     await test.step('the API reference calls the API', async () => {
       await page.goto(`${url}/api/docs`);
+      await page.getByRole('heading', { name: /^Accounts and workspaces/ }).click();
       await page.getByText('Sign out', { exact: true }).click();
       await button(page, 'Try it out').click();
       const signedOut = page.waitForResponse(`${url}/api/v1/session`);

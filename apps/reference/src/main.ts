@@ -13,6 +13,8 @@ SwaggerUIBundle({
   dom_id: '#reference',
   url: new URL('../openapi.json', document.baseURI).href,
   deepLinking: true,
+  // From 150 open rows, Swagger UI draws only those on the screen, and a screen reader would miss the rest.
+  docExpansion: 'none',
   defaultModelsExpandDepth: 0,
   // Its own is a link inside a button, which screen readers cannot announce. The address bar still follows.
   plugins: [() => ({ components: { DeepLink: ({ text }: { text: string }) => text } })],
