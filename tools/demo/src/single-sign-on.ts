@@ -1,8 +1,17 @@
 import type { IdentityProvider } from '@waybill/simulators';
 import { AdminClient, OWNER, type Instance } from '@waybill/testing';
 
+/** The library warns against running it like this in production, and a visitor would take that to be about Waybill. */
+function hideProviderWarnings(): void {
+  const { warn } = console;
+  console.warn = (...parts: unknown[]) => {
+    if (!String(parts[0]).includes('oidc-provider WARNING')) warn(...parts);
+  };
+}
+
 /** Links the owner and allows their domain, as they would in the admin, and gives the provider people to choose. */
 export async function furnishSingleSignOn(waybill: Instance, provider: IdentityProvider): Promise<void> {
+  hideProviderWarnings();
   provider.register(waybill.url);
   const owner = provider.addPerson(OWNER.email);
   provider.addPerson('colleague@example.com', { name: 'A colleague' });

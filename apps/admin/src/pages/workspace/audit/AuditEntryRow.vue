@@ -21,7 +21,7 @@ const notes = computed(() => {
   const actor = subjects?.actors.find(({ id }) => id === entry.actor.id);
   const isFormGone = subjects?.forms.some(({ id, gone }) => id === entry.form?.id && gone);
   return [
-    entry.actor.email,
+    entry.actor.email !== entry.actor.name && entry.actor.email,
     actor?.gone && 'no longer a member',
     actor && !actor.gone && !entry.actor.name.startsWith(actor.name) && `now called ${actor.name}`,
     entry.address && `from ${entry.address}`,
