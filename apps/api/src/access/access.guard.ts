@@ -11,7 +11,6 @@ import { Callers } from './callers';
 import { WORKSPACE_HEADER } from './document-access';
 import { blankHiddenIds } from './hidden-ids';
 import { isRead, requireOwnOrigin } from './own-origin';
-import { Recorded } from './records';
 
 /** A download is a plain link, which cannot send a header. */
 function namedWorkspace(request: FastifyRequest): string | undefined {
@@ -34,11 +33,9 @@ export class AccessGuard implements CanActivate {
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const access = this.reflector.getAllAndOverride(Needs, [context.getHandler(), context.getClass()]);
+    if (!access)
+      throw new Error(`${context.getClass().name}.${context.getHandler().name} declares no @Access.`);
     if (access === 'public') return true;
-    if (!access || !this.reflector.getAllAndOverride(Recorded, [context.getHandler()]))
-      throw new Error(
-        `${context.getClass().name}.${context.getHandler().name} must declare @Access and @Records.`,
-      );
 
     const request = context.switchToHttp().getRequest<Identified>();
     if (access === 'guest') {
