@@ -26,6 +26,8 @@ const test = base.extend({
 });
 
 test('the demo: submit, break, read the alert, repair, and leave nothing behind', async ({ page, demo }) => {
+  // It furnishes the whole demo and waits out real retries, which nearly fills the usual limit on a slow machine.
+  test.slow();
   const addresses = demo.program.output.match(/http\S+/g);
   expect(addresses).toHaveLength(1);
   await page.goto(addresses[0]);
